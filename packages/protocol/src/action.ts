@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import type { Infer } from './schema.ts';
+
+export const TOOL_KINDS = ['read', 'search', 'edit', 'shell', 'question', 'subagent', 'other'] as const;
+
+/** One call of a host's tool, in words that no host owns. */
+export const toolCallSchema = () =>
+  z.object({
+    id: z.string(),
+    /** The host's own name for the tool. */
+    tool: z.string(),
+    kind: z.enum(TOOL_KINDS),
+    /** Absolute paths of the files that a read shows or an edit changes. */
+    paths: z.array(z.string()),
+    command: z.optional(z.string()),
+    dialect: z.optional(z.enum(['bash', 'powershell'])),
+    /** The command goes on after the call returns. */
+    background: z.optional(z.boolean()),
+    /** An edit's whole new text, or the pieces that it swaps. Neither is logged. */
+    content: z.optional(z.string()),
+    replacements: z.optional(z.array(z.object({ from: z.string(), to: z.string(), all: z.optional(z.boolean()) }))),
+    /** The file is one that the host keeps for itself, such as its plan or memory. */
+    hostOwned: z.optional(z.boolean()),
+    /** Equal for calls that the model made in one reply. Read only when a call is refused, so it may be a getter. */
+    batch: z.optional(z.string()),
+  });
+export type ToolCall = Infer<typeof toolCallSchema>;
+
+/** Something that happened in a host. */
+export const actionSchema = () => {
+  const where = { host: z.string(), session: z.string(), cwd: z.string(), subagent: z.optional(z.string()) };
+  return z.discriminatedUnion('type', [
+    z.object({ ...where, type: z.literal('session.start'), source: z.string() }),
+    z.object({
+      ...where,
+      type: z.literal('prompt'),
+      id: z.optional(z.string()),
+      /** Only ever the user's own words. */
+      text: z.string(),
+      /** Absolute paths of files that the host showed to the model with the prompt. */
+      shown: z.optional(z.array(z.string())),
+    }),
+    z.object({ ...where, type: z.literal('tool.before'), call: toolCallSchema() }),
+    z.object({
+      ...where,
+      type: z.literal('tool.after'),
+      call: toolCallSchema(),
+      outcome: z.enum(['ok', 'failed', 'interrupted']),
+    }),
+    z.object({ ...where, type: z.literal('stop'), reply: z.string(), backgroundWork: z.boolean() }),
+    z.object({ ...where, type: z.literal('session.end') }),
+  ]);
+};
+export type Action = Infer<typeof actionSchema>;
+export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;
+
+/**
+ * Keelson's answer to an action. There is no "allow": that would skip the user's own permission prompt.
+ * `halt` refuses the call and hands the turn to the user.
+ */
+export interface Decision {
+  outcome: 'pass' | 'ask' | 'deny' | 'halt';
+  /** Why the action did not pass, and how to repair that. */
+  reason?: string;
+  /** For the agent. */
+  context: string[];
+  /** For the user. */
+  notices: string[];
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod/mini';
+import { TOOL_KINDS } from './action.ts';
+import { blockSchema, findingSchema, waiverSchema } from './finding.ts';
+import { textSchema } from './message.ts';
+import { packetSchema } from './packet.ts';
+import type { Infer } from './schema.ts';
+import { MODES, STAGE_ENDINGS, STAGES, VERDICTS } from './vocabulary.ts';
+
+export const LOG_VERSION = 1;
+
+/**
+ * What became of an objection. `released`: the agent was let go without complying.
+ * `observed`: it would have blocked, in another mode.
+ */
+export const RULINGS = ['deny', 'ask', 'halt', 'released', 'observed', 'waived'] as const;
+export type Ruling = (typeof RULINGS)[number];
+
+/** One fact about a run. Readers skip types and fields that they do not know. */
+export const factSchema = () => {
+  const maybe = z.optional(z.string());
+  const stage = z.enum(STAGES);
+  const fact = <const Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
+    z.object({ type: z.literal(type), ...shape });
+  return z.discriminatedUnion('type', [
+    fact('run.opened', {
+      id: z.string(),
+      host: z.string(),
+      session: z.string(),
+      request: z.string(),
+      mode: z.enum(MODES),
+      /** The tree that the run's changes are measured from. */
+      base: maybe,
+      /** Where the work happens, when that is not the project's own folder. */
+      workdir: maybe,
+      /** The session's run before this one. */
+      previous: maybe,
+    }),
+    fact('run.closed', { verdict: z.enum(VERDICTS), tree: maybe, reason: z.optional(textSchema()) }),
+    fact('stage.entered', { stage }),
+    fact('stage.ended', { stage, status: z.enum(STAGE_ENDINGS), notes: z.array(textSchema()) }),
+    fact('stage.returned', { stage, reason: textSchema() }),
+    fact('action', {
+      action: z.string(),
+      /** The host's id for the call or prompt. An action that comes twice with one id is logged once. */
+      id: maybe,
+      subagent: maybe,
+      tool: maybe,
+      kind: z.optional(z.enum(TOOL_KINDS)),
+      paths: z.optional(z.array(z.string())),
+      /** The prompt or the command, with secrets redacted. */
+      text: maybe,
+      outcome: maybe,
+    }),
+    fact('objection', {
+      block: blockSchema(),
+      ruling: z.enum(RULINGS),
+      /** The event that it was raised against. */
+      event: z.string(),
+      /** Present when the block counts towards the limit on repeats. */
+      strike: z.optional(z.object({ call: maybe, input: maybe, batch: maybe })),
+    }),
+    fact('answer', { to: z.string(), outcome: z.enum(['ask', 'deny', 'halt']), reason: z.string() }),
+    fact('packet', { packet: packetSchema() }),
+    fact('finding', { plugin: z.string(), stage, finding: findingSchema() }),
+    fact('touched', { paths: z.array(z.string()) }),
+    fact('records', { plugin: z.string(), values: z.record(z.string(), z.unknown()) }),
+    fact('notice', { plugin: z.string(), text: textSchema() }),
+    fact('context', { plugin: z.string(), text: textSchema() }),
+    fact('waiver', { waiver: waiverSchema() }),
+    fact('degraded', { plugin: z.string(), event: z.string(), reason: textSchema(), timedOut: z.boolean() }),
+  ]);
+};
+export type Fact = Infer<typeof factSchema>;
+export type FactOf<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
+
+/** `hash` is the SHA-256 of the line up to the hash field, and `prev` is the hash of the line before. */
+const linkSchema = () =>
+  z.object({ v: z.number(), seq: z.number(), at: z.string(), prev: z.string(), hash: z.string() });
+
+/** A line of a run's log. */
+export const entrySchema = () => z.intersection(linkSchema(), factSchema());
+export type Entry = Infer<typeof linkSchema> & Fact;
