@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { errnoOf } from '@keelson/protocol';
+
+/** UTF-8 or, as PowerShell saves it, UTF-16. A byte-order mark is dropped. */
+export function decodeText(bytes: Buffer): string {
+  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+}
+
+/** Undefined when there is no such file. Any other failure throws. */
+export function readBytes(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+export function readText(path: string): string | undefined {
+  const bytes = readBytes(path);
+  return bytes && decodeText(bytes);
+}
+
+/** For files that Keelson can make again: one that is missing, damaged or of another version is undefined. */
+export function readVersioned<Value>(path: string, version: number): Value | undefined {
+  try {
+    const value = JSON.parse(readFileSync(path, 'utf8'));
+    return value.v === version ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Differs between processes and between calls. Not for secrets. */
+export const uniqueSuffix = (): string => `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+
+/** A reader sees the old content or the new, never a part. */
+export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
+  const draft = `${path}.${uniqueSuffix()}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}

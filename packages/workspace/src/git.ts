@@ -1,0 +1,50 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { errnoOf, KeelsonError } from '@keelson/protocol';
+import { uniqueSuffix } from './files.ts';
+import { messages } from './messages.ts';
+
+export interface GitCall {
+  cwd: string;
+  /** A writable folder for the call's input and output. */
+  scratch: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  /** Exit statuses that are answers rather than failures. */
+  accept?: number[];
+}
+
+const TIME_LIMIT_MS = 60_000;
+
+/** Set when Keelson itself runs in a git hook, where they would point every call at the wrong index or tree. */
+const REPOSITORY_VARIABLES = /^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES))$/;
+
+export const withoutRepository = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
+
+/** Talks to git through files: in some agent sandboxes a child's pipes arrive empty. */
+export function runGit(args: string[], { cwd, scratch, env, input, accept = [0] }: GitCall): Buffer {
+  const stem = join(scratch, `git-${uniqueSuffix()}`);
+  const [inFile, outFile, errorFile] = [`${stem}.in`, `${stem}.out`, `${stem}.err`];
+  writeFileSync(inFile, input ?? '');
+  const stdio = [openSync(inFile, 'r'), openSync(outFile, 'w'), openSync(errorFile, 'w')];
+  try {
+    const { status, error } = spawnSync('git', args, {
+      cwd,
+      stdio,
+      timeout: TIME_LIMIT_MS,
+      windowsHide: true,
+      env: { ...withoutRepository(process.env), GIT_OPTIONAL_LOCKS: '0', ...env },
+    });
+    if (errnoOf(error) === 'ENOENT') throw new KeelsonError(messages.gitMissing({ folder: cwd }));
+    if (status !== null && accept.includes(status)) return readFileSync(outFile);
+    const cause = readFileSync(errorFile, 'utf8').trim() || error?.message || `exit status ${status}`;
+    throw new KeelsonError(messages.gitFailed({ command: args.join(' ').slice(0, 120), folder: cwd, cause }));
+  } finally {
+    for (const descriptor of stdio) closeSync(descriptor);
+    for (const file of [inFile, outFile, errorFile]) unlinkSync(file);
+  }
+}
+
+export const splitAtNul = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);

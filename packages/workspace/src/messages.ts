@@ -1,0 +1,8 @@
+import { defineMessages } from '@keelson/protocol';
+
+export const messages = defineMessages('workspace', {
+  gitMissing: 'Could not start git in {folder}. Install git, or put it on PATH.',
+  gitFailed: '`git {command}` failed in {folder}: {cause}',
+  unknownRef: '"{ref}" is not a commit in {folder}. Give a branch, tag or commit that exists there.',
+  badJson: '{file}:{line}: not valid JSON ({cause}). Correct that line.',
+});

@@ -1,0 +1,27 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readText } from './files.ts';
+
+export interface Repository {
+  /** This worktree's own git folder. */
+  gitDir: string;
+  /** The folder that all worktrees of the repository share. */
+  commonDir: string;
+}
+
+/** Reads git's pointer files rather than starting git. Undefined when `root` is not the top of a work tree. */
+export function repositoryAt(root: string): Repository | undefined {
+  const dotGit = join(root, '.git');
+  const found = statSync(dotGit, { throwIfNoEntry: false });
+  if (!found) return undefined;
+  const gitDir = found.isDirectory()
+    ? dotGit
+    : resolve(
+        root,
+        readText(dotGit)
+          ?.replace(/^gitdir:/, '')
+          .trim() ?? '',
+      );
+  if (!existsSync(join(gitDir, 'HEAD'))) return undefined;
+  return { gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+}
