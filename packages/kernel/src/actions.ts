@@ -1,0 +1,158 @@
+// Takes one action from a host to a decision.
+import {
+  type Action,
+  type ActionOf,
+  type Decision,
+  type FactOf,
+  HookFailurePacket,
+  type Mode,
+  type Text,
+  textOf,
+} from '@keelson/protocol';
+import { pathWithin, redact } from '@keelson/workspace';
+import { asBlock } from './contribution.ts';
+import { messages } from './messages.ts';
+import { type Rulings, referee } from './referee.ts';
+import type { Heard, Run } from './run.ts';
+import type { RunStore } from './run-store.ts';
+import { advance, close, returnTo } from './stages.ts';
+import { actionKey, type RunState } from './state.ts';
+
+export interface Sessions {
+  store: RunStore;
+  root: string;
+  mode: Mode;
+  /** What went wrong before the kernel started, such as a plugin that is not trusted. */
+  problems: { source: string; reason: Text }[];
+  lenient?: boolean;
+  now(): number;
+  run(id: string): Run;
+  open(run: Pick<RunState, 'host' | 'session' | 'request' | 'previous'>): Promise<Run>;
+}
+
+type Answer = Pick<Decision, 'outcome' | 'reason'>;
+
+const MAX_LOGGED_CHARS = 8_000;
+
+export async function handle(action: Action, sessions: Sessions): Promise<Decision> {
+  const decision: Decision = { outcome: 'pass', context: [], notices: [] };
+  const found = await runFor(action, sessions);
+  if (!found) return decision;
+  const { run, opened } = found;
+  run.log.watch((entries) => {
+    for (const entry of entries) {
+      if (entry.type === 'context') decision.context.push(textOf(entry.text));
+      if (entry.type === 'notice') decision.notices.push(textOf(entry.text));
+    }
+  });
+  // Hooks were installed in mid-session, so no prompt has taken the run through its first stages.
+  if (opened && action.type !== 'prompt') await advance(run, 'Thinking');
+
+  const { answer, after } = await run.log.transact(() => decide(action, run, sessions));
+  await after?.();
+  return { ...decision, ...answer };
+}
+
+/** Runs under the log's lock. `after` runs stages, which must not hold it. */
+async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ answer?: Answer; after?(): unknown }> {
+  const fact = factOf(action, sessions.root);
+  const key = fact.id && actionKey(action.type, fact.id);
+  const twice = run.state.recent.find((recent) => recent.key === key);
+  if (twice) return { answer: twice.answer && { outcome: twice.answer.outcome, reason: twice.answer.reason } };
+
+  if (action.type === 'prompt' && run.state.stages.Critical.status !== 'pending') {
+    await returnTo(run, 'Critical', messages.newPrompt());
+  }
+  await run.log.append(fact);
+  for (const { source, reason } of sessions.problems) await run.degrade(source, 'start-up', reason);
+  const touchedBefore = run.state.touched;
+  const heard = await run.publish(action.type, action as never);
+  if (run.state.closed && run.state.touched !== touchedBefore) {
+    await returnTo(run, 'Execution', messages.changedAfterClosing());
+  }
+
+  if (action.type === 'prompt') return { after: () => advance(run, 'Thinking') };
+  if (action.type === 'session.end' && !run.state.closed && run.state.touched?.length === 0) {
+    return { after: () => close(run) };
+  }
+  if (action.type !== 'tool.before' && action.type !== 'stop') return {};
+
+  const { outcome, reason, last } = await rule(action, heard, run, sessions);
+  if (key && outcome !== 'pass') await run.log.append({ type: 'answer', to: key, outcome, reason: reason ?? '' });
+  const ends = action.type === 'stop' && outcome === 'pass' && !heard.keepOpen && !run.state.closed;
+  if (!ends) return { answer: { outcome, reason } };
+  if (last) return { after: () => close(run, { verdict: 'unverified', reason: last.block.message }) };
+  return { after: () => advance(run, 'Verification').then(() => close(run)) };
+}
+
+async function rule(
+  action: ActionOf<'tool.before' | 'stop'>,
+  heard: Heard,
+  run: Run,
+  sessions: Sessions,
+): Promise<Rulings> {
+  const { mode, lenient } = sessions;
+  const [failure] = heard.failures;
+  const mayWrite = action.type === 'tool.before' && ['edit', 'shell'].includes(action.call.kind);
+  if (failure && mode === 'strict' && mayWrite) {
+    const objection = { code: 'gate_failed', message: failure, repairAction: messages.repairGate() };
+    heard.blocks.push(asBlock({ ...objection, repairOwner: 'user' }, 'kernel', 'Execution'));
+  }
+  if (heard.blocks.length === 0) return { outcome: 'pass', facts: [] };
+
+  const rulings = referee(heard.blocks, action, run.state, { mode, lenient, now: sessions.now() });
+  await run.log.append(...rulings.facts);
+  if (rulings.notice) await run.log.append({ type: 'notice', plugin: 'kernel', text: rulings.notice });
+  if (rulings.outcome === 'halt') {
+    const { id: type, stage } = HookFailurePacket;
+    const packet = {
+      type,
+      stage,
+      origin: 'observed',
+      producer: 'kernel',
+      status: 'present',
+      data: rulings.last,
+    } as const;
+    await run.log.append({ type: 'packet', packet }, { type: 'stage.ended', stage, status: 'blocked', notes: [] });
+  }
+  return rulings;
+}
+
+/** A prompt or a tool call opens a run where the session has none. The other actions only join one. */
+async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; opened: boolean } | undefined> {
+  const { host, session } = action;
+  const present = (): Run | undefined => {
+    const id = sessions.store.runOf(host, session);
+    return id && sessions.store.log(id).state ? sessions.run(id) : undefined;
+  };
+  const joins = (run: Run): boolean => action.type !== 'prompt' || continues(run.state, action);
+
+  const run = present();
+  if (run && joins(run)) return { run, opened: false };
+  if (action.type !== 'prompt' && !('call' in action)) return undefined;
+  return sessions.store.withSession(host, session, async () => {
+    // A parallel hook may have opened one while this waited.
+    const latest = present();
+    if (latest && joins(latest)) return { run: latest, opened: false };
+    const request = action.type === 'prompt' ? forLog(action.text) : '';
+    return { run: await sessions.open({ host, session, request, previous: latest?.state.id }), opened: true };
+  });
+}
+
+/** A run goes on while it is open, and after a turn that ended on a block, which the user may now be answering. */
+function continues({ closed, turn, recent }: RunState, { id }: ActionOf<'prompt'>): boolean {
+  if (!closed || (id && recent.some(({ key }) => key === actionKey('prompt', id)))) return true;
+  return turn.blocked && ['unverified', 'failed', 'answered'].includes(closed.verdict);
+}
+
+const forLog = (text: string): string => redact(text.slice(0, MAX_LOGGED_CHARS * 2)).slice(0, MAX_LOGGED_CHARS);
+
+function factOf(action: Action, root: string): FactOf<'action'> {
+  const fact: FactOf<'action'> = { type: 'action', action: action.type, subagent: action.subagent };
+  if (action.type === 'prompt') return { ...fact, id: action.id, text: forLog(action.text) };
+  if (!('call' in action)) return fact;
+  const { id, tool, kind, command } = action.call;
+  const paths = action.call.paths.map((path) => pathWithin(root, path) ?? path);
+  if (action.type === 'tool.after') return { ...fact, id, tool, kind, paths, outcome: action.outcome };
+  return { ...fact, id, tool, kind, paths, text: command && forLog(command) };
+}

@@ -1,0 +1,79 @@
+// Checks what a plugin returned, and turns it into facts. A plugin may be plain JavaScript, so nothing is trusted.
+import {
+  type Block,
+  describeProblems,
+  type Fact,
+  findingSchema,
+  type Objection,
+  objectionSchema,
+  type Schema,
+  type Stage,
+  type Text,
+  validate,
+  waiverSchema,
+} from '@keelson/protocol';
+import { packetId } from './manifest.ts';
+import { messages } from './messages.ts';
+import type { Contribution, PacketDraft, Plugin } from './plugin.ts';
+
+/** Packets are part of the snapshot that every hook reads. */
+const MAX_PACKET_CHARS = 1_000_000;
+
+async function checked<Value>(what: string, schema: Schema<Value>, value: unknown): Promise<Value> {
+  const result = await validate(schema, value);
+  if (!result.ok) throw new Error(`invalid ${what}: ${describeProblems(result.problems)}`);
+  return result.value;
+}
+
+export function checkedText(text: Text): Text {
+  if (typeof text === 'string' || typeof text?.text === 'string') return text;
+  throw new Error('a notice, note or context must be a string or a message');
+}
+
+async function packetFact({ type, data, origin = 'derived' }: PacketDraft, plugin: Plugin): Promise<Fact> {
+  const declared = plugin.provides?.find(({ id }) => id === packetId(type));
+  if (!declared) throw new Error(`${packetId(type)} is not in its \`provides\``);
+  const { id, stage, schema } = declared;
+  const value = schema ? await checked(id, schema, data) : data;
+  if (JSON.stringify(value ?? null).length > MAX_PACKET_CHARS) throw new Error(`${id} is over 1 MB`);
+  return { type: 'packet', packet: { type: id, stage, origin, producer: plugin.name, status: 'present', data: value } };
+}
+
+/** All or nothing. A finding from outside a stage counts for Review. */
+export async function factsOf(contribution: Contribution, from: Plugin, stage: Stage = 'Review'): Promise<Fact[]> {
+  const { packets = [], findings = [], waivers = [], context = [], notices = [], records, touched } = contribution;
+  const plugin = from.name;
+  const facts: Fact[] = [];
+  for (const draft of packets) facts.push(await packetFact(draft, from));
+  for (const finding of findings) {
+    facts.push({ type: 'finding', plugin, stage, finding: await checked('finding', findingSchema, finding) });
+  }
+  for (const waiver of waivers) facts.push({ type: 'waiver', waiver: await checked('waiver', waiverSchema, waiver) });
+  if (touched) facts.push({ type: 'touched', paths: touched.map(String) });
+  if (records && Object.keys(records).length > 0) {
+    facts.push({ type: 'records', plugin, values: JSON.parse(JSON.stringify(records)) });
+  }
+  facts.push(...context.map((text): Fact => ({ type: 'context', plugin, text: checkedText(text) })));
+  facts.push(...notices.map((text): Fact => ({ type: 'notice', plugin, text: checkedText(text) })));
+  return facts;
+}
+
+export async function blocksOf(result: unknown, plugin: string, stage: Stage): Promise<Block[]> {
+  const blocks: Block[] = [];
+  for (const raised of [result].flat()) {
+    blocks.push(asBlock(await checked('objection', objectionSchema, raised), plugin, stage));
+  }
+  return blocks;
+}
+
+export function asBlock(objection: Objection, plugin: string, stage: Stage): Block {
+  return {
+    ...objection,
+    plugin,
+    verdict: objection.verdict ?? 'deny',
+    returnToStage: objection.returnToStage ?? stage,
+    repairOwner: objection.repairOwner ?? 'agent',
+    allowedNextAction: objection.allowedNextAction ?? messages.allowedByDefault(),
+    forbiddenRetry: objection.forbiddenRetry ?? messages.forbiddenByDefault(),
+  };
+}

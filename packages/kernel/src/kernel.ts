@@ -1,0 +1,122 @@
+// The composition root: the only file that knows how the parts are made. No plugin sees the container.
+import 'reflect-metadata/lite';
+import { type Action, causeOf, type Decision, type Text } from '@keelson/protocol';
+import { privateFolder, redact, Workspace } from '@keelson/workspace';
+import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
+import { handle } from './actions.ts';
+import { Bus } from './bus.ts';
+import type { PluginSlot } from './manifest.ts';
+import { type CallOptions, type CallResult, call, refuseAgent } from './operations.ts';
+import type { Caller, Context, Project, Service } from './plugin.ts';
+import { Plugins } from './plugins.ts';
+import { Run } from './run.ts';
+import { RunStore } from './run-store.ts';
+import type { RunState } from './state.ts';
+
+export interface KernelSetup {
+  project: Project;
+  plugins: readonly PluginSlot[];
+  surface: Context['surface'];
+  env: NodeJS.ProcessEnv;
+  /** Runs are kept under `.keelson/state/<profile>`. */
+  profile?: string;
+  /** What went wrong while choosing plugins. Each makes a run degraded. */
+  problems?: { source: string; reason: Text }[];
+  /** The config could not be read, so nothing is refused. */
+  lenient?: boolean;
+  now?(): number;
+}
+
+/** Made for one hook or one command: it does not notice what other processes write between its transactions. */
+export interface Kernel {
+  handle(action: Action): Promise<Decision>;
+  call(operation: string, input: unknown, options?: CallOptions): Promise<CallResult>;
+  /** Throws if the caller is an agent that Keelson governs. */
+  requireUser(command: string, caller: Caller | undefined): void;
+}
+
+type Opening = Pick<RunState, 'host' | 'session' | 'request' | 'workdir' | 'base' | 'previous'>;
+
+export function createKernel(setup: KernelSetup): Kernel {
+  const { project, surface, env, profile = 'default', problems = [], lenient, now = Date.now } = setup;
+  const root = container.createChildContainer();
+  const once = <Part>(make: () => Part) => ({ useFactory: instanceCachingFactory(make) });
+
+  const plugins = new Plugins(setup.plugins);
+  const store = new RunStore(project.root, profile, now);
+  root.register(
+    Bus,
+    once(() => new Bus(plugins)),
+  );
+  root.register(
+    Workspace,
+    once(() => new Workspace(project.root)),
+  );
+
+  const service = async <Api>({ id }: Service<Api>): Promise<Api | undefined> =>
+    root.isRegistered(id) ? root.resolve<Promise<Api>>(id) : undefined;
+  const contextIn = (scope: DependencyContainer): Omit<Context, 'options'> => {
+    return { project, surface, env, now, service, workspace: scope.resolve(Workspace) };
+  };
+
+  for (const slot of plugins.enabled) {
+    for (const id of slot.manifest.services) {
+      const create = async (): Promise<unknown> => {
+        const { plugin, options } = await plugins.load(slot);
+        return plugin.services?.find(({ token }) => token.id === id)?.create({ ...contextIn(root), options });
+      };
+      root.register(id, once(create));
+    }
+  }
+
+  /** Each run has a child container, whose workspace is the folder where that run's work happens. */
+  const run = (id: string, workdir = store.log(id).state?.workdir): Run => {
+    const scope = root.createChildContainer();
+    if (workdir)
+      scope.register(
+        Workspace,
+        once(() => new Workspace(workdir, project.root)),
+      );
+    return new Run({
+      log: store.log(id),
+      bus: scope.resolve(Bus),
+      store,
+      plugins: plugins.all,
+      context: contextIn(scope),
+    });
+  };
+
+  const open = async (opening: Opening): Promise<Run> => {
+    privateFolder(project.root, 'state');
+    const id = store.newId();
+    const opened = run(id, opening.workdir);
+    let { base } = opening;
+    let failure: string | undefined;
+    try {
+      base ??= opened.workspace.snapshot();
+    } catch (error) {
+      if (surface !== 'hook') throw error;
+      failure = causeOf(error);
+    }
+    await opened.log.append({
+      type: 'run.opened',
+      id,
+      ...opening,
+      request: redact(opening.request),
+      base,
+      mode: project.mode,
+    });
+    if (failure) await opened.degrade('workspace', 'run.opened', failure);
+    if (surface !== 'hook') for (const { source, reason } of problems) await opened.degrade(source, 'start-up', reason);
+    if (opening.session) store.assign(opening.host, opening.session, id);
+    return opened;
+  };
+
+  return {
+    handle: (action) =>
+      handle(action, { store, root: project.root, mode: project.mode, problems, lenient, now, run, open }),
+    call: (name, input, options = {}) =>
+      call(name, input, { plugins, store, context: contextIn(root), run, open }, options),
+    requireUser: (command, caller) => refuseAgent(command, store, caller),
+  };
+}

@@ -1,0 +1,86 @@
+import { isStage, type JsonSchema, jsonSchemaOf, KeelsonError, PACKET_ID, type PacketType } from '@keelson/protocol';
+import { EVENTS, LISTENER_KINDS, type ListenerKind } from './events.ts';
+import { messages } from './messages.ts';
+import { API_VERSION, type EventName, type Operation, type Plugin } from './plugin.ts';
+
+export type OperationManifest = Pick<
+  Operation,
+  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed'
+> & { input: JsonSchema };
+
+/** A plugin as plain data: enough to order it, list its commands and know when to load it. */
+export interface Manifest {
+  name: string;
+  description: string;
+  needs: string[];
+  provides: Omit<PacketType, 'schema'>[];
+  listens: Record<ListenerKind, EventName[]>;
+  services: string[];
+  operations: OperationManifest[];
+  host?: string;
+}
+
+export interface PluginSlot {
+  manifest: Manifest;
+  load(): Promise<Plugin>;
+  enabled: boolean;
+  /** From the config, not yet validated. */
+  options?: unknown;
+  /** Not shipped with Keelson, so even a busy loop in it is cut off. */
+  external?: boolean;
+}
+
+export const packetId = (type: PacketType | string): string => (typeof type === 'string' ? type : type?.id);
+
+/** `source` names the plugin's file or package in errors. */
+export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
+  const refuse = (cause: string): never => {
+    throw new KeelsonError(messages.badPlugin({ source, cause }));
+  };
+  if (typeof plugin?.name !== 'string' || !/^[a-z@][\w@/.-]*$/i.test(plugin.name) || plugin.name === 'kernel') {
+    refuse('its default export must be an object with a `name` of letters, digits and dashes');
+  }
+  if ((plugin.apiVersion ?? 1) > API_VERSION) refuse(`it needs plugin API ${plugin.apiVersion}, so update Keelson`);
+
+  const provides = (plugin.provides ?? []).map(({ id, stage, optional }) =>
+    PACKET_ID.test(id) && isStage(stage)
+      ? { id, stage, optional }
+      : refuse('each of `provides` must be like { id: "example.com/myPacket/v1", stage: "Review" }'),
+  );
+  const listens = Object.fromEntries(
+    LISTENER_KINDS.map((kind) => [
+      kind,
+      Object.entries(plugin[kind] ?? {}).map(([event, listener]) => {
+        if (!(EVENTS as string[]).includes(event)) refuse(`"${event}" is not one of the events: ${EVENTS.join(', ')}`);
+        return typeof listener === 'function' ? event : refuse(`\`${kind}.${event}\` must be a function`);
+      }),
+    ]),
+  ) as Manifest['listens'];
+  const operations = (plugin.operations ?? []).map((operation) => {
+    const { name, summary, args, document, batch, caller, listed, input } = operation;
+    if (!/^[a-z][a-z-]*( [a-z][a-z-]*)?$/.test(name ?? '') || typeof operation.run !== 'function') {
+      refuse('each operation needs a `name` of one or two lower-case words, and a `run` function');
+    }
+    return {
+      name,
+      summary,
+      args,
+      document,
+      batch,
+      caller,
+      listed,
+      input: input ? jsonSchemaOf(input) : { type: 'object' },
+    };
+  });
+
+  return {
+    name: plugin.name,
+    description: plugin.description ?? '',
+    needs: (plugin.needs ?? []).map(packetId),
+    provides,
+    listens,
+    services: (plugin.services ?? []).map(({ token }) => token.id),
+    operations,
+    host: plugin.host?.name,
+  };
+}

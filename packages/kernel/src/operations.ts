@@ -1,0 +1,111 @@
+import { describeProblems, EXIT, KeelsonError, TERMINAL, validate } from '@keelson/protocol';
+import { pathWithin } from '@keelson/workspace';
+import { messages } from './messages.ts';
+import type { Caller, Context, Plugin, RunControl, Runs } from './plugin.ts';
+import type { Plugins } from './plugins.ts';
+import type { Run } from './run.ts';
+import type { RunStore } from './run-store.ts';
+import { advance, close, returnTo } from './stages.ts';
+import type { RunState } from './state.ts';
+
+export interface CallOptions {
+  caller?: Caller;
+  progress?(line: string): void;
+  signal?: AbortSignal;
+}
+
+export interface CallResult {
+  output: unknown;
+  /** The output for a reader. */
+  text(): string;
+  exitCode: number;
+}
+
+export interface Desk {
+  plugins: Plugins;
+  store: RunStore;
+  context: Omit<Context, 'options'>;
+  run(id: string): Run;
+  open(run: Pick<RunState, 'host' | 'session' | 'request' | 'workdir' | 'base'>): Promise<Run>;
+}
+
+/** Stands for a person or an agent who calls `plan` and `finish` where no hook runs. */
+const SHELL_SESSION = 'shell';
+
+export async function call(name: string, input: unknown, desk: Desk, options: CallOptions): Promise<CallResult> {
+  const owners = desk.plugins.all.filter(({ manifest }) =>
+    manifest.operations.some((offered) => offered.name === name),
+  );
+  const slot = owners.find(({ enabled }) => enabled);
+  if (!slot) {
+    const plugin = owners[0]?.manifest.name;
+    throw new KeelsonError(plugin ? messages.pluginOff({ name, plugin }) : messages.noSuchOperation({ name }));
+  }
+  const loaded = await desk.plugins.load(slot);
+  const operation = loaded.plugin.operations?.find((offered) => offered.name === name);
+  if (!operation) throw new KeelsonError(messages.noSuchOperation({ name }));
+  if (desk.context.surface !== 'cli' && (operation.caller ?? 'anyone') !== 'anyone') {
+    throw new KeelsonError(messages.shellOnly({ name }));
+  }
+  if (operation.caller === 'user') refuseAgent(name, desk.store, options.caller);
+
+  const given = operation.input ? await validate(operation.input, input) : ({ ok: true, value: input } as const);
+  if (!given.ok) throw new KeelsonError(messages.badInput({ name, problems: describeProblems(given.problems) }));
+  const output = await operation.run(given.value, {
+    ...desk.context,
+    options: loaded.options,
+    runs: runsFor(loaded.plugin, desk, options.caller),
+    progress: options.progress ?? (() => {}),
+    signal: options.signal ?? new AbortController().signal,
+  });
+  const promised = operation.output && (await validate(operation.output, output));
+  if (promised?.ok === false) throw new Error(`${name} gave invalid output: ${describeProblems(promised.problems)}`);
+  return {
+    output,
+    text: () => operation.present?.(output) ?? JSON.stringify(output, null, 2),
+    exitCode: operation.exitCode?.(output) ?? EXIT.ok,
+  };
+}
+
+/** A command that comes from a governed session's shell is the agent's, however it was started. */
+export function refuseAgent(name: string, store: RunStore, caller: Caller | undefined): void {
+  if (caller && 'session' in caller && store.runOf(caller.host, caller.session)) {
+    throw new KeelsonError(messages.userOnly({ name }));
+  }
+}
+
+function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
+  const { store } = desk;
+  const control = (run: Run): RunControl => ({
+    get state() {
+      return run.state;
+    },
+    folder: run.folder,
+    packet: (type) => run.packet(type),
+    changes: () => run.changes(),
+    entries: () => run.entries(),
+    earlier: () => run.earlier(),
+    others: () => run.others(),
+    contribute: (contribution) => run.contribute(contribution, plugin),
+    advance: (through, how) => advance(run, through, how),
+    returnTo: (stage, reason) => returnTo(run, stage, reason),
+    close: (as) => close(run, as),
+    watch: (listener) => run.log.watch((entries) => entries.forEach(listener)),
+  });
+  return {
+    open: async ({ current, ...run }) =>
+      control(await desk.open({ ...run, host: TERMINAL, session: current ? SHELL_SESSION : '' })),
+    current: () => {
+      const id = store.runOfCaller(caller) ?? store.runOf(TERMINAL, SHELL_SESSION);
+      return id ? control(desk.run(id)) : undefined;
+    },
+    get: (id) => control(desk.run(store.resolve(id))),
+    ids: () => store.ids(),
+    verify: (part) => {
+      const run = store.resolve(part);
+      const log = store.log(run);
+      const found = log.verify();
+      return { run, ok: !found.problem, file: pathWithin(desk.context.project.root, log.file) ?? log.file, ...found };
+    },
+  };
+}

@@ -1,0 +1,246 @@
+// Everything that a plugin is, receives and returns.
+import type {
+  Action,
+  ActionOf,
+  Decision,
+  Entry,
+  Finding,
+  Json,
+  Mode,
+  Objection,
+  Origin,
+  PacketType,
+  Schema,
+  Stage,
+  StageEnding,
+  Text,
+  Verdict,
+  Waiver,
+} from '@keelson/protocol';
+import type { Change, Workspace } from '@keelson/workspace';
+import type { RunState } from './state.ts';
+
+export const API_VERSION = 1;
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+export interface Plugin<Options = unknown> {
+  name: string;
+  description?: string;
+  /** The default is 1. */
+  apiVersion?: number;
+  /** Validates the plugin's entry in the config. `{}` must be valid. */
+  options?: Schema<Options>;
+  /** Within a stage, the plugin runs after those that provide these. Any of them may still be `not_required`. */
+  needs?: (PacketType | string)[];
+  /** The only packets that it may contribute. */
+  provides?: PacketType[];
+  /** For each event, contributors run first, then objectors, then observers. */
+  contribute?: Listeners<Options, Contribution | undefined>;
+  object?: Listeners<Options, Objection | Objection[] | undefined>;
+  observe?: Listeners<Options, unknown>;
+  /** Milliseconds, for listeners that need more than the default. */
+  timeLimits?: Partial<Record<EventName, number>>;
+  services?: ServiceProvider<Options>[];
+  operations?: Operation<unknown, unknown, Options>[];
+  host?: Host;
+}
+
+export type Events = { [Name in Stage]: { stage: Name } } & { [Type in Action['type']]: ActionOf<Type> } & {
+  'stage.entered': { stage: Stage };
+  'stage.ended': { stage: Stage; status: StageEnding };
+  'stage.returned': { stage: Stage; reason: Text };
+  'run.closed': { verdict: Verdict };
+};
+export type EventName = keyof Events;
+
+export type Listeners<Options, Result> = {
+  [Name in EventName]?: (event: Events[Name], context: RunContext<Options>) => Awaitable<Result>;
+};
+
+export interface PacketDraft {
+  type: PacketType | string;
+  data: unknown;
+  /** The default is `derived`. */
+  origin?: Origin;
+}
+
+export interface Contribution {
+  packets?: PacketDraft[];
+  findings?: Finding[];
+  /** For the agent. */
+  context?: Text[];
+  /** For the user. */
+  notices?: Text[];
+  /** The plugin's own state in this run. A key keeps its latest value, and null deletes it. */
+  records?: Record<string, Json>;
+  /** Project paths that the run has changed. Once any plugin says so, even with none, only those count as the run's. */
+  touched?: string[];
+  /** Only on a person's observed word. */
+  waivers?: Waiver[];
+  /** In a stage: a few words on what was done. */
+  note?: Text;
+  /** In a stage: why there was nothing to do. The stage is `skipped` unless another plugin had a note. */
+  skipped?: Text;
+  /** Why the plugin could do only a part of its job. */
+  degraded?: Text;
+  /** On a stop: the work is not over, so the run stays open. */
+  keepOpen?: boolean;
+}
+
+export interface Project {
+  root: string;
+  /** `$KEELSON_HOME`. */
+  home: string;
+  userHome: string;
+  mode: Mode;
+  language?: string;
+  /** From the config. Undefined means that they are to be discovered. */
+  checks?: string[];
+}
+
+export interface Context<Options = unknown> {
+  options: Options;
+  project: Project;
+  /** Project code may run only from `cli`: that is the agent's own shell or the user's. */
+  surface: 'hook' | 'mcp' | 'cli';
+  env: NodeJS.ProcessEnv;
+  /** In a listener, the folder where the run's work happens. Elsewhere, the project's own. */
+  workspace: Workspace;
+  now(): number;
+  /** Undefined when no enabled plugin provides it. */
+  service<Api>(token: Service<Api>): Promise<Api | undefined>;
+}
+
+export interface RunContext<Options = unknown> extends Context<Options> {
+  run: RunView;
+  /** Aborted at the listener's time limit. */
+  signal: AbortSignal;
+}
+
+export interface RunView {
+  readonly state: Readonly<RunState>;
+  /** Holds the log. A plugin may keep the run's larger files here. */
+  readonly folder: string;
+  /** Undefined when the packet is missing or `not_required`. */
+  packet<Data>(type: PacketType<Data> | string): Data | undefined;
+  /** The run's own changes, as the files are now. */
+  changes(): Change[];
+  /** The whole log. Its cost grows with the run, so keep it out of tool hooks. */
+  entries(): Entry[];
+  /** The state of the session's run before this one, then of the one before that. */
+  earlier(): Iterable<Readonly<RunState>>;
+  /** The present runs of other sessions in this worktree. */
+  others(): Readonly<RunState>[];
+}
+
+/** What an operation can do to a run. */
+export interface RunControl extends RunView {
+  contribute(contribution: Contribution): Promise<void>;
+  /**
+   * Runs the stages that are due, up to and including `through`. False when one is blocked: see `state.blocks`.
+   * With `keepGoing`, the later stages run all the same, so that one report shows everything.
+   */
+  advance(through: Stage, how?: { keepGoing?: boolean }): Promise<boolean>;
+  /** Drops what that stage and the later ones computed, and reopens a closed run. */
+  returnTo(stage: Stage, reason: Text): Promise<void>;
+  /** Skips the stages that were not reached and runs Evolution. A caller can lower the verdict, but never claim one. */
+  close(as?: { verdict: Exclude<Verdict, 'verified' | 'answered'>; reason: Text }): Promise<Verdict>;
+  /** Hears each entry that this process adds. */
+  watch(listener: (entry: Entry) => void): void;
+}
+
+export interface Runs {
+  /** `base` defaults to the present tree. With `current`, later commands go on with this run. */
+  open(run: { request: string; workdir?: string; base?: string; current?: boolean }): Promise<RunControl>;
+  /** The run of the agent session that is calling. Outside a session: the only open run, or the latest session's. */
+  current(): RunControl | undefined;
+  /** By id, or the start or end of one. Throws when there is none. */
+  get(id: string): RunControl;
+  /** Newest first. */
+  ids(): string[];
+  /** Checks a log's hash chain. It works on a log too damaged to open. */
+  verify(id: string): LogReport;
+}
+
+export interface LogReport {
+  run: string;
+  ok: boolean;
+  entries: number;
+  /** Relative to the project. */
+  file: string;
+  line?: number;
+  problem?: Text;
+}
+
+export interface OperationContext<Options = unknown> extends Context<Options> {
+  runs: Runs;
+  /** A line for a person who is watching. It never reaches `--json` output. */
+  progress(line: string): void;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+}
+
+/** Defined once, it becomes a command and, unless its `caller` forbids, an MCP tool. */
+export interface Operation<Input = unknown, Output = unknown, Options = unknown> {
+  /** One word, or two for a subcommand: `graph query`. */
+  name: string;
+  summary: string;
+  /** An object. Its fields become flags, and a field's description becomes the flag's help. */
+  input?: Schema<Input>;
+  output?: Schema<Output>;
+  /** Fields that the command takes by position. */
+  args?: string[];
+  /** The command reads the whole input, as JSON or YAML, from a file or from stdin. */
+  document?: boolean;
+  /** With `--batch`, each line of stdin is a JSON string for the first of `args`. */
+  batch?: boolean;
+  /** `shell`: it runs project code, so never MCP. `user`: never the agent. The default is `anyone`. */
+  caller?: 'anyone' | 'shell' | 'user';
+  /** Always shown to the model as an MCP tool. That costs tokens in every request, so few are. */
+  listed?: boolean;
+  run(input: Input, context: OperationContext<Options>): Awaitable<Output>;
+  /** The output for a reader. The default is JSON. */
+  present?(output: Output): string;
+  exitCode?(output: Output): number;
+}
+
+export interface Service<Api> {
+  id: string;
+  /** Never set: it only carries the type. */
+  api?: Api;
+}
+
+export interface ServiceProvider<Options = unknown, Api = unknown> {
+  token: Service<Api>;
+  /** Called at most once in a process, on first use. */
+  create(context: Context<Options>): Awaitable<Api>;
+}
+
+/** Which agent session is calling a command or an MCP tool, or failing that, which of its tool calls. */
+export type Caller = { host: string; session: string } | { host: string; call: string };
+
+/** Translates between one agent host and Keelson. */
+export interface Host {
+  name: string;
+  /** Undefined for a payload that means nothing to Keelson. Throws on one that is malformed. */
+  translate(payload: unknown, env: NodeJS.ProcessEnv): Awaitable<Action | undefined>;
+  /** The JSON to print, if any. There is no action when the payload could not be read. */
+  respond(decision: Decision, action?: Action): Json | undefined;
+  /** The folder that the session started in, where the host says. */
+  projectFolder?(env: NodeJS.ProcessEnv): string | undefined;
+  identify?(clues: { env: NodeJS.ProcessEnv; mcpMeta?: Record<string, unknown> }): Caller | undefined;
+  /** Makes `keelson`, which is in `binFolder`, a command in the agent's shell. */
+  startSession?(binFolder: string, env: NodeJS.ProcessEnv): void;
+  /** The files that `init` changes. Each edit keeps what the user wrote, and changes nothing the second time. */
+  install?(setting: { scope: 'project' | 'global'; project: Project; launch(args: string): string }): FileEdit[];
+  /** The actions in a saved transcript. */
+  replay?(transcript: string): Action[];
+}
+
+export interface FileEdit {
+  /** Absolute. */
+  path: string;
+  /** `text` is empty for a new file, and `file` is the name for error messages. */
+  edit(text: string, file: string): string;
+}

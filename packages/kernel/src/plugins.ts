@@ -1,0 +1,38 @@
+import { describeProblems, KeelsonError, validate } from '@keelson/protocol';
+import type { PluginSlot } from './manifest.ts';
+import { messages } from './messages.ts';
+import { checkPlugins } from './order.ts';
+import type { Plugin } from './plugin.ts';
+
+export interface Loaded {
+  plugin: Plugin;
+  options: unknown;
+}
+
+/** The chosen plugins. Each is loaded when it is first needed, and at most once. */
+export class Plugins {
+  readonly all: readonly PluginSlot[];
+  readonly enabled: readonly PluginSlot[];
+  readonly #loaded = new Map<PluginSlot, Promise<Loaded>>();
+
+  constructor(slots: readonly PluginSlot[]) {
+    // The build has already checked the plugins that ship with Keelson, and any subset of them is sound.
+    if (slots.some((slot) => slot.external)) checkPlugins(slots);
+    this.all = slots;
+    this.enabled = slots.filter((slot) => slot.enabled);
+  }
+
+  load(slot: PluginSlot): Promise<Loaded> {
+    const loaded = this.#loaded.get(slot) ?? load(slot);
+    this.#loaded.set(slot, loaded);
+    return loaded;
+  }
+}
+
+async function load(slot: PluginSlot): Promise<Loaded> {
+  const plugin = await slot.load();
+  if (!plugin.options) return { plugin, options: slot.options ?? {} };
+  const result = await validate(plugin.options, slot.options ?? {});
+  if (result.ok) return { plugin, options: result.value };
+  throw new KeelsonError(messages.badOptions({ plugin: plugin.name, problems: describeProblems(result.problems) }));
+}

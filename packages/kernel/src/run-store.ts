@@ -1,0 +1,113 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { KeelsonError } from '@keelson/protocol';
+import { privateFolder, readVersioned, sha256, writeAtomically } from '@keelson/workspace';
+import { acquire } from './lock.ts';
+import { messages } from './messages.ts';
+import type { Caller } from './plugin.ts';
+import { statusEnvelope } from './report.ts';
+import { RunLog } from './run-log.ts';
+import { actionKey, type RunState } from './state.ts';
+
+const POINTER_VERSION = 1;
+
+const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+
+/** The runs of one worktree, and which of them is each session's. */
+export class RunStore {
+  readonly #root: string;
+  readonly #folder: string;
+  readonly #now: () => number;
+  readonly #logs = new Map<string, RunLog>();
+
+  constructor(root: string, profile: string, now: () => number) {
+    this.#root = root;
+    this.#folder = join(root, '.keelson', 'state', profile);
+    this.#now = now;
+  }
+
+  /** Ids sort by the time that they were made. */
+  newId(): string {
+    const [day, time = ''] = new Date(this.#now())
+      .toISOString()
+      .replace(/[-:.Z]/g, '')
+      .split('T');
+    return `${day}-${time}-${Math.random().toString(36).slice(2, 6)}`;
+  }
+
+  ids(): string[] {
+    const runs = join(this.#folder, 'runs');
+    return namesIn(runs)
+      .filter((id) => existsSync(join(runs, id, 'log.jsonl')))
+      .sort()
+      .reverse();
+  }
+
+  /** From the whole id, or the start or end of it. */
+  resolve(part: string): string {
+    const id = this.ids().find((candidate) => candidate.startsWith(part) || candidate.endsWith(part));
+    if (!id || !part) throw new KeelsonError(messages.noSuchRun({ id: part, latest: this.ids()[0] ?? 'none' }));
+    return id;
+  }
+
+  log(id: string): RunLog {
+    const log = this.#logs.get(id) ?? new RunLog(join(this.#folder, 'runs', id), this.#now);
+    if (!this.#logs.has(id)) {
+      this.#logs.set(id, log);
+      log.watch((entries) => {
+        const moved = entries.some(({ type }) => type !== 'stage.entered' && /^(stage|run)\./.test(type));
+        if (!moved || !log.state) return;
+        const envelope = `${JSON.stringify(statusEnvelope(log.state), null, 2)}\n`;
+        for (const file of [join(log.folder, 'status.json'), join(this.#folder, 'active-run.json')]) {
+          writeAtomically(file, envelope);
+        }
+      });
+    }
+    return log;
+  }
+
+  runOf(host: string, session: string): string | undefined {
+    return readVersioned<{ run: string }>(this.#pointer(host, session), POINTER_VERSION)?.run;
+  }
+
+  assign(host: string, session: string, run: string): void {
+    writeAtomically(this.#pointer(host, session), JSON.stringify({ v: POINTER_VERSION, run }));
+  }
+
+  /** Lets one process at a time give a session its next run. */
+  async withSession<Result>(host: string, session: string, work: () => Promise<Result>): Promise<Result> {
+    privateFolder(this.#root, 'state');
+    const lock = await acquire(`${this.#pointer(host, session)}.lock`);
+    try {
+      return await work();
+    } finally {
+      lock.release();
+    }
+  }
+
+  /** Each session's present run, newest first. */
+  sessionStates(): RunState[] {
+    const sessions = join(this.#folder, 'sessions');
+    return namesIn(sessions)
+      .flatMap((name) => readVersioned<{ run: string }>(join(sessions, name), POINTER_VERSION)?.run ?? [])
+      .sort()
+      .reverse()
+      .flatMap((id) => this.log(id).state ?? []);
+  }
+
+  /** A caller that names its session gets that session's run or none: never another's. */
+  runOfCaller(caller: Caller | undefined): string | undefined {
+    if (caller && 'session' in caller) return this.runOf(caller.host, caller.session);
+    const states = this.sessionStates();
+    const key = caller && actionKey('tool.before', caller.call);
+    const calling = states.find(({ recent }) => recent.some((action) => action.key === key));
+    if (calling) return calling.id;
+    const open = states.filter(({ closed }) => !closed).map(({ id }) => id);
+    if (open.length > 1) throw new KeelsonError(messages.severalRuns({ ids: open.slice(0, 5).join(', ') }));
+    return open[0] ?? states[0]?.id;
+  }
+
+  #pointer(host: string, session: string): string {
+    return join(this.#folder, 'sessions', `${sha256(`${host}\0${session}`).slice(0, 24)}.json`);
+  }
+}

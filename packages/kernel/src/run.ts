@@ -1,0 +1,150 @@
+import {
+  type Block,
+  type Entry,
+  type Fact,
+  isStage,
+  KeelsonError,
+  type PacketType,
+  type Text,
+  textOf,
+} from '@keelson/protocol';
+import { type Change, redact, type Workspace } from '@keelson/workspace';
+import type { Bus } from './bus.ts';
+import { blocksOf, checkedText, factsOf } from './contribution.ts';
+import { type PluginSlot, packetId } from './manifest.ts';
+import { messages } from './messages.ts';
+import type { Context, Contribution, EventName, Events, Plugin, RunView } from './plugin.ts';
+import type { RunLog } from './run-log.ts';
+import type { RunStore } from './run-store.ts';
+import type { RunState } from './state.ts';
+
+/** What the listeners to one event came to. Their facts are already in the log. */
+export interface Heard {
+  blocks: Block[];
+  notes: Text[];
+  skipped: Text[];
+  /** Why a plugin failed, or did only a part of its job. */
+  failures: Text[];
+  keepOpen: boolean;
+}
+
+export interface RunParts {
+  log: RunLog;
+  bus: Bus;
+  store: RunStore;
+  plugins: readonly PluginSlot[];
+  context: Omit<Context, 'options'>;
+}
+
+/** One run: its log, and the plugins that listen to it. The stage machine and the actions drive it. */
+export class Run implements RunView {
+  readonly log: RunLog;
+  readonly plugins: readonly PluginSlot[];
+  readonly #parts: RunParts;
+
+  constructor(parts: RunParts) {
+    this.log = parts.log;
+    this.plugins = parts.plugins;
+    this.#parts = parts;
+  }
+
+  get state(): RunState {
+    const { state } = this.log;
+    if (!state) throw new KeelsonError(messages.unreadableRun({ file: this.log.file }));
+    return state;
+  }
+
+  get folder(): string {
+    return this.log.folder;
+  }
+
+  get workspace(): Workspace {
+    return this.#parts.context.workspace;
+  }
+
+  packet<Data>(type: PacketType<Data> | string): Data | undefined {
+    return this.state.packets[packetId(type)]?.data as Data | undefined;
+  }
+
+  changes(): Change[] {
+    const { base, touched } = this.state;
+    if (touched?.length === 0) return [];
+    if (!base) throw new KeelsonError(messages.noBase());
+    const changes = this.workspace.changes(base, this.workspace.snapshot());
+    if (!touched) return changes;
+    const own = new Set(touched.map(({ path }) => path));
+    return changes.filter(({ path, from }) => own.has(path) || (from !== undefined && own.has(from)));
+  }
+
+  entries(): Entry[] {
+    return this.log.entries();
+  }
+
+  *earlier(): Iterable<RunState> {
+    const before = ({ previous }: RunState): RunState | undefined =>
+      previous ? this.#parts.store.log(previous).state : undefined;
+    for (let state = before(this.state); state; state = before(state)) yield state;
+  }
+
+  others(): RunState[] {
+    return this.#parts.store.sessionStates().filter(({ id }) => id !== this.state.id);
+  }
+
+  async publish<Name extends EventName>(event: Name, payload: Events[Name]): Promise<Heard> {
+    const heard: Heard = { blocks: [], notes: [], skipped: [], failures: [], keepOpen: false };
+    const stage = isStage(event) ? event : undefined;
+    const degrade = async (plugin: string, reason: Text, timedOut = false): Promise<void> => {
+      heard.failures.push(reason);
+      await this.degrade(plugin, event, reason, timedOut);
+    };
+    await this.#parts.bus.publish(event, payload, {
+      skips: (plugin) => {
+        // A listener that hangs would otherwise cost its whole time limit at every tool call.
+        const hung = this.state.degraded.find(
+          (past) => past.plugin === plugin && past.event === event && past.timedOut,
+        );
+        if (hung) heard.failures.push(hung.reason);
+        return hung !== undefined;
+      },
+      context: (options, signal) => ({
+        ...this.#parts.context,
+        options,
+        run: this,
+        get signal() {
+          return signal();
+        },
+      }),
+      contribute: async (result, { plugin }) => {
+        const contribution = result as Contribution;
+        const { note, skipped, degraded, keepOpen } = contribution;
+        if (note) heard.notes.push(checkedText(note));
+        if (skipped) heard.skipped.push(checkedText(skipped));
+        if (keepOpen) heard.keepOpen = true;
+        await this.log.append(...(await factsOf(contribution, plugin, stage)));
+        if (degraded) await degrade(plugin.name, checkedText(degraded));
+      },
+      object: async (result, { plugin }) => {
+        // What a stage after Execution finds is repaired in Execution.
+        const repairIn = stage === 'Critical' || stage === 'Fetch' || stage === 'Thinking' ? stage : 'Execution';
+        heard.blocks.push(...(await blocksOf(result, plugin.name, repairIn)));
+      },
+      fail: (plugin, { cause, timedOut }) =>
+        degrade(plugin, messages.pluginFailed({ plugin, event, cause: redact(cause).slice(0, 500) }), timedOut),
+    });
+    return heard;
+  }
+
+  /** From an operation of `plugin`. */
+  async contribute(contribution: Contribution, plugin: Plugin): Promise<void> {
+    await this.log.append(...(await factsOf(contribution, plugin)));
+    if (contribution.degraded) await this.degrade(plugin.name, 'operation', contribution.degraded);
+  }
+
+  /** The user hears once in a run of each part that failed. */
+  async degrade(plugin: string, event: string, reason: Text, timedOut = false): Promise<void> {
+    const same = this.state.degraded.filter((past) => past.plugin === plugin);
+    if (same.some((past) => past.event === event && (past.timedOut || !timedOut))) return;
+    const notice: Fact = { type: 'notice', plugin: 'kernel', text: messages.degraded({ why: textOf(reason) }) };
+    await this.log.append({ type: 'degraded', plugin, event, reason, timedOut }, ...(same.length > 0 ? [] : [notice]));
+  }
+}

@@ -1,0 +1,183 @@
+import {
+  type Block,
+  type Entry,
+  type FactOf,
+  isStage,
+  type Packet,
+  type Ruling,
+  STAGES,
+  type Stage,
+  type StageStatus,
+  stagesFrom,
+  type Text,
+  type Waiver,
+} from '@keelson/protocol';
+
+type Without<Type extends Entry['type']> = Omit<FactOf<Type>, 'type'>;
+
+export interface Strikes extends NonNullable<FactOf<'objection'>['strike']> {
+  count: number;
+  at: string;
+}
+
+/** From one prompt of the user's to the next. */
+export interface Turn {
+  number: number;
+  prompt: string;
+  startedAt: string;
+  /** By reason. The other fields describe the latest strike. */
+  strikes: Record<string, Strikes>;
+  /** Something was refused, whether or not it was then repaired. */
+  blocked: boolean;
+}
+
+export interface RunState extends Without<'run.opened'> {
+  openedAt: string;
+  updatedAt: string;
+  turn: Turn;
+  stages: Record<Stage, { status: StageStatus; notes: Text[] }>;
+  packets: Record<string, Packet>;
+  findings: Without<'finding'>[];
+  /** What stands against the blocked stage. */
+  blocks: Block[];
+  lastBlock?: { block: Block; ruling: Ruling; event: string; at: string };
+  returns: Without<'stage.returned'>[];
+  /** Each file with the turn that last changed it. Undefined when no plugin tells the run's changes from others. */
+  touched?: { path: string; turn: number }[];
+  /** By plugin. */
+  records: Record<string, Record<string, unknown>>;
+  waivers: Waiver[];
+  degraded: Without<'degraded'>[];
+  /** Completed calls, by kind. */
+  toolCalls: Record<string, number>;
+  /** The latest actions, so that one that comes twice gets the same answer. */
+  recent: { key: string; answer?: Without<'answer'> }[];
+  closed?: Without<'run.closed'> & { at: string };
+}
+
+const RECENT_ACTIONS = 128;
+
+export const actionKey = (action: string, id: string): string => `${action} ${id}`;
+
+export const reasonKey = (event: string, { plugin, code, subject = '' }: Block): string =>
+  `${event} ${plugin} ${code} ${subject}`;
+
+/** The stage that the run is in or waits at. Undefined once all have ended. */
+export const stageDue = (state: Readonly<RunState>): Stage | undefined =>
+  STAGES.find((stage) => ['pending', 'running', 'blocked'].includes(state.stages[stage].status));
+
+/** The state after `entries`, which depends on nothing else. To spare a hook the copying, `state` is used up. */
+export function fold(state: RunState | undefined, entries: Iterable<Entry>): RunState | undefined {
+  for (const entry of entries) {
+    if (state) apply(state, entry);
+    else if (entry.type === 'run.opened') state = opened(entry);
+  }
+  return state;
+}
+
+function opened(entry: Entry & FactOf<'run.opened'>): RunState {
+  const { id, host, session, request, mode, base, workdir, previous, at } = entry;
+  return {
+    ...{ id, host, session, request, mode, base, workdir, previous, openedAt: at, updatedAt: at },
+    turn: { number: 0, prompt: request, startedAt: at, strikes: {}, blocked: false },
+    stages: Object.fromEntries(STAGES.map((stage) => [stage, pending()])) as RunState['stages'],
+    ...{ packets: {}, findings: [], blocks: [], returns: [], records: {} },
+    ...{ waivers: [], degraded: [], toolCalls: {}, recent: [] },
+  };
+}
+
+const pending = (): RunState['stages'][Stage] => ({ status: 'pending', notes: [] });
+
+function apply(state: RunState, entry: Entry): void {
+  state.updatedAt = entry.at;
+  switch (entry.type) {
+    case 'run.closed':
+      state.closed = { verdict: entry.verdict, tree: entry.tree, reason: entry.reason, at: entry.at };
+      break;
+    case 'stage.entered':
+      state.stages[entry.stage] = { status: 'running', notes: [] };
+      break;
+    case 'stage.ended':
+      state.stages[entry.stage] = { status: entry.status, notes: entry.notes };
+      break;
+    case 'stage.returned':
+      applyReturn(state, entry.stage, entry.reason);
+      break;
+    case 'action':
+      applyAction(state, entry);
+      break;
+    case 'objection':
+      applyObjection(state, entry);
+      break;
+    case 'answer': {
+      const action = state.recent.find(({ key }) => key === entry.to);
+      if (action) action.answer = { to: entry.to, outcome: entry.outcome, reason: entry.reason };
+      break;
+    }
+    case 'packet':
+      state.packets[entry.packet.type] = entry.packet;
+      break;
+    case 'finding':
+      state.findings.push({ plugin: entry.plugin, stage: entry.stage, finding: entry.finding });
+      break;
+    case 'touched': {
+      const again = new Set(entry.paths);
+      const earlier = (state.touched ?? []).filter(({ path }) => !again.has(path));
+      state.touched = [...earlier, ...[...again].map((path) => ({ path, turn: state.turn.number }))];
+      break;
+    }
+    case 'records': {
+      const records = state.records[entry.plugin] ?? {};
+      state.records[entry.plugin] = records;
+      for (const [key, value] of Object.entries(entry.values)) {
+        if (value === null) delete records[key];
+        else records[key] = value;
+      }
+      break;
+    }
+    case 'waiver':
+      state.waivers.push(entry.waiver);
+      break;
+    case 'degraded':
+      state.degraded.push({ plugin: entry.plugin, event: entry.event, reason: entry.reason, timedOut: entry.timedOut });
+      break;
+  }
+}
+
+function applyReturn(state: RunState, stage: Stage, reason: Text): void {
+  const again = stagesFrom(stage);
+  for (const later of again) state.stages[later] = pending();
+  for (const packet of Object.values(state.packets)) {
+    // What the agent or a person said cannot be computed again.
+    const computed = packet.origin === 'derived' || packet.origin === 'observed';
+    if (computed && again.includes(packet.stage)) delete state.packets[packet.type];
+  }
+  state.findings = state.findings.filter((finding) => !again.includes(finding.stage));
+  state.returns.push({ stage, reason });
+  state.blocks = [];
+  state.closed = undefined;
+}
+
+function applyAction(state: RunState, { action, id, kind, text = '', at }: Entry & FactOf<'action'>): void {
+  if (id) state.recent.push({ key: actionKey(action, id) });
+  if (state.recent.length > RECENT_ACTIONS) state.recent.shift();
+  if (action === 'prompt') {
+    state.turn = { number: state.turn.number + 1, prompt: text, startedAt: at, strikes: {}, blocked: false };
+  } else if (action === 'tool.after' && kind) {
+    state.toolCalls[kind] = (state.toolCalls[kind] ?? 0) + 1;
+    // A call that ran after an `ask` had the user's consent, so it is no strike.
+    const { strikes } = state.turn;
+    for (const [reason, { call }] of Object.entries(strikes)) if (call === id) delete strikes[reason];
+  }
+}
+
+function applyObjection(state: RunState, { block, ruling, event, strike, at }: Entry & FactOf<'objection'>): void {
+  if (ruling === 'waived') return;
+  state.lastBlock = { block, ruling, event, at };
+  if (ruling !== 'observed' && ruling !== 'ask') state.turn.blocked = true;
+  if (isStage(event)) state.blocks.push(block);
+  if (strike) {
+    const reason = reasonKey(event, block);
+    state.turn.strikes[reason] = { ...strike, at, count: (state.turn.strikes[reason]?.count ?? 0) + 1 };
+  }
+}
