@@ -1,0 +1,30 @@
+export type {
+  Caller,
+  Context,
+  Contribution,
+  EventName,
+  Events,
+  FileEdit,
+  Host,
+  Listeners,
+  LogReport,
+  Operation,
+  OperationContext,
+  PacketDraft,
+  Plugin,
+  Project,
+  RunContext,
+  RunControl,
+  RunState,
+  Runs,
+  RunView,
+  Service,
+  ServiceProvider,
+  Turn,
+} from '@keelson/kernel';
+export * from '@keelson/kernel/views';
+export * from '@keelson/protocol';
+export type { Change, Workspace } from '@keelson/workspace';
+export * from './define.ts';
+export * from './services.ts';
+export * from './terminal.ts';
