@@ -153,6 +153,15 @@ importers:
         specifier: ^6.0.6
         version: 6.0.6
 
+  packages/syntax:
+    dependencies:
+      '@vscode/tree-sitter-wasm':
+        specifier: ^0.3.1
+        version: 0.3.1
+      web-tree-sitter:
+        specifier: ^0.27.2
+        version: 0.27.2
+
   packages/workspace:
     dependencies:
       '@keelson/protocol':
@@ -227,15 +236,12 @@ importers:
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
+      '@keelson/syntax':
+        specifier: workspace:^
+        version: link:../../packages/syntax
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      '@vscode/tree-sitter-wasm':
-        specifier: ^0.3.1
-        version: 0.3.1
-      web-tree-sitter:
-        specifier: ^0.27.2
-        version: 0.27.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -305,6 +311,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/syntax':
+        specifier: workspace:^
+        version: link:../../packages/syntax
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module';
+import type { Parser, Tree } from 'web-tree-sitter';
+
+export type { Node, Tree, TreeCursor } from 'web-tree-sitter';
+
+export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
+
+const BY_EXTENSION = new Map<string, Grammar>([
+  ...['js', 'jsx', 'mjs', 'cjs'].map((extension) => [extension, 'javascript'] as const),
+  ...['ts', 'mts', 'cts'].map((extension) => [extension, 'typescript'] as const),
+  ['tsx', 'tsx'],
+  ['py', 'python'],
+  ['pyi', 'python'],
+  ['go', 'go'],
+  ['rs', 'rust'],
+  ['java', 'java'],
+]);
+
+export const grammarOf = (path: string): Grammar | undefined =>
+  BY_EXTENSION.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '');
+
+let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+const parsers = new Map<Grammar, Promise<Parser>>();
+
+async function newParser(grammar: Grammar): Promise<Parser> {
+  runtime ??= import('web-tree-sitter').then(async (library) => {
+    await library.Parser.init();
+    return library;
+  });
+  const { Parser, Language } = await runtime;
+  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+  return new Parser().setLanguage(await Language.load(file));
+}
+
+/** A tree lives in WebAssembly memory and is freed when `use` returns, so no node may be kept. */
+export async function withTree<Result>(grammar: Grammar, text: string, use: (tree: Tree) => Result): Promise<Result> {
+  const parser = parsers.get(grammar) ?? newParser(grammar);
+  parsers.set(grammar, parser);
+  const tree = (await parser).parse(text);
+  if (!tree) throw new Error(`tree-sitter gave no tree for ${grammar} source`);
+  try {
+    return use(tree);
+  } finally {
+    tree.delete();
+  }
+}
