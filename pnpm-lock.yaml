@@ -191,9 +191,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/fetch-inventory:
     dependencies:
@@ -263,9 +260,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
 
   plugins/intake:
     dependencies:
@@ -359,6 +356,15 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      '@rgrove/parse-xml':
+        specifier: ^4.2.0
+        version: 4.2.3
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -775,6 +781,10 @@ packages:
   '@nodelib/fs.walk@1.2.8':
     resolution: {integrity: sha512-oGB+UxlgWcgQkgwo8GcEGwemoTFt3FIO9ababBmaGwXIoBKZ+GTy0pP185beGg7Llih/NSHSV2XAs1lnznocSg==}
     engines: {node: '>= 8'}
+
+  '@rgrove/parse-xml@4.2.3':
+    resolution: {integrity: sha512-Jhlb+0zYez1T1yXUQs3F1qAtFuJljBVNdy9TKmLDauAXkxsOXopKYOyQ5Wm6SvP3fycav0GviX4Y15WWhGetMw==}
+    engines: {node: '>=14.0.0'}
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     resolution: {integrity: sha512-fjrqCsxCK3mDnavo+hryrEbNpQFq2OzxPdYRPbJMnZ6462VKyv2Y+z8fWh/CZq+ET/vFmluDCRn8qkxt3ZpPUQ==}
@@ -2355,6 +2365,8 @@ snapshots:
     dependencies:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
+
+  '@rgrove/parse-xml@4.2.3': {}
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     optional: true

@@ -75,5 +75,12 @@ export const TaskClassification = definePacket({
 export const OutputLanguagePacket = definePacket({
   id: 'keelson.dev/outputLanguagePacket/v1',
   stage: 'Critical',
-  schema: () => z.object({ language: z.string(), source: z.enum(['config', 'input', 'environment', 'default']) }),
+  schema: () =>
+    z.object({
+      /** A BCP 47 tag. */
+      language: z.string(),
+      source: z.enum(['config', 'input', 'environment', 'default']),
+      /** The configured language, when there is no catalogue for it. */
+      unsupported: z.optional(z.string()),
+    }),
 });

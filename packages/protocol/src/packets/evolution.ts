@@ -20,7 +20,13 @@ export const ScarPacket = definePacket({
     z.object({
       failurePattern: z.string(),
       preventionRule: z.string(),
+      /** A shell command that fails while the mistake is there. Null when only a gate can see the mistake. */
       test: z.nullable(z.string()),
       nextRunReuseKey: z.string(),
+      /** `proposed`: it stands only in this run's record. */
+      status: z.optional(z.enum(['proposed', 'approved'])),
+      trigger: z.optional(z.enum(['halt', 'repeated_check', 'blocked'])),
+      /** The project paths that it is about. */
+      files: z.optional(z.array(z.string())),
     }),
 });

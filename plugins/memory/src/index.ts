@@ -1,0 +1,3 @@
+import { definePlugin } from '@keelson/plugin-kit';
+
+export default definePlugin({ name: 'memory' });
