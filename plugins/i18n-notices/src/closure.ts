@@ -1,0 +1,140 @@
+// The last word on a run: the outcome and goal, then what changed, the evidence, and the limits with the next step.
+import {
+  type Change,
+  type Evidence,
+  type Message,
+  ReviewPacket,
+  type RunView,
+  type Verdict,
+  VerificationEvidence,
+  VerificationPacket,
+  WorkerResultPackets,
+  waiverFor,
+} from '@keelson/plugin-kit';
+import { goalOf, isPlanned } from './goal.ts';
+import { messages } from './messages.ts';
+import type { Notice } from './notice.ts';
+import { brief, type Voice } from './voice.ts';
+
+type Ending = Exclude<Verdict, 'answered'>;
+
+export function closure(verdict: Verdict, run: RunView, voice: Voice): Notice | undefined {
+  const { base, closed, lastBlock, turn } = run.state;
+  // The kernel has just told the user that it let the agent go, and why.
+  const released = lastBlock?.ruling === 'released' && lastBlock.at >= turn.startedAt && closed?.reason;
+  if (verdict === 'answered' || !base || (released && verdict === 'unverified')) return undefined;
+  const changes = run.changes();
+  // A run whose start was announced is owed its end, even when it came to nothing.
+  if (changes.length === 0 && !isPlanned(run)) return undefined;
+
+  const key = `closure ${verdict} ${closed?.tree}`;
+  const outcome = outcomeOf(verdict, changes, run);
+  const changed = whatChanged(changes, verdict, run, voice);
+  if (verdict === 'verified' && isUneventful(run)) {
+    return { key, headline: voice.sentences([outcome, changed, ...checksSaid(run, voice)]), bullets: [] };
+  }
+  const goal = goalOf(run);
+  return {
+    key,
+    headline: goal ? messages.headline({ outcome: voice.say(outcome), goal }) : voice.sentences([outcome]),
+    bullets: [
+      [changed],
+      [...checksSaid(run, voice), ...reviewSaid(run), ...attemptsSaid(verdict, run)],
+      [...limits(verdict, run, voice), nextStep(verdict, run, voice)],
+    ],
+  };
+}
+
+const evidenceOf = (run: RunView): Evidence[] => run.packet(VerificationEvidence) ?? [];
+
+/** A small fix that went well needs no more than a line. */
+const isUneventful = (run: RunView): boolean =>
+  !isPlanned(run) && run.state.findings.length === 0 && run.state.stages.Review.status !== 'degraded';
+
+function outcomeOf(verdict: Ending, changes: Change[], run: RunView): Message {
+  if (verdict === 'unverified' && changes.length === 0) return messages.failed();
+  // Wording alone needs no check, and then the word "verified" would promise too much.
+  return verdict === 'verified' && evidenceOf(run).length === 0 ? messages.done() : messages[verdict]();
+}
+
+function whatChanged(changes: Change[], verdict: Ending, run: RunView, voice: Voice): Message {
+  if (changes.length === 0) return messages.changedNothing();
+  const files = voice.list(
+    changes.map(({ path: whole, status }) => {
+      const path = brief(whole, 120);
+      return status === 'added' || status === 'deleted' ? voice.say(messages[status]({ path })) : path;
+    }),
+  );
+  return run.state.workdir && verdict !== 'verified' ? messages.changedInCopy({ files }) : messages.changed({ files });
+}
+
+function checksSaid(run: RunView, voice: Voice): Message[] {
+  const evidence = evidenceOf(run);
+  if (evidence.length === 0) return [messages.noChecks()];
+  const summed = (checks: Evidence[]) => ({
+    commands: voice.commands(checks.map(({ command }) => command)),
+    passed: checks.reduce((sum, { counts }) => sum + (counts?.passed ?? 0), 0),
+    failed: checks.reduce((sum, { counts }) => sum + (counts?.failed ?? 0), 0),
+  });
+  const bad = summed(evidence.filter(({ passed }) => !passed));
+  const good = summed(evidence.filter(({ passed }) => passed));
+  const said: Message[] = [];
+  if (bad.failed > 0) {
+    said.push(
+      messages.checksFailedCounted({ commands: bad.commands, count: bad.failed, total: bad.passed + bad.failed }),
+    );
+  } else if (bad.commands) said.push(messages.checksFailed({ commands: bad.commands }));
+  if (good.passed > 0) said.push(messages.checksPassedCounted({ commands: good.commands, count: good.passed }));
+  else if (good.commands) said.push(messages.checksPassed({ commands: good.commands }));
+  return said;
+}
+
+function reviewSaid(run: RunView): Message[] {
+  const { findings, waivers, stages } = run.state;
+  const accepted = findings.filter(({ finding }) => waiverFor(waivers, finding.code, finding.file)).length;
+  const open = findings.length - accepted;
+  const said: Message[] = [];
+  if (open > 0) said.push(messages.reviewFound({ count: open }));
+  if (accepted > 0) said.push(messages.reviewAccepted({ count: accepted }));
+  if (stages.Review.status === 'degraded') said.push(messages.reviewIncomplete());
+  const reviewed = stages.Review.status === 'passed' && run.packet(ReviewPacket)?.filesReviewed.length;
+  return said.length === 0 && reviewed ? [messages.reviewClean()] : said;
+}
+
+function attemptsSaid(verdict: Ending, run: RunView): Message[] {
+  const count = Math.max(1, ...(run.packet(WorkerResultPackets) ?? []).map(({ attempt }) => attempt));
+  return verdict === 'verified' && run.state.workdir && count > 1 ? [messages.attempts({ count })] : [];
+}
+
+function limits(verdict: Ending, run: RunView, voice: Voice): Message[] {
+  const { closed, blocks, stages } = run.state;
+  const verification = run.packet(VerificationPacket);
+  // The bullet above has already named a check that failed.
+  const checkFailed = stages.Verification.status === 'blocked' && evidenceOf(run).some(({ passed }) => !passed);
+  const block = blocks.find(({ code }) => !checkFailed || isFinding(run, code));
+  const why = verdict === 'failed' && blocks.length > 0 ? block?.message : (closed?.reason ?? verification?.reason);
+  if (why && (verdict !== 'verified' || evidenceOf(run).length === 0)) {
+    return [messages.because({ why: brief(voice.say(why), 160) })];
+  }
+  const unbound = verification?.criteria.filter(({ status }) => status === 'unbound') ?? [];
+  if (unbound.length === 0 || !isPlanned(run) || verdict === 'failed') return [];
+  return [messages.unproven({ criteria: voice.list(unbound.map(({ text }) => brief(text, 60))) })];
+}
+
+const isFinding = (run: RunView, code: string): boolean =>
+  run.state.findings.some(({ finding }) => finding.code === code);
+
+function nextStep(verdict: Ending, run: RunView, voice: Voice): Message {
+  const { workdir, blocks, closed } = run.state;
+  if (verdict === 'verified') return messages.nextCommit();
+  if (verdict === 'unverified' && !workdir) return messages.nextCheckByHand();
+  if (verdict === 'unverified' && !closed?.reason && evidenceOf(run).length === 0) return messages.nextNameCheck();
+  if (verdict === 'partial' && !workdir) return messages.nextFinish();
+  const finding = blocks.find(({ code }) => isFinding(run, code));
+  if (finding && !workdir) return messages.nextFixFinding({ code: finding.code });
+  const failed = evidenceOf(run).find(({ passed }) => !passed);
+  if (failed && !finding && verdict !== 'blocked') {
+    return messages.nextFixCheck({ command: voice.commands([failed.command]) });
+  }
+  return messages.nextRetry();
+}

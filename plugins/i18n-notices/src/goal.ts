@@ -1,0 +1,12 @@
+import { IntentPacket, PlanPacket, type RunView, TERMINAL, WorkOrderPacket } from '@keelson/plugin-kit';
+import { brief } from './voice.ts';
+
+/** Work that was laid out beforehand. Only such a run is followed step by step. */
+export const isPlanned = (run: RunView): boolean =>
+  run.packet(PlanPacket) !== undefined || run.packet(WorkOrderPacket)?.exec !== undefined;
+
+/** Empty for a bare diff, which nobody asked for in words. */
+export function goalOf(run: RunView): string {
+  if (run.state.host === TERMINAL && !isPlanned(run)) return '';
+  return brief(run.packet(PlanPacket)?.outcome ?? run.packet(IntentPacket)?.realIntent ?? run.state.request, 100);
+}

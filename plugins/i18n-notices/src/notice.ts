@@ -1,0 +1,28 @@
+import { type Contribution, OutputLanguagePacket, type RunContext, type Text } from '@keelson/plugin-kit';
+import { chooseLanguage, tagOf } from './language.ts';
+import { recordsIn } from './records.ts';
+import { Voice } from './voice.ts';
+
+export interface Notice {
+  /** A run gives one notice for each key. */
+  key: string;
+  headline: Text;
+  /** Each bullet is a few sentences. An empty one is left out. */
+  bullets: Text[][];
+}
+
+const MAX_BULLETS = 3;
+
+export function tell(context: RunContext, compose: (voice: Voice) => Notice | undefined): Contribution | undefined {
+  const { run, project } = context;
+  // `--lang` on a later command overrides what the run began with.
+  const language = tagOf(project.language) ?? tagOf(run.packet(OutputLanguagePacket)?.language);
+  const voice = new Voice(language ?? chooseLanguage(context).language);
+  const notice = compose(voice);
+  const { told = [] } = recordsIn(run.state);
+  if (!notice || told.includes(notice.key)) return undefined;
+
+  const bullets = notice.bullets.filter((bullet) => bullet.length > 0).slice(0, MAX_BULLETS);
+  const lines = [voice.say(notice.headline), ...bullets.map((bullet) => `- ${voice.sentences(bullet)}`)];
+  return { notices: [lines.join('\n')], records: { told: [...told, notice.key] } };
+}

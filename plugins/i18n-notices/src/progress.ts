@@ -1,0 +1,85 @@
+// The notices of a run that is under way: its start, its route, and what holds it up.
+import {
+  CapabilityGapPacket,
+  DispatchBoard,
+  type Events,
+  type Message,
+  PlanPacket,
+  RouteScoreBreakdown,
+  type RunView,
+  type Stage,
+  TaskClassification,
+  WorkerTaskPackets,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
+import { goalOf, isPlanned } from './goal.ts';
+import { messages } from './messages.ts';
+import type { Notice } from './notice.ts';
+import { brief, type Voice } from './voice.ts';
+
+const HELD: Partial<Record<Stage, () => Message>> = {
+  Critical: messages.heldEarly,
+  Fetch: messages.heldEarly,
+  Thinking: messages.heldEarly,
+  Execution: messages.heldExecution,
+  Review: messages.heldReview,
+  'Meta-Review': messages.heldReview,
+  Verification: messages.heldVerification,
+};
+
+export function progress({ stage, status }: Events['stage.ended'], run: RunView, voice: Voice): Notice | undefined {
+  if (!isPlanned(run) || status === 'skipped') return undefined;
+  if (status === 'blocked') return blocker(stage, run, voice);
+  if (stage === 'Critical') return start(run, voice);
+  return stage === 'Thinking' ? route(run, voice) : undefined;
+}
+
+function start(run: RunView, voice: Voice): Notice {
+  const criteria = run.packet(PlanPacket)?.criteria ?? [];
+  const checks = run.packet(WorkOrderPacket)?.checks ?? [];
+  const doneWhen: Message[] = [];
+  if (criteria.length > 0) {
+    doneWhen.push(messages.doneWhenCriteria({ criteria: voice.list(criteria.map(({ text }) => brief(text, 60))) }));
+  } else if (checks.length > 0) {
+    doneWhen.push(messages.doneWhenChecks({ commands: voice.commands(checks), count: checks.length }));
+  }
+  return {
+    key: 'start',
+    headline: messages.start({ goal: goalOf(run) }),
+    bullets: [
+      doneWhen,
+      run.packet(TaskClassification)?.path === 'regulated_path' ? [messages.sensitive()] : [],
+      run.state.workdir ? [messages.inCopy()] : [],
+    ],
+  };
+}
+
+function route(run: RunView, voice: Voice): Notice {
+  const board = run.packet(DispatchBoard);
+  const byWorker = board ? board.carrier === 'command' : run.packet(WorkOrderPacket)?.exec !== undefined;
+  const owner = board?.owner ?? run.packet(RouteScoreBreakdown)?.owner?.name;
+  const files = run.packet(PlanPacket)?.files.map(({ path }) => brief(path, 80)) ?? [];
+  const noOwner = run.packet(CapabilityGapPacket) ? [messages.routeNoOwner()] : [];
+  return {
+    key: 'route',
+    headline: byWorker
+      ? messages.routeWorker({ count: run.packet(WorkerTaskPackets)?.length || 1 })
+      : messages.routeAgent(),
+    bullets: [
+      owner ? [messages.routeOwner({ owner: brief(owner, 60) })] : noOwner,
+      files.length > 0 ? [messages.routeFiles({ files: voice.list(files) })] : [],
+    ],
+  };
+}
+
+function blocker(stage: Stage, run: RunView, voice: Voice): Notice | undefined {
+  const headline = HELD[stage]?.();
+  const { blocks } = run.state;
+  if (!headline || blocks.length === 0) return undefined;
+  const reasons = new Set(blocks.map(({ code, subject = '' }) => `${code} ${brief(subject, 80)}`));
+  return {
+    key: `blocker ${[...reasons].sort().slice(0, 10).join()}`,
+    headline,
+    bullets: [...new Set(blocks.map(({ message }) => brief(voice.say(message), 160)))].map((why) => [why]),
+  };
+}
