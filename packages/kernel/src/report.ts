@@ -66,7 +66,7 @@ export function reportOf(state: Readonly<RunState>): RunReport {
     findings: state.findings.map(({ finding }) => ({
       ...finding,
       message: textOf(finding.message),
-      accepted: waiverFor(state.waivers, finding.code, finding.file)?.reason,
+      accepted: finding.accepted ?? waiverFor(state.waivers, finding.code, finding.file)?.reason,
     })),
     blocks: state.blocks.map(wordBlock),
     evidence: (state.packets[VerificationEvidence.id]?.data as Evidence[] | undefined) ?? [],

@@ -11,11 +11,13 @@ export const findingSchema = () =>
     message: textSchema(),
     file: z.optional(z.string()),
     line: z.optional(z.number()),
+    /** The reason that a person gave for accepting this one finding. It then blocks nothing. */
+    accepted: z.optional(z.string()),
   });
 export type Finding = Infer<typeof findingSchema>;
 
-export const isSerious = ({ severity }: Pick<Finding, 'severity'>): boolean =>
-  severity === 'critical' || severity === 'high';
+export const isSerious = ({ severity, accepted }: Pick<Finding, 'severity' | 'accepted'>): boolean =>
+  (severity === 'critical' || severity === 'high') && accepted === undefined;
 
 /** A plugin's reason to stop an action or a stage. */
 export const objectionSchema = () =>
