@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Parser, Tree } from 'web-tree-sitter';
+import type { Parser, Query, Tree } from 'web-tree-sitter';
 
 export type { Node, Tree, TreeCursor } from 'web-tree-sitter';
 
@@ -43,4 +43,33 @@ export async function withTree<Result>(grammar: Grammar, text: string, use: (tre
   } finally {
     tree.delete();
   }
+}
+
+/** A node as plain data, which outlives its tree. `start` and `end` index the text, and lines count from 1. */
+export interface Span {
+  start: number;
+  end: number;
+  line: number;
+}
+
+/** One match of a query's pattern, by capture name. */
+export type Match = Record<string, Span | undefined>;
+
+const queries = new Map<string, Query>();
+
+/** Runs a tree-sitter query, which is compiled once in a process. A syntax error loses only the matches near it. */
+export async function findMatches(grammar: Grammar, text: string, source: string): Promise<Match[]> {
+  const { Query } = await import('web-tree-sitter');
+  return withTree(grammar, text, (tree) => {
+    const key = `${grammar} ${source}`;
+    const query = queries.get(key) ?? new Query(tree.language, source);
+    queries.set(key, query);
+    return query.matches(tree.rootNode).map(({ captures }) => {
+      const match: Match = {};
+      for (const { name, node } of captures) {
+        match[name] = { start: node.startIndex, end: node.endIndex, line: node.startPosition.row + 1 };
+      }
+      return match;
+    });
+  });
 }
