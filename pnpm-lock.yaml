@@ -95,9 +95,6 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -170,6 +167,9 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   plugins/dispatch:
     dependencies:
@@ -200,15 +200,19 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   plugins/gates:
     dependencies:
@@ -239,6 +243,9 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -329,6 +336,9 @@ importers:
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1523,6 +1533,11 @@ packages:
 
   json-schema-typed@8.0.2:
     resolution: {integrity: sha512-fQhoXdcvc3V28x7C7BMs4P5+kNlgUURe2jmUT1T//oBRMDrqy1QPelJimwZGo7Hg9VPV3EQV5Bnq4hbFy2vetA==}
+
+  json5@2.2.3:
+    resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
+    engines: {node: '>=6'}
+    hasBin: true
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
@@ -2984,6 +2999,8 @@ snapshots:
   json-schema-traverse@1.0.0: {}
 
   json-schema-typed@8.0.2: {}
+
+  json5@2.2.3: {}
 
   jsonc-parser@3.3.1: {}
 

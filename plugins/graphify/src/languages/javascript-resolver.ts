@@ -1,0 +1,105 @@
+import { posix } from 'node:path';
+import { foldersAbove } from './folders.ts';
+import { type Fields, fieldsOf, placeOf, readSettings, splitSpecifier, stringsIn } from './javascript-settings.ts';
+import type { Layout, Resolved, Resolver } from './language.ts';
+
+/** In TypeScript's order. */
+const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
+const SOURCES_OF: Record<string, string[]> = {
+  '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],
+  '.jsx': ['.tsx', '.jsx'],
+  '.mjs': ['.mts', '.mjs', '.d.mts'],
+  '.cjs': ['.cts', '.cjs', '.d.cts'],
+};
+const ENTRY_FIELDS = ['source', 'types', 'typings', 'module', 'main'];
+const BUILD_FOLDER = /^(\.\/)?((dist|build|lib|out|esm?|cjs|types)\/)*/;
+const BUILT_EXTENSION = /(\.d\.[cm]?ts|\.[cm]?js)$/;
+
+export function javascriptResolver(layout: Layout): Resolver {
+  const settings = readSettings(layout);
+  const existing = (paths: string[]): string | undefined => paths.find((path) => layout.files.has(path));
+
+  const asFile = (path: string): string | undefined => {
+    const extension = posix.extname(path);
+    const sources = SOURCES_OF[extension]?.map((source) => path.slice(0, -extension.length) + source) ?? [];
+    return existing([...sources, ...(extension ? [path] : []), ...EXTENSIONS.map((added) => path + added)]);
+  };
+  const asFileOrIndex = (path: string) => asFile(path) ?? asFile(posix.join(path, 'index'));
+  const entriesOf = (folder: string) => ENTRY_FIELDS.flatMap((field) => stringsIn(settings.manifest(folder)?.[field]));
+
+  const atPath = (path: string): Resolved | undefined => {
+    const entries = entriesOf(path).map((entry) => posix.join(path, entry));
+    const file = asFile(path) ?? firstOf([...entries, posix.join(path, 'index')], asFileOrIndex);
+    return file ? { file, confidence: 'EXTRACTED' } : undefined;
+  };
+
+  /** Build output is not in the graph, so a target such as `dist/a.js` is traced to `src/a.ts`. */
+  const inPackage = (folder: string, targets: string[]): Resolved | undefined => {
+    const stated = firstOf(targets, (target) => atPath(posix.join(folder, target)));
+    if (stated) return stated;
+    const stems = targets.map((target) => target.replace(BUILD_FOLDER, '').replace(BUILT_EXTENSION, ''));
+    const guesses = stems.flatMap((stem) => [posix.join(folder, 'src', stem), posix.join(folder, stem)]);
+    const file = firstOf(guesses, asFileOrIndex);
+    return file ? { file, confidence: 'INFERRED' } : undefined;
+  };
+
+  const byAlias: Resolver = (module, importer) =>
+    firstOf(settings.aliases(importer), ({ baseUrl, paths = {}, pathsFolder = '.', configDir }) => {
+      const places = mapped(paths, module).map((target) => placeOf(target, baseUrl ?? pathsFolder, configDir));
+      return firstOf(baseUrl ? [...places, posix.join(baseUrl, module)] : places, atPath);
+    });
+
+  const byImportsField: Resolver = (module, importer) => {
+    const folder = foldersAbove(importer).find(settings.manifest) ?? '.';
+    const targets = mapped(fieldsOf(settings.manifest(folder)?.imports), module);
+    return inPackage(
+      folder,
+      targets.filter((target) => target.startsWith('.')),
+    );
+  };
+
+  const byPackage: Resolver = (module, importer) => {
+    const { name, subpath } = splitSpecifier(module);
+    const folder = settings.packageFolder(name, importer);
+    if (!folder) return undefined;
+    const { exports } = settings.manifest(folder) ?? {};
+    const hasSubpaths = Object.keys(fieldsOf(exports)).some((key) => key.startsWith('.'));
+    const unlisted = subpath === '.' ? [...entriesOf(folder), 'index'] : [subpath];
+    const targets = exports ? mapped(hasSubpaths ? fieldsOf(exports) : { '.': exports }, subpath) : unlisted;
+    // A bundler may name the entry after the package, where the source is still src/index.
+    return inPackage(folder, targets) ?? (subpath === '.' ? inPackage(folder, ['dist/index.js']) : undefined);
+  };
+
+  return (written, importer) => {
+    const module = written.replace(/\?.*/, '');
+    if (/^\.\.?(\/|$)/.test(module)) {
+      const isFolder = /(^|\/)\.*$/.test(module);
+      return atPath(posix.join(posix.dirname(importer), isFolder ? `${module}/` : module));
+    }
+    return byAlias(module, importer) ?? (module.startsWith('#') ? byImportsField : byPackage)(module, importer);
+  };
+}
+
+function firstOf<Item, Found>(items: Item[], find: (item: Item) => Found | undefined): Found | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/**
+ * Looks `key` up as `paths`, `exports` and `imports` all do: an exact entry, or else the `*` pattern with the longest
+ * prefix. It gives the targets of every condition, since the one that names source may have any name.
+ */
+function mapped(table: Fields, key: string): string[] {
+  if (Object.hasOwn(table, key)) return stringsIn(table[key]);
+  const patterns = Object.keys(table).filter((pattern) => pattern.includes('*'));
+  for (const pattern of patterns.sort((a, b) => b.indexOf('*') - a.indexOf('*') || b.length - a.length)) {
+    const [prefix = '', suffix = ''] = pattern.split('*');
+    if (!key.startsWith(prefix) || !key.slice(prefix.length).endsWith(suffix)) continue;
+    const middle = key.slice(prefix.length, key.length - suffix.length);
+    return stringsIn(table[pattern]).map((target) => target.replaceAll('*', () => middle));
+  }
+  return [];
+}

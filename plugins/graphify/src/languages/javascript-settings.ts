@@ -1,0 +1,141 @@
+// What package.json, tsconfig.json and pnpm-workspace.yaml say about where modules are.
+import { posix } from 'node:path';
+import { causeOf } from '@keelson/plugin-kit';
+import { parseJsonc } from '@keelson/workspace';
+import { parse as parseYaml } from 'yaml';
+import { messages } from '../messages.ts';
+import { foldersAbove } from './folders.ts';
+import type { Layout } from './language.ts';
+
+export type Fields = Record<string, unknown>;
+
+export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {});
+
+/** Every string in a value, however deeply it is nested. */
+export const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(stringsIn);
+
+/** A tsconfig's options, with what it extends. Folders are project paths. */
+export interface Aliases {
+  baseUrl?: string;
+  paths?: Fields;
+  /** Where the config that gave `paths` is. */
+  pathsFolder?: string;
+  /** Where the config that was asked for is. */
+  configDir?: string;
+}
+
+export interface Settings {
+  manifest(folder: string): Fields | undefined;
+  /** The folder of the package that `name` means to `importer`, if it is one of the project's own. */
+  packageFolder(name: string, importer: string): string | undefined;
+  /** From the nearest tsconfig, and then from the configs that it refers to. */
+  aliases(importer: string): Aliases[];
+}
+
+export function splitSpecifier(module: string): { name: string; subpath: string } {
+  const name = /^(@[^/]+\/)?[^/]*/.exec(module)?.[0] ?? module;
+  return { name, subpath: `.${module.slice(name.length)}` };
+}
+
+export function readSettings(layout: Layout): Settings {
+  const parsed = parseAll(layout);
+  const members = workspaceMembers(parsed);
+  const manifest = (folder: string) => parsed.get(posix.join(folder, 'package.json'));
+
+  const packageFolder = (name: string, importer: string): string | undefined => {
+    for (const folder of foldersAbove(importer)) {
+      const { name: own, dependencies, devDependencies, exports } = manifest(folder) ?? {};
+      const version = fieldsOf(dependencies)[name] ?? fieldsOf(devDependencies)[name];
+      const linked = /^(?:file|link):(.+)/.exec(String(version))?.[1];
+      const found = linked ? posix.join(folder, linked, '.') : members.get(folder)?.get(name);
+      if (found) return found;
+      if (own === name && exports) return folder;
+    }
+    return undefined;
+  };
+
+  const configAt = (place: string): string | undefined =>
+    [place, `${place}.json`, posix.join(place, 'tsconfig.json')].find((path) => parsed.has(path));
+
+  const inherit = (config: string, chain: string[]): Aliases => {
+    if (chain.includes(config)) return {};
+    const [folder, fields] = [posix.dirname(config), parsed.get(config) ?? {}];
+    const inherited = stringsIn(fields.extends).map((base) => {
+      const { name, subpath } = splitSpecifier(base);
+      const holder = base.startsWith('.') ? posix.join(folder, name) : packageFolder(name, config);
+      const found = holder && configAt(posix.join(holder, subpath));
+      return found ? inherit(found, [...chain, config]) : {};
+    });
+    const { baseUrl, paths } = fieldsOf(fields.compilerOptions);
+    const configDir = posix.dirname(chain[0] ?? config);
+    return Object.assign(
+      { configDir },
+      ...inherited,
+      typeof baseUrl === 'string' && { baseUrl: placeOf(baseUrl, folder, configDir) },
+      paths !== undefined && { paths: fieldsOf(paths), pathsFolder: folder },
+    );
+  };
+
+  const aliases = (importer: string): Aliases[] => {
+    const nearest = foldersAbove(importer)
+      .flatMap((folder) => [posix.join(folder, 'tsconfig.json'), posix.join(folder, 'jsconfig.json')])
+      .find((path) => parsed.has(path));
+    if (!nearest) return [];
+    const folder = posix.dirname(nearest);
+    const beside = stringsIn(parsed.get(nearest)?.references)
+      .flatMap((path) => configAt(posix.join(folder, path)) ?? [])
+      .filter((config) => posix.dirname(config) === folder);
+    return [nearest, ...beside].map((config) => inherit(config, []));
+  };
+
+  return { manifest, packageFolder, aliases };
+}
+
+/** The project path that a tsconfig in `folder` means by `path`. */
+export function placeOf(path: string, folder: string, configDir = folder): string {
+  const [, fromConfig, rest = ''] = /^(\$\{configDir\})?(.*)$/s.exec(path.replaceAll('\\', '/')) ?? [];
+  return posix.join(fromConfig ? configDir : folder, rest);
+}
+
+function parseAll({ settings, warn }: Layout): Map<string, Fields> {
+  const parsed = new Map<string, Fields>();
+  for (const [file, text] of settings) {
+    const isYaml = file.endsWith('.yaml');
+    try {
+      parsed.set(file, fieldsOf(isYaml ? parseYaml(text, { logLevel: 'error' }) : parseJsonc(text, file)));
+    } catch (error) {
+      const cause = causeOf(error).replace(/:?\n.*/s, '.');
+      warn(messages.badSetting({ cause: isYaml ? `${file}: ${cause}` : cause }));
+    }
+  }
+  return parsed;
+}
+
+/** For each workspace root, its packages' folders by name. A fixture that calls itself `react` is no member. */
+function workspaceMembers(parsed: Map<string, Fields>): Map<string, Map<string, string>> {
+  const manifests = [...parsed].filter(([path]) => posix.basename(path) === 'package.json');
+  const roots = new Map<string, Map<string, string>>();
+  for (const [path, { workspaces, packages }] of parsed) {
+    const listed = path.endsWith('.yaml') ? packages : (fieldsOf(workspaces).packages ?? workspaces);
+    const [root, globs] = [posix.dirname(path), stringsIn(listed)];
+    if (globs.length === 0) continue;
+    const patterns = (negated: boolean): RegExp[] =>
+      globs
+        .filter((glob) => glob.startsWith('!') === negated)
+        .map((glob) => globPattern(posix.join(root, glob.replace(/^!/, ''), 'package.json')));
+    const [included, excluded] = [patterns(false), patterns(true)];
+    const members = roots.get(root) ?? new Map<string, string>();
+    for (const [file, { name }] of manifests) {
+      const isMember = included.some((glob) => glob.test(file)) && !excluded.some((glob) => glob.test(file));
+      if (isMember && typeof name === 'string') members.set(name, posix.dirname(file));
+    }
+    roots.set(root, members);
+  }
+  return roots;
+}
+
+const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '*': '[^/]*' };
+
+const globPattern = (glob: string): RegExp =>
+  new RegExp(`^${glob.replace(/\*\*\/|[*.+?^${}()|[\]\\]/g, (special) => WILDCARDS[special] ?? `\\${special}`)}$`);

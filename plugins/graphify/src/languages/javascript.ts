@@ -1,0 +1,116 @@
+import { javascriptResolver } from './javascript-resolver.ts';
+import type { Language } from './language.ts';
+
+const SOURCE = '(string (string_fragment) @module)';
+const REQUIRE = `(call_expression function: (identifier) @_f arguments: (arguments . ${SOURCE}) (#eq? @_f "require"))`;
+const FUNCTION = '[(arrow_function) (function_expression) (generator_function)]';
+
+const DEFINITIONS = `
+(function_declaration name: (_) @name) @function
+(generator_function_declaration name: (_) @name) @function
+(class_declaration name: (_) @name) @class
+(variable_declarator name: (identifier) @name) @variable
+(variable_declarator name: (identifier) @name value: ${FUNCTION}) @function
+(variable_declarator name: (identifier) @name value: (class)) @class
+(method_definition name: [(property_identifier) (private_property_identifier)] @name) @method
+
+[(function_declaration) (generator_function_declaration) (function_expression) (generator_function) (arrow_function)
+ (method_definition) (statement_block) (switch_body) (for_statement) (for_in_statement) (catch_clause)] @scope
+(function_expression name: (_) @binding)
+(arrow_function parameter: (_) @binding)
+(catch_clause parameter: (identifier) @binding)
+(for_in_statement left: (identifier) @binding)
+(array_pattern (identifier) @binding)
+(rest_pattern (identifier) @binding)
+(pair_pattern value: (identifier) @binding)
+(assignment_pattern left: (identifier) @binding)
+(shorthand_property_identifier_pattern) @binding
+
+(call_expression function: [(identifier) (member_expression)] @call)
+(new_expression constructor: (_) @call)
+(decorator (identifier) @call)`;
+
+const ES_MODULES = `
+(import_statement source: ${SOURCE})
+(import_statement (import_clause (identifier) @import.default) source: ${SOURCE})
+(import_statement (import_clause (namespace_import (identifier) @import.namespace)) source: ${SOURCE})
+(import_statement
+  (import_clause (named_imports (import_specifier name: (_) @import.name alias: (_)? @import.local)))
+  source: ${SOURCE})
+(call_expression function: (import) arguments: (arguments . ${SOURCE}))
+
+(export_statement source: ${SOURCE})
+(export_statement "*" @import.all source: ${SOURCE})
+(export_statement (namespace_export (_) @export.name) source: ${SOURCE})
+(export_statement
+  (export_clause (export_specifier name: (_) @import.name @export.name !alias)) source: ${SOURCE})
+(export_statement
+  (export_clause (export_specifier name: (_) @import.name alias: (_) @export.name)) source: ${SOURCE})
+(export_statement (export_clause (export_specifier name: (_) @export.local alias: (_)? @export.name)) !source)
+(export_statement declaration: (_) @exported)
+(export_statement "default" declaration: (_ name: (_) @export.default))
+(export_statement value: (identifier) @export.default)
+(export_statement "default" @name @export.default value: ${FUNCTION}) @function
+(export_statement "default" @name @export.default value: (class)) @class`;
+
+const COMMON_JS = String.raw`
+${REQUIRE}
+(variable_declarator name: (identifier) @import.namespace value: ${REQUIRE})
+(variable_declarator
+  name: (object_pattern [
+    (shorthand_property_identifier_pattern) @import.name
+    (pair_pattern key: (property_identifier) @import.name value: (identifier) @import.local)])
+  value: ${REQUIRE})
+(assignment_expression
+  left: (member_expression) @_e
+  right: [
+    (identifier) @export.default
+    (object (shorthand_property_identifier) @export.local)
+    (object (pair key: (property_identifier) @export.name value: (identifier) @export.local))]
+  (#eq? @_e "module.exports"))
+(assignment_expression
+  left: (member_expression object: (_) @_e property: (_) @export.name) right: (identifier) @export.local
+  (#match? @_e "^(module\\.)?exports$"))
+(assignment_expression
+  left: (member_expression object: (_) @_e property: (_) @name @export.local) right: ${FUNCTION}
+  (#match? @_e "^(module\\.)?exports$")) @function`;
+
+const JAVASCRIPT = `
+(field_definition property: (_) @name value: ${FUNCTION}) @method
+(formal_parameters (identifier) @binding)
+(class_heritage (_) @inherits)`;
+
+const TYPESCRIPT = `
+(abstract_class_declaration name: (_) @name) @class
+(interface_declaration name: (_) @name) @type
+(type_alias_declaration name: (_) @name) @type
+(enum_declaration name: (_) @name) @type
+(function_signature name: (_) @name) @function
+(abstract_method_signature name: (_) @name) @method
+(public_field_definition name: (_) @name value: ${FUNCTION}) @method
+(function_type) @scope
+(required_parameter pattern: (identifier) @binding)
+(optional_parameter pattern: (identifier) @binding)
+(extends_clause value: (_) @inherits)
+(implements_clause (_) @inherits)
+(extends_type_clause type: (_) @inherits)
+(import_require_clause (identifier) @import.namespace source: ${SOURCE})`;
+
+/** A tag in lower case is an HTML element, whatever else has its name. */
+const JSX = `
+(jsx_opening_element name: (_) @call (#match? @call "^[A-Z]|[.]"))
+(jsx_self_closing_element name: (_) @call (#match? @call "^[A-Z]|[.]"))`;
+
+const SHARED = DEFINITIONS + ES_MODULES + COMMON_JS;
+
+export const javascript: Language = {
+  queries: { javascript: SHARED + JAVASCRIPT + JSX, typescript: SHARED + TYPESCRIPT, tsx: SHARED + TYPESCRIPT + JSX },
+  self: ['this'],
+  parent: ['super'],
+  openModules: false,
+  // A tsconfig can extend a JSON file of any name.
+  isSetting: (path, text) =>
+    /(^|\/)(package\.json|pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json)$/.test(path) ||
+    (path.endsWith('.json') && text.includes('"compilerOptions"')),
+  resolver: javascriptResolver,
+};
