@@ -52,7 +52,11 @@ export const FoundationalCapabilityPreservationPacket = definePacket({
   id: 'keelson.dev/foundationalCapabilityPreservationPacket/v1',
   stage: 'Fetch',
   schema: () =>
-    z.object({ preserved: z.array(z.object({ name: z.string(), kind: z.enum(CAPABILITY_KINDS), path: z.string() })) }),
+    z.object({
+      /** The first few of each kind. */
+      preserved: z.array(z.object({ name: z.string(), kind: z.enum(CAPABILITY_KINDS), path: z.string() })),
+      total: z.optional(z.number()),
+    }),
 });
 
 export const DependencyCapabilityAuditPacket = definePacket({
