@@ -8,6 +8,7 @@ import {
   VerificationPacket,
 } from '@keelson/plugin-kit';
 import { neighboursIn } from './neighbours.ts';
+import { build, check, explain, impact, path, query } from './operations.ts';
 import { MAX_BUDGET_MS, type Options, optionsSchema } from './options.ts';
 import { hasGraph, load } from './store.ts';
 
@@ -53,4 +54,6 @@ export default definePlugin<Options>({
       },
     })),
   ],
+
+  operations: [build, query, impact, path, explain, check],
 });
