@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Parser, Query, Tree } from 'web-tree-sitter';
 
-export type { Node, Tree, TreeCursor } from 'web-tree-sitter';
+export type { Node, Parser, Tree, TreeCursor } from 'web-tree-sitter';
 
 export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
 
@@ -32,11 +32,16 @@ async function newParser(grammar: Grammar): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(file));
 }
 
-/** A tree lives in WebAssembly memory and is freed when `use` returns, so no node may be kept. */
-export async function withTree<Result>(grammar: Grammar, text: string, use: (tree: Tree) => Result): Promise<Result> {
+/** For a caller that keeps several trees at once, and deletes each itself. */
+export function parserFor(grammar: Grammar): Promise<Parser> {
   const parser = parsers.get(grammar) ?? newParser(grammar);
   parsers.set(grammar, parser);
-  const tree = (await parser).parse(text);
+  return parser;
+}
+
+/** A tree lives in WebAssembly memory and is freed when `use` returns, so no node may be kept. */
+export async function withTree<Result>(grammar: Grammar, text: string, use: (tree: Tree) => Result): Promise<Result> {
+  const tree = (await parserFor(grammar)).parse(text);
   if (!tree) throw new Error(`tree-sitter gave no tree for ${grammar} source`);
   try {
     return use(tree);
