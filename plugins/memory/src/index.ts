@@ -1,3 +1,17 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import { definePlugin, Memory, MemoryRecallPacket, provide } from '@keelson/plugin-kit';
+import { forget, memorize, recall } from './operations.ts';
+import { type Options, optionsSchema } from './options.ts';
+import { recallForPrompt, tellAgain } from './prompt.ts';
 
-export default definePlugin({ name: 'memory' });
+export default definePlugin<Options>({
+  name: 'memory',
+  description: 'Stores what a project has learned and recalls it when it fits.',
+  options: optionsSchema,
+  provides: [MemoryRecallPacket],
+  contribute: {
+    Fetch: (_, context) => recallForPrompt(context),
+    'session.start': (_, { run }) => tellAgain(run),
+  },
+  operations: [memorize, recall, forget],
+  services: [provide(Memory, async ({ project }) => (await import('./service.ts')).memoryService(project.root))],
+});

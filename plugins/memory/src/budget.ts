@@ -1,0 +1,36 @@
+import { textOf } from '@keelson/plugin-kit';
+import { messages } from './messages.ts';
+
+/** Less than this of a longer memory says too little to be of use. */
+const MIN_EXCERPT_TOKENS = 40;
+
+/** On the high side for English and code. Other scripts cost about a token a character. */
+const costOf = (character: string): number => (character < '\x80' ? 0.3 : 1.2);
+
+export const tokensIn = (text: string): number => [...text].reduce((sum, character) => sum + costOf(character), 0);
+
+function cutTo(text: string, tokens: number): string {
+  let left = tokens - costOf('…');
+  let kept = '';
+  for (const character of text) {
+    left -= costOf(character);
+    if (left < 0) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+/** What the agent is told: as many of the memories as the budget holds, in order. Only the first is ever cut. */
+export function briefing(memories: { id: string; text: string }[], budget: number): { text: string; ids: string[] } {
+  let text = textOf(messages.preface());
+  const ids: string[] = [];
+  for (const memory of memories) {
+    const line = `\n- [${memory.id}] ${memory.text.replace(/\s+/g, ' ')}`;
+    const left = budget - tokensIn(text);
+    if (tokensIn(line) <= left) text += line;
+    else if (ids.length === 0 && left >= MIN_EXCERPT_TOKENS) text += cutTo(line, left);
+    else continue;
+    ids.push(memory.id);
+  }
+  return { text, ids };
+}

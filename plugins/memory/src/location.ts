@@ -1,0 +1,50 @@
+// Where a project's memory is kept. This loads no SQLite, so a project without memories pays one look at a folder.
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { errnoOf } from '@keelson/plugin-kit';
+import { nearestWith, privateFolder, repositoryAt } from '@keelson/workspace';
+
+/** Stores are numbered, and the highest is the one in use. */
+export interface StoreFile {
+  path: string;
+  number: number;
+}
+
+/** The project's folder in the main worktree. A bare repository has none, so its own folder stands in. */
+function sharedRoot(root: string): string {
+  const top = nearestWith(root, '.git');
+  const common = top && repositoryAt(top)?.commonDir;
+  if (!top || !common) return root;
+  return join(basename(common) === '.git' ? dirname(common) : join(common, 'keelson'), relative(top, root));
+}
+
+export const storeFolder = (root: string): string => join(sharedRoot(root), '.keelson', 'state', 'memory');
+
+const numbered = (folder: string, number: number): StoreFile => ({ path: join(folder, `store-${number}.db`), number });
+
+export function findStore(root: string): StoreFile | undefined {
+  const folder = storeFolder(root);
+  try {
+    const numbers = readdirSync(folder).flatMap((name) => /^store-([1-9]\d*)\.db$/.exec(name)?.[1] ?? []);
+    return numbers.length > 0 ? numbered(folder, Math.max(...numbers.map(Number))) : undefined;
+  } catch (error) {
+    if (errnoOf(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Starts the first store, or the one after a damaged one, which stays where it is. A rename would fail on Windows
+ * while a process holds the file, and of two processes that met the damage, the second would move the new store.
+ */
+export function startStore(root: string, after?: StoreFile): StoreFile {
+  privateFolder(sharedRoot(root), 'state');
+  const file = numbered(storeFolder(root), (after?.number ?? 0) + 1);
+  mkdirSync(dirname(file.path), { recursive: true });
+  try {
+    writeFileSync(file.path, '', { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    if (errnoOf(error) !== 'EEXIST') throw error;
+  }
+  return file;
+}

@@ -1,0 +1,80 @@
+// Recall that nobody asked for: each prompt is searched, and the agent hears of what fits.
+import {
+  type Contribution,
+  type DataOf,
+  MemoryRecallPacket,
+  type Message,
+  packet,
+  type RunContext,
+  type RunState,
+  type RunView,
+  recordsOf,
+  textOf,
+} from '@keelson/plugin-kit';
+import { briefing } from './budget.ts';
+import { findStore } from './location.ts';
+import { messages } from './messages.ts';
+import type { Options } from './options.ts';
+
+type Hits = DataOf<typeof MemoryRecallPacket>['hits'];
+
+interface Records {
+  /** Ids that the agent has heard in this session. Each run takes them over from the one before. */
+  told: string[];
+  /** The latest search. A return to Fetch may come from a sandbox that cannot open the store. */
+  search: { turn: number; hits: Hits };
+}
+
+const SEARCHED = 10;
+const MAX_HITS = 3;
+const MAX_TOLD = 100;
+/** The user is waiting on the hook. */
+const PATIENCE_MS = 1_000;
+
+const recordsIn = (state: Readonly<RunState>): Partial<Records> => recordsOf<Records>({ state }, 'memory');
+
+const none = (reason: Message): Contribution => ({
+  packets: [packet(MemoryRecallPacket, { strategy: 'none-with-reason', reason: textOf(reason), hits: [] })],
+});
+
+const found = (hits: Hits): Contribution => ({
+  packets: [packet(MemoryRecallPacket, { strategy: 'project_only', hits })],
+  note: hits.length > 0 ? messages.recalled({ count: hits.length }) : undefined,
+});
+
+export async function recallForPrompt({ project, run, options }: RunContext<Options>): Promise<Contribution> {
+  const { turn } = run.state;
+  const { search } = recordsIn(run.state);
+  if (search?.turn === turn.number) return found(search.hits);
+  if (options.budgetTokens === 0) return none(messages.noBudget());
+  if (!findStore(project.root)) return none(messages.nothingStored());
+
+  const notices: Message[] = [];
+  const { recall } = await import('./memory.ts');
+  const access = { root: project.root, patienceMs: PATIENCE_MS, warn: (warning: Message) => notices.push(warning) };
+  const hits: Hits = (await recall(access, turn.prompt, SEARCHED))
+    .filter(({ fits }) => fits)
+    .slice(0, MAX_HITS)
+    .map(({ id, text, score }) => ({ id, text, score, authorization: 'weak_prior' }));
+
+  const told = toldSoFar(run);
+  const news = hits.filter(({ id }) => !told.includes(id));
+  const { text, ids } = briefing(news, options.budgetTokens);
+  return {
+    ...found(hits),
+    notices,
+    context: ids.length > 0 ? [text] : [],
+    records: { told: [...told, ...ids].slice(-MAX_TOLD), search: { turn: turn.number, hits } },
+  };
+}
+
+function toldSoFar(run: RunView): string[] {
+  const { told } = recordsIn(run.state);
+  if (told) return told;
+  const [previous] = run.earlier();
+  return (previous && recordsIn(previous).told) ?? [];
+}
+
+/** After a compaction or a restart, the agent may no longer have what it was told. */
+export const tellAgain = (run: RunView): Contribution | undefined =>
+  recordsIn(run.state).told?.length ? { records: { told: [] } } : undefined;

@@ -1,0 +1,8 @@
+/** Each entry takes a store from one version to the next. Add to the list, and never change an entry. */
+export const MIGRATIONS = [
+  `CREATE TABLE memories (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL, at INTEGER NOT NULL);
+   -- The terms come ready from @keelson/search, so SQLite only has to split them at spaces.
+   CREATE VIRTUAL TABLE search USING fts5(terms, tokenize = 'ascii');
+   CREATE VIRTUAL TABLE vocabulary USING fts5vocab(search, row);
+   INSERT INTO search (search, rank) VALUES ('secure-delete', 1);`,
+];
