@@ -1,0 +1,65 @@
+import {
+  type Evidence,
+  type Finding,
+  GRADES,
+  type Grade,
+  type Objection,
+  type Text,
+  textOf,
+  type Verification,
+  type Waiver,
+  waiverFor,
+} from '@keelson/plugin-kit';
+import { messages } from '../messages.ts';
+
+export const CHECK_FAILED = 'check_failed';
+
+const why = ({ command, reason = '' }: Evidence): string => textOf(messages.didNotPass({ command, why: reason }));
+
+export function verdictOf(evidence: Evidence[], waivers: readonly Waiver[]): Pick<Verification, 'verdict' | 'reason'> {
+  const against = evidence.find(({ blamed, command }) => blamed && !waiverFor(waivers, CHECK_FAILED, command));
+  if (against) return { verdict: 'failed', reason: why(against) };
+  if (evidence.length === 0) return { verdict: 'unverified', reason: textOf(messages.noChecks()) };
+  const short = evidence.find(({ passed }) => !passed);
+  if (!short) return { verdict: 'verified' };
+  const showsSomething = evidence.some(({ outcome }) => ['passed', 'failed', 'flaky'].includes(outcome ?? ''));
+  return { verdict: showsSomething ? 'partial' : 'unverified', reason: why(short) };
+}
+
+/** The best that a passing check reached. `release` also takes a committed tree on which nothing failed or was skipped. */
+export function gradeOf(evidence: Evidence[], isCommitted: () => boolean): Grade {
+  const reached = evidence.filter(({ passed }) => passed).map(({ grade = 'structural' }) => GRADES.indexOf(grade));
+  const best = GRADES[Math.max(0, ...reached)] ?? 'structural';
+  const whole = evidence.every(({ passed, counts }) => passed && !counts?.skipped);
+  return best === 'live' && whole && isCommitted() ? 'release' : best;
+}
+
+export function findingsOf(evidence: Evidence[]): Finding[] {
+  return evidence.flatMap(({ command, outcome, preexisting, failures }): Finding[] => {
+    const tests = failures?.slice(0, 5).join(', ');
+    if (outcome === 'flaky') {
+      const message = tests ? messages.flakyTests({ command, tests }) : messages.flakyCheck({ command });
+      return [{ code: 'flaky_test', severity: 'medium', message }];
+    }
+    if (!preexisting || outcome !== 'failed') return [];
+    const message = tests ? messages.testsFailedOnBase({ command, tests }) : messages.failedOnBase({ command });
+    return [{ code: 'preexisting_failure', severity: 'low', message }];
+  });
+}
+
+export function objectionsOf(evidence: Evidence[]): Objection[] {
+  return evidence
+    .filter(({ blamed }) => blamed)
+    .map(({ command, outcome, reason = '', excerpt = '' }) => ({
+      code: CHECK_FAILED,
+      subject: command,
+      message: messages.checkFailed({ command, why: reason, excerpt }),
+      repairAction: repairFor(outcome, command),
+    }));
+}
+
+function repairFor(outcome: Evidence['outcome'], command: string): Text {
+  if (outcome === 'failed') return messages.repairCode({ command });
+  if (outcome === 'timed_out') return messages.repairTimeout();
+  return outcome === 'missing_program' ? messages.repairProgram({ command }) : messages.repairCommand({ command });
+}

@@ -1,0 +1,46 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('verify', {
+  // Why a check is not a pass.
+  exited: 'it exited with status {status}',
+  killed: 'a signal ended it',
+  testsFailed: '{count|# test|# tests} failed',
+  failedUnderCover: '{count|# test|# tests} failed, although it exited with status 0',
+  noTests: 'it ran no tests',
+  allSkipped: 'it ran no tests: {count|the only one was|all # were} skipped',
+  masked: '`{by}` hides the exit status of `{step}`',
+  cannotFail: 'it runs no tests and nothing else that can fail',
+  watchMode: 'it runs in watch mode and would never end',
+  timedOut: 'it timed out after {seconds} s',
+  tooMuchOutput: 'it was stopped after {megabytes} MB of output',
+  missingProgram: '{program} is not installed, or not found on the PATH',
+  aProgram: 'a program that it needs',
+  treeChanged: 'files changed each time it ran ({files}), so its evidence is stale',
+  flaky: 'it is flaky: it failed and then passed on the same tree',
+  alsoOnBase: '{why}, as it already did on the base',
+
+  // The stage.
+  nothingChanged: 'nothing changed',
+  notAsked: 'checks were not run (--no-verify)',
+  docsOnly: 'only documentation changed, so no project check is needed',
+  noChecks: 'no check was found: add "checks" to .keelson/config.jsonc, or pass --check',
+  notRunHere: 'no check has passed on these files: run `keelson finish`',
+  didNotPass: '`{command}` did not pass: {why}',
+  checksPassed: '{count|# check|# checks} passed',
+  checksAndTestsPassed: '{count|# check|# checks} passed ({tests|# test|# tests})',
+  redThenGreen: 'the new tests fail on the old code',
+  checkFailed: '`{command}` did not pass: {why}.\n{excerpt}',
+  repairCode: 'Fix the cause, without weakening the tests, until `{command}` passes.',
+  repairCommand: 'Make `{command}` run real tests once and exit with their status.',
+  repairProgram: 'Install what `{command}` needs, or correct the command.',
+  repairTimeout: 'Find what hangs. If the check is only slow, ask the user to raise the `timeoutSeconds` option.',
+
+  // Findings.
+  flakyCheck: '`{command}` is flaky: it failed and then passed on the same tree.',
+  flakyTests: 'Flaky under `{command}`, failing and then passing on the same tree: {tests}.',
+  failedOnBase: '`{command}` already failed on the base, so the change is not blamed.',
+  testsFailedOnBase: 'Already failing on the base under `{command}`, so the change is not blamed: {tests}.',
+  passesOnOldCode:
+    'This new test does not fail on the old code under `{command}`, so it does not show that the change works. ' +
+    'Assert something that the old code gets wrong.',
+});

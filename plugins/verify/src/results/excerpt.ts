@@ -1,0 +1,47 @@
+import { redact } from '@keelson/workspace';
+
+const MAX_CHARS = 2_400;
+const TAIL_LINES = 8;
+const MAX_LINE_CHARS = 240;
+
+/** Where runners start to explain a failure, the most telling first. */
+const EXPLANATIONS = [
+  /^=+ (?:FAILURES|ERRORS) =+$|^failures:$|^✖ failing tests:$|⎯ Failed (?:Tests|Suites)|^ {2}\d+ failing$|^ {2}● (?!Console)/,
+  /^ *not ok\b(?!.*# *TODO)|^ *--- FAIL|^(?:FAIL|ERROR): |<<< (?:FAILURE|ERROR)!/,
+  /\berror\b|Error\b|\bFAIL|panic/,
+];
+
+const NOISE =
+  /^\s*$|\(node:[\w/]+:\d+:\d+\)|^\s*(?:at )?(?:async )?node:|^\s*at .*node_modules|^\s*(?:duration_ms|failureType|type):|^\s*(?:---|\.\.\.)$|^\s*(?:ok \d|# Subtest|✓|✔|=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$|^npm (?:notice|error A complete log)/;
+
+/** The part of a failing check's output that someone needs to repair it: the first failure, and the last lines. */
+export function excerptOf(output: string, failures: string[] = []): string {
+  const lines = output
+    .split('\n')
+    .map((line) => line.slice(0, MAX_LINE_CHARS * 4))
+    .filter((line) => !NOISE.test(line));
+  const shown = (part: string[]): string =>
+    redact(part.join('\n'))
+      .split('\n')
+      .map((line) => line.slice(0, MAX_LINE_CHARS))
+      .join('\n');
+  if (lines.length <= 200 && shown(lines).length <= MAX_CHARS) return shown(lines);
+
+  const tail = shown(lines.slice(-TAIL_LINES)).slice(-MAX_CHARS / 3);
+  const body = lines.slice(0, -TAIL_LINES);
+  const start = startOf(body, failures[0]);
+  const room = MAX_CHARS - tail.length;
+  if (start < 0) return `…\n${shown(body.slice(-100)).slice(-room).replace(/^.*\n/, '')}\n${tail}`;
+  const first = shown(body.slice(start, start + 100));
+  return `${first.length > room ? first.slice(0, room).replace(/\n.*$/, '') : first}\n…\n${tail}`;
+}
+
+function startOf(lines: string[], failure = ''): number {
+  for (const pattern of EXPLANATIONS) {
+    const named = lines.findIndex((line) => pattern.test(line) && line.includes(failure));
+    const at = named < 0 ? lines.findIndex((line) => pattern.test(line)) : named;
+    // Go prints a test's messages before its verdict.
+    if (at >= 0) return lines[at]?.includes('--- FAIL') ? Math.max(at - 6, 0) : at;
+  }
+  return -1;
+}

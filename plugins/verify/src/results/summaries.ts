@@ -1,0 +1,80 @@
+// Runners that end with a line such as "3 passed, 1 failed". A check that prints several has them added up.
+import { type Counts, captures, type Reader, sum } from './tally.ts';
+
+interface Format {
+  /** Its first group holds the numbers, and is empty for "no tests". */
+  summary: RegExp;
+  failure: RegExp;
+  /** The default reads "3 passed". */
+  counts?(summary: string): Partial<Counts>;
+}
+
+const WORDS: Record<keyof Counts, RegExp> = {
+  passed: /(\d+) (?:passed|passing|xpassed)\b/g,
+  failed: /(\d+) (?:failed|failing|errors?|timed out)\b/g,
+  skipped: /(\d+) (?:skipped|todo|pending|ignored|xfailed|expected fail)\b/g,
+};
+
+const added = (text: string, pattern: RegExp): number =>
+  captures(text, pattern).reduce((count, number) => count + Number(number), 0);
+
+const inWords = (summary: string): Counts => ({
+  passed: added(summary, WORDS.passed),
+  failed: added(summary, WORDS.failed),
+  skipped: added(summary, WORDS.skipped),
+});
+
+/** For runners that give a total, and the exceptions to it. */
+const outOf =
+  (all: RegExp, failing: RegExp, skipping: RegExp) =>
+  (summary: string): Counts => {
+    const [failed, skipped] = [added(summary, failing), added(summary, skipping)];
+    return { passed: Math.max(added(summary, all) - failed - skipped, 0), failed, skipped };
+  };
+
+const FORMATS: Record<string, Format> = {
+  vitest: {
+    summary: /^ *Tests {2,}(\d+ \w.*\(\d+\)|no tests)$|^No test files found/gm,
+    failure: /^ *FAIL {2}(.+)$/gm,
+  },
+  jest: {
+    summary: /^Tests: +(.*\d+ total)$|^No tests found\b/gm,
+    failure: /^ {2}● (?!Console$)(.+)$/gm,
+  },
+  mocha: {
+    summary: /^ {2}(\d+ passing \(\w+\)(?:\n {2}\d+ (?:pending|failing))*)$/gm,
+    failure: /^ {2}\d+\) ((?:.+\n {5,}){0,8}.+):$/gm,
+  },
+  pytest: {
+    summary: /^(?:=+ )?((?:\d+ [a-z ]+, )*\d+ [a-z ]+|no tests ran) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/gm,
+    failure: /^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - .*)?$/gm,
+  },
+  unittest: {
+    summary: /^(Ran \d+ tests? in [\d.]+s\n\n(?:OK|FAILED|NO TESTS RAN).*)$/gm,
+    failure: /^(?:FAIL|ERROR): (\w+ \(.+)$/gm,
+    counts: outOf(/^Ran (\d+)/g, /(?:\(|, )(?:failures|errors)=(\d+)/g, /(?:skipped|expected failures)=(\d+)/g),
+  },
+  cargo: {
+    summary: /^test result: \w+\. (.+)$/gm,
+    failure: /^test (.+?)(?: \(line \d+\))? \.\.\. FAILED$/gm,
+  },
+  nextest: {
+    summary: /^ +Summary \[.*\] [\d/]+ tests? run: (.+)$/gm,
+    failure: /^ +FAIL \[.*?\] (?:\(.*?\) )?(.+)$/gm,
+  },
+  surefire: {
+    summary:
+      /^(?:\[\w+\] )?(Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$|^\[INFO\] (?:No tests to run|Tests are skipped)\.$/gm,
+    failure: /^(?:\[ERROR\] )?(?!Tests run)(\S+) +(?:-- )?Time elapsed.*<<< (?:FAILURE|ERROR)!$/gm,
+    counts: outOf(/run: (\d+)/g, /(?:Failures|Errors): (\d+)/g, /Skipped: (\d+)/g),
+  },
+};
+
+function reader({ summary, failure, counts = inWords }: Format): Reader {
+  return (output) => {
+    const tally = sum(captures(output, summary).map(counts));
+    return tally && { ...tally, failures: captures(output, failure).map((name) => name.replace(/\s+/g, ' ')) };
+  };
+}
+
+export const SUMMARY_READERS: Reader[] = Object.values(FORMATS).map(reader);

@@ -1,0 +1,82 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf, type Workspace } from '@keelson/plugin-kit';
+import { type CommandResult, readOutput, runCommand } from '@keelson/workspace';
+import { messages } from '../messages.ts';
+import type { Flaw } from '../script/flaws.ts';
+import type { Step } from '../script/steps.ts';
+
+export interface Execution {
+  command: string;
+  steps: Step[];
+  outputFile: string;
+  timeoutSeconds: number;
+  signal: AbortSignal;
+}
+
+const POLL_MS = 500;
+const MAX_OUTPUT_MEGABYTES = 200;
+const WAITING = /(?:waiting|watching) for (?:file )?changes[^\n]*\s*(?:press [^\n]*\s*)?$|^Watch Usage/im;
+/** A watcher is silent once it waits. A test of a watcher goes on. */
+const QUIET_POLLS = 10;
+
+/** Runs a check to its end, or stops one that would have none. */
+export async function execute(workspace: Workspace, execution: Execution): Promise<CommandResult & { stopped?: Flaw }> {
+  const { command, outputFile, timeoutSeconds, signal } = execution;
+  const env = await environmentFor(workspace, execution);
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  let stopped: Flaw | undefined;
+  let [lastSize, quiet] = [0, 0];
+  const poll = setInterval(() => {
+    const size = statSync(outputFile, { throwIfNoEntry: false })?.size ?? 0;
+    quiet = size > 0 && size === lastSize ? quiet + 1 : 0;
+    lastSize = size;
+    if (size > MAX_OUTPUT_MEGABYTES * 1024 * 1024) {
+      stopped = { outcome: 'timed_out', reason: textOf(messages.tooMuchOutput({ megabytes: MAX_OUTPUT_MEGABYTES })) };
+    } else if (quiet === QUIET_POLLS && WAITING.test(readOutput(outputFile, 300))) {
+      stopped = { outcome: 'watch_mode', reason: textOf(messages.watchMode()) };
+    }
+    if (stopped) abort();
+  }, POLL_MS);
+  signal.addEventListener('abort', abort);
+  try {
+    signal.throwIfAborted();
+    const timeoutMs = timeoutSeconds * 1000;
+    const result = await runCommand(workspace, { command, outputFile, timeoutMs, env, signal: stop.signal });
+    signal.throwIfAborted();
+    if (result.timedOut)
+      stopped = { outcome: 'timed_out', reason: textOf(messages.timedOut({ seconds: timeoutSeconds })) };
+    return { ...result, stopped };
+  } finally {
+    clearInterval(poll);
+    signal.removeEventListener('abort', abort);
+  }
+}
+
+async function environmentFor(workspace: Workspace, execution: Execution): Promise<NodeJS.ProcessEnv> {
+  const quietGo = execution.steps.some(({ words }) => /^go test(?!.* -(?:v|json)\b)/.test(words.join(' ')));
+  return {
+    // Runners then run once, and neither write new snapshots nor allow a focused test.
+    CI: process.env.CI || 'true',
+    // Python trusts its bytecode by the second, which a quick edit can fall within.
+    PYTHONDONTWRITEBYTECODE: '1',
+    // Inherited from a `node --test` above, it would make one below report in a binary format.
+    NODE_TEST_CONTEXT: undefined,
+    npm_config_update_notifier: 'false',
+    // Cargo goes by file times, so a copy that shared a target folder would leave its old code in the user's build.
+    ...(workspace.root !== workspace.project && { CARGO_TARGET_DIR: join(workspace.root, '.git', 'cargo-target') }),
+    ...(quietGo && { GOFLAGS: `${await goFlags(workspace, execution)} -v`.trim() }),
+  };
+}
+
+/** The variable would override what `go env -w` has stored, so Go is asked. */
+async function goFlags(workspace: Workspace, { outputFile, signal }: Execution): Promise<string> {
+  const { exitCode } = await runCommand(workspace, {
+    command: 'go env GOFLAGS',
+    outputFile,
+    timeoutMs: 30_000,
+    signal,
+  });
+  return exitCode === 0 ? (readOutput(outputFile, 4_000).trim().split('\n').at(-1) ?? '') : '';
+}

@@ -1,0 +1,113 @@
+// One run of one check on one tree.
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
+import type { CheckOutcome, Evidence, Grade, Workspace } from '@keelson/plugin-kit';
+import { pathWithin, readOutput, readText, sha256 } from '@keelson/workspace';
+import type { Options } from '../options.ts';
+import { excerptOf } from '../results/excerpt.ts';
+import { findReports, readNewReports } from '../results/junit.ts';
+import { readTally } from '../results/read.ts';
+import { type Tally, total } from '../results/tally.ts';
+import { wholeFilesPassed } from '../results/tap.ts';
+import { warningsIn } from '../results/warnings.ts';
+import { flawOf } from '../script/flaws.ts';
+import { type Step, stepsOf } from '../script/steps.ts';
+import { execute } from './execute.ts';
+import { endingOf, gradeOf } from './outcome.ts';
+import { newOutputFile } from './store.ts';
+
+export interface Trial {
+  evidence: Evidence & { outcome: CheckOutcome; grade: Grade };
+  /** Every failing test by name, or else the lines that complain. Equal symptoms are the same failure. */
+  symptoms: string[];
+  warnings: string[];
+  /** The programs that it came down to. */
+  programs: string[];
+  runsTests: boolean;
+}
+
+export interface Setting {
+  workspace: Workspace;
+  tree: string;
+  options: Options;
+  signal: AbortSignal;
+}
+
+const MAX_READ_BYTES = 32 * 1024 * 1024;
+const MAX_NAMED_FAILURES = 20;
+const COMPLAINT = /error|fail|panic|exception|assert|✖|✗/i;
+
+export async function runTrial(command: string, { workspace, tree, options, signal }: Setting): Promise<Trial> {
+  const steps = stepsOf(command, workspace.root);
+  const flaw = flawOf(steps);
+  const outputFile = newOutputFile(workspace);
+  const reports = reportFinder(workspace, steps, options);
+  const reportsBefore = reports();
+
+  writeFileSync(outputFile, '');
+  const { exitCode, durationMs, stopped } =
+    flaw?.outcome === 'watch_mode'
+      ? { exitCode: null, durationMs: 0, stopped: flaw }
+      : await execute(workspace, { command, steps, outputFile, timeoutSeconds: options.timeoutSeconds, signal });
+
+  // Paths are made relative, so that a run in a copy reads like one in the project.
+  const output = readOutput(outputFile, MAX_READ_BYTES).replaceAll(`file://${workspace.root}/`, '');
+  const relative = output.replaceAll(workspace.root + (process.platform === 'win32' ? '\\' : '/'), '');
+  const printed = withoutEmptyFiles(readTally(relative), relative, steps, workspace);
+  const written = readNewReports(reportsBefore, reports());
+  const tally = printed && (total(printed) > 0 || !written) ? printed : written;
+  const { outcome, reason } = endingOf({ exitCode, output, tally, flaw: stopped ?? flaw });
+  const passed = outcome === 'passed';
+  const failures = tally?.failures.length ? tally.failures : (written?.failures ?? []);
+  return {
+    evidence: {
+      ...{ command, passed, outcome, reason, exitCode, durationMs, tree },
+      counts: tally && { passed: tally.passed, failed: tally.failed, skipped: tally.skipped },
+      grade: gradeOf(steps, tally),
+      outputDigest: `sha256:${sha256(readFileSync(outputFile))}`,
+      outputFile: pathWithin(workspace.project, outputFile),
+      ...(failures.length > 0 && { failures: [...new Set(failures)].slice(0, MAX_NAMED_FAILURES) }),
+      ...(!passed && { excerpt: excerptOf(relative, failures) }),
+    },
+    symptoms: passed ? [] : failures.length > 0 ? failures : complaintsIn(relative.replaceAll(workspace.root, '.')),
+    warnings: warningsIn(relative),
+    programs: steps.map(({ words }) => words.join(' ')),
+    runsTests: tally !== undefined || steps.some(({ role }) => role === 'tests'),
+  };
+}
+
+/** Without numbers, since times and line numbers move while the complaint stays. */
+function complaintsIn(output: string): string[] {
+  const lines = output.split('\n').filter((line) => line.trim() && !/^\s+at |^npm |^> /.test(line));
+  const complaints = lines.filter((line) => COMPLAINT.test(line));
+  return (complaints.length > 0 ? complaints : lines).slice(-5_000).map((line) =>
+    line
+      .slice(0, 300)
+      .replace(/\d+(?:\.\d+)?/g, '#')
+      .replace(/\s+/g, ' '),
+  );
+}
+
+function reportFinder(workspace: Workspace, steps: Step[], options: Options): () => ReturnType<typeof findReports> {
+  const words = steps.flatMap((step) => step.words);
+  const named = words.flatMap((word) => /(?:^|=)([^=]+\.xml)$/.exec(word)?.[1] ?? []);
+  const entered = steps.flatMap(({ words: [program, folder] }) => (program === 'cd' && folder ? folder : []));
+  const builds = words.some((word) => /\b(?:mvnw?|gradlew?)\b/.test(word))
+    ? workspace.files().filter((path) => /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(path))
+    : [];
+  const modules = [...new Set(['.', ...entered, ...builds.map((path) => posix.dirname(path))])];
+  return () => findReports(workspace.root, modules, [...named, ...options.reports]);
+}
+
+/** A file that node:test passed as a whole is a test only if it asserts something, and no filter left it idle. */
+function withoutEmptyFiles(tally: Tally | undefined, output: string, steps: Step[], { root }: Workspace) {
+  if (!tally) return undefined;
+  const filtered = steps.some(({ words }) => words.some((word) => /^--test-(?:name-pattern|only)/.test(word)));
+  const empty = wholeFilesPassed(output).filter((name) => {
+    const path = resolve(root, name);
+    if (name.length > 200 || !statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    const code = (readText(path) ?? '').replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*$/gm, '');
+    return filtered || !/\b(?!require\b|import\b|describe\b|suite\b)\w+\s*\(|\bthrow\b/.test(code);
+  });
+  return { ...tally, passed: Math.max(tally.passed - empty.length, 0) };
+}
