@@ -1,0 +1,78 @@
+import { placesOf, resolve } from './paths.ts';
+import { runPowerShell } from './powershell.ts';
+import { raise, type Scope } from './scope.ts';
+import { sweep } from './sweep.ts';
+import type { Analysis, Setting } from './types.ts';
+import { runText } from './walk.ts';
+
+const LONGEST_COMMAND = 2_000_000;
+/** Enough for some thousands of commands. */
+const FUEL = 20_000;
+const LOOKUPS = 400;
+
+function startScope(setting: Setting, found: Analysis): Scope {
+  const places = placesOf(setting);
+  return {
+    trace: {
+      setting,
+      places,
+      found,
+      seen: new Set(),
+      made: new Map(),
+      moved: new Map(),
+      facts: new Set(),
+      fuel: FUEL,
+      lookups: LOOKUPS,
+      depth: 0,
+      cutShort: false,
+    },
+    cwd: resolve(places, places.root, setting.cwd),
+    folderStack: [],
+    variables: new Map(),
+    exported: {},
+    functions: new Map(),
+    guessed: false,
+    remote: false,
+  };
+}
+
+function completes(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Says what a command would do, without running it. Never throws: what cannot be analysed is `unknown`. */
+export function analyse(command: string, setting: Setting): Analysis {
+  const found: Analysis = {
+    effect: 'read',
+    reads: [],
+    writes: [],
+    losses: [],
+    invocations: [],
+    inlineCode: [],
+    unlisted: false,
+    syncs: false,
+  };
+  let isWhole = false;
+  completes(() => {
+    if (command.length > LONGEST_COMMAND) return;
+    const scope = startScope(setting, found);
+    // Text saved on Windows reads like any other, and nobody may bring marks of their own.
+    const text = command.replace(/^\uFEFF|\r(?=\n)|[\uFDD0-\uFDD9]/g, '');
+    if (setting.dialect === 'powershell') runPowerShell(text, scope);
+    else runText(text, scope);
+    isWhole = !scope.trace.cutShort;
+  });
+  if (isWhole) return found;
+  const swept = completes(() => {
+    const scope = startScope(setting, found);
+    raise(scope, 'unknown');
+    const half = LONGEST_COMMAND / 2;
+    sweep(command.length > LONGEST_COMMAND ? `${command.slice(0, half)}\n${command.slice(-half)}` : command, scope);
+  });
+  return swept || found.effect === 'destructive' ? found : { ...found, effect: 'unknown', unlisted: true };
+}

@@ -1,0 +1,258 @@
+// Follows a parsed script in the order that the shell would run it.
+import {
+  type AndOr,
+  type Assignment,
+  type Command,
+  type For,
+  forEachChild,
+  type ParsedScript,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash';
+import { overwrite, pathOf, show, textOf, write } from './files.ts';
+import { expandGlob } from './glob.ts';
+import { invoke } from './invoke.ts';
+import { gap, hasGap, isLiteral } from './marks.ts';
+import { childOf } from './paths.ts';
+import { assign, type Call, deeper, type Output, raise, type Scope, spend, subshell } from './scope.ts';
+import { sweep } from './sweep.ts';
+import { expandHereText, expandJoined, expandWord } from './words.ts';
+
+export type Node = SyntaxNode;
+
+const MOST_ROUNDS = 40;
+
+export function runText(text: string, scope: Scope, input?: Output): Output {
+  if (!spend(scope.trace, text.length / 256)) return undefined;
+  const script = parse(text);
+  const output = walkScript(script, scope, input);
+  const error = script.errors?.[0];
+  if (error) sweep(text.slice(error.pos), scope);
+  return output;
+}
+
+export function walkScript(script: ParsedScript | undefined, scope: Scope, input?: Output): Output {
+  if (!script || script.errors?.length) raise(scope, 'unknown');
+  return script && sequence(script.commands, scope, input);
+}
+
+/** Finds the substitutions under a node whose own value does not matter. */
+export function walkInside(node: Node, scope: Scope): undefined {
+  forEachChild(node, (child) => {
+    if (child.type === 'Script') walkScript(child, subshell(scope));
+    else deeper(scope, () => walkInside(child, scope));
+  });
+  if (node.type.startsWith('Arithmetic')) {
+    // Arithmetic can assign to any variable that it names.
+    if (node.type === 'ArithmeticWord' && scope.variables.has(node.value))
+      assign(scope, node.value, gap(`$${node.value}`));
+  }
+}
+
+function sequence(nodes: readonly Node[], scope: Scope, input: Output): Output {
+  const outputs = nodes.map((node) => walk(node, scope, input));
+  return outputs.includes(undefined) ? undefined : outputs.join('');
+}
+
+/** Runs code that may not run. A variable that it changes is known no more; one that it brings in is a guess. */
+function perhaps(scope: Scope, step: () => void): undefined {
+  const before = subshell(scope);
+  step();
+  for (const [name, value] of scope.variables) {
+    const former = before.variables.get(name);
+    if (former === value) continue;
+    scope.guessed = true;
+    if (former && former.join() !== value.join() && former[0] !== '') scope.variables.set(name, [gap(`$${name}`)]);
+  }
+  for (const [name, body] of scope.functions) if (before.functions.get(name) !== body) raise(scope, 'unknown');
+}
+
+/** The body is followed once, but a later round may start from another state. */
+function repeatedly(scope: Scope, step: () => void): undefined {
+  const { found } = scope.trace;
+  const written = found.writes.length;
+  perhaps(scope, step);
+  if (scope.guessed && found.writes.length > written) found.unlisted = true;
+}
+
+const leaves = (node: Node): boolean =>
+  node.type === 'BraceGroup'
+    ? node.body.commands.some((statement) => leaves(statement.command))
+    : node.type === 'Command' && (node.name?.text === 'exit' || node.name?.text === 'return');
+
+function andOr(node: AndOr, scope: Scope, input: Output): Output {
+  const [head, ...rest] = node.commands;
+  const { cwd } = scope;
+  let output = head && walk(head, scope, input);
+  const follow = () => {
+    for (const [at, command] of rest.entries()) {
+      const isFallback = node.operators[at] === '||';
+      if (isFallback && leaves(command)) {
+        walk(command, subshell(scope), input);
+        continue;
+      }
+      if (isFallback && scope.cwd !== cwd) scope.guessed = true;
+      let next: Output;
+      if (isFallback) perhaps(scope, () => void walk(command, scope, input));
+      else next = walk(command, scope, input);
+      output = output === undefined || next === undefined ? undefined : output + next;
+    }
+  };
+  perhaps(scope, follow);
+  return output;
+}
+
+function forLoop(node: For, scope: Scope, input: Output): undefined {
+  const name = node.name.value;
+  const words = node.wordlist?.flatMap((word) => expandWord(word, scope)) ?? scope.variables.get('@');
+  const items = words?.flatMap((word) => {
+    const found = isLiteral(word) ? undefined : expandGlob(scope, pathOf(scope, word));
+    if (!found?.length || found.length > MOST_ROUNDS) return [word];
+    const here = childOf(scope.cwd, '');
+    return found.map((path) => (word[0] !== '/' && path.startsWith(here) ? path.slice(here.length) : path));
+  });
+  const rounds = items?.length && items.length <= MOST_ROUNDS ? items : [gap(`$${name}`, true)];
+  if (!words?.every(isLiteral)) scope.guessed = true;
+  for (const item of rounds) {
+    assign(scope, name, item);
+    repeatedly(scope, () => walk(node.body, scope, input));
+  }
+}
+
+export function assignFrom(node: Assignment, scope: Scope, exported = false): string {
+  const former = scope.variables.get(node.name) ?? (node.append ? [gap(`$${node.name}`)] : []);
+  if (node.index) walkInside(node.index, scope);
+  if (node.value.type === 'ArrayValue') {
+    const items = node.value.elements.flatMap((word) => expandWord(word, scope));
+    scope.variables.set(node.name, node.append ? [...former, ...items] : items);
+    return node.name;
+  }
+  const value = (node.append ? (former[0] ?? '') : '') + expandJoined(node.value, scope);
+  assign(scope, node.name, node.index ? gap(`$${node.name}`, true) : value, exported);
+  return `${node.name}=${value}`;
+}
+
+/** Runs `step` with its redirections. Targets are opened in the state that the shell had before it. */
+function redirected(all: readonly Redirection[], call: Call, step: (input: Output) => Output): Output {
+  const { scope } = call;
+  if (all.length === 0) return step(call.input);
+  const opener = { ...call, scope: { ...scope } };
+  const targets: { path: string; appends: boolean; takesOutput: boolean }[] = [];
+  let { input } = call;
+  for (const node of all) {
+    if (node.type === 'HereDoc') {
+      input = node.body.parts ? expandHereText(node.body.parts, scope) : node.body.text;
+    } else if (node.type === 'HereString') input = node.target && `${expandJoined(node.target, scope)}\n`;
+    else {
+      for (const path of node.target ? expandWord(node.target, scope) : []) {
+        if (node.operator.endsWith('&') && (node.operator === '<&' || /^(\d+-?|-)$/.test(path))) continue;
+        if (node.operator === '<') {
+          show(call, path);
+          input = textOf(scope, path);
+        } else {
+          const takesOutput =
+            !node.descriptor || (node.descriptor.type === 'FileDescriptor' && node.descriptor.value === 1);
+          targets.push({ path, appends: node.operator.endsWith('>>') || node.operator === '<>', takesOutput });
+        }
+      }
+    }
+  }
+  const { found, seen } = scope.trace;
+  const shown = found.reads.length;
+  const output = step(input);
+  for (const { path, appends, takesOutput } of targets) {
+    const text = takesOutput ? output : undefined;
+    if (appends) write(opener, path, 'append', text);
+    else overwrite(opener, path, text);
+  }
+  if (!targets.some((target) => target.takesOutput)) return output;
+  // What went into a file was shown to nobody.
+  for (const path of found.reads.splice(shown)) seen.delete(`read ${path.replaceAll('\\', '/')}`);
+  return '';
+}
+
+function simple(node: Command, scope: Scope, input: Output): Output {
+  const words = node.name ? expandWord(node.name, scope) : [];
+  for (const arg of node.args) {
+    if (arg.type === 'Assignment') words.push(assignFrom(arg, scope));
+    else for (const field of expandWord(arg, scope)) words.push(field);
+  }
+  const assignments = node.prefix.filter((each) => each.type === 'Assignment');
+  const call = { program: words[0] && !hasGap(words[0]) ? words[0] : 'sh', args: [], input, scope };
+  return redirected(node.redirects, call, (stdin) => {
+    if (words.length === 0) {
+      for (const assignment of assignments) assignFrom(assignment, scope);
+      return node.redirects.some((each) => each.operator === '<') ? stdin : '';
+    }
+    if (assignments.length === 0) return invoke(words, scope, stdin);
+    const before = subshell(scope);
+    for (const assignment of assignments) assignFrom(assignment, scope, true);
+    const output = invoke(words, scope, stdin);
+    for (const { name } of assignments) {
+      const [value, exported] = [before.variables.get(name), before.exported[name]];
+      if (value) scope.variables.set(name, value);
+      else scope.variables.delete(name);
+      if (exported === undefined) delete scope.exported[name];
+      else scope.exported[name] = exported;
+    }
+    return output;
+  });
+}
+
+function visit(node: Node, scope: Scope, input: Output): Output {
+  const all = (nodes: readonly (Node | undefined)[]) => {
+    for (const each of nodes) if (each) perhaps(scope, () => walk(each, scope, input));
+    return undefined;
+  };
+  switch (node.type) {
+    case 'Statement': {
+      const { command } = node;
+      const { cwd } = scope;
+      const output = walk(command, node.background ? subshell(scope) : scope, input);
+      const isChecked = command.type === 'AndOr' && command.commands.length === 2 && command.commands.some(leaves);
+      if (scope.cwd !== cwd && !isChecked) Object.assign(scope, { guessed: true, formerCwd: cwd });
+      return output;
+    }
+    case 'Command':
+      return simple(node, scope, input);
+    case 'Pipeline':
+      if (node.commands.length === 1) return sequence(node.commands, scope, input);
+      return node.commands.reduce<Output>((piped, command) => walk(command, subshell(scope), piped), input);
+    case 'AndOr':
+      return andOr(node, scope, input);
+    case 'CompoundList':
+      return sequence(node.commands, scope, input);
+    case 'BraceGroup':
+      return walk(node.body, scope, input);
+    case 'Subshell':
+    case 'Coproc':
+      return walk(node.body, subshell(scope), input);
+    case 'Redirected':
+      return redirected(node.redirects, { program: 'sh', args: [], input, scope }, (stdin) =>
+        walk(node.command, scope, stdin),
+      );
+    case 'If':
+      walk(node.clause, scope, input);
+      return all([node.then, ...node.elif.flatMap((branch) => [branch.clause, branch.then]), node.else]);
+    case 'Case':
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) walkInside(word, scope);
+      return all(node.items.map((item) => item.body));
+    case 'For':
+      return forLoop(node, scope, input);
+    case 'Select':
+      return forLoop({ ...node, type: 'For', name: node.name, wordlist: node.wordlist, body: node.body }, scope, input);
+    case 'While':
+      return repeatedly(scope, () => sequence([node.clause, node.body], scope, input));
+    case 'ArithmeticFor':
+      for (const part of [node.initialize, node.test, node.update]) if (part) walkInside(part, scope);
+      return repeatedly(scope, () => walk(node.body, scope, input));
+    case 'Function':
+      scope.functions.set(node.name.value, node.body);
+      return '';
+    default:
+      return walkInside(node, scope);
+  }
+}
+
+export const walk = (node: Node, scope: Scope, input: Output): Output => deeper(scope, () => visit(node, scope, input));
