@@ -1,3 +1,24 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import { defineOperation, definePlugin, IntentPacket, TaskClassification } from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
 
-export default definePlugin({ name: 'intake' });
+const classify = defineOperation({
+  name: 'classify',
+  summary: 'Say whether a request is a question, ordinary work or regulated work, and why',
+  input: () => z.object({ text: z.string().check(z.describe('The request, in plain words')) }),
+  output: TaskClassification.schema,
+  args: ['text'],
+  batch: true,
+  run: async ({ text }) => (await import('./request.ts')).classifyText(text),
+  present: ({ path, language, reasons }) =>
+    [`${path} (${language})`, ...reasons.map((reason) => `  ${reason}`)].join('\n'),
+});
+
+export default definePlugin({
+  name: 'intake',
+  description: 'Classifies a request and derives its intent.',
+  provides: [IntentPacket, TaskClassification],
+  contribute: {
+    Critical: async (_, { run }) => (await import('./critical.ts')).critical(run),
+  },
+  operations: [classify],
+});

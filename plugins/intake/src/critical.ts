@@ -1,0 +1,110 @@
+import {
+  type Contribution,
+  type DataOf,
+  IntentPacket,
+  type Plan,
+  PlanPacket,
+  packet,
+  type RunView,
+  recordsOf,
+  TaskClassification,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
+import { sensitivity } from '@keelson/workspace';
+import { type Classification, classify, type Path } from './classify.ts';
+import { parse } from './clauses.ts';
+import { messages } from './messages.ts';
+import { type Request, requestAfter } from './request.ts';
+
+/** The request as it stood after the prompt of that turn. */
+type Records = { heard: { turn: number; request: Request } };
+
+const PATHS: Path[] = ['fast_path', 'standard_path', 'regulated_path'];
+
+export function critical(run: RunView): Contribution {
+  const { turn, touched = [] } = run.state;
+  const plan = run.packet(PlanPacket);
+  const order = run.packet(WorkOrderPacket);
+  const { heard } = recordsOf<Records>(run, 'intake');
+  const isNews = heard?.turn !== turn.number;
+  const request =
+    heard && !isNews
+      ? heard.request
+      : requestAfter(turn.prompt, {
+          standing: heard?.request,
+          underWay: touched.length > 0 || plan !== undefined,
+          discussed: () => discussedBefore(run),
+          ordered: order && 'given as a task on the command line',
+        });
+
+  const changed = touched.map(({ path }) => path);
+  const classification = inLightOf(request.classification, changed, plan);
+  const { path, reasons } = classification;
+  const intent = intentOf(request, path, plan, order?.checks ?? []);
+  return {
+    packets: [packet(IntentPacket, intent), packet(TaskClassification, classification)],
+    records: isNews ? { heard: { turn: turn.number, request } } : undefined,
+    note: path === 'regulated_path' ? messages.regulated({ why: reasons[0] ?? '' }) : messages[path](),
+  };
+}
+
+function discussedBefore(run: RunView): string | undefined {
+  const [before] = run.earlier();
+  if (before?.closed?.verdict !== 'answered') return undefined;
+  return recordsOf<Records>({ state: before }, 'intake').heard?.request.goal;
+}
+
+/** Facts outrank the guess from the user's words, and only ever raise the path. */
+function inLightOf(guess: Classification, changed: string[], plan: Plan | undefined): Classification {
+  let result = guess;
+  const raise = (path: Path, reason: string): void => {
+    if (PATHS.indexOf(path) > PATHS.indexOf(result.path)) {
+      result = { ...result, path, reasons: [reason, ...guess.reasons] };
+    }
+  };
+  const planned = [
+    ...(plan?.files.map(({ path }) => path) ?? []),
+    ...(plan?.tasks?.flatMap(({ files }) => files) ?? []),
+  ];
+  for (const [paths, verb] of [
+    [changed, 'changed'],
+    [planned, 'plans to change'],
+  ] as const) {
+    for (const path of paths) {
+      const topic = sensitivity(path);
+      if (topic) raise('regulated_path', `${verb} ${path}, which is ${topic} work`);
+      else raise('standard_path', `${verb} ${path}`);
+    }
+  }
+  if (!plan) return result;
+  const outcome = classify(parse(plan.outcome), 'a plan stands');
+  raise(outcome.path, outcome.reasons[0] ?? '');
+  const independent = plan.tasks?.filter(({ dependsOn }) => !dependsOn?.length).length ?? 0;
+  if (independent < 2 || result.fanOut) return result;
+  return { ...result, fanOut: true, reasons: [...result.reasons, `fan-out: ${independent} tasks wait for no other`] };
+}
+
+function intentOf(request: Request, path: Path, plan: Plan | undefined, checks: string[]): DataOf<typeof IntentPacket> {
+  const ordered = checks
+    .filter((check) => !plan?.criteria.some((criterion) => criterion.check === check))
+    .map((check) => ({ text: `\`${check}\` passes`, check }));
+  if (plan) {
+    return {
+      realIntent: plan.outcome,
+      successCriteria: [...plan.criteria, ...ordered],
+      nonGoals: [...new Set([...(plan.nonGoals ?? []), ...request.nonGoals])],
+      blockingUnknowns: plan.unknowns ?? [],
+      source: 'plan',
+    };
+  }
+  // No check is ever taken from a prompt: Verification would run it.
+  const stated = (request.criteria.length > 0 ? request.criteria : [request.goal]).filter(Boolean);
+  const inWords = path === 'fast_path' ? [] : stated.map((text) => ({ text }));
+  return {
+    realIntent: request.goal,
+    successCriteria: ordered.length > 0 ? ordered : inWords,
+    nonGoals: request.nonGoals,
+    blockingUnknowns: [],
+    source: 'request',
+  };
+}
