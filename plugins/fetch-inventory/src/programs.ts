@@ -1,0 +1,20 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import type { Machine } from './places.ts';
+
+function isProgram(path: string): boolean {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Where a shell would find the program. It is never started. */
+export function locate(program: string, { root, env }: Machine): string | undefined {
+  const folders = /[/\\]/.test(program) ? [root] : (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
+  const endings = process.platform === 'win32' ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
+}
