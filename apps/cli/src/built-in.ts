@@ -1,0 +1,19 @@
+import type { Plugin } from '@keelson/kernel';
+
+/** The plugins that ship with Keelson. The build turns them into manifests, and each is loaded on first use. */
+export const BUILT_IN = {
+  dispatch: () => import('@keelson/plugin-dispatch'),
+  evolution: () => import('@keelson/plugin-evolution'),
+  'fetch-inventory': () => import('@keelson/plugin-fetch-inventory'),
+  gates: () => import('@keelson/plugin-gates'),
+  graphify: () => import('@keelson/plugin-graphify'),
+  'host-claude': () => import('@keelson/plugin-host-claude'),
+  'i18n-notices': () => import('@keelson/plugin-i18n-notices'),
+  intake: () => import('@keelson/plugin-intake'),
+  memory: () => import('@keelson/plugin-memory'),
+  report: () => import('@keelson/plugin-report'),
+  review: () => import('@keelson/plugin-review'),
+  route: () => import('@keelson/plugin-route'),
+  spine: () => import('@keelson/plugin-spine'),
+  verify: () => import('@keelson/plugin-verify'),
+} as unknown as Record<string, () => Promise<{ default: Plugin | undefined }>>;

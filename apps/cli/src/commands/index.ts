@@ -1,0 +1,64 @@
+// The commands that choose plugins or connect a host. All others are plugins' operations.
+import { MODES } from '@keelson/protocol';
+import { type Command, Option } from 'commander';
+import type { Invocation, Result } from '../invocation.ts';
+import type { InitFlags } from './init.ts';
+
+export function addOwnCommands(program: Command, invocation: Invocation, report: (result: Result) => void): void {
+  const { loader } = invocation;
+  const plugins = () => import('./plugins.ts');
+
+  program
+    .command('init')
+    .description("Install Keelson's hooks and MCP server in an agent host")
+    .option('--host <name>', 'the host, such as claude; may be repeated', (name, all: string[] = []) => [...all, name])
+    .option('--global', 'for every project of this user')
+    .addOption(new Option('--mode <mode>', 'how much to enforce').choices(MODES))
+    .option('--dry-run', 'show the changes and make none')
+    .option('-y, --yes', 'do not ask')
+    .action(async (flags: InitFlags) => report(await (await import('./init.ts')).init(flags, invocation)));
+  program
+    .command('hook')
+    .description("Answer one of a host's hook payloads, read from stdin")
+    .argument('<host>')
+    .action((host: string) => loader.bundle('hook').hook(host, loader));
+  program
+    .command('mcp')
+    .description("Serve Keelson's operations over MCP, on stdio")
+    .action(async () => (await import('./mcp.ts')).serve(invocation, program.version() ?? ''));
+  program
+    .command('replay')
+    .description("Show what the gates would have done in a host's saved session, changing nothing")
+    .argument('<transcript>')
+    .addOption(new Option('--mode <mode>', "instead of the project's own").choices(MODES))
+    .action(async (file: string, { mode }) =>
+      report(await (await import('./replay.ts')).replay(file, mode, invocation)),
+    );
+
+  const plugin = program.command('plugin').description('List, add or remove plugins');
+  plugin
+    .command('list')
+    .description('Show every plugin and whether it is on')
+    .action(async () => report((await plugins()).list(invocation)));
+  plugin
+    .command('add')
+    .description('Switch on a built-in plugin, or trust and add a file or an installed package')
+    .argument('<name or path>')
+    .option('-y, --yes', 'accepted for scripts; the command never asks')
+    .action(async (name: string) => report(await (await plugins()).add(name, invocation)));
+  plugin
+    .command('remove')
+    .description('Switch a plugin off')
+    .argument('<name or path>')
+    .action(async (name: string) => report((await plugins()).remove(name, invocation)));
+  program
+    .command('trust')
+    .description('Trust the config and the plugins that it names, as they are now')
+    .action(async () => report(await (await plugins()).trust(invocation)));
+  for (const state of ['off', 'on'] as const) {
+    program
+      .command(state)
+      .description(`Switch Keelson's hooks ${state} in this project, for you alone`)
+      .action(async () => report((await import('./switch.ts')).switchTo(state, invocation)));
+  }
+}

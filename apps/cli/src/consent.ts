@@ -1,0 +1,64 @@
+// What the user has agreed to in a project. It is kept under KEELSON_HOME, where a cloned repository cannot bring it.
+import { join } from 'node:path';
+import type { Manifest } from '@keelson/kernel';
+import { readVersioned, repositoryAt, sha256, writeAtomically } from '@keelson/workspace';
+import { keelsonHome } from './homes.ts';
+
+const VERSION = 1;
+
+export interface Consent {
+  off?: boolean;
+  /** The text of the config that is in force. */
+  config?: string;
+  /** The text that the config took on during a command of the agent's. It is not obeyed. */
+  disputed?: string;
+}
+
+/** By the hash of a plugin's file. The manifest spares a hook from loading plugins that are not listening. */
+export type Trust = Record<string, Manifest>;
+
+const fileFor = (kind: string, folder: string): string =>
+  join(keelsonHome(), kind, `${sha256(folder).slice(0, 24)}.json`);
+
+export const readConsent = (root: string): Consent => readVersioned(fileFor('projects', root), VERSION) ?? {};
+
+export function updateConsent(root: string, change: Consent): void {
+  const consent = { ...readConsent(root), ...change, v: VERSION, root };
+  writeAtomically(fileFor('projects', root), JSON.stringify(consent), 0o600);
+}
+
+/** Worktrees of one repository share their trust. */
+const trustFile = (root: string): string => fileFor('trust', repositoryAt(root)?.commonDir ?? root);
+
+export const readTrust = (root: string): Trust =>
+  readVersioned<{ plugins: Trust }>(trustFile(root), VERSION)?.plugins ?? {};
+
+export function addTrust(root: string, plugins: Trust): void {
+  const trust = { v: VERSION, root, plugins: { ...readTrust(root), ...plugins } };
+  writeAtomically(trustFile(root), JSON.stringify(trust), 0o600);
+}
+
+/**
+ * Who can have made a change to the config that is seen now for the first time. `agent`: a command of the agent's
+ * has just run. `nobody`: it cannot be told, so the change is obeyed and nothing is remembered.
+ */
+export type Suspect = 'user' | 'agent' | 'nobody';
+
+/** The gates refuse every change to the config that they can see coming. This catches the one made by a script. */
+export function configInForce(root: string, consent: Consent, text: string, suspect: Suspect): string {
+  const { config, disputed } = consent;
+  const remember = (change: Consent): void => {
+    try {
+      if (suspect !== 'nobody') updateConsent(root, change);
+    } catch {
+      // A sandbox may forbid the home folder. The next hook runs outside it.
+    }
+  };
+  if (config !== undefined && text === disputed) return config;
+  if (config !== undefined && text !== config && suspect === 'agent') {
+    remember({ disputed: text });
+    return config;
+  }
+  if (text !== config || disputed !== undefined) remember({ config: text, disputed: undefined });
+  return text;
+}

@@ -1,0 +1,93 @@
+// `keelson hook <host>`: one payload in, one answer out. It always exits 0, as hosts take other statuses for a block.
+import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
+import { type Action, causeOf, type Decision, KeelsonError, textOf } from '@keelson/protocol';
+import { CONFIG_FILE } from './config.ts';
+import { readConsent, updateConsent } from './consent.ts';
+import { binFolder } from './launcher.ts';
+import type { Loader } from './loader.ts';
+import { messages } from './messages.ts';
+import { projectRoot, sessionRoot } from './root.ts';
+import { type Settings, settingsOf } from './settings.ts';
+import { builtInSlots, hostNamed, hostNames } from './slots.ts';
+import { explain, print, printError, readStdin, reserveStdout } from './stdio.ts';
+
+const MAX_PAYLOAD_MEGABYTES = 16;
+const SWITCH = /^\s*\/?keelson\s+(off|on)[.!]?\s*$/i;
+
+const passing = (...notices: string[]): Decision => ({ outcome: 'pass', context: [], notices });
+
+export async function hook(name: string | undefined, loader: Loader): Promise<never> {
+  let host: Host | undefined;
+  let action: Action | undefined;
+  let decision = passing();
+  reserveStdout();
+  // A plugin's stray timer or promise must not take the answer with it.
+  process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
+  try {
+    host = await findHost(name ?? '', loader);
+    action = await host.translate(parsePayload(readStdin(MAX_PAYLOAD_MEGABYTES)), process.env);
+    if (action) decision = await decide(action, host, loader);
+  } catch (error) {
+    const notice = textOf(messages.hookFailed({ why: explain(error) }));
+    printError(notice);
+    decision = passing(notice);
+  }
+  const answer = host?.respond(decision, action);
+  if (answer !== undefined) print(JSON.stringify(answer));
+  const kind = [action?.type, action && 'call' in action && action.call.kind, decision.outcome];
+  return loader.exit(0, kind.join(' '));
+}
+
+/** The payload says which project this is, so a built-in host is found without any config. */
+async function findHost(name: string, loader: Loader): Promise<Host> {
+  const builtIn = builtInSlots({}, loader);
+  if (hostNames(builtIn).includes(name)) return hostNamed(name, builtIn);
+  return hostNamed(name, (await settingsOf(projectRoot(process.cwd()), 'nobody', loader)).plugins);
+}
+
+function parsePayload(text: string): unknown {
+  if (text.trim() === '') throw new KeelsonError(messages.emptyPayload());
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new KeelsonError(messages.badPayload({ cause: causeOf(error).slice(0, 120) }));
+  }
+}
+
+async function decide(action: Action, host: Host, loader: Loader): Promise<Decision> {
+  const { env } = process;
+  if (action.type === 'session.start') host.startSession?.(binFolder(), env);
+  if (env.KEELSON_OFF && env.KEELSON_OFF !== '0') return passing();
+  const root = sessionRoot(host.projectFolder?.(env), action.cwd);
+
+  const switched = action.type === 'prompt' ? SWITCH.exec(action.text)?.[1]?.toLowerCase() : undefined;
+  if (switched) updateConsent(root, { off: switched === 'off' });
+  if (switched) {
+    const notice = textOf(switched === 'off' ? messages.switchedOff() : messages.switchedOn());
+    return { ...passing(notice), context: [notice] };
+  }
+  const consent = readConsent(root);
+  if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
+
+  const ranCode = action.type === 'tool.after' && ['shell', 'other'].includes(action.call.kind);
+  const { project, plugins, problems, broken } = usable(
+    await settingsOf(root, ranCode ? 'agent' : 'user', loader, consent),
+  );
+  if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
+  if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
+  return createKernel({ project, plugins, problems, lenient: broken !== undefined, surface: 'hook', env }).handle(
+    action,
+  );
+}
+
+/** Plugins that cannot run together are an error for a command. A hook goes on with the built-in ones. */
+function usable(settings: Settings): Settings {
+  const builtIn = settings.plugins.filter(({ external }) => !external);
+  try {
+    if (builtIn.length < settings.plugins.length) checkPlugins(settings.plugins);
+    return settings;
+  } catch (error) {
+    const problems = [...settings.problems, { source: 'plugins', reason: explain(error) }];
+    return { ...settings, plugins: builtIn, problems };
+  }
+}

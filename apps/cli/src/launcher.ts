@@ -1,0 +1,26 @@
+// A project's hooks are committed and shared, so they name no path of one machine. They start the launcher, which does.
+import { dirname, join } from 'node:path';
+import { keelsonHome } from './homes.ts';
+
+export const binFolder = (): string => join(keelsonHome(), 'bin');
+
+const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
+
+/** For a teammate who has not installed Keelson, the command does nothing. */
+export const launchCommand = (args: string): string =>
+  `k="\${KEELSON_HOME:-$HOME/.keelson}/bin/keelson"; [ -x "$k" ] || k=$(command -v keelson) || exit 0; exec "$k" ${args}`;
+
+/** They name Node by its whole path, since an editor's PATH often lacks a version manager's. */
+export function launchers(entry: string): { path: string; text: string }[] {
+  const path = join(binFolder(), 'keelson');
+  const script = [
+    '#!/bin/sh',
+    `node=${quoted(process.execPath)}`,
+    `entry=${quoted(entry)}`,
+    '[ -x "$node" ] || node=node',
+    `[ -f "$entry" ] || { echo "Keelson is no longer in "${quoted(dirname(entry))}". Install it and run keelson init again." >&2; exit 1; }`,
+    'exec "$node" "$entry" "$@"',
+  ];
+  const batch = { path: `${path}.cmd`, text: `@"${process.execPath}" "${entry}" %*\r\n` };
+  return [{ path, text: `${script.join('\n')}\n` }, ...(process.platform === 'win32' ? [batch] : [])];
+}

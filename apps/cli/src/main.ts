@@ -1,0 +1,89 @@
+// Every command but a plain `hook`: arguments in, one result out.
+import { resolve } from 'node:path';
+import { causeOf, EXIT, isKeelsonError } from '@keelson/protocol';
+import { Command, CommanderError } from 'commander';
+import { addOwnCommands } from './commands/index.ts';
+import { addOperations } from './commands/operations.ts';
+import type { Invocation, Result } from './invocation.ts';
+import type { Loader } from './loader.ts';
+import { sessionRoot } from './root.ts';
+import { settingsOf } from './settings.ts';
+import { builtInSlots, enabledHosts } from './slots.ts';
+import { explain, print, printError, reserveStdout } from './stdio.ts';
+
+export { loadBuiltIn } from './slots.ts';
+
+declare const VERSION: string;
+
+interface Globals {
+  C?: string;
+  json?: boolean;
+  lang?: string;
+}
+
+const withGlobals = (command: Command): Command =>
+  command
+    .option('-C <dir>', 'run as if started in this folder')
+    .option('--json', 'print one JSON value and nothing else')
+    .option('--lang <language>', 'the language of notices: en, zh-CN, ja or ko')
+    .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => printError(text.trimEnd()) })
+    .exitOverride();
+
+export async function main(args: string[], loader: Loader): Promise<never> {
+  let status: number = EXIT.ok;
+  let kind = 'usage';
+  let json = false;
+  reserveStdout();
+  process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
+  try {
+    // The commands depend on the project's plugins, so the flags that choose the project are read first.
+    const first = withGlobals(new Command());
+    first.parseOptions(args);
+    const globals = first.opts<Globals>();
+    json = globals.json ?? false;
+    const invocation = await invocationOf(globals, loader);
+
+    const report = ({ output, text, exitCode = EXIT.ok }: Result): void => {
+      const shown = json ? JSON.stringify(output, null, 2) : text();
+      if (shown) print(shown);
+      status = exitCode;
+    };
+    const program = withGlobals(new Command('keelson'))
+      .description('Governance for coding agents, as running code.')
+      .version(VERSION)
+      .configureHelp({ sortSubcommands: true, subcommandTerm: (command) => command.name() })
+      .hook('preAction', (_, command) => {
+        kind = command.name();
+      });
+    addOwnCommands(program, invocation, report);
+    addOperations(program, invocation, report);
+    await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+  } catch (error) {
+    status = fail(error, json);
+    // Status 2 from a hook would block the agent.
+    if (args[0] === 'hook' && status === EXIT.badInput) status = EXIT.notVerified;
+  }
+  return loader.exit(status, kind);
+}
+
+async function invocationOf({ C, json = false, lang }: Globals, loader: Loader): Promise<Invocation> {
+  const { env } = process;
+  const folder = resolve(C ?? '.');
+  const hosts = await enabledHosts(builtInSlots({}, loader));
+  const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
+  const settings = await settingsOf(sessionRoot(undefined, folder), 'nobody', loader);
+  if (lang) settings.project.language = lang;
+  process.chdir(folder);
+  return { settings, loader, folder, json, caller };
+}
+
+function fail(error: unknown, json: boolean): number {
+  const usage = error instanceof CommanderError;
+  if (usage && error.exitCode === 0) return EXIT.ok;
+  const message = usage ? error.message : explain(error);
+  // Commander has printed its own.
+  if (!usage) printError(`keelson: ${message}`);
+  const code = usage ? 'usage' : isKeelsonError(error) ? error.code : 'internal';
+  if (json) print(JSON.stringify({ error: { code, message } }, null, 2));
+  return isKeelsonError(error) ? error.exitCode : EXIT.badInput;
+}

@@ -1,0 +1,41 @@
+// From a project's folder to everything that the kernel is made with.
+import type { Project } from '@keelson/kernel';
+import { isKeelsonError, type KeelsonError } from '@keelson/protocol';
+import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
+import { type Consent, configInForce, readConsent, type Suspect } from './consent.ts';
+import { keelsonHome, userHome } from './homes.ts';
+import type { Loader } from './loader.ts';
+import { messages } from './messages.ts';
+import { type Choice, choosePlugins } from './slots.ts';
+
+export interface Settings extends Choice {
+  project: Project;
+  config: Config;
+  /** Why the config could not be used. The other fields then hold the defaults. */
+  broken?: KeelsonError;
+}
+
+export async function settingsOf(
+  root: string,
+  suspect: Suspect,
+  loader: Loader,
+  consent: Consent = readConsent(root),
+): Promise<Settings> {
+  let config: Config = {};
+  let broken: KeelsonError | undefined;
+  let disputed = false;
+  try {
+    const written = readConfigText(root);
+    const inForce = configInForce(root, consent, written, suspect);
+    disputed = inForce !== written;
+    config = await parseConfig(inForce);
+  } catch (error) {
+    if (!isKeelsonError(error)) throw error;
+    broken = error;
+  }
+  const { plugins, problems } = choosePlugins(root, config, loader);
+  if (disputed) problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
+  const { mode = 'balanced', language, checks } = config;
+  const project = { root, home: keelsonHome(), userHome: userHome(), mode, language, checks };
+  return { project, config, plugins, problems, broken };
+}

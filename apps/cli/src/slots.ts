@@ -1,0 +1,72 @@
+// Turns the config's `plugins` into what the kernel takes.
+import type { Host, KernelSetup, Manifest, Plugin, PluginSlot } from '@keelson/kernel';
+import { isKeelsonError, KeelsonError } from '@keelson/protocol';
+import { BUILT_IN } from './built-in.ts';
+import type { Config } from './config.ts';
+import { readTrust } from './consent.ts';
+import { importPlugin, locate } from './external.ts';
+import type { Loader } from './loader.ts';
+import { messages } from './messages.ts';
+
+declare const MANIFESTS: string;
+
+export interface Slot extends PluginSlot {
+  /** Its key in the config. */
+  source: string;
+}
+
+export interface Choice {
+  plugins: Slot[];
+  problems: NonNullable<KernelSetup['problems']>;
+}
+
+const builtInManifests: Manifest[] = JSON.parse(MANIFESTS);
+
+export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);
+
+export async function loadBuiltIn(name: string, loader: Loader): Promise<Plugin> {
+  // The hook's bundle holds only the plugins that take part in a tool call.
+  return (await BUILT_IN[name]?.())?.default ?? loader.bundle('main').loadBuiltIn(name, loader);
+}
+
+export function entryOf(config: Config, source: string): Pick<PluginSlot, 'enabled' | 'options'> {
+  const entry = config.plugins?.[source] ?? true;
+  if (typeof entry === 'boolean') return { enabled: entry };
+  const { enabled, ...options } = entry;
+  return { enabled: enabled !== false, options };
+}
+
+export const builtInSlots = (config: Config, loader: Loader): Slot[] =>
+  builtInManifests.map((manifest) => {
+    const source = manifest.name;
+    return { source, manifest, load: () => loadBuiltIn(source, loader), ...entryOf(config, source) };
+  });
+
+/** A plugin that cannot be used is a problem for the run to report. It never stops the others. */
+export function choosePlugins(root: string, config: Config, loader: Loader): Choice {
+  const choice: Choice = { plugins: builtInSlots(config, loader), problems: [] };
+  for (const source of Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name))) {
+    const entry = entryOf(config, source);
+    try {
+      const { file, hash } = locate(root, source);
+      const manifest = readTrust(root)[hash];
+      if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
+      choice.plugins.push({ source, manifest, load: () => importPlugin(file, loader), external: true, ...entry });
+    } catch (error) {
+      if (!isKeelsonError(error)) throw error;
+      if (entry.enabled) choice.problems.push({ source, reason: error.text });
+    }
+  }
+  return choice;
+}
+
+export const hostNames = (slots: Slot[]): string[] => slots.flatMap(({ manifest }) => manifest.host ?? []);
+
+export async function hostNamed(name: string, slots: Slot[]): Promise<Host> {
+  const host = (await slots.find(({ manifest }) => manifest.host === name)?.load())?.host;
+  if (!host) throw new KeelsonError(messages.noSuchHost({ name, known: hostNames(slots).join(', ') }));
+  return host;
+}
+
+export const enabledHosts = (slots: Slot[]): Promise<Host[]> =>
+  Promise.all(hostNames(slots.filter(({ enabled }) => enabled)).map((name) => hostNamed(name, slots)));
