@@ -1,0 +1,24 @@
+// Runs every test, and ends with a plain count. Arguments go to vitest. With NO_SKIPS=1, a skipped test fails the run.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { installHosts } from './hosts.mjs';
+import { pnpm } from './tools.mjs';
+
+installHosts();
+const folder = mkdtempSync(join(tmpdir(), 'keelson-results-'));
+const file = join(folder, 'results.json');
+const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
+const { status } = pnpm(['exec', 'vitest', 'run', ...reporters, ...process.argv.slice(2)]);
+const files = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).testResults : [];
+rmSync(folder, { recursive: true });
+
+const tests = files.flatMap(({ assertionResults }) => assertionResults);
+const count = (wanted) => tests.filter((test) => test.status === wanted).length;
+const skipped = tests.filter((test) => test.status !== 'passed' && test.status !== 'failed');
+for (const { fullName } of skipped) console.log(`skipped: ${fullName}`);
+
+// A file that cannot load fails without any failed test.
+const failed = Math.max(count('failed'), status === 0 ? 0 : 1) + (process.env.NO_SKIPS ? skipped.length : 0);
+console.log(`${count('passed')} passed, ${failed} failed`);
+process.exitCode = failed === 0 ? 0 : 1;
