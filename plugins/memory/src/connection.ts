@@ -21,6 +21,9 @@ const SQLITE = { busy: 5, corrupt: 11, notADatabase: 26 };
 /** libsql lets go of a file only at garbage collection, so a process keeps one connection and uses it again. */
 let kept: { path: string; inode: bigint; store: Store } | undefined;
 
+// `process.exit` closes no connection, and a log that is never emptied grows and slows every later start.
+process.once('exit', () => kept?.store.settle());
+
 function disconnect(): void {
   kept?.store.close();
   kept = undefined;

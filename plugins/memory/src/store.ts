@@ -25,6 +25,7 @@ export class NewerStore extends Error {
 export class Store {
   readonly #database: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
+  #wrote = false;
 
   constructor(database: Libsql.Database) {
     this.#database = database;
@@ -92,6 +93,15 @@ export class Store {
     );
   }
 
+  /** Empties the write-ahead log into the file, as SQLite does when its last connection closes. It waits for nobody. */
+  settle(): void {
+    try {
+      if (this.#wrote) this.#database.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // Nothing is lost: the next process reads the log.
+    }
+  }
+
   close(): void {
     this.#statements.clear();
     this.#database.close();
@@ -109,6 +119,7 @@ export class Store {
     try {
       const result = work();
       this.#database.exec('COMMIT');
+      this.#wrote ||= kind === 'IMMEDIATE';
       return result;
     } finally {
       if (this.#database.inTransaction) this.#database.exec('ROLLBACK');

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { copyFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { beforeAll, expect, it } from 'vitest';
 import { scratchFolder } from '#rig/scratch.ts';
+import { findStore, startStore } from './location.ts';
 import { recall } from './memory.ts';
 
 const WRITER = `
@@ -17,6 +19,7 @@ const [root, name, count] = process.argv.slice(2);
     const { id } = await memorize({ root, warn: () => process.exit(9) }, 'entry ' + name + ' ' + n, n);
     writeSync(1, id + '\\n');
   }
+  process.exit(0);
 })();`;
 
 const script = join(scratchFolder(), 'writer.cjs');
@@ -65,4 +68,11 @@ it('keeps all that a killed process had reported as stored', async () => {
   expect(written.length).toBeGreaterThanOrEqual(40);
   const kept = new Set(await stored(root));
   expect(written.filter((id) => !kept.has(id))).toEqual([]);
+});
+
+it('leaves every memory in the one file when a process exits', async () => {
+  const [root, backup] = [scratchFolder(), scratchFolder()];
+  const written = await write(root, 'only', 3);
+  copyFileSync(findStore(root).path, startStore(backup).path);
+  expect((await stored(backup)).sort()).toEqual(written.sort());
 });
