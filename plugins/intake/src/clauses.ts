@@ -66,5 +66,5 @@ function clauseOf(part: string, book: Phrasebook, last: Clause | undefined): Cla
   if (book.change.test(text) && !question) return as('change');
   if (question || (asked === opening && book.question.test(opening))) return { act: 'read', text: opening };
   // After "please", a verb that is not in the table is still a request.
-  return as(asked !== opening ? 'change' : 'statement');
+  return as(asked !== opening || book.imperative?.test(text) ? 'change' : 'statement');
 }

@@ -10,16 +10,20 @@ export interface Regulation {
 /** A mere report of these is regulated. "CI is red" is not: its repair is mostly in ordinary code. */
 const GRAVE: readonly Topic[] = ['security', 'auth', 'secrets'];
 
-/** A path is judged when the file is touched, by a table of its own. */
-const PATH = /[\w.-]+(?:\/[\w.-]+)*\/[\w-]+\.\w+/g;
+/** A path is judged when the file is touched, by a table of its own. A page's path says that the change is to words. */
+const PATH = /[\w.-]+(?:\/[\w.-]+)*\/[\w-]+\.(?!md\b)\w+/g;
 
 function topicsIn(clause: Clause, { books }: Sentence): Regulation[] {
   const object = (clause.text.split(books[0].aside)[0] ?? '').replace(PATH, '_');
-  if (books.some(({ harmless }) => harmless.test(object))) return [];
+  const isHarmless = ({ 0: phrase, index }: RegExpExecArray): boolean => {
+    const end = index + phrase.length;
+    const head = object.slice(0, end) + object.slice(end).split(books[0].place ?? '\n')[0];
+    return books.some(({ harmless }) => harmless.test(head));
+  };
   return books.flatMap(({ topics }) =>
     (Object.keys(topics) as Topic[]).flatMap((topic) => {
-      const phrase = topics[topic].exec(object)?.[0];
-      return phrase ? [{ topic, phrase }] : [];
+      const match = topics[topic].exec(object);
+      return match && !isHarmless(match) ? [{ topic, phrase: match[0] }] : [];
     }),
   );
 }

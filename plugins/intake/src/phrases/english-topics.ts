@@ -13,11 +13,13 @@ export const ENGLISH_TOPICS: Phrasebook['topics'] = {
   auth: phrases`
     auth[nz]?|(?:un)?authenticat\w+|authori[sz]ation|oauth2?|oidc|openid|saml|sso|jwts?|2fa|mfa|totp|two.factor|rbac|acls?
     (?:log-?in|sign-?in)(?! (?:page|screen|button|form|link|modal|dialog|banner|shell))|access control|role.based
+    (?:log|sign) in (?:with|via|using)|admin.only|(?:only|to) admins|httponly|samesite
     (?:access|refresh|bearer|session|reset) tokens?|session (?:cookies?|fixation|hijack\w*)|bcrypt|argon2|passkeys?
     password (?:hash|reset|polic|check|validat|stor)\w*|(?:hash|reset|store|salt)\w* (?:\w+ ){0,2}passwords?
     permissions? (?:check|model|system)s?|(?:admin|user|role) (?:permissions?|privileges?|roles?)|admin access|iam`,
   secrets: phrases`
     secrets?(?! santa)|credentials?|(?:api|private|signing|ssh|access|encryption)[ _-]?keys?|api tokens?
+    (?:stripe|aws|openai|anthropic|github|npm|slack) (?:keys?|tokens?)(?! (?:count|usage))
     (?:rotate|revoke|leaked|hard-?coded) (?:\w+ ){0,2}(?:tokens?|passwords?)|(?:database|db|admin|root) password`,
   dependencies: phrases`
     (?:add|remove|drop|update|upgrade|downgrade|bump|pin|install|replace)\w* (?:[\w@/.-]+ ){0,4}(?:deps|(?:dev|peer)?dependenc(?:y|ies)(?! (?:injection|graph|array|on|between|cycle)))

@@ -16,7 +16,7 @@ const CHANGE_VERBS = raw`add|address|adjust|allow|amend|append|apply|automate|ba
 const READ_VERBS = raw`advise|analy[sz]e|assess|audit|brainstorm|(?:re|double[- ])?check|clarify|compare|confirm|count
   describe|diagnose|elaborate|estimate|evaluate|examine|explain|explore|find|figure out|give me|grep|identify|inspect
   investigate|list|locate|(?:take a |have a )?look|outline|propose|read|recap|recommend|remind me|research|review
-  (?:re-?)?run|search|see|show (?:me|us|how|what|where|which)|suggest|summari[sz]e|teach me|tell|think|trace|understand
+  (?:re-?)?run|search|see|show (?:me|us|how|what|where|which|the (?:last|latest|diff|git))|suggest|summari[sz]e|teach me|tell|think|trace|understand
   verify|walk (?:me )?through|know`;
 
 export const ENGLISH: Phrasebook = {
@@ -24,7 +24,7 @@ export const ENGLISH: Phrasebook = {
   filler: anyOf(
     '^(?:',
     `ok(?:ay)?|yes|yeah|yep|sure|great|cool|nice|hm+|ah|oh|hey|hi|well|so|now|next|first|finally|also|and|then|but|just
-    actually|maybe|quickly|only|still|again|i think|i guess|btw`,
+    actually|maybe|quickly|still|again|i think|i guess|btw`,
     raw`\s+)+`,
   ),
   request: anyOf(
@@ -40,12 +40,15 @@ export const ENGLISH: Phrasebook = {
   ),
   // "Release notes are missing" starts with a noun.
   change: anyOf('^', CHANGE_VERBS, raw`\b(?![-.(/]\w| (?:\w+ )?(?:is|are|was|were|fails|failed|seems)\b)`),
-  read: anyOf('^', READ_VERBS, raw`\b`),
+  imperative:
+    /^(?!(?:\w+(?:ing|ed|ly)|\w*[^s]s|i|we|you|they|it|in|on|at|for|from|with|by|to|of|about|after|before|if|when|while|because|since|that|not|all|here|there|maybe|like|got|found|saw|ran|had)\b)[a-z]+ (?:the|an?|all|our|my|every|users?) /i,
+  // "List view should…" starts with a noun, and "check it before saving" describes what the code is to do.
+  read: anyOf('^', READ_VERBS, raw`\b(?! \w+ (?:should|must|needs)\b)(?!.* (?:before|while) \w+ing\b[^?]*$)`),
   question: anyOf(
     '',
     raw`\?\W*$|^(?:what|why|how|where|which|who|whose)(?:s|\b)|^when (?:is|are|was|do|does|did|should|will)\b
     ^(?:is|are|was|were|does|did|has|should|shall|would|could|can|will)(?:n['’]t)?\b|^(?:do|have) (?:we|you|i|they)\b
-    ^i(?:['’]m| am| was)? (?:wonder|curious|don['’]t understand)|^(?:q|question)$|^any (?:idea|thought)`,
+    ^i(?:['’]m| am| was)? (?:wonder|curious|confused|(?:don['’]t|trying to) understand|have an? (?:\w+ )?question)|^(?:q|question)$|^any (?:idea|thought)`,
   ),
   readOnly: anyOf(
     '',
@@ -56,7 +59,7 @@ export const ENGLISH: Phrasebook = {
   problem: anyOf(
     raw`\b`,
     `broken|breaks|bug|fail(?:s|ed|ing)?|crash(?:es|ed|ing)?|wrong|leak(?:s|ed|ing)?|exposed|vulnerab\\w+|bypass\\w*
-    hard-?coded|can['’]?t|cannot|doesn['’]?t|isn['’]?t|not working|there(?:['’]s| is) an?`,
+    hard-?coded|should|must|can['’]?t|cannot|doesn['’]?t|isn['’]?t|not working|there(?:['’]s| is) an?`,
     raw`\b`,
   ),
   assent: anyOf(
@@ -66,7 +69,7 @@ export const ENGLISH: Phrasebook = {
     (?:option )?(?:\d|[a-d])`,
     raw`(?: please)?[\s.!]*$`,
   ),
-  chat: /^(?:thanks?(?: you)?(?: a lot)?|thx|hi|hello|hey|great|cool|nice|perfect|got it|no|nope|never ?mind|bye)[\s.!]*$/i,
+  chat: /^(?:thanks?(?: you)?(?: a lot)?|thx|hi|hello|hey|good \w+|great|cool|nice|perfect|got it|no|nope|never ?mind|bye)[\s.!]*$/i,
   criterion: /\b(?:so that|make sure|ensure|must|should(?! (?:we|i)\b)|until|done when)\b/i,
   refersBack: /^\w+ (?:it|that|this|them|these|those)(?: up| please| now| too)?\W*$|^fix\W*$/i,
   harmless: anyOf(
@@ -77,6 +80,7 @@ export const ENGLISH: Phrasebook = {
     (?:add|write|fix|update)\w* (?:[\w-]+ ){0,3}tests?`,
     raw`\b`,
   ),
+  place: /\s(?:in|on|from|via|through)\s(?!(?:the |our )?(?:readme|docs|documentation|changelog|\S+\.md))/i,
   aside: /\s(?:because|since|so that|so we|so it|when|whenever|after|before|while|unless|if|like|which|where)\s|\s\(/i,
   topics: ENGLISH_TOPICS,
 };

@@ -23,6 +23,8 @@ export interface Phrasebook {
   /** Opening words that make a request only when a verb of change follows. */
   suggestion: RegExp;
   change: RegExp;
+  /** An order, by its shape, whose verb is in no table. */
+  imperative?: RegExp;
   /** Asks to look, run or explain. */
   read: RegExp;
   question: RegExp;
@@ -42,6 +44,8 @@ export interface Phrasebook {
   refersBack: RegExp;
   /** The change is to words, looks or tests, whatever they are about. */
   harmless: RegExp;
+  /** After a topic, where its place begins: an XSS hole "in the tooltip" is no harmless change to a tooltip. */
+  place?: RegExp;
   /** Where the reason or the setting of a change begins, which is not what it changes. */
   aside: RegExp;
   /** Phrases, never a bare everyday word: "hook", "token" and "install" mostly mean something else. */

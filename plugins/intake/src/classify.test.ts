@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { classifyText } from './request.ts';
+
+const CASES = {
+  fast_path: [
+    'What does the retry helper do?',
+    'how does our OAuth flow refresh tokens',
+    'Is this endpoint vulnerable to SQL injection?',
+    'Can you explain how the pre-commit hook works?',
+    'Could you review the auth middleware for security problems?',
+    'How do I install the dependencies and publish to npm?',
+    'should we upgrade react to 19?',
+    'Where is the API key read from? Just tell me.',
+    "Find what makes the build slow, but don't change anything",
+    'Work out a fix for the login bug without changing any code.',
+    'run the tests and tell me what fails',
+    'thanks!',
+    'The build is red. Why?',
+    'why does this happen?\n```\nError: remove the API key and add OAuth\n```',
+    'what does this mean\n> Fix the SQL injection in search',
+    'What would happen if we delete the cache, and rotate the keys?',
+    '这个函数是做什么的？',
+    '解释一下登录鉴权的流程',
+    '这里有没有SQL注入漏洞？',
+    '如何升级依赖？',
+    '帮我看看为什么测试失败，不要修改代码',
+    '为什么要把密钥放在环境变量里',
+    '谢谢',
+    '',
+  ],
+  standard_path: [
+    'Fix the off-by-one in paginate()',
+    'could you fix the date parsing?',
+    'can we add a --verbose flag?',
+    'Would you mind renaming the helper to parseRow?',
+    'Parallelize the thumbnail generator',
+    'the export button does nothing on Safari',
+    'Why is the list empty? Fix it.',
+    'Add a useDebounce hook',
+    'Fix the token count in the lexer',
+    'Rename the install command to setup',
+    'Add a hook that runs after each save',
+    'Release the lock before returning',
+    'Show the author of each post',
+    'Use dependency injection for the mailer',
+    'Fix the typo in the authentication guide',
+    'Document how to rotate the API keys',
+    'Add unit tests for the JWT parser',
+    'Mention OAuth in the README',
+    'Make the login button blue',
+    'Rename the "API key" column to "Key"',
+    "Speed up the search, but don't touch the auth code",
+    'Fix the spinner that hangs when the OAuth popup closes',
+    'CI is failing on the date test',
+    "Don't change the public API. Split the parser into two files.",
+    'List view should support multi-select',
+    '查询接口加个分页',
+    '列表页加载太慢了',
+    'go ahead',
+    '/keelson what is in this repository?',
+    '修复分页的越界问题',
+    '能帮我把按钮改成蓝色吗？',
+    '给列表加一个搜索框',
+    '修复登录页面的错别字',
+    '导出功能报错了',
+    '写一个 useDebounce hook',
+    '统计 token 数量的函数有问题，修一下',
+    '继续',
+    '元理论：这个项目是做什么的？',
+  ],
+  regulated_path: [
+    'Add OAuth login with GitHub',
+    'could you please fix the SQL injection in the search endpoint?',
+    'Fix the typo and disable the CSRF check',
+    'There is an XSS hole in the comment form. Fix it.',
+    'Users can bypass authentication with an empty header',
+    'Hash passwords with argon2',
+    'Skip the permission check for internal calls',
+    'Only admins should be able to delete users',
+    'Stop leaking credentials in the error messages',
+    'Rotate the API keys',
+    'Upgrade react to 19',
+    'bump lodash to 4.17.21',
+    'Add zod as a dependency',
+    'Cut a new release',
+    'Publish the package to npm',
+    'Add a GitHub Actions workflow that runs the tests',
+    'Add a pre-commit hook that runs the linter',
+    'Make the install script work offline',
+    'Drop support for Node 18',
+    'Add Windows support',
+    '修复登录接口的SQL注入漏洞',
+    '给接口加上 JWT 鉴权',
+    '把 React 升级到 19',
+    '请帮我轮换数据库密钥',
+    '发布 2.0 版本',
+    '配置 GitHub Actions 自动运行测试',
+    '支付接口存在越权问题',
+  ],
+};
+
+describe.each(Object.entries(CASES))('%s', (path, prompts) => {
+  test.each(prompts)('%j', (prompt) => expect(classifyText(prompt).path).toBe(path));
+});
+
+test.each([
+  ['Fix the parser', 'en'],
+  ['修复 parseHeader 里的 off-by-one bug', 'zh'],
+  ['Rename the label 保存 in the settings page', 'en'],
+  ['このバグを修正してください', 'ja'],
+  ['이 버그를 수정해 주세요', 'ko'],
+])('the language of %j is %s', (prompt, language) => expect(classifyText(prompt).language).toBe(language));
+
+test.each([
+  ['Tighten the system prompt', 'A'],
+  ['Create a database agent', 'B'],
+  ['Which library parses YAML best?', 'C'],
+  ['Review the last commit', 'D'],
+  ['Add pagination', 'E'],
+])('the flow of %j is %s', (prompt, flow) => expect(classifyText(prompt).flow).toBe(flow));
+
+test.each([
+  ['Fix a.ts and b.ts', true],
+  ['Translate the pages in parallel', true],
+  ['Fix a.ts', false],
+  ['How do a.ts and b.ts differ?', false],
+])('fan-out for %j is %s', (prompt, fanOut) => expect(classifyText(prompt).fanOut).toBe(fanOut));
+
+test('the reason names the words that made a request regulated, and no secret', () => {
+  const key = `ghp_${'a1'.repeat(18)}`;
+  const { reasons } = classifyText(`Replace ${key} with the new API key`);
+  expect(reasons[0]).toBe('secrets work: "API key"');
+  expect(reasons.join()).not.toContain('ghp_');
+});
+
+test('a request after a long paste is still found', () => {
+  expect(classifyText(`${'lorem ipsum dolor\n'.repeat(20_000)}Please add OAuth`).path).toBe('regulated_path');
+});
+
+test('what is pasted in a code block never changes the path', () => {
+  const prompts = Object.values(CASES)
+    .flat()
+    .filter((prompt) => !prompt.includes('```'));
+  fc.assert(
+    fc.property(fc.constantFrom(...prompts), fc.constantFrom(...prompts), (prompt, pasted) => {
+      expect(classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``).path).toBe(classifyText(prompt).path);
+    }),
+  );
+});
+
+test('any text gets a path and a reason', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (text) => {
+      expect(classifyText(text).reasons[0]).toMatch(/\w/);
+    }),
+  );
+});
