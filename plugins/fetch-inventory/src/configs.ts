@@ -7,9 +7,16 @@ export type Parse = (text: string, file: string) => Entry[] | Promise<Entry[]>;
 const SCRIPT = /(?:^|[\s/\\"'])([\w-]{1,60}\.(?:sh|bash|ps1|py|rb|[cm]?[jt]s))(?=[\s"']|$)/;
 const PROGRAM = /^(?:[^\s=]*[/\\])?([a-z][\w.-]{0,30})(?=[\s:]|$)/i;
 
+/** A webhook's URL is itself a secret. */
+const withoutUrls = (text: string): string =>
+  text
+    .trim()
+    .slice(0, 1_000)
+    .replace(/\w+:\/\/\S*/g, '');
+
 /** The script or program that a command line starts. */
 function startedBy(command: string): string | undefined {
-  const line = command.trim().slice(0, 1_000);
+  const line = withoutUrls(command);
   return SCRIPT.exec(line)?.[1] ?? PROGRAM.exec(line)?.[1];
 }
 
@@ -33,7 +40,7 @@ function permissionsIn(config: Table): Entry[] {
       const [, tool, scope] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(stringOf(rule) ?? '') ?? [];
       if (!tool) return [];
       const isPath = ['Read', 'Edit', 'Write'].includes(tool);
-      const shown = scope === undefined ? '' : `(${isPath ? scope : (PROGRAM.exec(scope)?.[1] ?? '…')})`;
+      const shown = scope === undefined ? '' : `(${isPath ? scope : (PROGRAM.exec(withoutUrls(scope))?.[1] ?? '…')})`;
       return [{ kind: 'permission', name: `${list} ${tool}${shown}` }];
     }),
   );

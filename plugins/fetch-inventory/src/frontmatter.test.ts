@@ -1,0 +1,28 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { splitFrontmatter } from './frontmatter.ts';
+
+test.each([
+  ['an unquoted colon', '---\ndescription: Use when: tests fail\n---\n', 'Use when: tests fail'],
+  ['CRLF', '---\r\ndescription: Reviews code\r\n---\r\nBody', 'Reviews code'],
+  ['a blank line first', '\n--- \nDescription: Reviews code\n---', 'Reviews code'],
+  ['quotes that do not pair', '---\ndescription: "Fast" and "safe" edits\n---\n', '"Fast" and "safe" edits'],
+  ['a comment', '---\n# note\ndescription: Fixes #12 # why\n---\n', 'Fixes #12'],
+  ['a nested field of the same name', '---\nmeta:\n  description: inner\ndescription: outer\n---\n', 'outer'],
+])('reads a description with %s', (_, text, description) => {
+  expect(splitFrontmatter(text).fields.get('description')).toBe(description);
+});
+
+test('agrees with a YAML parser on every style of text', () => {
+  const words = fc.array(fc.stringMatching(/^[!-~é中]{1,12}$/), { minLength: 1, maxLength: 30 });
+  const style = fc.constantFrom('PLAIN', 'QUOTE_DOUBLE', 'QUOTE_SINGLE', 'BLOCK_FOLDED', 'BLOCK_LITERAL');
+  fc.assert(
+    fc.property(words, style, (parts, defaultStringType) => {
+      const description = parts.join(' ');
+      const yaml = stringify({ description, model: 'x' }, { defaultStringType, defaultKeyType: 'PLAIN' });
+      expect(splitFrontmatter(`---\n${yaml}---\n`).fields.get('description')).toBe(description);
+    }),
+    { numRuns: 500 },
+  );
+});

@@ -1,0 +1,34 @@
+import { testPlugin } from '@keelson/plugin-kit/testing';
+import { test } from 'vitest';
+import plugin from './index.ts';
+
+const skill = '---\nname: pdf\n---\nReads PDFs.\n';
+const denying = (...deny) => JSON.stringify({ permissions: { deny } });
+const files = {
+  'package.json': '{"scripts":{"lint":"biome","test":"vitest"}}',
+  '.claude/skills/pdf/SKILL.md': skill,
+  '.claude/settings.json': denying('Bash(git push:*)', 'Bash(git reset:*)'),
+};
+const withoutLint = { 'package.json': '{"scripts":{"test":"vitest run"}}' };
+const lost = ['capability_removed'];
+
+testPlugin(
+  test,
+  [plugin],
+  [
+    { name: 'a removed script is a finding', changes: withoutLint, findings: lost },
+    { name: 'a removed skill is a finding', changes: { '.claude/skills/pdf/SKILL.md': null }, findings: lost },
+    {
+      name: 'one of two like permissions is missed',
+      changes: { '.claude/settings.json': denying('Bash(git push:*)') },
+      findings: lost,
+    },
+    { name: 'a removal that was asked for is none', request: 'Drop lint', changes: withoutLint, findings: [] },
+    { name: 'asking to remove something else is no leave', request: 'Drop IE', changes: withoutLint, findings: lost },
+    {
+      name: 'a moved skill is not lost',
+      changes: { '.claude/skills/pdf/SKILL.md': null, '.agents/skills/pdf/SKILL.md': skill },
+      findings: [],
+    },
+  ].map((row) => ({ ...row, files })),
+);
