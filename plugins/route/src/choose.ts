@@ -15,7 +15,7 @@ export interface Task {
 export interface Choice {
   /** Best first. */
   routes: Route[];
-  /** The best route whose candidate is an agent that fits. */
+  /** Its candidate is the owner, and always an agent. Undefined exactly when there is a gap. */
   chosen?: Route;
   checked: number;
   gap?: Gap;
@@ -59,8 +59,12 @@ export function choose(task: Task, capabilities: Capability[], around: Circumsta
   const routes = [...agents, ...weapons].sort(
     (a, b) => b.score - a.score || b.candidate.relevance - a.candidate.relevance,
   );
-  const chosen = routes.find((each) => isAgent(each.candidate) && fits(each));
-  return { routes, chosen, checked: providers.length, gap: routes.some(fits) ? undefined : gapOf(routes, providers) };
+  const gap = routes.some(fits) ? undefined : gapOf(routes, providers);
+  let chosen = routes.find((each) => isAgent(each.candidate) && fits(each));
+  if (!chosen && !gap && implementer) {
+    chosen = route({ candidate: implementer, weapon: routes[0]?.candidate, presumed: 'its weapon fits the task' });
+  }
+  return { routes, chosen, checked: providers.length, gap };
 }
 
 /** Something that fits and cannot run here is for a person to set up. One task alone never justifies a new agent. */

@@ -11,6 +11,10 @@ const BUILT_IN_WEIGHT = 0.6;
 const FULL_MATCH_WORDS = 3;
 const LONGEST_TASK = 2_000;
 
+/** Nearly every task has some of these, so they are no sign that it needs a specialist. */
+const EVERYDAY_WORDS = `add build change check code create error file fix function get handle help implement issue make need
+new off one project run set support take update use want work write`;
+
 export interface Match {
   provider: Provider;
   /** BM25. It compares within one task only. */
@@ -22,9 +26,10 @@ export interface Match {
   convincing: boolean;
 }
 
-/** Every provider, the most relevant first. Of equals, the one that costs the least context comes first. */
+/** Every provider: the convincing ones first, each group by relevance. Of equals, the one that costs the least context comes first. */
 export function matchAll(task: string, providers: Provider[]): Match[] {
   const wanted = new Set(tokenize(withEnglish(task.slice(0, LONGEST_TASK))));
+  const everyday = new Set(tokenize(EVERYDAY_WORDS));
   const holders = new Map<string, number>();
   const documents = providers.map((provider) => {
     const { name, cues = '', description = '' } = provider;
@@ -33,10 +38,13 @@ export function matchAll(task: string, providers: Provider[]): Match[] {
       for (const term of tokenize(text)) if (wanted.has(term)) counts.set(term, (counts.get(term) ?? 0) + weight);
     };
     count(`${name} ${cues}`, NAME_WEIGHT);
-    const byName = counts.size > 0;
+    const telling = (): number =>
+      [...counts.keys()].filter((term) => provider.scope === 'builtin' || !everyday.has(term)).length;
+    const inName = telling();
     count(description, 1);
     for (const term of counts.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
-    return { provider, counts, byName, length: name.length + cues.length + description.length };
+    const convincing = inName > 0 || telling() >= (wanted.size <= 2 ? 1 : 2);
+    return { provider, counts, convincing, length: name.length + cues.length + description.length };
   });
 
   const meanLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length;
@@ -45,7 +53,7 @@ export function matchAll(task: string, providers: Provider[]): Match[] {
   const fullMatch = rarest * Math.min(FULL_MATCH_WORDS, Math.max(1, wanted.size));
 
   return documents
-    .map(({ provider, counts, byName, length }) => {
+    .map(({ provider, counts, convincing, length }) => {
       let score = 0;
       for (const [term, count] of counts) score += scorers.get(term)?.(count, length / meanLength) ?? 0;
       return {
@@ -53,11 +61,11 @@ export function matchAll(task: string, providers: Provider[]): Match[] {
         relevance: provider.scope === 'builtin' ? score * BUILT_IN_WEIGHT : score,
         coverage: Math.min(1, score / fullMatch),
         shared: [...counts.keys()],
-        convincing: byName || counts.size >= 2 || (counts.size === 1 && wanted.size <= 2),
+        convincing,
         length,
       };
     })
-    .sort((a, b) => b.relevance - a.relevance || a.length - b.length);
+    .sort((a, b) => Number(b.convincing) - Number(a.convincing) || b.relevance - a.relevance || a.length - b.length);
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

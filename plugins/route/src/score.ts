@@ -40,7 +40,7 @@ type Measure = [score: number, fact: string];
 export const GAP_BELOW = 50;
 const PRESUMED_FIT = 50;
 
-const share = ({ relevance }: Match, best: number): number => (best > 0 ? (100 * relevance) / best : 0);
+const share = ({ relevance }: Match, best: number): number => (best > 0 ? 100 * Math.min(1, relevance / best) : 0);
 
 function intentFit({ candidate, presumed }: Option): Measure {
   if (presumed) return [Math.max(PRESUMED_FIT, 100 * candidate.coverage), presumed];
