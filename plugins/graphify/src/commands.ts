@@ -89,7 +89,7 @@ export function check({ workspace }: OperationContext): { status: 'fresh' | 'sta
   if (!summary || !stored) return { status: 'absent', stale: [] };
   const tree = workspace.snapshot();
   if (stored.tree === tree) return { status: 'fresh', stale: [] };
-  const known = new Map(stored.sources.map(({ path, blob }) => [path, blob]));
+  const known = new Map(stored.files.map(({ path, blob }) => [path, blob]));
   const present = new Map(filesOf(workspace, tree).map(({ path, blob }) => [path, blob]));
   const stale = [...new Set([...known.keys(), ...present.keys()])].filter((at) => known.get(at) !== present.get(at));
   return { status: stale.length > 0 ? 'stale' : 'fresh', stale: stale.sort() };

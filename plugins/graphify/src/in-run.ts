@@ -3,13 +3,16 @@ import { type Context, type Contribution, GraphSlicePacket, packet, type RunCont
 import { languageOf } from './languages/index.ts';
 import { link } from './link.ts';
 import { messages } from './messages.ts';
-import { type Summary, summarise } from './neighbours.ts';
+import type { Summary } from './neighbours.ts';
 import type { Options } from './options.ts';
 import { type Index, refresh } from './refresh.ts';
 import { search } from './search.ts';
 import { hasGraph, load } from './store.ts';
+import { summarise } from './summary.ts';
 
 const SLICE_FILES = 6;
+/** A run in a copy has a worker that takes minutes, and hints are worth a longer wait to it. */
+const WORKER_PATIENCE = 4;
 
 /** Commands whose budget is spent. One command may ask three times, and must not wait three times. */
 const outOfTime = new WeakSet<object>();
@@ -17,7 +20,8 @@ const outOfTime = new WeakSet<object>();
 export async function refreshBriefly({ workspace, options, service }: Context<Options>): Promise<Index | undefined> {
   // Every context of one command has the same `service`.
   if (options.budgetMs === 0 || outOfTime.has(service)) return undefined;
-  const deadline = performance.now() + options.budgetMs;
+  const patience = workspace.root === workspace.project ? 1 : WORKER_PATIENCE;
+  const deadline = performance.now() + options.budgetMs * patience;
   const index = await refresh(workspace, {
     maxFiles: options.maxFiles,
     shouldStop: () => performance.now() > deadline,
@@ -29,7 +33,7 @@ export async function refreshBriefly({ workspace, options, service }: Context<Op
 export async function slice(context: RunContext<Options>, task: string): Promise<Contribution> {
   const { project } = context.workspace;
   const fresh = await refreshBriefly(context);
-  const sources = fresh?.sources ?? (hasGraph(project) ? load(project, 'sources')?.sources : undefined);
+  const sources = fresh?.sources ?? (hasGraph(project) ? load(project, 'sources')?.files : undefined);
   if (!sources)
     return { packets: [packet(GraphSlicePacket, { graph: 'absent', hints: [] })], note: messages.notBuilt() };
 

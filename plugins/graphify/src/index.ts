@@ -9,13 +9,13 @@ import {
 } from '@keelson/plugin-kit';
 import { neighboursIn } from './neighbours.ts';
 import { build, check, explain, impact, path, query } from './operations.ts';
-import { MAX_BUDGET_MS, type Options, optionsSchema } from './options.ts';
+import { type Options, optionsSchema } from './options.ts';
 import { hasGraph, load } from './store.ts';
 
 const inRun = () => import('./in-run.ts');
 
 /** The budget is what ends a refresh. This only catches a hang. */
-const TIME_LIMIT_MS = MAX_BUDGET_MS + 40_000;
+const TIME_LIMIT_MS = 60_000;
 
 export default definePlugin<Options>({
   name: 'graphify',
@@ -50,7 +50,7 @@ export default definePlugin<Options>({
       async neighbours(paths) {
         const fresh = context.surface === 'cli' ? await (await inRun()).summaryFor(context, paths) : undefined;
         const summary = fresh ?? load(context.workspace.project, 'summary');
-        return summary && new Map(paths.map((path) => [path, neighboursIn(summary, path)]));
+        return summary && neighboursIn(summary, paths);
       },
     })),
   ],

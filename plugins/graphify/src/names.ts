@@ -71,8 +71,11 @@ export class Names {
     const files = this.file(importer, module);
     if (!name) return files;
     const found = files.flatMap(({ file, confidence }) => atMost(confidence, this.exported(file, name)));
+    if (found.length > 0) return found;
     const submodule = this.#modules.get(importer)?.language.submodule?.(module, name);
-    return found.length === 0 && submodule ? this.file(importer, submodule) : found;
+    if (submodule) return this.file(importer, submodule);
+    // A CommonJS module is its own default.
+    return name === 'default' ? atMost('INFERRED', files) : [];
   }
 
   exported(file: string, name: string): Target[] {

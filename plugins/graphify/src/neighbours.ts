@@ -1,41 +1,33 @@
-import { fileKind } from '@keelson/workspace';
-import type { CodeGraph } from './graph.ts';
-import type { Source } from './source.ts';
+import { groupBy } from './graph.ts';
 
 /** The graph, cut down to what is asked about whole files. */
 export interface Summary {
   tree: string;
+  /** Only the files that it can speak for: it knows nothing of what uses a Go file, say. */
   files: { path: string; consumers: number[]; names: string[] }[];
+}
+
+interface Neighbours {
+  consumers: string[];
+  overlap: string[];
 }
 
 /** A name that more files than this define, such as `main` or `logger`, is a habit and no sign of duplication. */
 const MAX_SHARERS = 5;
 
-export function summarise(tree: string, sources: Source[], { nodes, edges }: CodeGraph): Summary {
-  const places = new Map(sources.map(({ path }, at) => [path, at]));
-  const consumers = new Map(sources.map(({ path }) => [path, new Set<number>()]));
-  for (const { source, target, relation, confidence } of edges) {
-    const [from = '', to = ''] = [nodes.get(source)?.file, nodes.get(target)?.file];
-    if (from === to || relation === 'tests' || confidence === 'AMBIGUOUS') continue;
-    consumers.get(to)?.add(places.get(from) ?? -1);
+export function neighboursIn({ files }: Summary, paths: string[]): Map<string, Neighbours> {
+  const asked = new Set(paths);
+  const definers = groupBy(
+    files.flatMap(({ path, names }) => names.map((name) => ({ name, path }))),
+    ({ name }) => name,
+  );
+  const found = new Map<string, Neighbours>();
+  for (const { path, consumers, names } of files.filter((file) => asked.has(file.path))) {
+    const sharers = names.map((name) => definers.get(name) ?? []).filter(({ length }) => length <= MAX_SHARERS);
+    found.set(path, {
+      consumers: consumers.flatMap((at) => files[at]?.path ?? []).sort(),
+      overlap: [...new Set(sharers.flat().map((other) => other.path))].filter((other) => other !== path).sort(),
+    });
   }
-  const files = sources.map(({ path, outline }) => ({
-    path,
-    consumers: [...(consumers.get(path) ?? [])],
-    names: (fileKind(path) === 'test' ? [] : (outline?.definitions ?? []))
-      .filter(({ name, kind }) => kind !== 'variable' && !name.includes('.') && name !== 'default')
-      .map(({ name }) => name),
-  }));
-  return { tree, files };
-}
-
-export function neighboursIn({ files }: Summary, path: string): { consumers: string[]; overlap: string[] } {
-  const own = files.find((file) => file.path === path);
-  const sharers = new Map(own?.names.map((name) => [name, [] as string[]]));
-  for (const file of files) for (const name of file.names) sharers.get(name)?.push(file.path);
-  const overlap = [...sharers.values()].filter((paths) => paths.length <= MAX_SHARERS).flat();
-  return {
-    consumers: (own?.consumers ?? []).flatMap((at) => files[at]?.path ?? []).sort(),
-    overlap: [...new Set(overlap)].filter((other) => other !== path).sort(),
-  };
+  return found;
 }

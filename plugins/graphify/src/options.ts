@@ -1,7 +1,7 @@
 import type { Infer } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
-export const MAX_BUDGET_MS = 20_000;
+const MAX_BUDGET_MS = 10_000;
 
 export const optionsSchema = () =>
   z.strictObject({

@@ -52,13 +52,24 @@ interface Place {
 
 interface Scope {
   start: number;
+  isBlock: boolean;
   outer?: Scope;
   /** For an import, the name that it has in the outline. For any other local, `UNKNOWN`. */
   names: Map<string, string>;
 }
 
 /** Of two marks on one node, the earlier here is the outer: a function's name lies outside its scope. */
-const MARKS = ['exported', ...SYMBOL_KINDS.toReversed(), 'scope', 'binding', 'module', 'call', 'inherits'] as const;
+const MARKS = [
+  'exported',
+  ...SYMBOL_KINDS.toReversed(),
+  'scope',
+  'block',
+  'binding',
+  'hoisted',
+  'module',
+  'call',
+  'inherits',
+] as const;
 type Mark = (typeof MARKS)[number];
 
 const NAME = /^[\p{ID_Continue}$#]+(\(\))?(\.[\p{ID_Continue}$#]+)*$/u;
@@ -103,6 +114,8 @@ export function outlineOf(text: string, matches: Match[], language: Language): O
       const unique = scope ? `${head}@${scope.start}` : head;
       scope?.names.set(head, unique);
       found.local = [unique, ...rest].join('.');
+      // `import a.b` also imports `a`.
+      if (rest.length > 0) outline.imports.push({ module: head, line: found.line, local: unique });
     }
     outline.imports.push(found);
   }
@@ -112,7 +125,8 @@ export function outlineOf(text: string, matches: Match[], language: Language): O
     while (place.outer && span.start >= place.end) place = place.outer;
     const enter = (change: Partial<Place>): Place => ({ ...place, ...change, end: span.end, outer: place });
     if (mark === 'exported') place = enter({ exported: true });
-    else if (mark === 'scope') place = enter({ scope: { start: span.start, outer: place.scope, names: new Map() } });
+    else if (mark === 'scope' || mark === 'block') place = enter({ scope: scopeAt(span, mark, place.scope) });
+    else if (mark === 'hoisted') hoist(textOf(span), place.scope);
     else if (mark === 'binding') define('variable', span, place);
     else if (mark === 'module') addImport(match, span, place.scope);
     else if (mark === 'call' || mark === 'inherits')
@@ -133,6 +147,18 @@ export function outlineOf(text: string, matches: Match[], language: Language): O
 
 const localOf = (match: Match): Span | undefined =>
   match['import.local'] ?? match['import.name'] ?? match['import.default'] ?? match['import.namespace'];
+
+const scopeAt = ({ start }: Span, mark: Mark, outer: Scope | undefined): Scope => ({
+  start,
+  outer,
+  isBlock: mark === 'block',
+  names: new Map(),
+});
+
+function hoist(name: string, scope: Scope | undefined): void {
+  if (scope?.isBlock) hoist(name, scope.outer);
+  else scope?.names.set(name, UNKNOWN);
+}
 
 function inOrder(matches: Match[]): { mark: Mark; span: Span; match: Match }[] {
   const marked = matches.flatMap((match) => {

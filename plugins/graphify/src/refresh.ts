@@ -5,9 +5,10 @@ import { setImmediate } from 'node:timers/promises';
 import type { Workspace } from '@keelson/plugin-kit';
 import type { CodeGraph } from './graph.ts';
 import { link } from './link.ts';
-import { type Summary, summarise } from './neighbours.ts';
+import type { Summary } from './neighbours.ts';
 import { MAX_FILE_BYTES, readSource, type Source } from './source.ts';
-import { hasGraph, load, save } from './store.ts';
+import { load, save } from './store.ts';
+import { summarise } from './summary.ts';
 import { contentsOf, filesOf, type TreeFile } from './tree.ts';
 
 export interface Index {
@@ -38,14 +39,14 @@ let latest: { project: string; index: Index } | undefined;
 export async function refresh(workspace: Workspace, limits: Limits = {}): Promise<Index | undefined> {
   const { project } = workspace;
   const tree = workspace.snapshot();
-  if (!limits.force && latest?.project === project && latest.index.tree === tree && hasGraph(project)) {
+  if (!limits.force && latest?.project === project && latest.index.tree === tree) {
     if (load(project, 'summary')?.tree === tree) return { ...latest.index, read: 0 };
   }
   const files = filesOf(workspace, tree);
   if (files.length > (limits.maxFiles ?? files.length)) return undefined;
 
   const stored = limits.force ? undefined : load(project, 'sources');
-  const known = new Map(stored?.sources.map((source) => [source.path, source]));
+  const known = new Map(stored?.files.map((source) => [source.path, source]));
   const due = files.filter(({ path, blob }) => known.get(path)?.blob !== blob);
   let read = 0;
   for await (const source of readAll(workspace, due, limits)) {
@@ -54,13 +55,13 @@ export async function refresh(workspace: Workspace, limits: Limits = {}): Promis
   }
   const sources = files.flatMap(({ path }) => known.get(path) ?? []);
   if (read < due.length) {
-    if (read > 0) save(project, 'sources', { sources });
+    if (read > 0) save(project, 'sources', { files: sources });
     return undefined;
   }
 
   const graph = once(() => link(sources));
   const index = { tree, sources, read, graph, summary: once(() => summarise(tree, sources, graph())) };
-  if (stored?.tree !== tree || read > 0) save(project, 'sources', { tree, sources });
+  if (stored?.tree !== tree || read > 0) save(project, 'sources', { tree, files: sources });
   if (limits.force || load(project, 'summary')?.tree !== tree) save(project, 'summary', index.summary());
   latest = { project, index };
   return index;

@@ -19,7 +19,7 @@ const FIELDS: { weight: number; of(source: Source): Words }[] = [
 ];
 
 /** Tests and docs repeat the words of the code that they describe, and it is the code that is looked for. */
-const KIND_WEIGHTS: Partial<Record<FileKind, number>> = { test: 0.5, docs: 0.5 };
+const KIND_WEIGHTS: Partial<Record<FileKind, number>> = { test: 0.5, docs: 0.5, generated: 0.5 };
 const MAX_TERMS = 500;
 const SYMBOLS_PER_FILE = 3;
 

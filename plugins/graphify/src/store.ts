@@ -11,7 +11,7 @@ const VERSION = 1;
 
 interface Stored {
   /** Every file read so far. `tree` is set once they are exactly that tree's. */
-  sources: { tree?: string; sources: Source[] };
+  sources: { tree?: string; files: Source[] };
   /** Written only for a whole graph, and small enough for a hook to read. */
   summary: Summary;
 }
@@ -21,8 +21,11 @@ const pathOf = (project: string, name: keyof Stored): string =>
 
 export const hasGraph = (project: string): boolean => existsSync(pathOf(project, 'summary'));
 
-export const load = <Name extends keyof Stored>(project: string, name: Name): Stored[Name] | undefined =>
-  readVersioned(pathOf(project, name), VERSION);
+/** Undefined when it is missing or damaged. */
+export function load<Name extends keyof Stored>(project: string, name: Name): Stored[Name] | undefined {
+  const stored = readVersioned<Stored[Name]>(pathOf(project, name), VERSION);
+  return Array.isArray(stored?.files) ? stored : undefined;
+}
 
 /** Each file is true on its own and is replaced whole, so builds that overlap need no lock. */
 export function save<Name extends keyof Stored>(project: string, name: Name, value: Stored[Name]): void {

@@ -1,5 +1,7 @@
 // Reads a tree through git. A blob's id names its content, so an edit during a build cannot mislabel anything.
+import { posix } from 'node:path';
 import { fileKind, sensitivity, type Workspace } from '@keelson/workspace';
+import { languageOf } from './languages/index.ts';
 
 export interface TreeFile {
   path: string;
@@ -11,10 +13,13 @@ const REGULAR_FILE = /^100\d{3} blob (\w+)\t(.+)$/s;
 
 const records = (output: Buffer): string[] => output.toString().split('\0');
 
-const belongs = (path: string): boolean =>
-  !path.startsWith('.keelson/') &&
-  !['generated', 'lockfile'].includes(fileKind(path)) &&
-  sensitivity(path) !== 'secrets';
+function belongs(path: string): boolean {
+  if (path.startsWith('.keelson/') || sensitivity(path) === 'secrets') return false;
+  const kind = fileKind(path);
+  // Generated source, such as `api.gen.ts`, is imported like any other. What lies in a build folder is not.
+  if (kind === 'generated') return languageOf(path) !== undefined && fileKind(`${posix.dirname(path)}/`) !== kind;
+  return kind !== 'lockfile';
+}
 
 /** The files of a tree that belong in the graph, in git's order. */
 export function filesOf(workspace: Workspace, tree: string): TreeFile[] {

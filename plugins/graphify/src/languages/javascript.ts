@@ -3,6 +3,8 @@ import type { Language } from './language.ts';
 
 const SOURCE = '(string (string_fragment) @module)';
 const REQUIRE = `(call_expression function: (identifier) @_f arguments: (arguments . ${SOURCE}) (#eq? @_f "require"))`;
+const LOAD = `(call_expression function: (import) arguments: (arguments . ${SOURCE}))`;
+const LOADED = `[${REQUIRE} (await_expression ${LOAD})]`;
 const FUNCTION = '[(arrow_function) (function_expression) (generator_function)]';
 
 const DEFINITIONS = `
@@ -15,7 +17,9 @@ const DEFINITIONS = `
 (method_definition name: [(property_identifier) (private_property_identifier)] @name) @method
 
 [(function_declaration) (generator_function_declaration) (function_expression) (generator_function) (arrow_function)
- (method_definition) (statement_block) (switch_body) (for_statement) (for_in_statement) (catch_clause)] @scope
+ (method_definition)] @scope
+[(statement_block) (switch_body) (for_statement) (for_in_statement) (catch_clause)] @block
+(variable_declaration (variable_declarator name: (identifier) @hoisted))
 (function_expression name: (_) @binding)
 (arrow_function parameter: (_) @binding)
 (catch_clause parameter: (identifier) @binding)
@@ -37,7 +41,7 @@ const ES_MODULES = `
 (import_statement
   (import_clause (named_imports (import_specifier name: (_) @import.name alias: (_)? @import.local)))
   source: ${SOURCE})
-(call_expression function: (import) arguments: (arguments . ${SOURCE}))
+${LOAD}
 
 (export_statement source: ${SOURCE})
 (export_statement "*" @import.all source: ${SOURCE})
@@ -53,14 +57,22 @@ const ES_MODULES = `
 (export_statement "default" @name @export.default value: ${FUNCTION}) @function
 (export_statement "default" @name @export.default value: (class)) @class`;
 
-const COMMON_JS = String.raw`
+/** `module.exports = class`, with a name or without. */
+const wholeExport = (node: string, kind: string): string => `
+(assignment_expression
+  left: (_) @_e right: (${node} name: (_) @name @export.default) (#eq? @_e "module.exports")) @${kind}
+(assignment_expression
+  left: (member_expression property: (_) @name @export.default) @_e right: (${node} !name)
+  (#eq? @_e "module.exports")) @${kind}`;
+
+const ASSIGNED_MODULES = String.raw`
 ${REQUIRE}
-(variable_declarator name: (identifier) @import.namespace value: ${REQUIRE})
+(variable_declarator name: (identifier) @import.namespace value: ${LOADED})
 (variable_declarator
   name: (object_pattern [
     (shorthand_property_identifier_pattern) @import.name
     (pair_pattern key: (property_identifier) @import.name value: (identifier) @import.local)])
-  value: ${REQUIRE})
+  value: ${LOADED})
 (assignment_expression
   left: (member_expression) @_e
   right: [
@@ -68,6 +80,12 @@ ${REQUIRE}
     (object (shorthand_property_identifier) @export.local)
     (object (pair key: (property_identifier) @export.name value: (identifier) @export.local))]
   (#eq? @_e "module.exports"))
+(assignment_expression left: (_) @_e right: ${REQUIRE} @import.all (#eq? @_e "module.exports"))
+${wholeExport('function_expression', 'function')}
+${wholeExport('class', 'class')}
+(assignment_expression
+  left: (member_expression property: (_) @name @export.default) @_e right: (arrow_function)
+  (#eq? @_e "module.exports")) @function
 (assignment_expression
   left: (member_expression object: (_) @_e property: (_) @export.name) right: (identifier) @export.local
   (#match? @_e "^(module\\.)?exports$"))
@@ -94,6 +112,7 @@ const TYPESCRIPT = `
 (extends_clause value: (_) @inherits)
 (implements_clause (_) @inherits)
 (extends_type_clause type: (_) @inherits)
+(module name: ${SOURCE})
 (import_require_clause (identifier) @import.namespace source: ${SOURCE})`;
 
 /** A tag in lower case is an HTML element, whatever else has its name. */
@@ -101,7 +120,7 @@ const JSX = `
 (jsx_opening_element name: (_) @call (#match? @call "^[A-Z]|[.]"))
 (jsx_self_closing_element name: (_) @call (#match? @call "^[A-Z]|[.]"))`;
 
-const SHARED = DEFINITIONS + ES_MODULES + COMMON_JS;
+const SHARED = DEFINITIONS + ES_MODULES + ASSIGNED_MODULES;
 
 export const javascript: Language = {
   queries: { javascript: SHARED + JAVASCRIPT + JSX, typescript: SHARED + TYPESCRIPT, tsx: SHARED + TYPESCRIPT + JSX },

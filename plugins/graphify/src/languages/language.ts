@@ -29,7 +29,8 @@ export interface Language {
    * One tree-sitter query for each grammar. The captures:
    *
    * - `@class`, `@function`, `@method`, `@type` or `@variable` with `@name`: a definition.
-   * - `@scope`: what is defined inside is local. `@binding`: a parameter, or a name in a pattern.
+   * - `@scope`, `@block`: what is defined inside is local. `@binding`: a parameter, or a name in a pattern.
+   *   `@hoisted`: a local that is seen outside its blocks, in the whole scope.
    * - `@call`, `@inherits`: the expression that is called, or extended.
    * - `@module`: an import. With it `@import.name` (and `@import.local`, its alias), `@import.default`,
    *   `@import.namespace` or `@import.all`. With `@export.name`, the import is passed on under that name.
