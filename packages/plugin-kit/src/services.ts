@@ -5,6 +5,7 @@ import { defineService } from './define.ts';
 export interface GraphApi {
   /**
    * For each project path, the files that use it and the files that define one of its names.
+   * A path that the graph cannot speak for, such as one in a language that it does not read, has no entry.
    * Undefined when no graph exists and building one would keep the caller waiting.
    */
   neighbours(paths: string[]): Promise<Map<string, { consumers: string[]; overlap: string[] }> | undefined>;
