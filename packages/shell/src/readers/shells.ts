@@ -3,10 +3,11 @@ import { write } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { invoke, runScript, runWrapped } from '../invoke.ts';
 import { hasGap } from '../marks.ts';
-import { runCmd, runPowerShell } from '../powershell.ts';
+import { runPowerShell } from '../powershell.ts';
 import type { Program } from '../program.ts';
 import { assign, type Call, type Output, raise, type Scope, subshell } from '../scope.ts';
 import { runText } from '../walk.ts';
+import { runCmd } from '../windows/cmd.ts';
 
 /** A new shell sees exported variables only. */
 function childShell(scope: Scope, parameters: string[]): Scope {
