@@ -1,5 +1,15 @@
-import { Checks, definePlugin, provide, VerificationEvidence, VerificationPacket } from '@keelson/plugin-kit';
+import {
+  Checks,
+  definePlugin,
+  PublicReadyPacket,
+  provide,
+  ReceiptPacket,
+  VerificationEvidence,
+  VerificationPacket,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
 import { objectionsOf } from './judge/verdict.ts';
+import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { verificationStage } from './stage.ts';
 
@@ -7,8 +17,12 @@ export default definePlugin<Options>({
   name: 'verify',
   description: 'Runs the checks and binds their evidence to the tree.',
   options: optionsSchema,
-  provides: [VerificationPacket, VerificationEvidence],
-  contribute: { Verification: (_, context) => verificationStage(context) },
+  provides: [VerificationPacket, VerificationEvidence, PublicReadyPacket, ReceiptPacket, WorkOrderPacket],
+  contribute: {
+    Verification: (_, context) => verificationStage(context),
+    'run.closed': async ({ verdict }, context) =>
+      verdict === 'answered' ? undefined : (await import('./closing.ts')).closing(context.run, context),
+  },
   object: { Verification: (_, { run }) => objectionsOf(run.packet(VerificationEvidence) ?? []) },
   // Each check has a limit of its own.
   timeLimits: { Verification: Number.POSITIVE_INFINITY },
@@ -18,4 +32,5 @@ export default definePlugin<Options>({
       return { commands: () => projectChecks(context).map(({ command }) => command) };
     }),
   ],
+  operations,
 });

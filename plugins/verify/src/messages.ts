@@ -28,7 +28,9 @@ export const messages = defineMessages('verify', {
   didNotPass: '`{command}` did not pass: {why}',
   checksPassed: '{count|# check|# checks} passed',
   checksAndTestsPassed: '{count|# check|# checks} passed ({tests|# test|# tests})',
-  redThenGreen: 'the new tests fail on the old code',
+  redThenGreen: '{passed}; the new tests fail on the old code',
+  noRed: 'the test that came with this fix also passes without it',
+  conflictMarkers: 'it found conflict markers',
   checkFailed: '`{command}` did not pass: {why}.\n{excerpt}',
   repairCode: 'Fix the cause, without weakening the tests, until `{command}` passes.',
   repairCommand: 'Make `{command}` run real tests once and exit with their status.',
@@ -41,6 +43,15 @@ export const messages = defineMessages('verify', {
   failedOnBase: '`{command}` already failed on the base, so the change is not blamed.',
   testsFailedOnBase: 'Already failing on the base under `{command}`, so the change is not blamed: {tests}.',
   passesOnOldCode:
-    'This new test does not fail on the old code under `{command}`, so it does not show that the change works. ' +
-    'Assert something that the old code gets wrong.',
+    'This new test does not fail on the old code under `{command}`, so it does not show that the change works. Assert something that the old code gets wrong.',
+
+  // Commands.
+  checkRequest: 'Check the changes since {base}',
+  cleanTree: 'Nothing changed since {base}. To check a branch, give the one that it started from: --base main',
+  stagedWithoutGit: '--staged needs a git repository, and {folder} is not the top of one.',
+  cannotWrite: '{file} cannot be written ({cause}). Give another path.',
+  noRun: 'No run with changes has finished here yet. Run `keelson check` or `keelson finish` first.',
+  runHasNoVerification: 'Run {run} has not finished with a verification. Run `keelson finish`, or name another run.',
+  noSuchCriterion: 'Run {run} has no criterion {number} without a check. `keelson ready` lists them.',
+  confirmed: 'Confirmed: {text}',
 });

@@ -1,6 +1,5 @@
 import {
   type Contribution,
-  type Evidence,
   packet,
   type RunContext,
   recordsOf,
@@ -33,27 +32,21 @@ export async function verificationStage(context: RunContext<Options>): Promise<C
 }
 
 function skipped(verdict: Verdict, why: Text): Contribution {
-  const verification = {
-    verdict,
-    reason: textOf(why),
-    grade: 'structural',
-    criteria: [],
-    userGoalDone: false,
-  } as const;
+  const reason = textOf(why);
   return {
     skipped: why,
     packets: [
-      packet(VerificationPacket, { ...verification, criteria: [] }),
+      packet(VerificationPacket, { verdict, reason, grade: 'structural', criteria: [], userGoalDone: false }),
       packet(VerificationEvidence, [], 'observed'),
     ],
   };
 }
 
-function noteOn({ verification, evidence }: Judgement): Text {
-  if (verification.reason) return verification.reason;
+function noteOn({ verification: { reason, fixEvidence }, evidence }: Judgement): Text {
+  if (reason) return reason;
   const count = evidence.length;
-  const tests = Math.max(...evidence.map(testsPassed));
-  return count === 1 && tests > 0 ? messages.checksAndTestsPassed({ count, tests }) : messages.checksPassed({ count });
+  // Several checks may have run the same tests, so theirs are not added up.
+  const tests = count === 1 ? evidence[0]?.counts?.passed : undefined;
+  const passed = tests ? messages.checksAndTestsPassed({ count, tests }) : messages.checksPassed({ count });
+  return fixEvidence?.result === 'failed_on_old_code' ? messages.redThenGreen({ passed: textOf(passed) }) : passed;
 }
-
-const testsPassed = ({ counts }: Evidence): number => counts?.passed ?? 0;

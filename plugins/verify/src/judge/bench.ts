@@ -1,7 +1,7 @@
 import type { Context, Workspace } from '@keelson/plugin-kit';
 import { type Copy, copyOf } from '@keelson/workspace';
 import type { Options } from '../options.ts';
-import { recall, remember } from '../running/store.ts';
+import { recall, recallOnOldCode, remember, rememberOnOldCode } from '../running/store.ts';
 import { runTrial, type Trial } from '../running/trial.ts';
 
 export interface BenchContext extends Context<Options> {
@@ -37,6 +37,14 @@ export class Bench {
     const copy = this.#copies.get(tree) ?? copyOf(this.workspace, tree);
     this.#copies.set(tree, copy);
     return this.#run(command, copy.workspace, tree);
+  }
+
+  /** `tree` holds the old code with the new tests. */
+  async onOldCode(command: string, tree: string): Promise<Trial> {
+    const earlier = this.#fresh ? undefined : recallOnOldCode(this.workspace, command, tree);
+    const trial = earlier ?? (await this.inCopy(command, tree));
+    if (!earlier) rememberOnOldCode(this.workspace, trial);
+    return trial;
   }
 
   /** Makes a result reusable for `tree`. A copy's never is: it ran on build output that belongs to another tree. */

@@ -9,13 +9,13 @@ import {
 } from '@keelson/plugin-kit';
 import type { Named } from './checks.ts';
 import type { Criterion } from './criteria.ts';
+import { type Purpose, purposeOf } from './purpose.ts';
 
 /** What is to be verified. */
 export interface Brief extends Named {
   base: string;
   changes: Change[];
-  /** What the change is for, in anyone's words. */
-  purpose: string;
+  purpose: Purpose;
   criteria: Criterion[];
   waivers: readonly Waiver[];
   /** Run the project's checks even if the changes do not call for them. */
@@ -27,7 +27,7 @@ export interface Brief extends Named {
 export interface Records {
   skip: boolean;
   fresh: boolean;
-  purpose: string;
+  purpose: Purpose;
 }
 
 export function briefOf(run: RunView, changes: Change[]): Brief {
@@ -35,12 +35,10 @@ export function briefOf(run: RunView, changes: Change[]): Brief {
   const [intent, plan] = [run.packet(IntentPacket), run.packet(PlanPacket)];
   const { fresh, purpose } = recordsOf<Records>(run, 'verify');
   const ordered = run.packet(WorkOrderPacket)?.checks ?? [];
-  const stated = plan?.criteria ?? intent?.successCriteria ?? [];
-  // Without a plan, a person's own checks are their statement of what done means.
-  const criteria = plan || ordered.length === 0 ? stated : ordered.map((check) => ({ text: check, check }));
-  const planned = [...stated, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
+  const criteria = intent?.successCriteria ?? plan?.criteria ?? ordered.map((check) => ({ text: check, check }));
+  const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
   return {
     ...{ base, changes, criteria, waivers, ordered, planned, fresh },
-    purpose: purpose ?? [request, plan?.outcome].filter(Boolean).join('\n'),
+    purpose: purpose ?? purposeOf([request, intent?.realIntent, plan?.outcome].join('\n')),
   };
 }

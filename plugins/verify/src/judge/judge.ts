@@ -1,12 +1,23 @@
-import { type Evidence, type Finding, textOf, type Verification, type Workspace } from '@keelson/plugin-kit';
+import {
+  type Evidence,
+  type Finding,
+  isSerious,
+  textOf,
+  type Verification,
+  type Workspace,
+  waiverFor,
+} from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { classify } from '../results/warnings.ts';
 import { recall } from '../running/store.ts';
+import { headTree } from '../trees.ts';
 import { Bench, type BenchContext } from './bench.ts';
 import type { Brief } from './brief.ts';
 import { type Check, checksFor } from './checks.ts';
 import { isGoalDone, judgeCriteria } from './criteria.ts';
+import { sourcesExercised } from './exercised.ts';
+import { type RedGreen, redGreen } from './red-green.ts';
 import { smokeTest } from './smoke.ts';
 import { runSuite, type Suite } from './suite.ts';
 import { findingsOf, gradeOf, verdictOf } from './verdict.ts';
@@ -18,50 +29,61 @@ export interface Judgement {
 }
 
 export async function judge(brief: Brief, context: BenchContext): Promise<Judgement> {
-  const { workspace, options, surface } = context;
+  const { workspace, options } = context;
   const { base, changes, waivers } = brief;
   const paths = changes.flatMap(({ path, from }) => (from ? [path, from] : path));
   const wordingOnly = !brief.always && paths.every((path) => fileKind(path) === 'docs');
   const checks = checksFor(context, brief, wordingOnly ? undefined : paths);
-  const start = workspace.snapshot();
+  const { trials, tree, treeAfter, incomplete, onOldCode } = await observe(checks, brief, context);
+  const smoke = wordingOnly && paths.length > 0 ? [smokeTest(workspace, base, tree, paths)] : [];
+  const evidence = [...smoke, ...trials.map((trial) => trial.evidence)];
+  const { fixEvidence, finding } = onOldCode ?? {};
 
+  let { verdict, reason } = verdictOf(evidence, waivers);
+  if (incomplete) [verdict, reason] = ['unverified', textOf(messages.notRunHere())];
+  else if (finding && isSerious(finding) && !waiverFor(waivers, finding.code, finding.file)) {
+    [verdict, reason] = ['failed', textOf(messages.noRed())];
+  } else if (verdict === 'verified' && wordingOnly && paths.length === 0) verdict = 'answered';
+  else if (verdict === 'verified' && checks.length === 0) reason = textOf(messages.docsOnly());
+
+  const criteria = judgeCriteria(brief.criteria, evidence, waivers);
+  const wholeSuite = checks.some(({ from }) => from === 'config' || from === 'discovery');
+  const verification: Verification = {
+    ...{ verdict, reason, criteria, tree, fixEvidence },
+    ...(treeAfter !== tree && { treeAfter }),
+    grade: gradeOf(evidence, () => wholeSuite && headTree(workspace) === tree),
+    userGoalDone: isGoalDone({ verdict, criteria }),
+    warnings: [...new Set(trials.flatMap(({ warnings }) => warnings))].map((text) => classify(text, options.warnings)),
+    sources: await sourcesExercised(changes, evidence, context),
+  };
+  return { verification, evidence, findings: [...findingsOf(evidence), ...(finding ? [finding] : [])] };
+}
+
+interface Observed extends Suite {
+  /** Some check has no evidence, and could not be run from here. */
+  incomplete?: boolean;
+  onOldCode?: RedGreen;
+}
+
+async function observe(checks: Check[], brief: Brief, context: BenchContext): Promise<Observed> {
+  const tree = context.workspace.snapshot();
+  if (context.surface !== 'cli') return recalled(checks, context.workspace, tree);
   const bench = new Bench(context, brief.fresh);
   try {
-    const suite = surface === 'cli' ? await runSuite(checks, bench, base, start) : recalled(checks, workspace, start);
-    const { trials = [], tree = start, treeAfter = start } = suite ?? {};
-    const smoke = wordingOnly && paths.length > 0 ? [smokeTest(workspace, base, tree)] : [];
-    const evidence = [...smoke, ...trials.map((trial) => trial.evidence)];
-
-    let { verdict, reason } = verdictOf(evidence, waivers);
-    if (!suite) [verdict, reason] = ['unverified', textOf(messages.notRunHere())];
-    else if (verdict === 'verified' && wordingOnly && paths.length === 0) verdict = 'answered';
-    else if (verdict === 'verified' && checks.length === 0) reason = textOf(messages.docsOnly());
-
-    const criteria = judgeCriteria(brief.criteria, evidence, waivers);
-    const wholeSuite = checks.some(({ from }) => from === 'config' || from === 'discovery');
-    const verification: Verification = {
-      ...{ verdict, reason, criteria, tree },
-      ...(treeAfter !== tree && { treeAfter }),
-      grade: gradeOf(evidence, () => wholeSuite && isCommitted(workspace, tree)),
-      userGoalDone: isGoalDone({ verdict, criteria }),
-      warnings: [...new Set(trials.flatMap(({ warnings }) => warnings))].map((text) =>
-        classify(text, options.warnings),
-      ),
+    const suite = await runSuite(checks, bench, brief.base, tree);
+    const isGreen = suite.trials.every(({ evidence }) => !evidence.blamed);
+    return {
+      ...suite,
+      onOldCode: isGreen && context.options.redGreen ? await redGreen(brief, suite, bench) : undefined,
     };
-    return { verification, evidence, findings: findingsOf(evidence) };
   } finally {
     bench.dispose();
   }
 }
 
 /** Outside a shell no project code runs, so only evidence for this very tree can count. */
-function recalled(checks: Check[], workspace: Workspace, tree: string): Suite | undefined {
+function recalled(checks: Check[], workspace: Workspace, tree: string): Observed {
   const needed = checks.filter(({ early }) => !early);
   const trials = needed.flatMap(({ command }) => recall(workspace, command, tree) ?? []);
-  return trials.length === needed.length ? { trials, tree, treeAfter: tree } : undefined;
-}
-
-function isCommitted(workspace: Workspace, tree: string): boolean {
-  const head = workspace.git(['rev-parse', '--verify', '--quiet', 'HEAD^{tree}'], { accept: [0, 1] });
-  return head.toString().trim() === tree;
+  return { trials, tree, treeAfter: tree, incomplete: trials.length < needed.length };
 }

@@ -63,6 +63,7 @@ async function environmentFor(workspace: Workspace, execution: Execution): Promi
     PYTHONDONTWRITEBYTECODE: '1',
     // Inherited from a `node --test` above, it would make one below report in a binary format.
     NODE_TEST_CONTEXT: undefined,
+    KEELSON_SIGNING_KEY: undefined,
     npm_config_update_notifier: 'false',
     // Cargo goes by file times, so a copy that shared a target folder would leave its old code in the user's build.
     ...(workspace.root !== workspace.project && { CARGO_TARGET_DIR: join(workspace.root, '.git', 'cargo-target') }),

@@ -33,6 +33,15 @@ export function remember(workspace: Workspace, trial: Trial, tree: string): void
   else rmSync(file, { force: true });
 }
 
+/** A new test's run on the old code is kept whatever it showed, since a failure is what is hoped for there. */
+export const recallOnOldCode = (workspace: Workspace, command: string, tree: string): Trial | undefined =>
+  readVersioned<{ trial?: Trial }>(fileOf(workspace, command, `old ${tree}`), VERSION)?.trial;
+
+export function rememberOnOldCode(workspace: Workspace, trial: Trial): void {
+  const { command, tree } = trial.evidence;
+  writeAtomically(fileOf(workspace, command, `old ${tree}`), JSON.stringify({ v: VERSION, trial }));
+}
+
 export function prune(workspace: Workspace): void {
   const folder = folderOf(workspace);
   const paths = readdirSync(folder).map((name) => join(folder, name));

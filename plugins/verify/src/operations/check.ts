@@ -1,0 +1,99 @@
+// `check`: a run that starts from the base with its changes already made.
+import { join } from 'node:path';
+import {
+  EXIT,
+  isSerious,
+  KeelsonError,
+  type OperationContext,
+  packet,
+  ReceiptPacket,
+  type RunControl,
+  type RunReport,
+  reportOf,
+  textOf,
+  VerificationPacket,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
+import { type Copy, copyOf, readText } from '@keelson/workspace';
+import type { Records } from '../judge/brief.ts';
+import { purposeOf } from '../judge/purpose.ts';
+import { CHECK_FAILED } from '../judge/verdict.ts';
+import { messages } from '../messages.ts';
+import { FORMATS, type Format } from '../output/formats.ts';
+import type { Result } from '../output/result.ts';
+import { ask, baseTree, stagedTree } from '../trees.ts';
+import { writeOutput } from './files.ts';
+import type { CheckInput } from './index.ts';
+
+export interface CheckOutput extends Result, Pick<RunReport, 'run' | 'stages' | 'degraded'> {
+  base: string;
+  tree?: string;
+  format: Format;
+  exitCode: number;
+}
+
+export async function check(input: CheckInput, context: OperationContext): Promise<CheckOutput> {
+  const { workspace, runs, signal } = context;
+  const base = baseTree(workspace, input.base);
+  const copy = input.staged ? stagedCopy(context) : undefined;
+  try {
+    const request = textOf(messages.checkRequest({ base: input.base ?? 'HEAD' }));
+    const run = await runs.open({ request, base, workdir: copy?.workspace.root });
+    const records: Records = { skip: !input.verify, fresh: input.fresh, purpose: purposeFor(input, context) };
+    await run.contribute({
+      packets: [packet(WorkOrderPacket, { checks: input.check }, 'human')],
+      records: { ...records },
+    });
+    const files = run.changes().map(({ path }) => path);
+    await run.advance('Verification', { keepGoing: true });
+    signal.throwIfAborted();
+    await run.close();
+
+    const output = outputOf(run, files, input);
+    if (input.sarif) writeOutput(input.sarif, FORMATS.sarif(output));
+    if (input.markdown) writeOutput(input.markdown, FORMATS.markdown(output));
+    const receipt = output.receipt && readText(join(context.project.root, output.receipt));
+    if (input.receipt && receipt) writeOutput(input.receipt, receipt);
+    return output;
+  } finally {
+    copy?.remove();
+  }
+}
+
+/** Undefined when the files are already just what is staged. */
+function stagedCopy({ workspace, env }: OperationContext): Copy | undefined {
+  if (!workspace.repository) throw new KeelsonError(messages.stagedWithoutGit({ folder: workspace.root }));
+  const staged = stagedTree(workspace, env);
+  return staged === workspace.snapshot() ? undefined : copyOf(workspace, staged);
+}
+
+/** Commit subjects can excuse a change from red-then-green. Only `--fix` makes it binding: CI has nobody to waive it. */
+function purposeFor({ fix, base }: CheckInput, { workspace }: OperationContext): Records['purpose'] {
+  if (fix) return 'fix';
+  const subjects = base
+    ? ask(workspace, 'log', '--format=%s', '--no-merges', '-n', '50', '--end-of-options', `${base}..HEAD`)
+    : '';
+  return subjects.split('\n').every((subject) => purposeOf(subject) === 'keeps') ? 'keeps' : 'other';
+}
+
+function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOutput {
+  const { findings, evidence, blocks, stages, degraded, degradations, ...report } = reportOf(run.state);
+  const { grade, fixEvidence, tree } = run.packet(VerificationPacket) ?? {};
+  const verdict = report.verdict ?? 'unverified';
+  const shown = new Set([CHECK_FAILED, ...findings.map(({ code }) => code)]);
+  const isClean = verdict === 'verified' || verdict === 'answered' || (verdict === 'unverified' && !input.verify);
+  return {
+    verdict,
+    reason: verdict === 'answered' ? textOf(messages.cleanTree({ base: input.base ?? 'HEAD' })) : report.reason,
+    ...{ findings, evidence, grade, fixEvidence, files, stages, degraded, tree },
+    problems: [
+      ...blocks.filter(({ code }) => !shown.has(code)).map(({ message, repairAction }) => `${message} ${repairAction}`),
+      ...degradations.map(({ reason }) => reason),
+    ],
+    run: report.run,
+    base: run.state.base ?? '',
+    receipt: run.packet(ReceiptPacket)?.file,
+    format: input.format,
+    exitCode: isClean && !findings.some(isSerious) ? EXIT.ok : EXIT.notVerified,
+  };
+}

@@ -1,0 +1,37 @@
+// `verify`: the checks alone. It moves no run on, and `finish` reuses its evidence while the files stay the same.
+import { type OperationContext, textOf, type Verification } from '@keelson/plugin-kit';
+import { type Brief, briefOf } from '../judge/brief.ts';
+import { judge } from '../judge/judge.ts';
+import type { Options } from '../options.ts';
+import type { Result } from '../output/result.ts';
+import { baseTree } from '../trees.ts';
+
+export interface VerifyOutput extends Omit<Result, keyof Verification>, Verification {
+  run?: string;
+}
+
+export async function verify(
+  { check, fresh }: { check: string[]; fresh: boolean },
+  context: OperationContext<Options>,
+): Promise<VerifyOutput> {
+  const current = context.runs.current();
+  // A run in a copy is verified there, by the command that is driving it.
+  const run = current?.state.closed || current?.state.workdir || !current?.state.base ? undefined : current;
+  const brief = run ? briefOf(run, run.changes()) : uncommitted(context);
+  const asked = { ...brief, ordered: [...brief.ordered, ...check], always: true, fresh };
+  const { verification, evidence, findings } = await judge(asked, context);
+  return {
+    ...verification,
+    evidence,
+    findings: findings.map((finding) => ({ ...finding, message: textOf(finding.message) })),
+    files: brief.changes.map(({ path }) => path),
+    problems: [],
+    run: run?.state.id,
+  };
+}
+
+function uncommitted({ workspace }: OperationContext<Options>): Brief {
+  const base = baseTree(workspace);
+  const changes = workspace.changes(base, workspace.snapshot());
+  return { base, changes, purpose: 'other', criteria: [], waivers: [], ordered: [], planned: [] };
+}
