@@ -7,21 +7,25 @@ import type { Summary } from './neighbours.ts';
 import type { Options } from './options.ts';
 import { type Index, refresh } from './refresh.ts';
 import { search } from './search.ts';
-import { hasGraph, load } from './store.ts';
+import { hasGraph, indexBytes, load } from './store.ts';
 import { summarise } from './summary.ts';
 
 const SLICE_FILES = 6;
 /** A run in a copy has a worker that takes minutes, and hints are worth a longer wait to it. */
 const WORKER_PATIENCE = 4;
 
+/** Loading, linking and saving cannot be cut short, so their time is foreseen from the index's size. */
+const INDEX_BYTES_PER_MS = 4_000;
+
 /** Commands whose budget is spent. One command may ask three times, and must not wait three times. */
 const outOfTime = new WeakSet<object>();
 
 export async function refreshBriefly({ workspace, options, service }: Context<Options>): Promise<Index | undefined> {
   // Every context of one command has the same `service`.
-  if (options.budgetMs === 0 || outOfTime.has(service)) return undefined;
-  const patience = workspace.root === workspace.project ? 1 : WORKER_PATIENCE;
-  const deadline = performance.now() + options.budgetMs * patience;
+  if (outOfTime.has(service)) return undefined;
+  const budget = options.budgetMs * (workspace.root === workspace.project ? 1 : WORKER_PATIENCE);
+  if (indexBytes(workspace.project) >= budget * INDEX_BYTES_PER_MS) return undefined;
+  const deadline = performance.now() + budget;
   const index = await refresh(workspace, {
     maxFiles: options.maxFiles,
     shouldStop: () => performance.now() > deadline,

@@ -45,6 +45,11 @@ describe('symbols', () => {
     expect(await symbolsOf({ 'a.py': text })).toEqual(expected);
   });
 
+  it('takes any depth of nesting', async () => {
+    const text = `${'{ var a;\n'.repeat(12_000)}${'}\n'.repeat(12_000)}let last;`;
+    expect(await symbolsOf({ 'a.js': text })).toEqual(['variable last 24001']);
+  });
+
   it('keeps what stands around a syntax error', async () => {
     const found = await symbolsOf({ 'a.ts': 'function a() {}\nfunction b() { ) ) }\nfunction c() {}' });
     expect(found).toEqual(expect.arrayContaining(['function a 1', 'function c 3']));

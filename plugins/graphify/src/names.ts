@@ -15,6 +15,9 @@ export interface Target {
 
 interface Module {
   language: Language;
+  resolve: Resolver;
+  /** What each module name has led to. Like files in one folder share it. */
+  resolved: Map<string, Target[]>;
   defined: Set<string>;
   exports: Map<string, string>;
   byLocal: Map<string, Import[]>;
@@ -23,8 +26,7 @@ interface Module {
   bases: Map<string, Reference[]>;
 }
 
-const moduleOf = ({ definitions, imports, exports, references }: Outline, language: Language): Module => ({
-  language,
+const tablesOf = ({ definitions, imports, exports, references }: Outline) => ({
   defined: new Set(definitions.map(({ name }) => name)),
   exports: new Map(exports),
   byLocal: groupBy(imports, ({ local }) => local),
@@ -34,36 +36,48 @@ const moduleOf = ({ definitions, imports, exports, references }: Outline, langua
 });
 
 export const atMost = (confidence: Confidence, targets: Target[]): Target[] =>
-  targets.map((target) => ({ ...target, confidence: weaker(confidence, target.confidence) }));
+  confidence === 'EXTRACTED'
+    ? targets
+    : targets.map((target) => ({ ...target, confidence: weaker(confidence, target.confidence) }));
 
 /** One name that leads to several places is certain of none. */
 function distinct(targets: Target[]): Target[] {
+  if (targets.length < 2) return targets;
   const unique = [...new Map(targets.map((target) => [idOf(target.file, target.symbol), target])).values()];
   return unique.length > 1 ? atMost('AMBIGUOUS', unique) : unique;
 }
 
 export class Names {
   readonly #modules = new Map<string, Module>();
-  readonly #resolvers = new Map<Language, Resolver>();
+  /** The last part of every dotted definition. Most calls are of other methods, and end here. */
+  readonly #members = new Set<string>();
   readonly #answers = new Map<string, Target[]>();
   readonly #asking = new Set<string>();
   #circlesMet = 0;
 
   constructor(sources: Source[], layout: Layout) {
+    const resolvers = new Map<Language, Resolver>();
+    const folders = new Map<string, Module['resolved']>();
     for (const { path, outline } of sources) {
-      const language = languageOf(path)?.language;
+      const { language, grammar } = languageOf(path) ?? {};
       if (!language || !outline) continue;
-      this.#modules.set(path, moduleOf(outline, language));
-      if (!this.#resolvers.has(language)) this.#resolvers.set(language, language.resolver(layout));
+      const folder = `${grammar} ${posix.dirname(path)}`;
+      const resolve = resolvers.get(language) ?? language.resolver(layout);
+      const resolved = folders.get(folder) ?? new Map();
+      resolvers.set(language, resolve);
+      folders.set(folder, resolved);
+      this.#modules.set(path, { language, resolve, resolved, ...tablesOf(outline) });
+      for (const { name } of outline.definitions) if (name.includes('.')) this.#members.add(name.replace(/.*\./, ''));
     }
   }
 
   /** The file that `importer` means by `module`: one, or none. */
   file(importer: string, module: string): Target[] {
-    const language = this.#modules.get(importer)?.language;
-    const resolve = language && this.#resolvers.get(language);
-    const key = `file\0${language?.self}\0${posix.dirname(importer)}\0${module}`;
-    return this.#once(key, () => [resolve?.(module, importer) ?? []].flat());
+    const from = this.#modules.get(importer);
+    if (!from) return [];
+    const found = from.resolved.get(module) ?? [from.resolve(module, importer) ?? []].flat();
+    from.resolved.set(module, found);
+    return found;
   }
 
   /** What an import brings into `importer`. */
@@ -97,7 +111,7 @@ export class Names {
     for (let length = parts.length; length > 0; length--) {
       const start = parts.slice(0, length).join('.');
       if (length > 1 && !this.#modules.get(file)?.byLocal.has(start)) continue;
-      let targets = this.#topLevel(file, start);
+      let targets = this.#once(`name\0${file}\0${start}`, () => this.#topLevel(file, start));
       for (const part of parts.slice(length)) targets = targets.flatMap((owner) => this.member(owner, part));
       return targets;
     }
@@ -106,6 +120,7 @@ export class Names {
 
   member({ file, symbol, confidence }: Target, name: string): Target[] {
     if (!symbol) return atMost(confidence, this.exported(file, name));
+    if (!this.#members.has(name)) return [];
     if (this.#modules.get(file)?.defined.has(`${symbol}.${name}`)) {
       return [{ file, symbol: `${symbol}.${name}`, confidence }];
     }
@@ -114,8 +129,10 @@ export class Names {
 
   /** A member of the first base of `symbol` that has one by that name. */
   inherited(file: string, symbol: string, name: string): Target[] {
+    const named = this.#modules.get(file)?.bases.get(symbol);
+    if (!named) return [];
     return this.#once(`member\0${file}\0${symbol}\0${name}`, () => {
-      const bases = (this.#modules.get(file)?.bases.get(symbol) ?? []).flatMap(({ to }) => this.lookUp(file, to));
+      const bases = named.flatMap(({ to }) => this.lookUp(file, to));
       return bases.flatMap((base) => this.member(base, name)).slice(0, 1);
     });
   }

@@ -2,8 +2,9 @@
 import { tokenize } from '@keelson/search';
 import { findMatches } from '@keelson/syntax';
 import { decodeText } from '@keelson/workspace';
+import { outlineOf } from './extract.ts';
 import { LANGUAGES, languageOf } from './languages/index.ts';
-import { type Outline, outlineOf } from './outline.ts';
+import type { Outline } from './outline.ts';
 
 export interface Source {
   path: string;

@@ -1,5 +1,5 @@
 // Where the graph is kept. Hooks load this file, so it imports no parser.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { errnoOf } from '@keelson/plugin-kit';
 import { privateFolder, readVersioned, writeAtomically } from '@keelson/workspace';
@@ -20,6 +20,9 @@ const pathOf = (project: string, name: keyof Stored): string =>
   join(project, '.keelson', 'cache', `graph-v${VERSION}`, `${name}.json`);
 
 export const hasGraph = (project: string): boolean => existsSync(pathOf(project, 'summary'));
+
+export const indexBytes = (project: string): number =>
+  statSync(pathOf(project, 'sources'), { throwIfNoEntry: false })?.size ?? 0;
 
 /** Undefined when it is missing or damaged. */
 export function load<Name extends keyof Stored>(project: string, name: Name): Stored[Name] | undefined {

@@ -34,23 +34,18 @@ const DEFINITIONS = `
 (new_expression constructor: (_) @call)
 (decorator (identifier) @call)`;
 
+/** A specifier matches on its own: with its statement's source, a long list would take quadratic time. */
 const ES_MODULES = `
-(import_statement source: ${SOURCE})
+(import_statement source: ${SOURCE}) @from
 (import_statement (import_clause (identifier) @import.default) source: ${SOURCE})
 (import_statement (import_clause (namespace_import (identifier) @import.namespace)) source: ${SOURCE})
-(import_statement
-  (import_clause (named_imports (import_specifier name: (_) @import.name alias: (_)? @import.local)))
-  source: ${SOURCE})
+(import_specifier name: (_) @import.name alias: (_)? @import.local)
 ${LOAD}
 
-(export_statement source: ${SOURCE})
+(export_statement source: ${SOURCE}) @from
 (export_statement "*" @import.all source: ${SOURCE})
 (export_statement (namespace_export (_) @export.name) source: ${SOURCE})
-(export_statement
-  (export_clause (export_specifier name: (_) @import.name @export.name !alias)) source: ${SOURCE})
-(export_statement
-  (export_clause (export_specifier name: (_) @import.name alias: (_) @export.name)) source: ${SOURCE})
-(export_statement (export_clause (export_specifier name: (_) @export.local alias: (_)? @export.name)) !source)
+(export_specifier name: (_) @export.local alias: (_)? @export.name)
 (export_statement declaration: (_) @exported)
 (export_statement "default" declaration: (_ name: (_) @export.default))
 (export_statement value: (identifier) @export.default)

@@ -34,6 +34,7 @@ export interface Language {
    * - `@call`, `@inherits`: the expression that is called, or extended.
    * - `@module`: an import. With it `@import.name` (and `@import.local`, its alias), `@import.default`,
    *   `@import.namespace` or `@import.all`. With `@export.name`, the import is passed on under that name.
+   * - `@from` with `@module`: each `@import.name` and `@export.local` inside comes from that module.
    * - `@exported`: what is defined inside is exported. `@export.local` (and `@export.name`), `@export.default`.
    */
   queries: Partial<Record<Grammar, string>>;
