@@ -18,6 +18,7 @@ const MIN_LIKENESS = 0.25;
 /** Topic words past this many do not count against a memory, or no short prompt could ever fit a long one. */
 const LONG_MEMORY = 24;
 const SMALL_STORE = 100;
+const FEW_HOLDERS = 2;
 const MOST = 0.6;
 
 /** Scripts without spaces give pairs of characters, about half of which straddle two words. */
@@ -28,14 +29,20 @@ const NO_TOPIC = /^\d+$|^.$|[\u3040-\u309f]/;
 const isTopic = (term: string): boolean => !EVERYDAY.has(term) && !NO_TOPIC.test(term);
 const wordsIn = (terms: string[]): number => terms.reduce((sum, term) => sum + (UNSPACED.test(term) ? 0.5 : 1), 0);
 
-/** `size` is the number of memories in the store. */
-export function fitsPrompt(prompt: string[], size: number): (memory: string[]) => boolean {
+/** `holders` says how many of the store's `size` memories hold each of the prompt's terms. */
+export function fitsPrompt(
+  prompt: string[],
+  holders: Map<string, number>,
+  size: number,
+): (memory: string[]) => boolean {
   const asked = prompt.filter(isTopic);
+  // One word in common is chance, unless the prompt has hardly another and a small store has little else on it.
+  const enoughAlone = (term: string): boolean =>
+    wordsIn(asked) <= 2 && size <= SMALL_STORE && (holders.get(term) ?? 0) <= FEW_HOLDERS;
   return (memory) => {
     const known = new Set(memory.filter(isTopic));
     const shared = asked.filter((term) => known.has(term));
-    // One word in common is chance, unless the prompt has hardly another and the store offers few to hit.
-    if (shared.length < (wordsIn(asked) <= 2 && size <= SMALL_STORE ? 1 : 2)) return false;
+    if (shared.length < 2 && !shared.some(enoughAlone)) return false;
     // A long prompt is about many things, and a memory that it nearly repeats is one of them.
     if (wordsIn(shared) >= 4 && shared.length >= MOST * known.size) return true;
     return shared.length / Math.sqrt(wordsIn(asked) * Math.min(wordsIn([...known]), LONG_MEMORY)) >= MIN_LIKENESS;

@@ -39,7 +39,7 @@ export function search(store: Store, query: string, limit: number): Hit[] {
       return near && Math.abs(near.row.at - at) < SITTING_MS ? sum + share * near.score : sum;
     }, 0);
 
-  const fits = fitsPrompt(terms, size);
+  const fits = fitsPrompt(terms, holders, size);
   return [...own.values()]
     .map(({ row, score }) => ({ row, score: score + lent(row) }))
     .sort((a, b) => b.score - a.score || b.row.seq - a.row.seq)
