@@ -54,7 +54,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
   const output = await operation.run(given.value, {
     ...desk.context,
     options: loaded.options,
-    runs: runsFor(loaded.plugin, desk, options.caller),
+    runs: runsFor(loaded.plugin, interruptible(desk, options.signal), options.caller),
     progress: options.progress ?? (() => {}),
     signal: options.signal ?? new AbortController().signal,
   });
@@ -72,6 +72,14 @@ export function refuseAgent(name: string, store: RunStore, caller: Caller | unde
   if (caller && 'session' in caller && store.runOf(caller.host, caller.session)) {
     throw new KeelsonError(messages.userOnly({ name }));
   }
+}
+
+function interruptible(desk: Desk, interrupt: AbortSignal | undefined): Desk {
+  return {
+    ...desk,
+    run: (id) => Object.assign(desk.run(id), { interrupt }),
+    open: async (run) => Object.assign(await desk.open(run), { interrupt }),
+  };
 }
 
 function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {

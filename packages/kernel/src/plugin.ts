@@ -97,6 +97,8 @@ export interface Project {
   language?: string;
   /** From the config. Undefined means that they are to be discovered. */
   checks?: string[];
+  /** Absolute paths of the code that governs: Keelson's own folder, and the plugin files that the config names. */
+  governing?: string[];
 }
 
 export interface Context<Options = unknown> {
@@ -114,7 +116,7 @@ export interface Context<Options = unknown> {
 
 export interface RunContext<Options = unknown> extends Context<Options> {
   run: RunView;
-  /** Aborted at the listener's time limit. */
+  /** Aborted at the listener's time limit, and by Ctrl-C. */
   signal: AbortSignal;
 }
 

@@ -41,6 +41,8 @@ export class Run implements RunView {
   readonly log: RunLog;
   readonly plugins: readonly PluginSlot[];
   readonly #parts: RunParts;
+  /** The Ctrl-C of the command that drives the run. Listeners hear it through their own signal. */
+  interrupt?: AbortSignal;
 
   constructor(parts: RunParts) {
     this.log = parts.log;
@@ -93,6 +95,7 @@ export class Run implements RunView {
   async publish<Name extends EventName>(event: Name, payload: Events[Name]): Promise<Heard> {
     const heard: Heard = { blocks: [], notes: [], skipped: [], failures: [], keepOpen: false };
     const stage = isStage(event) ? event : undefined;
+    const { interrupt } = this;
     const degrade = async (plugin: string, reason: Text, timedOut = false): Promise<void> => {
       heard.failures.push(reason);
       await this.degrade(plugin, event, reason, timedOut);
@@ -111,7 +114,7 @@ export class Run implements RunView {
         options,
         run: this,
         get signal() {
-          return signal();
+          return interrupt ? AbortSignal.any([signal(), interrupt]) : signal();
         },
       }),
       contribute: async (result, { plugin }) => {
