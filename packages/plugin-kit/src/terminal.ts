@@ -41,6 +41,8 @@ export function findingLine({ severity, file, line, message, code, accepted }: R
 
 export function evidenceLine({ passed, command, counts, reason, durationMs }: RunReport['evidence'][number]): string {
   const [mark, colour] = MARKS[passed ? 'passed' : 'blocked'];
-  const facts = [counts ? textOf(words.counts(counts)) : reason, `${(durationMs / 1000).toFixed(1)} s`].filter(Boolean);
+  const facts = [reason ?? (counts && textOf(words.counts(counts))), `${(durationMs / 1000).toFixed(1)} s`].filter(
+    Boolean,
+  );
   return `${paint(colour, mark)} ${command} ${paint('dim', `(${facts.join(', ')})`)}`;
 }
