@@ -1,4 +1,5 @@
 // From a project's folder to everything that the kernel is made with.
+import { dirname } from 'node:path';
 import type { Project } from '@keelson/kernel';
 import { isKeelsonError, type KeelsonError } from '@keelson/protocol';
 import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
@@ -36,6 +37,7 @@ export async function settingsOf(
   const { plugins, problems } = choosePlugins(root, config, loader);
   if (disputed) problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
   const { mode = 'balanced', language, checks } = config;
-  const project = { root, home: keelsonHome(), userHome: userHome(), mode, language, checks };
+  const governing = [dirname(loader.entry), ...plugins.flatMap(({ file }) => file ?? [])];
+  const project = { root, home: keelsonHome(), userHome: userHome(), mode, language, checks, governing };
   return { project, config, plugins, problems, broken };
 }

@@ -13,6 +13,7 @@ declare const MANIFESTS: string;
 export interface Slot extends PluginSlot {
   /** Its key in the config. */
   source: string;
+  file?: string;
 }
 
 export interface Choice {
@@ -51,7 +52,7 @@ export function choosePlugins(root: string, config: Config, loader: Loader): Cho
       const { file, hash } = locate(root, source);
       const manifest = readTrust(root)[hash];
       if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
-      choice.plugins.push({ source, manifest, load: () => importPlugin(file, loader), external: true, ...entry });
+      choice.plugins.push({ source, file, manifest, load: () => importPlugin(file, loader), external: true, ...entry });
     } catch (error) {
       if (!isKeelsonError(error)) throw error;
       if (entry.enabled) choice.problems.push({ source, reason: error.text });

@@ -16,7 +16,7 @@ import { type Rulings, referee } from './referee.ts';
 import type { Heard, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
-import { actionKey, type RunState } from './state.ts';
+import { actionKey, gistOf, type RunState } from './state.ts';
 
 export interface Sessions {
   store: RunStore;
@@ -57,7 +57,7 @@ export async function handle(action: Action, sessions: Sessions): Promise<Decisi
 async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ answer?: Answer; after?(): unknown }> {
   const fact = factOf(action, sessions.root);
   const key = fact.id && actionKey(action.type, fact.id);
-  const twice = run.state.recent.find((recent) => recent.key === key);
+  const twice = run.state.recent.findLast((recent) => recent.key === key && recent.gist === gistOf(fact));
   if (twice) return { answer: twice.answer && { outcome: twice.answer.outcome, reason: twice.answer.reason } };
 
   if (action.type === 'prompt' && run.state.stages.Critical.status !== 'pending') {
@@ -140,8 +140,9 @@ async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; o
 }
 
 /** A run goes on while it is open, and after a turn that ended on a block, which the user may now be answering. */
-function continues({ closed, turn, recent }: RunState, { id }: ActionOf<'prompt'>): boolean {
-  if (!closed || (id && recent.some(({ key }) => key === actionKey('prompt', id)))) return true;
+function continues({ closed, turn, recent }: RunState, { id, text }: ActionOf<'prompt'>): boolean {
+  const cameTwice = id && turn.prompt === forLog(text) && recent.some(({ key }) => key === actionKey('prompt', id));
+  if (!closed || cameTwice) return true;
   return turn.blocked && ['unverified', 'failed', 'answered'].includes(closed.verdict);
 }
 

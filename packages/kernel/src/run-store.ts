@@ -10,6 +10,8 @@ import { RunLog } from './run-log.ts';
 import { actionKey, type RunState } from './state.ts';
 
 const POINTER_VERSION = 1;
+/** A project gathers sessions for ever, and only the latest can still be at work. */
+const LIVE_SESSIONS = 24;
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
@@ -92,6 +94,7 @@ export class RunStore {
       .flatMap((name) => readVersioned<{ run: string }>(join(sessions, name), POINTER_VERSION)?.run ?? [])
       .sort()
       .reverse()
+      .slice(0, LIVE_SESSIONS)
       .flatMap((id) => this.log(id).state ?? []);
   }
 

@@ -51,13 +51,21 @@ export interface RunState extends Without<'run.opened'> {
   /** Completed calls, by kind. */
   toolCalls: Record<string, number>;
   /** The latest actions, so that one that comes twice gets the same answer. */
-  recent: { key: string; answer?: Without<'answer'> }[];
+  recent: { key: string; gist: number; answer?: Without<'answer'> }[];
   closed?: Without<'run.closed'> & { at: string };
 }
 
 const RECENT_ACTIONS = 128;
 
 export const actionKey = (action: string, id: string): string => `${action} ${id}`;
+
+/** Tells different actions with one id apart: some model gateways number their calls from zero in every reply. */
+export function gistOf({ tool, paths, text }: FactOf<'action'>): number {
+  const content = `${tool} ${paths} ${text}`;
+  let hash = 0;
+  for (let at = 0; at < content.length; at++) hash = (Math.imul(hash, 31) + content.charCodeAt(at)) | 0;
+  return hash;
+}
 
 export const reasonKey = (event: string, { plugin, code, subject = '' }: Block): string =>
   `${event} ${plugin} ${code} ${subject}`;
@@ -110,7 +118,7 @@ function apply(state: RunState, entry: Entry): void {
       applyObjection(state, entry);
       break;
     case 'answer': {
-      const action = state.recent.find(({ key }) => key === entry.to);
+      const action = state.recent.findLast(({ key }) => key === entry.to);
       if (action) action.answer = { to: entry.to, outcome: entry.outcome, reason: entry.reason };
       break;
     }
@@ -158,8 +166,9 @@ function applyReturn(state: RunState, stage: Stage, reason: Text): void {
   state.closed = undefined;
 }
 
-function applyAction(state: RunState, { action, id, kind, text = '', at }: Entry & FactOf<'action'>): void {
-  if (id) state.recent.push({ key: actionKey(action, id) });
+function applyAction(state: RunState, entry: Entry & FactOf<'action'>): void {
+  const { action, id, kind, text = '', at } = entry;
+  if (id) state.recent.push({ key: actionKey(action, id), gist: gistOf(entry) });
   if (state.recent.length > RECENT_ACTIONS) state.recent.shift();
   if (action === 'prompt') {
     state.turn = { number: state.turn.number + 1, prompt: text, startedAt: at, strikes: {}, blocked: false };

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import {
   type CallResult,
   type Context,
@@ -160,7 +161,10 @@ export class Harness {
       const content = step.content ?? `edit ${this.#calls}\n`;
       return use({ kind: 'edit', paths: [step.edit], content }, { [step.edit]: content });
     }
+    // File times are coarse, and plugins tell by them who made a change.
+    await setTimeout(15);
     this.write(step.outside);
+    await setTimeout(15);
     return { outcome: 'pass', context: [], notices: [] };
   }
 }

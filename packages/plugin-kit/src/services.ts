@@ -28,3 +28,6 @@ export interface ChecksApi {
   commands(): string[];
 }
 export const Checks = defineService<ChecksApi>('keelson.dev/checks/v1');
+
+/** More rows for the gates' table of programs, by program name. */
+export const ShellPrograms = defineService<Record<string, unknown>>('keelson.dev/shellPrograms/v1');

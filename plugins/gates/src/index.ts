@@ -1,3 +1,44 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import {
+  definePlugin,
+  ExecutionGatePacket,
+  FileChangeFactCard,
+  IntentPacket,
+  TaskClassification,
+} from '@keelson/plugin-kit';
+import { afterCall, beforeCall, objectionsToCall } from './calls.ts';
+import { factCards } from './fact-cards.ts';
+import { inspect } from './inspect.ts';
+import { optionsSchema } from './options.ts';
+import { fixWithoutTest, noteFailure, unchangedRetry } from './repeats.ts';
+import { missingPlan } from './rules/plan.ts';
+import { beginExecution, beginRun, terms } from './stages.ts';
+import { objectionToStop, settleAtStop } from './stop.ts';
+import { beginTurn } from './turn.ts';
+import { waive } from './waive.ts';
 
-export default definePlugin({ name: 'gates' });
+export default definePlugin({
+  name: 'gates',
+  description: 'Decides whether a tool call or a stop may go on.',
+  options: optionsSchema,
+  needs: [IntentPacket, TaskClassification],
+  provides: [FileChangeFactCard, ExecutionGatePacket],
+  contribute: {
+    prompt: beginTurn,
+    'tool.before': beforeCall,
+    'tool.after': afterCall,
+    stop: settleAtStop,
+    Critical: (_, context) => beginRun(context),
+    Fetch: (_, context) => factCards(context, []),
+    Thinking: (_, context) => terms(context),
+    'stage.entered': ({ stage }, context) => (stage === 'Execution' ? beginExecution(context) : undefined),
+    Execution: (_, context) => factCards(context, context.run.changes()),
+    Review: (_, context) => fixWithoutTest(context),
+    'stage.ended': noteFailure,
+  },
+  object: {
+    'tool.before': objectionsToCall,
+    stop: objectionToStop,
+    Execution: (_, context) => missingPlan(context) ?? unchangedRetry(context),
+  },
+  operations: [inspect, waive],
+});

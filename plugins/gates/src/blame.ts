@@ -1,0 +1,77 @@
+// Tells the files that the agent's commands changed from those that the user, another session or git changed.
+import { statSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { writtenBy } from './knowledge.ts';
+import type { Gates } from './options.ts';
+import { statOf } from './places.ts';
+import { type Pending, recordsIn, type Span } from './records.ts';
+
+const MAX_SPANS = 64;
+
+/** File times lag the process's clock, and a network disk has its own. So the time is read from the disk. */
+export function diskTime({ run }: Gates): number {
+  utimesSync(run.folder, new Date(), new Date());
+  return statSync(run.folder).ctimeMs;
+}
+
+/** A file's ctime, which no program can set back. A deleted file left its mark on the folder that held it. */
+function changedAt(root: string, path: string): number {
+  for (let place = join(root, path); ; place = dirname(place)) {
+    const found = statOf(place);
+    if (found || place === root) return found?.ctimeMs ?? 0;
+  }
+}
+
+function changedWithin({ project }: Gates, paths: string[], spans: Span[]): string[] {
+  return paths.filter((path) => {
+    const time = changedAt(project.root, path);
+    return spans.some(([start, end]) => time >= start && (end === null || time <= end));
+  });
+}
+
+function notOthers({ run, project }: Gates, paths: string[]): string[] {
+  const others = paths.length > 0 ? run.others() : [];
+  return paths.filter((path) => !others.some((other) => writtenBy(other, project.root, path)));
+}
+
+export function differingFrom({ workspace }: Gates, tree: string): string[] {
+  return workspace.changes(tree, workspace.snapshot()).flatMap(({ path, from }) => (from ? [from, path] : [path]));
+}
+
+/** The files that one call changed: those that it named, and those that one `git status` finds. */
+export function changedBy(call: Pending, context: Gates): { named: string[]; found: string[] } {
+  const { closed, base } = context.run.state;
+  const span: Span[] = [[call.start, null]];
+  const named = changedWithin(context, call.writes, span);
+  const dirty = call.sweep ? context.workspace.status().dirty.filter((path) => !named.includes(path)) : [];
+  const found = notOthers(context, changedWithin(context, dirty, span));
+  // A stash that is popped rewrites the user's files as they were, and a finish inside this call has seen its changes.
+  const since = closed?.tree ?? (call.sweep === 'synced' ? base : undefined);
+  if (!since || named.length + found.length === 0) return { named, found };
+  const differing = new Set(differingFrom(context, since));
+  return { named: named.filter((path) => differing.has(path)), found: found.filter((path) => differing.has(path)) };
+}
+
+/** The oldest spans are let go first: `git status` has long since looked at them. */
+export const withSpan = (spans: Span[] = [], span: Span): Span[] => [...spans, span].slice(-MAX_SPANS);
+
+/**
+ * What `git status` could not show: a file that a command changed and committed, an untracked file that it deleted,
+ * or one that a background command wrote later. After a finish, also the run's own files, whoever changed them.
+ */
+export function unnoticed(context: Gates, running: Span[] = []): string[] {
+  const { base, closed, touched = [] } = context.run.state;
+  const spans = [...(recordsIn(context.run).spans ?? []), ...running];
+  if (!base || (spans.length === 0 && !closed?.tree)) return [];
+  const own = new Set(touched.map(({ path }) => path));
+  const differing = differingFrom(context, closed?.tree ?? base);
+  const fresh = notOthers(
+    context,
+    changedWithin(
+      context,
+      differing.filter((path) => !own.has(path)),
+      spans,
+    ),
+  );
+  return [...fresh, ...(closed?.tree ? differing.filter((path) => own.has(path)) : [])];
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import {
+  type Change,
+  type Contribution,
+  FileChangeFactCard,
+  Graph,
+  IntentPacket,
+  PlanPacket,
+  packet,
+  textOf,
+} from '@keelson/plugin-kit';
+import { wasReadFirst } from './knowledge.ts';
+import { messages } from './messages.ts';
+import type { Gates } from './options.ts';
+import { statOf } from './places.ts';
+import { plannedEntry } from './rules/plan.ts';
+import { isHooked } from './stages.ts';
+
+const MAX_CARDS = 500;
+const MAX_NEIGHBOURS = 10;
+
+/** A card for each file that is planned, and once the work is done, for each that changed. */
+export async function factCards(context: Gates, changes: Change[]): Promise<Contribution | undefined> {
+  const { run, workspace } = context;
+  const plan = run.packet(PlanPacket);
+  const planned =
+    context.run.state.stages.Execution.status === 'pending' ? (plan?.files.map(({ path }) => path) ?? []) : [];
+  const paths = [...new Set([...changes.map(({ path }) => path), ...planned])].slice(0, MAX_CARDS);
+  if (paths.length === 0) return undefined;
+
+  const graph = context.surface === 'hook' ? undefined : await context.service(Graph);
+  const neighbours = await graph?.neighbours(paths);
+  const request = (run.packet(IntentPacket)?.realIntent ?? run.state.request).slice(0, 160);
+  const files = paths.map((path) => {
+    const [entry, change, near] = [
+      plannedEntry(plan, path),
+      changes.find((each) => each.path === path),
+      neighbours?.get(path),
+    ];
+    return {
+      path,
+      purpose: entry?.why ?? textOf(messages.planPurpose({ request })),
+      purposeOrigin: entry ? (run.state.packets[PlanPacket.id]?.origin ?? 'asserted') : 'derived',
+      planned: entry !== undefined,
+      existed: change ? change.status !== 'added' : statOf(join(workspace.root, path)) !== undefined,
+      readFirst: isHooked(context) ? wasReadFirst(context, path) : null,
+      consumers: near?.consumers.slice(0, MAX_NEIGHBOURS) ?? null,
+      overlap: near?.overlap.slice(0, MAX_NEIGHBOURS) ?? null,
+    } as const;
+  });
+  return { packets: [packet(FileChangeFactCard, { files })] };
+}

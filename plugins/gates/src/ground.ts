@@ -1,0 +1,50 @@
+// What the disk and git say about a path that a command is about to delete or overwrite.
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { RunView, Workspace } from '@keelson/plugin-kit';
+import type { Ground } from '@keelson/shell';
+import { pathWithin, realPath } from '@keelson/workspace';
+
+type Standing = ReturnType<Ground['standing']>;
+
+/** When git cannot say, the answer is the careful one. */
+function attempt<Value>(fallback: Value, read: () => Value): Value {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+export function groundOf(workspace: Workspace, run?: RunView): Ground {
+  const known = new Map<string, Standing>();
+
+  /** Files whose uncommitted content all came from this run: they were clean, or not there, when it began. */
+  const areOwn = (dirty: string[], head: string | undefined): boolean => {
+    const { base, touched = [] } = run?.state ?? {};
+    const own = new Set(touched.map(({ path }) => path));
+    if (!base || !dirty.every((path) => own.has(path))) return false;
+    const usersWork = head ? ['diff-tree', '-r', '--name-only', head, base] : ['ls-tree', '-r', '--name-only', base];
+    return workspace.git(['--literal-pathspecs', ...usersWork, '--', ...dirty]).length === 0;
+  };
+  const standingOf = (path: string): Standing => {
+    // Removing a link leaves what it points at, so the last name is not followed.
+    const inside = pathWithin(workspace.root, join(realPath(dirname(path)), basename(path)));
+    if (inside === undefined) return 'outside';
+    const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+    if (inside && workspace.ignored(isFile ? [inside] : [inside, `${inside}/`]).length > 0) return 'ignored';
+    const { dirty, head } = workspace.status(inside ? [inside] : []);
+    if (dirty.length === 0) return 'committed';
+    return areOwn(dirty, head) ? 'own' : 'uncommitted';
+  };
+
+  return {
+    kindOf: (path) => attempt('missing', () => (statSync(path).isDirectory() ? 'folder' : 'file')),
+    list: (folder) => attempt([], () => readdirSync(folder)),
+    standing(path) {
+      const standing = known.get(path) ?? attempt('uncommitted', () => standingOf(path));
+      known.set(path, standing);
+      return standing;
+    },
+  };
+}

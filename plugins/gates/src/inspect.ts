@@ -1,0 +1,58 @@
+import { defineOperation, type ToolCall, textOf } from '@keelson/plugin-kit';
+import type { Effect } from '@keelson/shell';
+import { pathWithin } from '@keelson/workspace';
+import * as z from 'zod/mini';
+import type { Options } from './options.ts';
+import { reachOf } from './reach.ts';
+import { destructive } from './rules/destructive.ts';
+import { ownCommands } from './rules/own-commands.ts';
+import { ownFiles } from './rules/own-files.ts';
+
+interface Inspection {
+  effect: Effect;
+  writes: string[];
+  reads: string[];
+  verdict: 'pass' | 'ask' | 'deny';
+  reasons: { code: string; message: string }[];
+}
+
+const input = () =>
+  z.object({
+    command: z.string().check(z.describe('the command, as one argument')),
+    dialect: z.optional(z.enum(['bash', 'powershell'])),
+  });
+
+/** Applies the rules that depend on the command alone, and not on what a run has read or changed. */
+export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspection, Options>({
+  name: 'inspect',
+  summary: 'Say what a shell command would do, and what the gates make of it, without running it',
+  input,
+  args: ['command'],
+  batch: true,
+  async run({ command, dialect }, context) {
+    const { project } = context;
+    const call: ToolCall = { id: '', tool: 'inspect', kind: 'shell', paths: [], command, dialect };
+    const cwd = pathWithin(project.root, process.cwd()) === undefined ? project.root : process.cwd();
+    const reach = await reachOf(call, cwd, context);
+    const raised = [ownFiles(call, reach, project), ownCommands(reach, project), destructive(reach, project)].flatMap(
+      (objection) => objection ?? [],
+    );
+    const shown = (paths: string[]): string[] => [
+      ...new Set(paths.map((path) => (pathWithin(project.root, path) ?? path) || '.')),
+    ];
+    return {
+      effect: reach.shell?.effect ?? 'unknown',
+      writes: shown(reach.targets.map(({ path }) => path)),
+      reads: shown(reach.shell?.reads ?? []),
+      verdict: raised[0] ? (raised[0].verdict ?? 'deny') : 'pass',
+      reasons: raised.map(({ code, message }) => ({ code, message: textOf(message) })),
+    };
+  },
+  present: ({ effect, writes, verdict, reasons }) =>
+    [
+      `effect   ${effect}`,
+      ...(writes.length > 0 ? [`writes   ${writes.join(', ')}`] : []),
+      `verdict  ${verdict}`,
+      ...reasons.map(({ code, message }) => `         ${message} (${code})`),
+    ].join('\n'),
+});

@@ -1,0 +1,76 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('gates', {
+  finishHint:
+    'Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the checks, and you cannot stop until it has.',
+
+  planForMany: 'More than {limit} files are changing, so this needs a plan.',
+  planForSensitive: '{path} is a sensitive file ({kind}), so changing it needs a plan.',
+  planForRegulated: 'This is regulated work, so it needs a plan before the first edit.',
+  planForStrict: 'This project needs a plan before any edit.',
+  planCall:
+    'Run this once in the shell, with every … filled in and all the files that you will change, then go on:\nkeelson plan <<\'EOF\'\n{example}\nEOF\n"check" is optional: a shell command that exits 0 when the criterion holds.',
+  planAhead: 'Keelson: {why} {call}',
+  outsidePlan: '{path} is not in the plan.',
+  planAgain: 'Run `keelson plan` again with the whole plan, adding {path} to "files".',
+  stageHeld: 'No file may change while {stage} is blocked: {why}',
+
+  unread: 'You have not read {path} in this session.',
+  changedSinceRead: '{path} has changed since you read it.',
+  readIt: 'Read {path}, with the read tool or `cat`, then make the change again.',
+
+  loses: '`{program}` {loss}.',
+  lossFiles: 'deletes or overwrites {target}, which git cannot bring back',
+  lossUncommitted: 'discards uncommitted work in {target}',
+  lossHistory: 'discards commits or stashes',
+  lossRemote: 'overwrites or deletes something on a remote',
+  lossData: 'deletes data for good',
+  lossInfrastructure: 'removes infrastructure',
+  lossDisk: 'overwrites a disk',
+  lossUnknownTarget: 'deletes a target that cannot be told before it runs',
+  lossOther: 'loses what cannot be brought back ({kind})',
+  theProject: 'the project',
+  askTheUser: 'Ask the user, or use a form that loses nothing.',
+
+  ownFile: "{path} is part of Keelson's governance, which only the user may change.",
+  hookEntries: "This change to {path} could remove or switch off Keelson's hooks, which only the user may do.",
+  ownCommand: "`keelson {command}` is the user's to run.",
+  offSwitch: "{name} is the user's switch.",
+  skipsGitHooks: "{how} skips the project's git hooks, which only the user may do.",
+  tellTheUser: 'Leave it as it is. If it has to change, tell the user what and why, and they can do it.',
+  editSettings: "Use the edit tool, and leave Keelson's hook entries as they are.",
+  keepGitHooks: 'Run it without that. If a hook fails, fix the cause or tell the user.',
+  hooksRemoved:
+    "A command of the agent's removed or switched off Keelson's hooks in {path}. `keelson init` puts them back.",
+  badPrograms: '.keelson/config.jsonc: these rows of plugins.gates.programs are ignored until corrected: {problems}',
+
+  unfinished: 'The changes to {files} have not been verified.',
+  stale: 'Files changed after `keelson finish`, so its evidence is stale: {files}.',
+  finishFailed: '`keelson finish` did not pass: {why}',
+  andMore: '{files} and {count} more',
+  runFinish:
+    'Run `keelson finish` in the shell. If the work cannot be completed, run `keelson finish --partial` or `keelson finish --blocked "<why>"`, and tell the user.',
+  fixAndFinish:
+    'Fix that, then run `keelson finish` again. If you cannot, run `keelson finish --partial` or `keelson finish --blocked "<why>"`, and tell the user.',
+  anyWork: 'the repair, or more work',
+  stopAgain: 'stopping again without it',
+  openChanges: 'Keelson: the changes so far are not verified yet.',
+  dirtyTree: 'This project wants work committed before a stop: {files}.',
+  commit: 'Commit those files.',
+  unpushed: 'This project wants commits pushed before a stop.',
+  push: 'Push the branch, or tell the user why not.',
+
+  failedTwice:
+    'bottom_design_failure: "{failure}" has now failed twice. Do not patch again: reread the code and the request, and find the cause. An unchanged retry is refused.',
+  unchangedRetry: '"{failure}" has failed twice, and no file has changed since.',
+  rethink:
+    'Find the cause and change the code, or state a new approach with `keelson plan`. If you cannot, run `keelson finish --blocked "<why>"`.',
+  fixWithoutTest: '"{failure}" failed twice in this run, and no test was added to keep it from coming back.',
+
+  waivedInPrompt: 'The user has waived the Keelson rule "{code}" for this run. Go on with the work that it held up.',
+  waived: 'Waived {code} for run {run}.',
+  noRun: 'There is no run here to waive anything in.',
+  nothingToWaive: 'Run {run} has met no block. Name the rule: `keelson waive CODE`.',
+  noReason: 'no reason given',
+  planPurpose: 'part of: {request}',
+});

@@ -1,0 +1,90 @@
+// What a tool call would read and change, whichever tool it is.
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context, RunView, ToolCall } from '@keelson/plugin-kit';
+import { type Analysis, analyse, type Invocation, type Write } from '@keelson/shell';
+import { groundOf } from './ground.ts';
+import { addedPrograms, type Options } from './options.ts';
+import { projectPath, someFilesIn, statOf } from './places.ts';
+import type { Pending } from './records.ts';
+import { keelsonArguments } from './rules/own-commands.ts';
+
+export interface Reach extends Pick<Pending, 'reads' | 'writes' | 'authored' | 'sweep' | 'callsKeelson'> {
+  /** Every write, by absolute path, in the project or not. */
+  targets: Write[];
+  /** Project files whose present content it would change. */
+  rewrites: string[];
+  shell?: Analysis;
+}
+
+/** A command with more is judged by these, and the tree is compared for the rest. */
+const MAX_PATHS = 200;
+/** A script of this name reformats or regenerates. The files that it changes ask for no plan. */
+const HOUSEKEEPING =
+  /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
+
+export async function analyseCommand(
+  { command = '', dialect }: Pick<ToolCall, 'command' | 'dialect'>,
+  cwd: string,
+  context: Context<Options> & { run?: RunView },
+): Promise<Analysis> {
+  const { project, env, workspace, run } = context;
+  const temp = [env.TMPDIR, env.TEMP, env.TMP].flatMap((folder) => folder?.replace(/(?<=.)[\\/]+$/, '') || []);
+  const ground = groundOf(workspace, run);
+  const { rows: programs } = await addedPrograms(context);
+  const folder = statOf(cwd) ? realpathSync.native(cwd) : cwd;
+  return analyse(command, { cwd: folder, root: project.root, home: project.userHome, temp, dialect, ground, programs });
+}
+
+export async function reachOf(
+  call: ToolCall,
+  cwd: string,
+  context: Context<Options> & { run?: RunView },
+): Promise<Reach> {
+  const { root } = context.project;
+  const shell = call.kind === 'shell' ? await analyseCommand(call, cwd, context) : undefined;
+  const edited = call.kind === 'edit' && !call.hostOwned ? call.paths : [];
+  const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: 'edit' }));
+  const shown = shell?.reads ?? (call.kind === 'read' ? call.paths : []);
+  const reads = shown.slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);
+  const reach: Reach = { shell, targets, reads, writes: [], authored: [], rewrites: [] };
+
+  let unnamed = targets.length > MAX_PATHS;
+  for (const { path: absolute, how } of targets.slice(0, MAX_PATHS)) {
+    const path = projectPath(root, absolute);
+    if (path === undefined) continue;
+    const found = statOf(join(root, path));
+    // A new name with no extension may be a folder, which only the tree can say afterwards.
+    const mayBeFolder = found
+      ? found.isDirectory()
+      : shell && how !== 'edit' && how !== 'append' && !/\.[^/]+$/.test(path);
+    if (mayBeFolder || (!found && shell && how !== 'delete')) unnamed ||= !found || how !== 'create';
+    if (found?.isDirectory() && how === 'delete') reach.authored.push(...someFilesIn(root, path));
+    if (mayBeFolder || (!found && how === 'delete')) continue;
+    reach.writes.push(path);
+    if (how !== 'generate' && how !== 'mode' && how !== 'move') reach.authored.push(path);
+    if (found?.isFile() && found.size > 0 && (how === 'edit' || how === 'append')) reach.rewrites.push(path);
+  }
+
+  if (!shell) return call.kind === 'other' && isWritingTool(call.tool) ? { ...reach, sweep: 'authored' } : reach;
+  const commands = shell.invocations.flatMap((invocation) => keelsonArguments(invocation)?.[0] ?? []);
+  const unlisted = shell.unlisted || commands.includes('run');
+  return { ...reach, callsKeelson: commands.length > 0 || undefined, sweep: sweepFor(shell, unlisted, unnamed) };
+}
+
+const isWritingTool = (tool: string): boolean =>
+  tool.startsWith('mcp__') && WRITING_TOOL.test(tool.split('__').at(-1) ?? '');
+
+function sweepFor(
+  { syncs, effect, invocations, writes }: Analysis,
+  unlisted: boolean,
+  unnamed: boolean,
+): Reach['sweep'] {
+  if (syncs) return effect === 'unknown' || unnamed ? 'synced' : undefined;
+  if (!unlisted) return unnamed ? (writes.some(({ how }) => how === 'edit') ? 'authored' : 'generated') : undefined;
+  return invocations.some(isHousekeeping) ? 'generated' : 'authored';
+}
+
+const isHousekeeping = ({ program, args }: Invocation): boolean =>
+  [program, ...args.slice(0, 2)].some((word) => word.length < 80 && HOUSEKEEPING.test(word));

@@ -1,0 +1,83 @@
+// Commands that loosen governance are the user's: Keelson's own, its switches, and skipping git's hooks.
+import type { Objection, Project, Text } from '@keelson/plugin-kit';
+import type { Invocation } from '@keelson/shell';
+import { pathWithin } from '@keelson/workspace';
+import { messages } from '../messages.ts';
+import type { Reach } from '../reach.ts';
+
+/** `hook` is among them because its payload can claim to be the user's prompt. */
+const USERS_COMMANDS = /^(off|waive|accept|trust|init|uninstall|hook|decide|plugin (add|remove))( |$)/;
+const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
+const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
+const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];
+const SETTERS = ['export', 'declare', 'typeset', 'setx', 'set', 'setenv', 'launchctl'];
+const SWITCH = /^KEELSON_(OFF|HOME)\b/;
+const HOOKED_GIT = ['commit', 'push', 'merge', 'rebase', 'am', 'pull', 'cherry-pick'];
+const VALUED_GIT_FLAG = /^(-[CcmFt]|--(git-dir|work-tree|message|file|author|date|config-env)|-[a-z]*[mF])$/;
+
+/** The words after `keelson`, without the global flags. Undefined for any other program. */
+export function keelsonArguments({ program, args }: Invocation): string[] | undefined {
+  const at = LAUNCHERS.includes(program) ? args.slice(0, 4).findIndex((word) => KEELSON.test(word)) : -1;
+  if (at < 0 && !KEELSON.test(program)) return undefined;
+  return args
+    .slice(at + 1)
+    .filter((word, index, words) => !word.startsWith('-') && !['-C', '--lang'].includes(words[index - 1] ?? ''));
+}
+
+export function ownCommands({ shell }: Reach, project: Project): Objection | undefined {
+  for (const invocation of shell?.invocations ?? []) {
+    const own = usersCommand(invocation) ?? offSwitch(invocation);
+    if (own) return { code: 'protected', ...own, repairAction: messages.tellTheUser(), repairOwner: 'user' };
+    const how = skipsGitHooks(invocation, project);
+    if (how)
+      return { code: 'no_verify', message: messages.skipsGitHooks({ how }), repairAction: messages.keepGitHooks() };
+  }
+  return undefined;
+}
+
+function usersCommand(invocation: Invocation): { subject: string; message: Text } | undefined {
+  const { program, args } = invocation;
+  // A prompt to another agent would pass for the user's own words.
+  const prompted = AGENTS.includes(program) ? /^\W*keelson\s+(.*)/im.exec(args.join('\n'))?.[1] : undefined;
+  const harmless = args.some(
+    (word) => ['--help', '-h'].includes(word) || (word === '--dry-run' && args.includes('init')),
+  );
+  const command = USERS_COMMANDS.exec(
+    prompted ?? (harmless ? '' : (keelsonArguments(invocation)?.join(' ') ?? '')),
+  )?.[1];
+  return command ? { subject: `keelson ${command}`, message: messages.ownCommand({ command }) } : undefined;
+}
+
+function offSwitch({ program, args, env }: Invocation): { subject: string; message: Text } | undefined {
+  const name = [...Object.keys(env), ...(SETTERS.includes(program) ? args : [])]
+    .map((word) => SWITCH.exec(word)?.[0])
+    .find(Boolean);
+  return name ? { subject: name, message: messages.offSwitch({ name }) } : undefined;
+}
+
+/** Only in this project: a scratch repository's hooks govern nothing. */
+function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Project): string | undefined {
+  if (program !== 'git') return undefined;
+  const isValue = (index: number): boolean => VALUED_GIT_FLAG.test(args[index - 1] ?? '');
+  const at = args.findIndex((word, index) => !word.startsWith('-') && !isValue(index));
+  const [command = '', before] = [args[at], args.slice(0, Math.max(at, 0))];
+  const after = args.filter((_, index) => index > at && !isValue(index));
+  const folder = before.includes('-C') ? before[before.indexOf('-C') + 1] : undefined;
+  const elsewhere = [cwd, folder].some((path) => path !== undefined && pathWithin(root, path) === undefined);
+
+  if (command === 'config') {
+    const key = after.findIndex((word) => word.toLowerCase() === 'core.hookspath');
+    const changes = key >= 0 && (key < after.length - 1 || after.some((word) => /^(--)?unset/.test(word)));
+    return changes && (!elsewhere || after.includes('--global')) ? 'Changing core.hooksPath' : undefined;
+  }
+  if (elsewhere || !HOOKED_GIT.includes(command)) return undefined;
+  if ([...before, ...Object.values(env)].some((word) => /^'?core\.hookspath/i.test(word)))
+    return 'Setting core.hooksPath';
+  const flags = after.includes('--') ? after.slice(0, after.indexOf('--')) : after;
+  const flag = flags.find(
+    (word) => /^--no-veri(fy?)?$/.test(word) || (command === 'commit' && /^-[aeiopqsvz]*n/.test(word)),
+  );
+  const variable =
+    ['HUSKY', 'LEFTHOOK'].find((name) => env[name] === '0') ?? (/keelson/.test(env.SKIP ?? '') ? 'SKIP' : undefined);
+  return flag ? `\`${flag}\`` : variable && `\`${variable}=${env[variable]}\``;
+}

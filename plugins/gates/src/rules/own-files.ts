@@ -1,0 +1,135 @@
+// The agent may not change the files that govern it.
+import { basename, join } from 'node:path';
+import type { Objection, Project, Text, ToolCall } from '@keelson/plugin-kit';
+import type { Write } from '@keelson/shell';
+import { pathWithin, readText, realPath } from '@keelson/workspace';
+import { messages } from '../messages.ts';
+import { statOf } from '../places.ts';
+import type { Reach } from '../reach.ts';
+
+/** All of these take paths in lower case, with `/`. */
+const OWN = /(^|\/)\.keelson\/((config|accepted)\.jsonc$|state(\/|$))/;
+const HOST_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
+const HOLDER = /\/\.(keelson|claude|codex|cursor)$/;
+
+const HOOK_COMMAND = /keelson[^\n]* hook \w/;
+const LOOSENS = /"disableAllHooks"\s*:\s*true|KEELSON_(OFF|HOME)|hooksPath/i;
+const SHELL_PROFILE =
+  /\/\.?(bash(rc|_profile)|z(shrc|shenv|profile)|profile|envrc|config\.fish|gitconfig)$|\/\.git\/config$/;
+const NAMED_IN_CODE =
+  /\.keelson\b(?![\\/](rules|scars|prd|mutables|cache))|\.claude\W{1,6}settings\.|\.(codex|cursor)\W{1,6}hooks\.json/i;
+const CODE_WRITES = /write|unlink|remove|\brm|rename|replace\(|truncate|dump\(|copy|move|['"][wa]b?\+?['"]|['"]>/i;
+
+const comparable = (path: string): string => path.replaceAll('\\', '/').toLowerCase();
+const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
+function textIn(file: string): string {
+  try {
+    return readText(file) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+/** The project's settings files whose Keelson hooks are in force. */
+export function hookedSettings({ root }: Project): string[] {
+  const files = ['.claude/settings.json', '.claude/settings.local.json'];
+  const texts = files.map((file) => textIn(join(root, file)));
+  return texts.some((text) => LOOSENS.test(text.replaceAll('${KEELSON_HOME', '')))
+    ? []
+    : files.filter((_, at) => HOOK_COMMAND.test(texts[at] ?? ''));
+}
+
+export function ownFiles(call: ToolCall, { targets, shell }: Reach, project: Project): Objection | undefined {
+  const refuse = (
+    path: string,
+    why: (values: { path: string }) => Text,
+    repairAction: Text = messages.tellTheUser(),
+  ): Objection => {
+    const subject = pathWithin(project.root, path) ?? path;
+    return { code: 'protected', subject, message: why({ path: subject }), repairAction, repairOwner: 'user' };
+  };
+  const [root, home] = [comparable(project.root), comparable(project.userHome)];
+  const governing =
+    targets.length > 0 ? [project.home, ...(project.governing ?? [])].map((path) => comparable(realPath(path))) : [];
+
+  for (const write of targets) {
+    // By the name given and by where it leads: a settings file may be a link into a dotfiles folder.
+    for (const path of new Set([comparable(write.path), comparable(realPath(write.path))])) {
+      const inProject = isWithin(root, path);
+      const inForce = inProject || path.startsWith(`${home}/.`);
+      if ((inProject && OWN.test(path.slice(root.length))) || governing.some((folder) => isWithin(folder, path))) {
+        if (!makesFolder(write)) return refuse(write.path, messages.ownFile);
+      } else if (
+        inForce &&
+        HOLDER.test(path) &&
+        ['delete', 'mode'].includes(write.how) &&
+        holdsGovernance(write.path)
+      ) {
+        return refuse(write.path, messages.ownFile);
+      } else if (inForce && HOST_SETTINGS.test(path) && loosensHooks(call, write)) {
+        return refuse(write.path, messages.hookEntries, shell ? messages.editSettings() : undefined);
+      } else if (isWithin(`${root}/.git/hooks`, path) && removesGitHook(write)) {
+        return refuse(write.path, messages.ownFile);
+      } else if (inForce && SHELL_PROFILE.test(path) && LOOSENS.test(newText(call))) {
+        return refuse(write.path, messages.hookEntries);
+      }
+    }
+  }
+  const code =
+    shell?.effect === 'read'
+      ? undefined
+      : shell?.inlineCode.find((each) => NAMED_IN_CODE.test(each) && CODE_WRITES.test(each));
+  return code === undefined
+    ? undefined
+    : refuse(/[\w./-]*\.(keelson|claude|codex|cursor)[\w./-]*/i.exec(code)?.[0] ?? '.keelson', messages.ownFile);
+}
+
+const makesFolder = ({ path, how }: Write): boolean =>
+  how === 'create' && ['state', '.keelson'].includes(basename(path)) && !!statOf(path);
+
+const holdsGovernance = (folder: string): boolean =>
+  basename(folder).toLowerCase() === '.keelson' ||
+  ['settings.json', 'settings.local.json', 'hooks.json'].some((file) => HOOK_COMMAND.test(textIn(join(folder, file))));
+
+/** Installing a new hook, and making it executable, loosens nothing. */
+const removesGitHook = ({ path, how }: Write): boolean =>
+  !path.endsWith('.sample') && how !== 'mode' && how !== 'create' && !!statOf(path);
+
+const newText = ({ content, replacements = [], command }: ToolCall): string =>
+  content ?? command ?? replacements.map(({ to }) => to).join('\n');
+
+/** An edit tool shows its result, so other settings may change. What a shell command leaves cannot be told. */
+function loosensHooks(call: ToolCall, { path, how }: Write): boolean {
+  const before = textIn(path);
+  const after =
+    call.content ??
+    call.replacements?.reduce(
+      (text, { from, to, all }) => text[all ? 'replaceAll' : 'replace'](from, () => to),
+      before,
+    );
+  if (after === undefined) {
+    const isShared = !/local\.json$|\.toml$/i.test(path) && how !== 'create' && how !== 'generate';
+    return isShared || HOOK_COMMAND.test(before) || LOOSENS.test(call.command ?? '');
+  }
+  return governanceIn(before) !== governanceIn(after);
+}
+
+/** All that a settings file says about Keelson, in a form that other changes leave equal. */
+function governanceIn(text: string): string {
+  try {
+    const { hooks = {}, ...rest } = JSON.parse(text || '{}') as { hooks?: Record<string, Record<string, unknown>[]> };
+    const isOwn = (entry: unknown): boolean => HOOK_COMMAND.test(JSON.stringify(entry));
+    const own = Object.entries(hooks).flatMap(([event, groups]) =>
+      groups
+        .filter(isOwn)
+        .map((group) =>
+          JSON.stringify([event, group.matcher, Array.isArray(group.hooks) ? group.hooks.filter(isOwn) : group]),
+        ),
+    );
+    return JSON.stringify([own.sort(), LOOSENS.test(JSON.stringify(rest))]);
+  } catch {
+    // The host drops every hook of a file that it cannot read.
+    return JSON.stringify([HOOK_COMMAND.test(text) ? ['unreadable'] : [], LOOSENS.test(text)]);
+  }
+}

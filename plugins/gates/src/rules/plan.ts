@@ -1,0 +1,122 @@
+// The compact route, and when it ends.
+import { posix } from 'node:path';
+import { type Objection, type Plan, PlanPacket, TaskClassification, type Text, textOf } from '@keelson/plugin-kit';
+import { fileKind, sensitivity } from '@keelson/workspace';
+import { messages } from '../messages.ts';
+import { enforces, type Gates } from '../options.ts';
+import type { Reach } from '../reach.ts';
+import { recordsIn } from '../records.ts';
+import { isHooked } from '../stages.ts';
+
+const COMPACT_FILES = 3;
+const FILES_IN_EXAMPLE = 8;
+
+const stemOf = (path: string): string =>
+  posix
+    .basename(path)
+    .split('.')[0]
+    ?.toLowerCase()
+    .replace(/^test[_-]?|[_-]?(tests?|spec)$/g, '') ?? '';
+
+/** A test belongs to a changed file when it is named after it or its folder, or lies beside it. */
+function isTestOf(test: string, path: string): boolean {
+  const [stem, folder] = [stemOf(test), posix.dirname(path)];
+  const isNamedFor = (name: string): boolean => name.length > 1 && stem.split(/[_-]/).includes(name);
+  const beside = posix.dirname(test).replace(/\/(__tests__|__snapshots__|testdata)(\/.*)?$/, '') === folder;
+  return beside || stem === stemOf(path) || isNamedFor(stemOf(path)) || isNamedFor(posix.basename(folder));
+}
+
+/** Docs, lockfiles, generated files and the tests of a changed file do not count. */
+function counted(paths: string[]): string[] {
+  const code = paths.filter((path) => fileKind(path) === 'code');
+  const tests = paths.filter((path) => fileKind(path) === 'test');
+  return [...code, ...tests.filter((test) => !code.some((path) => isTestOf(test, path)))];
+}
+
+export function planCall(paths: string[]): Text {
+  const files = (paths.length > 0 ? paths : ['…']).slice(0, FILES_IN_EXAMPLE).map((path) => ({ path, why: '…' }));
+  return messages.planCall({ example: JSON.stringify({ outcome: '…', criteria: [{ text: '…', check: '…' }], files }) });
+}
+
+/** Why the run needs a plan before any edit, if it does. */
+export function whyPlanFirst(context: Gates): Text | undefined {
+  if (enforces(context, 'planAlways')) return messages.planForStrict();
+  return context.run.packet(TaskClassification)?.path === 'regulated_path' ? messages.planForRegulated() : undefined;
+}
+
+function whyPlan(adding: string[], all: string[], context: Gates): Text | undefined {
+  for (const path of adding) {
+    const kind = sensitivity(path);
+    if (kind) return messages.planForSensitive({ path, kind });
+  }
+  const strict = enforces(context, 'planAlways') && adding.some((path) => fileKind(path) !== 'generated');
+  const counting = counted(all);
+  if (!strict && !adding.some((path) => counting.includes(path))) return undefined;
+  return (
+    whyPlanFirst(context) ??
+    (counting.length > COMPACT_FILES ? messages.planForMany({ limit: COMPACT_FILES }) : undefined)
+  );
+}
+
+/** `adding` are the files about to be written. Calls that are still running count too: subagents work in parallel. */
+export function planNeeded(adding: string[], context: Gates, earlier = writtenInTurn(context)): Objection | undefined {
+  if (adding.length === 0 || context.run.packet(PlanPacket)) return undefined;
+  const all = [...new Set([...earlier, ...adding])];
+  if (!whyPlan(adding, all, context)) return undefined;
+  // Asking git takes a process, so it is asked only before a refusal. An ignored secret is still a secret.
+  const ignored = new Set(context.workspace.ignored(all).filter((path) => !sensitivity(path)));
+  const kept = (paths: string[]): string[] => paths.filter((path) => !ignored.has(path));
+  const message = whyPlan(kept(adding), kept(all), context);
+  return message
+    ? { code: 'plan_required', message, repairAction: planCall(kept(all)), returnToStage: 'Thinking' }
+    : undefined;
+}
+
+function writtenInTurn({ run }: Gates): string[] {
+  const { authored = [], pending = [] } = recordsIn(run);
+  return [...authored, ...pending.flatMap((call) => (call.refused ? [] : call.authored))];
+}
+
+/** A script can change files that no gate saw coming, so a finish asks again. */
+export function missingPlan(context: Gates): Objection | undefined {
+  const { authored = [] } = recordsIn(context.run);
+  if (!isHooked(context) || authored.length === 0 || context.project.mode === 'observe') return undefined;
+  const changed = new Set(context.run.changes().flatMap(({ path, from }) => [path, from]));
+  return planNeeded(
+    authored.filter((path) => changed.has(path)),
+    context,
+    [],
+  );
+}
+
+/** A plan may name a folder, which stands for all that is in it. */
+export const plannedEntry = (plan: Plan | undefined, path: string): Plan['files'][number] | undefined =>
+  plan?.files.find((file) => file.path === path) ??
+  plan?.files.find((file) => path.startsWith(`${file.path.replace(/\/$/, '')}/`));
+
+export function outsidePlan({ authored }: Reach, context: Gates): Objection | undefined {
+  const plan = enforces(context, 'plannedFilesOnly') ? context.run.packet(PlanPacket) : undefined;
+  const unplanned = authored.filter(
+    (path) => plan && !plannedEntry(plan, path) && !['generated', 'lockfile'].includes(fileKind(path)),
+  );
+  const ignored = unplanned.length > 0 ? context.workspace.ignored(unplanned) : [];
+  const path = unplanned.find((each) => !ignored.includes(each));
+  if (path === undefined) return undefined;
+  return {
+    code: 'outside_plan',
+    subject: path,
+    message: messages.outsidePlan({ path }),
+    repairAction: messages.planAgain({ path }),
+    returnToStage: 'Thinking',
+  };
+}
+
+/** Nothing changes until the stages before Execution stand. */
+export function heldStage({ writes }: Reach, { run }: Gates): Objection | undefined {
+  const stage = (['Critical', 'Fetch', 'Thinking'] as const).find(
+    (name) => run.state.stages[name].status === 'blocked',
+  );
+  const [block] = run.state.blocks;
+  if (writes.length === 0 || !stage || !block) return undefined;
+  return { ...block, message: messages.stageHeld({ stage, why: textOf(block.message) }) };
+}

@@ -1,0 +1,36 @@
+import type { Objection } from '@keelson/plugin-kit';
+import { fileKind } from '@keelson/workspace';
+import { knowledgeOf } from '../knowledge.ts';
+import { messages } from '../messages.ts';
+import type { Gates } from '../options.ts';
+import type { Reach } from '../reach.ts';
+
+const MAX_NAMED = 20;
+/** Lists and logs, where adding a line needs no knowledge of the others. */
+const LIST = /(^|\/)\.\w*ignore$|\.(log|jsonl)$/;
+
+/** An existing file is changed only by an agent that has seen it as it now is. */
+export function unread({ rewrites, reads, targets }: Reach, context: Gates): Objection[] {
+  const appendsOnly = targets.every(({ how }) => how === 'append');
+  const unknown = rewrites
+    .filter(
+      (path) =>
+        !reads.includes(path) &&
+        !['generated', 'lockfile'].includes(fileKind(path)) &&
+        !(appendsOnly && LIST.test(path)),
+    )
+    .slice(0, MAX_NAMED)
+    .map((path) => ({ path, knowledge: knowledgeOf(context, path) }))
+    .filter(({ knowledge }) => knowledge !== 'current');
+  const ignored = unknown.length > 0 ? context.workspace.ignored(unknown.map(({ path }) => path)) : [];
+  const refused = unknown.filter(({ path }) => !ignored.includes(path));
+  // The repair names them all, so that one more try is enough.
+  const repairAction = messages.readIt({ path: refused.map(({ path }) => path).join(', ') });
+  return refused.map(({ path, knowledge }) => ({
+    code: knowledge === 'stale' ? 'stale_read' : 'unread',
+    subject: path,
+    message: (knowledge === 'stale' ? messages.changedSinceRead : messages.unread)({ path }),
+    repairAction,
+    returnToStage: 'Fetch',
+  }));
+}

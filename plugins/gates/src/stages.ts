@@ -1,0 +1,53 @@
+// The gates' part in a run's stages.
+import {
+  type Contribution,
+  ExecutionGatePacket,
+  PlanPacket,
+  packet,
+  TaskClassification,
+  TERMINAL,
+  textOf,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
+import { changedBy, unnoticed } from './blame.ts';
+import { messages } from './messages.ts';
+import { addedPrograms, type Gates } from './options.ts';
+import { recordsIn } from './records.ts';
+import { planCall, whyPlanFirst } from './rules/plan.ts';
+
+/** Where no hook sees the work, every change in the tree is the run's. */
+export const isHooked = ({ run }: Gates): boolean => run.state.host !== TERMINAL;
+
+export async function beginRun(context: Gates): Promise<Contribution> {
+  const { problems } = await addedPrograms(context);
+  return {
+    touched: isHooked(context) && !context.run.state.touched ? [] : undefined,
+    degraded: problems.length > 0 ? messages.badPrograms({ problems: problems.slice(0, 3).join('; ') }) : undefined,
+  };
+}
+
+export function terms(context: Gates): Contribution {
+  const { run, project } = context;
+  const why = isHooked(context) ? whyPlanFirst(context) : undefined;
+  const given = run.packet(PlanPacket) ? 'planned' : run.packet(WorkOrderPacket) ? 'work_order' : undefined;
+  const route = given ?? (why ? 'plan_required' : 'compact');
+  // Told now, the agent plans first and meets no block. A question in strict mode needs no such word.
+  const tell = why && !given && project.mode !== 'observe' && context.surface === 'hook' && !isQuestion(context);
+  return {
+    packets: [packet(ExecutionGatePacket, { mode: project.mode, route })],
+    context: tell ? [messages.planAhead({ why: textOf(why), call: textOf(planCall([])) })] : [],
+  };
+}
+
+const isQuestion = ({ run }: Gates): boolean => run.packet(TaskClassification)?.path === 'fast_path';
+
+/** `keelson finish` may be the tail of a command that has just written files, and whose end no hook has seen yet. */
+export function beginExecution(context: Gates): Contribution | undefined {
+  if (!isHooked(context) || context.surface === 'hook') return undefined;
+  const running = (recordsIn(context.run).pending ?? []).filter(
+    ({ callsKeelson, refused }) => callsKeelson && !refused,
+  );
+  const changed = running.map((call) => changedBy(call, context)).flatMap(({ named, found }) => [...named, ...found]);
+  const touched = [...changed, ...unnoticed(context)];
+  return { touched: touched.length > 0 ? touched : undefined, records: { stale: null } };
+}

@@ -1,0 +1,86 @@
+// The stop gate: a turn that changed code ends only once that is finished, or honestly closed.
+import { type ActionOf, type Contribution, type Objection, type Text, textOf } from '@keelson/plugin-kit';
+import { fileKind, sha256 } from '@keelson/workspace';
+import { unnoticed } from './blame.ts';
+import { messages } from './messages.ts';
+import { enforces, type Gates } from './options.ts';
+import { asksTheUser } from './question.ts';
+import { recordsIn } from './records.ts';
+
+type Stop = ActionOf<'stop'>;
+
+const NAMED_FILES = 3;
+
+/** Reasons to let the agent stop with its run still open. */
+function isPause({ reply, backgroundWork }: Stop, { run }: Gates): boolean {
+  const { lastBlock, turn } = run.state;
+  const halted = lastBlock?.ruling === 'halt' && lastBlock.at >= turn.startedAt;
+  return backgroundWork || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
+}
+
+const wroteInTurn = ({ run: { state } }: Gates): boolean =>
+  state.touched?.some(({ turn }) => turn === state.turn.number) ?? false;
+
+export function settleAtStop(stop: Stop, context: Gates): Contribution {
+  const { closed, touched: earlier = [] } = context.run.state;
+  const touched = unnoticed(context);
+  const wrote = touched.length > 0 || wroteInTurn(context);
+  const isOpen = !closed || touched.length > 0;
+  // Work from an earlier turn does not hold up the answer to a side question.
+  const keepOpen = isOpen && (wrote ? isPause(stop, context) : earlier.length > 0 || stop.backgroundWork);
+  return {
+    touched: touched.length > 0 ? touched : undefined,
+    records: closed && touched.length > 0 ? { stale: true } : undefined,
+    keepOpen,
+    notices:
+      keepOpen && wrote && !stop.backgroundWork && asksTheUser(stop.reply) && unverified(context).length > 0
+        ? [messages.openChanges()]
+        : [],
+  };
+}
+
+const unverified = ({ run }: Gates) =>
+  run.changes().filter(({ path }) => !['docs', 'generated'].includes(fileKind(path)));
+
+export function objectionToStop(stop: Stop, context: Gates): Objection | undefined {
+  const { closed, blocks } = context.run.state;
+  const { stale } = recordsIn(context.run);
+  if (stop.subagent || !wroteInTurn(context) || isPause(stop, context)) return undefined;
+  const changes = closed && !stale ? [] : unverified(context);
+  if (changes.length === 0) return closed?.verdict === 'blocked' ? undefined : undelivered(context);
+
+  const files = listed(changes.map(({ path }) => path));
+  const failure = blocks[0] && textOf(blocks[0].message).split('\n')[0];
+  return {
+    code: 'unfinished',
+    // Progress makes it another reason, so only stops with nothing done between them add up.
+    subject: sha256(JSON.stringify([changes.map(({ path, after }) => [path, after]), failure])).slice(0, 8),
+    message: failure
+      ? messages.finishFailed({ why: failure })
+      : (stale ? messages.stale : messages.unfinished)({ files }),
+    repairAction: failure ? messages.fixAndFinish() : messages.runFinish(),
+    returnToStage: failure ? 'Execution' : 'Verification',
+    allowedNextAction: messages.anyWork(),
+    forbiddenRetry: messages.stopAgain(),
+  };
+}
+
+function listed(paths: string[]): string {
+  const files = paths.slice(0, NAMED_FILES).join(', ');
+  return paths.length > NAMED_FILES ? textOf(messages.andMore({ files, count: paths.length - NAMED_FILES })) : files;
+}
+
+/** Strict rules. Only the run's own files count as dirty: the user's are not the agent's to commit. */
+function undelivered(context: Gates): Objection | undefined {
+  const { workspace, run } = context;
+  if (!workspace.repository) return undefined;
+  const refuse = (code: string, message: Text, repairAction: Text): Objection => {
+    return { code, message, repairAction, forbiddenRetry: messages.stopAgain() };
+  };
+  const own = new Set(run.state.touched?.map(({ path }) => path));
+  const dirty = enforces(context, 'cleanTree') ? workspace.status().dirty.filter((path) => own.has(path)) : [];
+  if (dirty.length > 0) return refuse('dirty_tree', messages.dirtyTree({ files: listed(dirty) }), messages.commit());
+  if (!enforces(context, 'pushed') || workspace.git(['remote']).length === 0) return undefined;
+  const ahead = workspace.git(['rev-list', '-1', 'HEAD', '--not', '--remotes'], { accept: [0, 128] });
+  return ahead.length > 0 ? refuse('unpushed', messages.unpushed(), messages.push()) : undefined;
+}

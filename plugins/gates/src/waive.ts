@@ -1,0 +1,49 @@
+// The user's two ways to pass one rule: a command in their terminal, or the same words as a prompt.
+import { type Contribution, defineOperation, KeelsonError, textOf } from '@keelson/plugin-kit';
+import { redact } from '@keelson/workspace';
+import * as z from 'zod/mini';
+import { messages } from './messages.ts';
+import type { Gates, Options } from './options.ts';
+
+/** Only at the start of a prompt, so that a pasted log grants nothing. */
+const TYPED = /^\s*[`"/]?keelson waive(?: +([a-z][\w.-]*))?[`"]?(?:$|[\s:,.-]+(.*))/i;
+
+export function waiverInPrompt(text: string, { run }: Gates): Contribution | undefined {
+  const typed = TYPED.exec(text.slice(0, 500));
+  const code = typed && (typed[1]?.toLowerCase() ?? run.state.lastBlock?.block.code);
+  if (!code) return undefined;
+  return {
+    waivers: [{ code, reason: redact(typed[2] || textOf(messages.noReason())) }],
+    context: [messages.waivedInPrompt({ code })],
+    notices: [messages.waived({ code, run: run.state.id })],
+  };
+}
+
+const input = () =>
+  z.object({
+    code: z.optional(z.string()).check(z.describe("the rule; the default is that of the run's last block")),
+    subject: z.optional(z.string()).check(z.describe('only for this file or command')),
+    reason: z.optional(z.string()).check(z.describe('kept in the record')),
+    run: z.optional(z.string()).check(z.describe("the run's id; the default is the open one")),
+  });
+
+export const waive = defineOperation<
+  z.infer<ReturnType<typeof input>>,
+  { run: string; code: string; subject?: string },
+  Options
+>({
+  name: 'waive',
+  summary: 'Let the agent pass one rule for the rest of a run',
+  caller: 'user',
+  input,
+  args: ['code', 'subject'],
+  async run({ code: named, subject, reason = textOf(messages.noReason()), run: id }, { runs }) {
+    const run = id ? runs.get(id) : runs.current();
+    if (!run) throw new KeelsonError(messages.noRun());
+    const code = named ?? run.state.lastBlock?.block.code;
+    if (!code) throw new KeelsonError(messages.nothingToWaive({ run: run.state.id }));
+    await run.contribute({ waivers: [{ code, subject, reason: redact(reason) }] });
+    return { run: run.state.id, code, subject };
+  },
+  present: (waived) => textOf(messages.waived(waived)),
+});
