@@ -63,6 +63,7 @@ export async function impact({ targets }: { targets: string[] }, context: Operat
     targets: nodes.map(({ id }) => id),
     dependants: reached.filter(({ file }) => !isTest(file)),
     tests: [...new Set([...nodes, ...reached].map(({ file }) => file))].filter(isTest),
+    warnings: graph.warnings.map(textOf),
   };
 }
 
@@ -71,7 +72,7 @@ export async function path(input: { from: string; to: string }, context: Operati
   const idNamed = (name: string): string => nodeNamed(graph, asId(name, context)).id;
   const [from, to] = [idNamed(input.from), idNamed(input.to)];
   const edges = pathBetween(graph, from, to);
-  return { from, to, found: edges !== undefined, edges: edges ?? [] };
+  return { from, to, found: edges !== undefined, edges: edges ?? [], warnings: graph.warnings.map(textOf) };
 }
 
 export async function explain({ target }: { target: string }, context: OperationContext) {
@@ -81,6 +82,7 @@ export async function explain({ target }: { target: string }, context: Operation
     node,
     outgoing: graph.edges.filter((edge) => edge.source === node.id),
     incoming: graph.edges.filter((edge) => edge.target === node.id),
+    warnings: graph.warnings.map(textOf),
   };
 }
 

@@ -137,6 +137,15 @@ describe('commands', () => {
     ]);
   });
 
+  it('says when a broken setting may have cost it edges', async () => {
+    const { harness } = project();
+    harness.write({ 'tsconfig.json': '{ nope' });
+    const input = { targets: ['Cart'], target: 'Cart', from: 'Cart', to: 'rate' };
+    for (const name of ['build', 'impact', 'explain', 'path']) {
+      expect((await harness.call(`graph ${name}`, input)).text()).toContain('tsconfig.json:1: not valid JSON');
+    }
+  });
+
   it('refuses a name that means nothing, or several things', async () => {
     const { call } = project();
     await expect(call('graph explain', { target: 'nope' })).rejects.toThrow('no file or symbol "nope"');

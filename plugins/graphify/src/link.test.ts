@@ -29,6 +29,7 @@ describe('symbols', () => {
 
   it.each([
     ['as written', typescript],
+    ['with CR alone', typescript.replaceAll('\n', '\r')],
     ['with a BOM and CRLF', `\uFEFF${typescript.replaceAll('\n', '\r\n')}`],
   ])('finds top-level TypeScript and its members, %s', async (_, text) => {
     expect(await symbolsOf({ 'a.ts': text })).toEqual([

@@ -70,7 +70,7 @@ export const impact = defineOperation({
     }),
   args: ['targets'],
   run: async (input, context) => (await commands()).impact(input, context),
-  present: ({ targets, dependants, tests }) =>
+  present: ({ targets, dependants, tests, warnings }) =>
     targets.length === 0
       ? lines(messages.noTargets())
       : lines(
@@ -83,6 +83,7 @@ export const impact = defineOperation({
           ),
           messages.tests({ count: tests.length }),
           ...listed(tests),
+          ...warnings,
         ),
 });
 
@@ -92,8 +93,8 @@ export const path = defineOperation({
   input: () => z.object({ from: words('A file or symbol'), to: words('Another file or symbol') }),
   args: ['from', 'to'],
   run: async (input, context) => (await commands()).path(input, context),
-  present: ({ from, to, found, edges }) =>
-    lines(...edges.map(step)) || lines(found ? from : messages.noPath({ from, to })),
+  present: ({ from, to, found, edges, warnings }) =>
+    lines(...edges.map(step), edges.length === 0 && (found ? from : messages.noPath({ from, to })), ...warnings),
   exitCode: ({ found }) => (found ? EXIT.ok : EXIT.notVerified),
 });
 
@@ -103,11 +104,12 @@ export const explain = defineOperation({
   input: () => z.object({ target: words('A file or symbol') }),
   args: ['target'],
   run: async (input, context) => (await commands()).explain(input, context),
-  present: ({ node, outgoing, incoming }) =>
+  present: ({ node, outgoing, incoming, warnings }) =>
     lines(
       anchor(node),
       ...listed(outgoing.map(({ relation, target, confidence }) => `-> ${relation} ${target}${doubt(confidence)}`)),
       ...listed(incoming.map(({ relation, source, confidence }) => `<- ${source} ${relation} it${doubt(confidence)}`)),
+      ...warnings,
     ),
 });
 

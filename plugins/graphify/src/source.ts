@@ -35,7 +35,7 @@ export function wordsOf(text: string): Words {
 }
 
 export async function readSource(path: string, blob: string, bytes: Buffer): Promise<Source> {
-  const text = decodeText(bytes);
+  const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   const known = languageOf(path);
   // Source may hold a NUL in a string. A video that is named `.ts` also fails to decode.
   if (text.includes('\0') && (!known || text.includes('\uFFFD'))) return { path, blob, skipped: 'binary' };
