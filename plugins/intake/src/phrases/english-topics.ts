@@ -22,10 +22,11 @@ export const ENGLISH_TOPICS: Phrasebook['topics'] = {
     (?:stripe|aws|openai|anthropic|github|npm|slack) (?:keys?|tokens?)(?! (?:count|usage))
     (?:rotate|revoke|leaked|hard-?coded) (?:\w+ ){0,2}(?:tokens?|passwords?)|(?:database|db|admin|root) password`,
   dependencies: phrases`
-    (?:add|remove|drop|update|upgrade|downgrade|bump|pin|install|replace)\w* (?:[\w@/.-]+ ){0,4}(?:deps|(?:dev|peer)?dependenc(?:y|ies)(?! (?:injection|graph|array|on|between|cycle)))
+    (?:add|remove|drop|update|upgrade|downgrade|bump|pin|replace)\w* (?:[\w@/.-]+ ){0,4}(?:deps|(?:dev|peer)?dependenc(?:y|ies)(?! (?:injection|graph|array|on|between|cycle)))
     (?:upgrade|downgrade|bump|update|pin)\w* (?:[\w@/.-]+ ){1,3}(?:from \S+ )?to (?:v\d+|version \d+|\d+\.[\dx]+|(?:the )?latest)
     (?:upgrade|downgrade)\w* (?:to )?[\w@/.-]+ (?:from \S+ )?(?:to )?v?\d+|^(?:npm|pnpm|yarn|pip|cargo) (?:install|add) \w+
-    (?:install|uninstall|upgrade|downgrade|bump)\w* (?:[\w@/.-]+ ){0,3}(?:packages?|librar(?:y|ies)|crates?|gems?|sdk)
+    (?:uninstall|upgrade|downgrade|bump)\w* (?:[\w@/.-]+ ){0,3}(?:packages?|librar(?:y|ies)|crates?|gems?|sdk)
+    ^install (?:the |an? )?(?!it|them|this|that|the|all|every|dep|packages|locally|hooks?)[\w@/.-]+(?: (?:package|library|sdk)|$)
     (?:npm|pip|third.party) (?:packages?|librar(?:y|ies))|dependabot`,
   release: phrases`
     (?:cut|prepare|tag|publish|ship|make|create|do)\w* (?:[\w.-]+ ){0,3}release(?! (?:build|mode|date))
