@@ -8,6 +8,7 @@ test.each([
   ['CRLF', '---\r\ndescription: Reviews code\r\n---\r\nBody', 'Reviews code'],
   ['a blank line first', '\n--- \nDescription: Reviews code\n---', 'Reviews code'],
   ['quotes that do not pair', '---\ndescription: "Fast" and "safe" edits\n---\n', '"Fast" and "safe" edits'],
+  ['a no-break space', '---\ndescription:\u00a0Reviews code\n---\n', 'Reviews code'],
   ['a comment', '---\n# note\ndescription: Fixes #12 # why\n---\n', 'Fixes #12'],
   ['a nested field of the same name', '---\nmeta:\n  description: inner\ndescription: outer\n---\n', 'outer'],
 ])('reads a description with %s', (_, text, description) => {

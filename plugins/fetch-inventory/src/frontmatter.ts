@@ -10,7 +10,7 @@ export interface Document {
 
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
-const FIELD = /^["']?([\w-]+)["']?[ \t]*:(?:[ \t]+(.*))?$/;
+const FIELD = /^["']?([\w-]+)["']?[ \t]*:(?:\s+(.*))?$/;
 const ESCAPE = /\\(?:u([\da-f]{4})|(.))/gi;
 
 export function splitFrontmatter(source: string): Document {
