@@ -1,5 +1,6 @@
 // How well each provider's own words fit a task.
 import { bm25, tokenize } from '@keelson/search';
+import { finderOf } from './finder.ts';
 import { withEnglish } from './glossary.ts';
 import type { Provider } from './owners.ts';
 
@@ -29,13 +30,14 @@ export interface Match {
 /** Every provider: the convincing ones first, each group by relevance. Of equals, the one that costs the least context comes first. */
 export function matchAll(task: string, providers: Provider[]): Match[] {
   const wanted = new Set(tokenize(withEnglish(task.slice(0, LONGEST_TASK))));
+  const find = finderOf(wanted);
   const everyday = new Set(tokenize(EVERYDAY_WORDS));
   const holders = new Map<string, number>();
   const documents = providers.map((provider) => {
     const { name, cues = '', description = '' } = provider;
     const counts = new Map<string, number>();
     const count = (text: string, weight: number): void => {
-      for (const term of tokenize(text)) if (wanted.has(term)) counts.set(term, (counts.get(term) ?? 0) + weight);
+      for (const term of find(text)) counts.set(term, (counts.get(term) ?? 0) + weight);
     };
     count(`${name} ${cues}`, NAME_WEIGHT);
     const telling = (): number =>
