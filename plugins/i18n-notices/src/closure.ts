@@ -94,7 +94,7 @@ function reviewSaid(run: RunView): Message[] {
   const accepted = findings.filter(({ finding }) => waiverFor(waivers, finding.code, finding.file)).length;
   const open = findings.length - accepted;
   const said: Message[] = [];
-  if (open > 0) said.push(messages.reviewFound({ count: open }));
+  if (open > 0) said.push(messages.findingsOpen({ count: open }));
   if (accepted > 0) said.push(messages.reviewAccepted({ count: accepted }));
   if (stages.Review.status === 'degraded') said.push(messages.reviewIncomplete());
   const reviewed = stages.Review.status === 'passed' && run.packet(ReviewPacket)?.filesReviewed.length;

@@ -42,7 +42,7 @@ export const english = {
   checksFailedCounted: '{commands} failed ({count} of {total|# test|# tests}).',
   noChecks: 'No check was run.',
   reviewClean: 'The review found nothing.',
-  reviewFound: 'The review has {count|# finding|# findings}.',
+  findingsOpen: '{count|# finding is|# findings are} open.',
   reviewAccepted: 'You accepted {count|# finding|# findings}.',
   reviewIncomplete: 'The review was incomplete.',
   attempts: 'It took {count} attempts.',

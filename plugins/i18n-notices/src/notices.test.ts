@@ -78,7 +78,7 @@ describe('without a plan', () => {
 
   it('does not hide a finding behind the short form', async () => {
     const [closure] = await heard(project([verifier(0), finder('low')]), fix('Fix the total'));
-    expect(closure).toContain('The review has 1 finding.');
+    expect(closure).toContain('1 finding is open.');
   });
 
   it('says so when nothing verified the change', async () => {

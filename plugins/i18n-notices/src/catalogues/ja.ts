@@ -41,7 +41,7 @@ export const japanese: Catalogue = {
   checksFailedCounted: '{commands} は失敗しました（テスト {total} 件中 {count} 件）。',
   noChecks: 'チェックは実行されていません。',
   reviewClean: 'レビューでの指摘はありません。',
-  reviewFound: 'レビューで {count} 件の指摘があります。',
+  findingsOpen: '未対応の指摘が {count} 件あります。',
   reviewAccepted: '{count} 件の指摘は承認済みです。',
   reviewIncomplete: 'レビューは完全には行えませんでした。',
   attempts: '試行回数は {count} 回です。',

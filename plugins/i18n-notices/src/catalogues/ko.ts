@@ -41,7 +41,7 @@ export const korean: Catalogue = {
   checksFailedCounted: '{commands} 실패(테스트 {total}개 중 {count}개).',
   noChecks: '실행한 검사가 없습니다.',
   reviewClean: '리뷰에서 발견된 문제가 없습니다.',
-  reviewFound: '리뷰에서 문제 {count}건이 발견되었습니다.',
+  findingsOpen: '해결되지 않은 문제가 {count}건 있습니다.',
   reviewAccepted: '문제 {count}건은 승인하셨습니다.',
   reviewIncomplete: '리뷰가 완전하지 않습니다.',
   attempts: '총 {count}번 시도했습니다.',

@@ -41,7 +41,7 @@ export const simplifiedChinese: Catalogue = {
   checksFailedCounted: '{commands} 未通过（{total} 个测试中有 {count} 个失败）。',
   noChecks: '没有运行任何检查。',
   reviewClean: '审查未发现问题。',
-  reviewFound: '审查发现 {count} 个问题。',
+  findingsOpen: '有 {count} 个问题尚未处理。',
   reviewAccepted: '你已接受 {count} 个问题。',
   reviewIncomplete: '审查不完整。',
   attempts: '共尝试 {count} 次。',
