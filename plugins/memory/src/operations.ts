@@ -23,7 +23,7 @@ const lines = (warnings: string[] = [], ...said: Text[]): string =>
 
 export const memorize = defineOperation({
   name: 'memorize',
-  summary: 'Store one lasting fact about this project for later sessions.',
+  summary: 'Store one lasting fact about this project for later sessions',
   input: () => z.object({ text: z.string().check(z.describe('The fact, complete in itself')) }),
   args: ['text'],
   batch: true,
@@ -35,7 +35,7 @@ export const memorize = defineOperation({
 
 export const recall = defineOperation({
   name: 'recall',
-  summary: "Search this project's stored facts.",
+  summary: "Search this project's stored facts",
   input: () =>
     z.object({
       query: z.string().check(z.describe('Plain words')),
@@ -54,7 +54,7 @@ export const recall = defineOperation({
 
 export const forget = defineOperation({
   name: 'forget',
-  summary: 'Erase one stored fact.',
+  summary: 'Erase one stored fact',
   input: () => z.object({ id: z.string().check(z.describe("The memory's id, or its whole text")) }),
   args: ['id'],
   run: ({ id }, context) => withMemory(context, async (memory, access) => ({ id: await memory.forget(access, id) })),
