@@ -1,0 +1,69 @@
+import type { Change } from '@keelson/plugin-kit';
+import { type Grammar, grammarOf, type Parser, parserFor } from '@keelson/syntax';
+import { changedLines } from './changed-lines.ts';
+import { Source } from './source.ts';
+
+/** A change with its texts in place of its blob ids. */
+export interface Edit extends Pick<Change, 'path' | 'from'> {
+  before?: string;
+  after?: string;
+}
+
+export interface ChangedFile extends Pick<Change, 'path' | 'status'> {
+  before: Source;
+  after: Source;
+}
+
+/** The project as it was before the change. Each call may start a process, so rules ask only about a suspect. */
+export interface Surroundings {
+  paths(): string[];
+  /** The files that hold this exact text. */
+  holding(text: string): string[];
+  read(path: string): string | undefined;
+}
+
+export interface Diff {
+  files: ChangedFile[];
+  base: Surroundings;
+}
+
+/** No syntax node may be kept after `use` ends. */
+export async function withDiff<Result>(
+  edits: Edit[],
+  base: Surroundings,
+  use: (diff: Diff) => Promise<Result>,
+): Promise<Result> {
+  const grammars = new Set(edits.flatMap(({ path, from = path }) => [path, from].flatMap((p) => grammarOf(p) ?? [])));
+  const parsers = new Map<Grammar, Parser>();
+  for (const grammar of grammars) parsers.set(grammar, await parserFor(grammar));
+  const files = edits.map((edit) => changedFile(edit, parsers));
+  try {
+    return await use({ files, base });
+  } finally {
+    for (const { before, after } of files) for (const source of [before, after]) source.dispose();
+  }
+}
+
+function changedFile({ path, from, before, after }: Edit, parsers: Map<Grammar, Parser>): ChangedFile {
+  const [oldText, newText] = [withPlainLineEnds(before), withPlainLineEnds(after)];
+  const [oldLines, newLines] = [oldText.split('\n'), newText.split('\n')];
+  const { removed, added } = changedLines(oldLines, newLines);
+  const start = before === undefined ? newText : oldText;
+  return {
+    path,
+    status: before === undefined ? 'added' : after === undefined ? 'deleted' : from ? 'renamed' : 'modified',
+    before: new Source({ path: from ?? path, text: oldText, lines: oldLines, changed: removed }, start, parsers),
+    after: new Source({ path, text: newText, lines: newLines, changed: added }, start, parsers),
+  };
+}
+
+const withPlainLineEnds = (text = ''): string => text.replaceAll('\r\n', '\n');
+
+/** Computes something about a diff, a file or a test once, however many rules ask. */
+export function once<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}

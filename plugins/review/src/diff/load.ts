@@ -1,0 +1,88 @@
+// Reads a change's texts out of git.
+import type { Change, Workspace } from '@keelson/plugin-kit';
+import { decodeText, fileKind } from '@keelson/workspace';
+import type { Edit, Surroundings } from './diff.ts';
+
+export interface Unread {
+  path: string;
+  why: 'binary' | 'too_large';
+}
+
+const MAX_FILE_BYTES = 2 * 1024 * 1024;
+/** Both sides of every file. Their syntax trees are all in memory at once. */
+const MAX_DIFF_BYTES = 32 * 1024 * 1024;
+
+/** Two git calls, however many files changed. */
+export function loadEdits(workspace: Workspace, changes: Change[]): { edits: Edit[]; unread: Unread[] } {
+  const blobsOf = ({ before, after }: Change): string[] => [before, after].filter((blob) => blob !== undefined);
+  const sizes = blobSizes(workspace, changes.flatMap(blobsOf));
+  const unread: Unread[] = [];
+  let bytesLeft = MAX_DIFF_BYTES;
+  const fits = (change: Change): boolean => {
+    const sides = blobsOf(change).map((blob) => sizes.get(blob) ?? 0);
+    const bytes = sides.reduce((sum, size) => sum + size, 0);
+    if (bytes > bytesLeft || sides.some((size) => size > MAX_FILE_BYTES)) return false;
+    bytesLeft -= bytes;
+    return true;
+  };
+  // Tests first, so that the limit cannot be used up before them.
+  const isTest = ({ path }: Change): number => Number(fileKind(path) === 'test');
+  const readable = new Set(changes.toSorted((a, b) => isTest(b) - isTest(a)).filter(fits));
+
+  const texts = blobTexts(workspace, [...readable].flatMap(blobsOf));
+  const edits: Edit[] = [];
+  for (const change of changes) {
+    const { path, from } = change;
+    const [before, after] = [change.before, change.after].map((blob) => blob && texts.get(blob));
+    if (!readable.has(change)) unread.push({ path, why: 'too_large' });
+    else if (isBinary(path, after ?? before)) unread.push({ path, why: 'binary' });
+    else edits.push({ path, from, before, after });
+  }
+  return { edits, unread };
+}
+
+/** Source code may hold a NUL in a string, and is still read. */
+const isBinary = (path: string, text = ''): boolean =>
+  text.includes('\0') && !/\.([cm]?[jt]sx?|py|go|rs|java)$/i.test(path);
+
+const ask = (workspace: Workspace, mode: string, blobs: string[]): Buffer =>
+  blobs.length > 0 ? workspace.git(['cat-file', mode], { input: `${blobs.join('\n')}\n` }) : Buffer.alloc(0);
+
+function blobSizes(workspace: Workspace, blobs: string[]): Map<string, number> {
+  const rows = ask(workspace, '--batch-check', blobs).toString().split('\n');
+  return new Map(rows.map((row) => row.split(' ')).map(([blob = '', , size]) => [blob, Number(size ?? 0)]));
+}
+
+function blobTexts(workspace: Workspace, blobs: string[]): Map<string, string> {
+  const output = ask(workspace, '--batch', blobs);
+  const texts = new Map<string, string>();
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf('\n', at) + 1;
+    const [blob = '', , size] = output.toString('latin1', at, start - 1).split(' ');
+    if (size === undefined) throw new Error(`git does not have the blob ${blob}`);
+    texts.set(blob, decodeText(output.subarray(start, start + Number(size))));
+    at = start + Number(size) + 1;
+  }
+  return texts;
+}
+
+export function surroundingsOf(workspace: Workspace, tree: string): Surroundings {
+  const listed = (args: string[]): string[] =>
+    workspace
+      .git(args, { accept: [0, 1] })
+      .toString()
+      .split('\0')
+      .filter(Boolean);
+  let paths: string[] | undefined;
+  return {
+    paths: () => {
+      paths ??= listed(['ls-tree', '-r', '-z', '--name-only', tree]);
+      return paths;
+    },
+    holding: (text) => listed(['grep', '-lzIF', '-e', text, tree]).map((hit) => hit.slice(tree.length + 1)),
+    read: (path) => {
+      const bytes = workspace.git(['cat-file', 'blob', `${tree}:${path}`], { accept: [0, 128] });
+      return bytes.length > 0 ? decodeText(bytes) : undefined;
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
+import { type Role, roleOf } from './roles.ts';
+
+export interface Text {
+  path: string;
+  text: string;
+  lines: string[];
+  /** The numbers of the lines that the other side lacks, in order. */
+  changed: number[];
+}
+
+/** One side of a changed file. A side that does not exist is empty. It is parsed when a rule first asks. */
+export class Source {
+  readonly path: string;
+  readonly text: string;
+  readonly lines: string[];
+  readonly changed: number[];
+  readonly role: Role;
+  readonly grammar: Grammar | undefined;
+  readonly #parser: Parser | undefined;
+  #tree: Tree | null | undefined;
+  #changedText: string | undefined;
+
+  constructor({ path, text, lines, changed }: Text, start: string, parsers: Map<Grammar, Parser>) {
+    this.path = path;
+    this.text = text;
+    this.lines = lines;
+    this.changed = changed;
+    this.role = roleOf(path, start);
+    this.grammar = this.role === 'code' || this.role === 'test' ? grammarOf(path) : undefined;
+    this.#parser = this.grammar && parsers.get(this.grammar);
+  }
+
+  get root(): Node | undefined {
+    if (this.text) this.#tree ??= this.#parser?.parse(this.text);
+    return this.#tree?.rootNode;
+  }
+
+  /** The changed lines alone. A rule that finds no clue in them spares the file a parse. */
+  get changedText(): string {
+    this.#changedText ??= this.changed.map((number) => this.line(number)).join('\n');
+    return this.#changedText;
+  }
+
+  line(number: number): string {
+    return this.lines[number - 1] ?? '';
+  }
+
+  /** Whether any line from `first` to `last` is changed. */
+  changedWithin(first: number, last = first): boolean {
+    let [low, high] = [0, this.changed.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.changed[middle] ?? 0) < first) low = middle + 1;
+      else high = middle;
+    }
+    return (this.changed[low] ?? Number.POSITIVE_INFINITY) <= last;
+  }
+
+  touches(node: Node): boolean {
+    return this.changedWithin(node.startPosition.row + 1, node.endPosition.row + 1);
+  }
+
+  /** The nodes of these types that have a changed line. */
+  changedNodes(types: string[]): Node[] {
+    const [first, last] = [this.changed[0], this.changed.at(-1)];
+    if (first === undefined || last === undefined) return [];
+    const nodes = this.root?.descendantsOfType(types, { row: first - 1, column: 0 }, { row: last, column: 0 }) ?? [];
+    return nodes.filter((node) => this.touches(node));
+  }
+
+  /** Trees live in WebAssembly memory, which nothing collects. */
+  dispose(): void {
+    this.#tree?.delete();
+    this.#tree = undefined;
+  }
+}

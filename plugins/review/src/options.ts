@@ -1,0 +1,19 @@
+import { type Infer, SEVERITIES } from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
+
+export const optionsSchema = () =>
+  z.strictObject({
+    /** By finding code. */
+    severity: z._default(z.record(z.string(), z.enum([...SEVERITIES, 'off'])), {}),
+    skeptics: z.prefault(
+      z.strictObject({
+        when: z._default(z.enum(['regulated', 'always', 'on_request']), 'regulated'),
+        /** `auto`: the command if there is one, else Claude Code where the run is already its own. */
+        worker: z._default(z.enum(['auto', 'claude', 'none']), 'auto'),
+        command: z.optional(z.string().check(z.trim(), z.minLength(1))),
+        timeoutSeconds: z._default(z.number().check(z.positive(), z.maximum(600)), 90),
+      }),
+      {},
+    ),
+  });
+export type Options = Infer<typeof optionsSchema>;

@@ -1,0 +1,33 @@
+import { causeOf, type ReviewedFinding, SEVERITIES } from '@keelson/plugin-kit';
+import { type Edit, type Surroundings, withDiff } from './diff/diff.ts';
+import type { Rule } from './rule.ts';
+import { RULES } from './rules/index.ts';
+
+export interface DiffReview {
+  /** The most severe first, then by place. */
+  findings: ReviewedFinding[];
+  /** Rules that threw. The others still count. */
+  failures: { code: string; cause: string }[];
+}
+
+export function reviewDiff(edits: Edit[], base: Surroundings, rules: Rule[] = RULES): Promise<DiffReview> {
+  return withDiff(edits, base, async (diff) => {
+    const found = new Map<string, ReviewedFinding>();
+    const failures: DiffReview['failures'] = [];
+    for (const { code, check } of rules) {
+      try {
+        for (const report of await check(diff)) {
+          const key = JSON.stringify([code, report.file, report.line, report.subject]);
+          if (!found.has(key)) found.set(key, { code, ...report });
+        }
+      } catch (error) {
+        failures.push({ code, cause: causeOf(error) });
+      }
+    }
+    return { findings: [...found.values()].sort(bySeverityAndPlace), failures };
+  });
+}
+
+export const bySeverityAndPlace = (a: ReviewedFinding, b: ReviewedFinding): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+  (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : (a.file ?? '') < (b.file ?? '') ? -1 : 1);

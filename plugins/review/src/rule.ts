@@ -1,0 +1,29 @@
+import type { Severity, Text } from '@keelson/plugin-kit';
+import { redact } from '@keelson/workspace';
+import type { Diff } from './diff/diff.ts';
+
+export interface Report {
+  file: string;
+  /** In the file as it is now. For something that is gone, the line where it was. */
+  line: number;
+  /** High blocks the run, so it is for what the diff alone proves. A suspicion is medium. */
+  severity: Severity;
+  message: Text;
+  /** What it is about within the file. An acceptance goes by this, so it must not depend on line numbers. */
+  subject: string;
+}
+
+export interface Rule {
+  code: string;
+  check(diff: Diff): Iterable<Report> | Promise<Iterable<Report>>;
+}
+
+const MAX_QUOTED = 80;
+
+/** Source text, fit for a one-line message and free of secrets. */
+export function quoted(text: string): string {
+  const flat = redact(text.slice(0, MAX_QUOTED * 10))
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return flat.length > MAX_QUOTED ? `${flat.slice(0, MAX_QUOTED - 1)}…` : flat;
+}

@@ -1,0 +1,99 @@
+import {
+  type Change,
+  type Contribution,
+  defineMessages,
+  type Finding,
+  isSerious,
+  packet,
+  type ReviewedFinding,
+  ReviewPacket,
+  type RunContext,
+} from '@keelson/plugin-kit';
+import { acceptancesFor } from '../acceptance/standing.ts';
+import { loadEdits, surroundingsOf } from '../diff/load.ts';
+import type { Options } from '../options.ts';
+import { bySeverityAndPlace, reviewDiff } from '../review-diff.ts';
+import { RULES } from '../rules/index.ts';
+import { crossCheck } from '../skeptics/cross-check.ts';
+import { digestOf, identityOf, raisedIn } from './records.ts';
+import { checkUpstream } from './upstream.ts';
+
+const messages = defineMessages('review', {
+  clean: '{files|# file|# files} read, no findings',
+  found: '{files|# file|# files} read, {findings|# finding|# findings}',
+  ruleFailed: 'The review rule {code} failed ({cause}), so what it looks for may have been missed.',
+  more: '{count|# more finding is|# more findings are} not listed. Repair those above to see them.',
+});
+
+/** Every hook reads the run's state, so it must stay small. */
+const MAX_FINDINGS = 200;
+
+export async function review(changes: Change[], context: RunContext<Options>): Promise<Contribution> {
+  const { run, workspace, options } = context;
+  const upstream = checkUpstream(run, changes);
+  const base = surroundingsOf(workspace, run.state.base ?? 'HEAD');
+  const { edits, unread } = loadEdits(workspace, changes);
+  const inDiff = await reviewDiff(
+    edits,
+    base,
+    RULES.filter(({ code }) => options.severity[code] !== 'off'),
+  );
+
+  const acceptances = await acceptancesFor(context, changes, base);
+  const judged = [...upstream.findings, ...inDiff.findings].flatMap((finding) => {
+    const severity = options.severity[finding.code] ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity, accepted: acceptances.reasonFor(finding) };
+  });
+  const { findings, skeptics, degraded } = await crossCheck(
+    shortList([...acceptances.findings, ...judged]),
+    edits,
+    context,
+  );
+
+  const changesDigest = digestOf(changes);
+  const serious = findings.filter(({ severity }) => isSerious({ severity }));
+  const raised = [
+    ...raisedIn(run),
+    ...serious.map(({ code, file, subject }) => ({ code, file, subject, changesDigest })),
+  ];
+  const standing = findings.filter(({ refuted }) => !refuted);
+  const files = edits.length;
+  const [failure] = inDiff.failures;
+  return {
+    packets: [
+      packet(ReviewPacket, {
+        upstream: upstream.checks,
+        filesReviewed: edits.map(({ path }) => path),
+        filesUnread: unread,
+        changesDigest,
+        findings,
+        skeptics,
+      }),
+    ],
+    findings: standing.map(
+      ({ code, severity, message, file, line, accepted }): Finding => ({
+        code,
+        severity,
+        message,
+        file,
+        line,
+        accepted,
+      }),
+    ),
+    records: { raised: [...new Map(raised.map((finding) => [identityOf(finding), finding])).values()] },
+    note: standing.length > 0 ? messages.found({ files, findings: standing.length }) : messages.clean({ files }),
+    degraded: failure ? messages.ruleFailed(failure) : degraded,
+  };
+}
+
+/** What is left out still blocks, through one finding as severe as the worst of it. */
+function shortList(findings: ReviewedFinding[]): ReviewedFinding[] {
+  const isAccepted = ({ accepted }: ReviewedFinding): number => Number(accepted !== undefined);
+  const sorted = findings.toSorted((a, b) => isAccepted(a) - isAccepted(b) || bySeverityAndPlace(a, b));
+  const rest = sorted.slice(MAX_FINDINGS).filter((finding) => !isAccepted(finding));
+  const severity = rest[0]?.severity;
+  const listed = sorted.slice(0, MAX_FINDINGS);
+  return severity
+    ? [...listed, { code: 'more_findings', severity, message: messages.more({ count: rest.length }) }]
+    : listed;
+}

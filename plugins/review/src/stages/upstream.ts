@@ -1,0 +1,128 @@
+// Whether the stages before Review did their part. A packet whose plugin is off is owed by nobody.
+
+import { posix } from 'node:path';
+import {
+  CapabilityGapPacket,
+  type Change,
+  DependencyCapabilityAuditPacket,
+  DispatchBoard,
+  defineMessages,
+  FetchPacket,
+  FileChangeFactCard,
+  IntentPacket,
+  type NamedCheck,
+  type PacketType,
+  PlanPacket,
+  type ReviewedFinding,
+  RouteScoreBreakdown,
+  type RunView,
+  TERMINAL,
+  type Text,
+  textOf,
+  WorkerExecutionEvidence,
+} from '@keelson/plugin-kit';
+import { fileKind } from '@keelson/workspace';
+import { globMatcher } from '../config/glob.ts';
+import { stemOf } from '../diff/roles.ts';
+
+const messages = defineMessages('review.upstream', {
+  notRequired: 'not required',
+  noIntent: 'The run has no stated outcome with a criterion, so the change cannot be judged against one.',
+  noEvidence: 'No source was searched before the work began.',
+  noRoute: 'The work had no owner, and no gap was recorded to say why.',
+  blockedDependency: 'The route uses {name}, which is not cleared for execution.',
+  workerFailed: 'The last command of task {task} did not succeed.',
+  notRead: 'This file was changed without being read first. Read it, and check that the change fits.',
+  noCard: 'Nothing records why this file changed. Add it to the plan, or undo the change.',
+  outsidePlan: 'This file is not in the plan. Add it with its reason, or undo the change.',
+  files: '{count|# file|# files}',
+});
+
+export interface Upstream {
+  checks: NamedCheck[];
+  findings: ReviewedFinding[];
+}
+
+export function checkUpstream(run: RunView, changes: Change[]): Upstream {
+  const upstream: Upstream = { checks: [], findings: [] };
+  const notRequired = (name: string): void => {
+    upstream.checks.push({ name, passed: true, detail: textOf(messages.notRequired()) });
+  };
+  const onPacket = <Data>(name: string, type: PacketType<Data>, fault: (data: Data) => Text | undefined): void => {
+    const data = run.packet(type);
+    const message = data && fault(data);
+    if (!data) notRequired(name);
+    else upstream.checks.push({ name, passed: !message, detail: message ? textOf(message) : undefined });
+    if (message) upstream.findings.push({ code: 'upstream_gap', severity: 'low', message, subject: name });
+  };
+  const onFiles = (name: string, paths: string[] | undefined, finding: Omit<ReviewedFinding, 'file'>): void => {
+    const detail = paths?.length ? textOf(messages.files({ count: paths.length })) : undefined;
+    if (!paths) notRequired(name);
+    else upstream.checks.push({ name, passed: !detail, detail });
+    upstream.findings.push(...(paths ?? []).map((file) => ({ ...finding, file, subject: name })));
+  };
+
+  onPacket('intent', IntentPacket, ({ realIntent, successCriteria, source }) =>
+    realIntent.trim() && (successCriteria.length > 0 || source === 'request') ? undefined : messages.noIntent(),
+  );
+  onPacket('evidence', FetchPacket, ({ capabilityDiscovery }) =>
+    capabilityDiscovery.searchLog.length > 0 ? undefined : messages.noEvidence(),
+  );
+  onPacket('route', RouteScoreBreakdown, ({ owner }) =>
+    owner || run.packet(CapabilityGapPacket) || run.packet(DispatchBoard) || !isAgentRun(run)
+      ? undefined
+      : messages.noRoute(),
+  );
+  onPacket('dependencies', DependencyCapabilityAuditPacket, ({ dependencies }) => {
+    const weapon = run.packet(RouteScoreBreakdown)?.weapon;
+    const used = dependencies.find(({ name, band }) => name === weapon && band === 'blocked_for_execution');
+    return used && messages.blockedDependency({ name: used.name });
+  });
+  onPacket('execution', WorkerExecutionEvidence, ({ commands }) => {
+    const lastOfEach = new Map(commands.map((command) => [command.task, command]));
+    const failed = [...lastOfEach.values()].find(({ exitCode }) => exitCode !== 0);
+    return failed && messages.workerFailed({ task: failed.task });
+  });
+
+  const written = changes.filter(
+    ({ path }) => !['generated', 'lockfile'].includes(fileKind(path)) && !path.startsWith('.keelson/'),
+  );
+  const cards = run.packet(FileChangeFactCard)?.files;
+  const cardOf = new Map(cards?.map((card) => [card.path, card]));
+  const unplanned = outsidePlan(run, written);
+  const paths = (keep: (change: Change) => boolean): string[] | undefined =>
+    cards && written.filter(keep).map(({ path }) => path);
+  const unread = paths(({ path, status }) => status === 'modified' && cardOf.get(path)?.readFirst === false);
+  const uncarded = paths(({ path, from = path }) => !cardOf.has(path) && !cardOf.has(from));
+  const strict = run.state.mode === 'strict';
+  onFiles('reads', unread, { code: 'file_not_read', severity: 'low', message: messages.notRead() });
+  // Where no hook watches the work, cards come from the plan alone, and the plan has its own check.
+  onFiles('fact_cards', run.state.host === TERMINAL ? undefined : uncarded, {
+    code: 'fact_card_missing',
+    severity: 'low',
+    message: messages.noCard(),
+  });
+  onFiles('plan', unplanned, {
+    code: 'file_outside_plan',
+    severity: strict ? 'high' : 'medium',
+    message: messages.outsidePlan(),
+  });
+  return upstream;
+}
+
+/** False only where a person has a diff checked that Keelson did not see being made. */
+export const isAgentRun = ({ state }: Pick<RunView, 'state'>): boolean =>
+  state.host !== TERMINAL || state.session !== '' || state.workdir !== undefined;
+
+function outsidePlan(run: RunView, changes: Change[]): string[] | undefined {
+  const plan = run.packet(PlanPacket);
+  if (!plan) return undefined;
+  const named = [...plan.files.map(({ path }) => path), ...(plan.tasks ?? []).flatMap(({ files }) => files)];
+  const planned = named.map((path) => posix.normalize(path.replaceAll('\\', '/')));
+  const matchers = planned.map((pattern) => globMatcher(`/${pattern}`));
+  const isPlanned = (path: string): boolean =>
+    planned.includes(path) ||
+    matchers.some((matches) => matches(path)) ||
+    (fileKind(path) === 'test' && planned.some((source) => stemOf(source) === stemOf(path)));
+  return changes.filter(({ path, from = path }) => !isPlanned(path) && !isPlanned(from)).map(({ path }) => path);
+}
