@@ -1,6 +1,6 @@
 import { placesOf, resolve } from './paths.ts';
 import { runPowerShell } from './powershell.ts';
-import { raise, type Scope } from './scope.ts';
+import type { Scope } from './scope.ts';
 import { sweep } from './sweep.ts';
 import type { Analysis, Setting } from './types.ts';
 import { runText } from './walk.ts';
@@ -67,12 +67,11 @@ export function analyse(command: string, setting: Setting): Analysis {
     else runText(text, scope);
     isWhole = !scope.trace.cutShort;
   });
-  if (isWhole) return found;
-  const swept = completes(() => {
-    const scope = startScope(setting, found);
-    raise(scope, 'unknown');
+  if (!isWhole) {
+    Object.assign(found, { effect: 'unknown', unlisted: true });
     const half = LONGEST_COMMAND / 2;
-    sweep(command.length > LONGEST_COMMAND ? `${command.slice(0, half)}\n${command.slice(-half)}` : command, scope);
-  });
-  return swept || found.effect === 'destructive' ? found : { ...found, effect: 'unknown', unlisted: true };
+    const ends = command.length > LONGEST_COMMAND ? `${command.slice(0, half)}\n${command.slice(-half)}` : command;
+    completes(() => sweep(ends, startScope(setting, found)));
+  }
+  return found.losses.length > 0 ? { ...found, effect: 'destructive' } : found;
 }

@@ -1,7 +1,7 @@
 // Records what a command does to the files that it names.
-import { expandGlob, groundOf } from './glob.ts';
-import { asGlob, hasGap, isLiteral, plain, startsWithGap } from './marks.ts';
-import { isDisk, isScratch, isSink } from './names.ts';
+import { expandGlob, groundOf, isAbsent } from './glob.ts';
+import { asGlob, hasGap, isLiteral, isOnlyGap, plain, startsWithGap } from './marks.ts';
+import { isDisk, isScratch, isScratchVariable, isSink } from './names.ts';
 import { baseName, fixedPart, isWithin, native, resolve, tempFolderOf } from './paths.ts';
 import { type Call, isNew, lose, type Output, raise, type Scope, spend } from './scope.ts';
 import { couldHold, isMadeHere, isWildcardOnly, lossOfOverwriting, lossOfRemoving } from './targets.ts';
@@ -62,6 +62,14 @@ function list(scope: Scope, path: string, how: Write['how']): void {
   }
 }
 
+/** `rm -rf x && mkdir x` only makes sure of a fresh start, when there is no `x`. */
+function forgiveClearing(scope: Scope, path: string): void {
+  const { found, made, places } = scope.trace;
+  const at = found.losses.findIndex((loss) => loss.kind === 'files' && loss.target === native(places, path));
+  if (at >= 0 && isLiteral(path) && !made.has(path) && !couldHold(path, places.root) && isAbsent(scope, path))
+    found.losses.splice(at, 1);
+}
+
 export function write(call: Call, operand: string, how: Write['how'], text?: Output): void {
   const { scope } = call;
   if (operand === '' || (scope.trace.places.windows && operand.toLowerCase() === 'nul')) return;
@@ -73,6 +81,7 @@ export function write(call: Call, operand: string, how: Write['how'], text?: Out
   list(scope, how === 'generate' ? (startsWithGap(path) ? path : fixedPart(path)) : path, how);
   if (how === 'mode' || how === 'delete' || hasGap(path)) return;
   const { made } = scope.trace;
+  if (call.program === 'mkdir' || call.program === 'cp') forgiveClearing(scope, path);
   const before = made.get(path);
   made.set(path, {
     folder: before?.folder ?? call.program === 'mkdir',
@@ -98,7 +107,9 @@ export function remove(call: Call, operand: string, recursive: boolean): void {
   raise(scope, 'write');
   if (operand === '' || !spend(scope.trace, 4)) return;
   const path = pathOf(scope, operand);
-  judge(call, path, lossOfRemoving(scope, path, recursive));
+  // Alone, an empty variable removes nothing; with a slash after it, it is the root.
+  const isOwnTemp = isOnlyGap(operand) && isScratchVariable(plain(operand));
+  if (!isOwnTemp) judge(call, path, lossOfRemoving(scope, path, recursive));
   // `cd gone; rm -rf *` empties the folder that the shell was in before.
   if (scope.formerCwd && isWildcardOnly(operand.replaceAll('/', '')) && !scope.trace.made.has(scope.cwd)) {
     const former = resolve(scope.trace.places, scope.formerCwd, operand);

@@ -32,7 +32,11 @@ export function parseFlags(args: string[], row: Program): Parsed {
     else if (arg[1] === '-' || row.longFlags) {
       const equals = arg.indexOf('=');
       if (equals > 0) flags.push([arg.slice(0, equals), arg.slice(equals + 1)]);
-      else flags.push([arg, isAmong(valued, arg) ? args[++at] : undefined]);
+      else {
+        // `--head` may be a flag of its own and no cut of `--header`, so it must not swallow the next flag.
+        const takesValue = lists(valued, arg) || (isAmong(valued, arg) && args[at + 1]?.[0] !== '-');
+        flags.push([arg, takesValue ? args[++at] : undefined]);
+      }
     } else {
       for (let letter = 1; letter < Math.min(arg.length, 64); letter++) {
         const name = `-${arg[letter]}`;

@@ -1,5 +1,5 @@
 import { ANY, DEEP, fillGaps, hasGap, isLiteral, SET, STAR } from './marks.ts';
-import { childOf, fixedPart, native } from './paths.ts';
+import { childOf, fixedPart, native, parentOf } from './paths.ts';
 import type { Scope } from './scope.ts';
 import type { Ground } from './types.ts';
 
@@ -48,6 +48,12 @@ export function groundOf({ trace, remote }: Scope): Ground | undefined {
     list: (folder) => ask((at) => ground.list(at), folder, []),
     standing: (path) => ask((at) => ground.standing(at), path, 'uncommitted'),
   };
+}
+
+/** Known not to be there. When its folder is missing too, the command was probably meant for some other place. */
+export function isAbsent(scope: Scope, path: string): boolean {
+  const ground = groundOf(scope);
+  return ground?.kindOf(path) === 'missing' && ground.kindOf(parentOf(path)) === 'folder';
 }
 
 /** The paths that a glob names now; undefined when that cannot be told cheaply. */

@@ -1,3 +1,4 @@
 export { analyse } from './analyse.ts';
-export { type Program, programProblems } from './program.ts';
+export type { Program } from './program.ts';
+export { programProblems } from './program-problems.ts';
 export type { Analysis, Effect, Ground, Invocation, Loss, Setting, Write } from './types.ts';

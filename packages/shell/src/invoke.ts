@@ -8,13 +8,13 @@ import { baseName, isWithin, native, parentOf } from './paths.ts';
 import { lists, type Program, type Role, rowIn } from './program.ts';
 import { findProgram } from './programs/index.ts';
 import { readerNamed } from './readers/index.ts';
-import { type Call, deeper, lose, type Output, raise, type Scope, subshell } from './scope.ts';
+import { type Call, deeper, elsewhere, lose, type Output, raise, type Scope, subshell } from './scope.ts';
 import { scanQuery } from './sql.ts';
 import { runText, walk } from './walk.ts';
 
 /** Variables that make a harmless program run or write something else. */
 const HIJACKERS =
-  'LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXTERNAL_DIFF GIT_SSH_COMMAND GIT_PAGER PAGER GH_PAGER MANPAGER LESSOPEN';
+  'LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXTERNAL_DIFF GIT_SSH_COMMAND GIT_PAGER PAGER GH_PAGER MANPAGER LESSOPEN NODE_OPTIONS PERL5OPT RUBYOPT TAR_OPTIONS GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT';
 
 function programName(word: string): string {
   const name = baseName(word.replaceAll('\\', '/')).toLowerCase();
@@ -75,7 +75,7 @@ function overridden(base: Program, parsed: Parsed, args: string[]): Program {
 }
 
 export function runWrapped(call: Call, row: Program, words: string[]): Output {
-  const scope = row.remote ? { ...subshell(call.scope), remote: true, cwd: '/remote' } : call.scope;
+  const scope = row.remote ? elsewhere(call.scope) : call.scope;
   if (row.joins) return runText(words.join(' '), subshell(scope), call.input);
   const inner = lists('command builtin', call.program) ? scope : subshell(scope);
   // `sudo`, `env` and their kin take assignments before the command.
@@ -107,7 +107,7 @@ export function applyRow(outer: Call, base: Program, args: string[], noted: () =
   const command = operands[0] === undefined ? undefined : rowIn(row.commands, operands[0]);
   if (command) {
     const inherited = { helps: row.helps, longFlags: row.longFlags, valued: command.commands && row.valued };
-    return applyRow(call, { ...inherited, ...command }, operands.slice(1), noted);
+    return applyRow(call, { ...inherited, ...extended(command) }, operands.slice(1), noted);
   }
   const wrapped = row.wraps === undefined ? [] : operands.slice(row.wraps + (operands[row.wraps] === '--' ? 1 : 0));
   if (wrapped.length === 0 || row.effect !== 'read') noted();
@@ -126,7 +126,8 @@ export function applyRow(outer: Call, base: Program, args: string[], noted: () =
     // A lone glob may hold the last operand too.
     if (operands.length === 1 && isPlural(operand)) play(call, row.last, operand);
   });
-  if (row.input && call.input !== undefined) play(call, row.input, call.input);
+  if (row.input && call.input !== undefined)
+    play(row.remote ? { ...call, scope: elsewhere(scope) } : call, row.input, call.input);
   return outputOf(call);
 }
 
@@ -167,14 +168,16 @@ export function invoke(words: string[], scope: Scope, input: Output, seesFunctio
       }
     }
     const own = extra ?? (isKnown ? findProgram(call.program) : undefined);
-    if (own) return applyRow(call, own.like ? extended(findProgram(own.like), own) : own, args, noted);
+    if (own) return applyRow(call, extended(own), args, noted);
     noted();
     runScript(call, word, 'sh');
     return undefined;
   });
 }
 
-function extended(base: Program | undefined, row: Program): Program {
+function extended(row: Program): Program {
+  if (row.like === undefined) return row;
+  const base = findProgram(row.like);
   const commands = row.commands && { ...row.commands, ...base?.commands, ...row.commands };
   return { ...base, ...row, ...(commands && { commands }) };
 }

@@ -18,6 +18,9 @@ export const isScratch = (name: string): boolean =>
     name,
   );
 
+export const isScratchVariable = (source: string): boolean =>
+  /^\$\{?\w{0,32}(tmp|temp(?!l)|scratch|test_?(dir|repo))\w{0,32}\}?$/i.test(source);
+
 /** Kept out of git because it is secret or live, not because it can be made again. */
 export const isPrecious = (name: string): boolean =>
   !/\.(example|sample|template|dist)$|(^|[-_.])(test|tmp|temp)[-_.]/i.test(name) &&

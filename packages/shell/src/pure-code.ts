@@ -22,7 +22,7 @@ function isPurePython(code: string): boolean {
     .replace(/\bimport\b[^;\n]*/g, '')
     .replace(/\bos\.(path\.(?!os)|environ\b|getenv\b|getcwd\b|listdir\b|walk\b|stat\b|sep\b)/g, '')
     .replace(
-      /\bopen\((?:[^(),*]|\([^()]{0,200}\)){1,400}(, ?['"]r[bt]?['"])?(, ?(encoding|errors|newline) ?= ?['"][\w-]*['"])*\)/g,
+      /(?<!\w|\.\s{0,8})open\((?:[^(),*]|\([^()]{0,200}\)){1,400}(, ?['"]r[bt]?['"])?(, ?(encoding|errors|newline) ?= ?['"][\w-]*['"])*\)/g,
       '',
     )
     .replace(/\bsys\.std(out|err)\.write\b|\bre\.compile\b|\b__name__\b|\b__version__\b/g, '');

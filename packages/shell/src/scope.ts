@@ -52,10 +52,10 @@ export interface Call {
 /** What a command prints, where that can be told. */
 export type Output = string | undefined;
 
-const RANK: Effect[] = ['read', 'write', 'unknown', 'destructive'];
+const RANK: Effect[] = ['read', 'write', 'unknown'];
 const DEEPEST = 64;
 
-export function raise(scope: Scope, effect: Effect): void {
+export function raise(scope: Scope, effect: Exclude<Effect, 'destructive'>): void {
   const { found } = scope.trace;
   if (RANK.indexOf(effect) > RANK.indexOf(found.effect)) found.effect = effect;
   if (effect === 'unknown') found.unlisted = true;
@@ -66,7 +66,8 @@ export function isNew(trace: Trace, key: string): boolean {
 }
 
 export function lose({ program, scope }: Call, kind: string, target?: string): void {
-  raise(scope, 'destructive');
+  // The effect is settled at the end, since a loss can still be withdrawn.
+  raise(scope, 'write');
   if (!isNew(scope.trace, `loss ${program} ${kind} ${target}`)) return;
   scope.trace.found.losses.push(target ? { program, kind, target: plain(target).slice(0, 300) } : { program, kind });
 }
@@ -97,6 +98,9 @@ export function subshell(scope: Scope): Scope {
     functions: new Map(scope.functions),
   };
 }
+
+/** A shell on another machine or in a container. */
+export const elsewhere = (scope: Scope): Scope => ({ ...subshell(scope), remote: true, cwd: '/remote' });
 
 export function assign(scope: Scope, name: string, value: string, exported = false): void {
   scope.variables.set(name, [value]);

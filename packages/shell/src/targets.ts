@@ -2,7 +2,7 @@
 import { expandGlob, groundOf, matches } from './glob.ts';
 import { DEEP, fillGaps, hasGap, isLiteral, isPlural, plain, startsWithGap } from './marks.ts';
 import { isDebris, isGitStore, isKeptByHand, isOutput, isPrecious, isScratch, isSystemPath } from './names.ts';
-import { baseName, fixedPart, isWithin, parentOf, tempFolderOf } from './paths.ts';
+import { baseName, childOf, fixedPart, isWithin, parentOf, tempFolderOf } from './paths.ts';
 import type { Scope } from './scope.ts';
 import type { Ground } from './types.ts';
 
@@ -56,17 +56,23 @@ function byText(scope: Scope, path: string, recursive: boolean): Verdict {
 function byStanding(scope: Scope, ground: Ground, path: string): Verdict {
   const names = tellingNames(scope, path);
   const leaf = names.at(-1) ?? '';
-  if (isDebris(leaf) && !isSystemPath(path)) return undefined;
+  // Sources have folders called `cache` too.
+  if (isDebris(leaf) && !/^caches?$/i.test(leaf) && !isSystemPath(path)) return undefined;
   const standing = ground.standing(path);
-  if (standing === 'committed' || standing === 'own') return undefined;
+  const held = () => (ground.kindOf(path) === 'folder' ? ground.list(path) : []);
+  if (standing === 'committed' || standing === 'own') {
+    // A clean folder may still hold an ignored secret.
+    return held().some((name) => isPrecious(name) && ground.standing(childOf(path, name)) === 'ignored')
+      ? 'files'
+      : undefined;
+  }
   if (standing === 'uncommitted') return 'uncommitted';
   if (names.some(isDebris) && !isSystemPath(path)) return undefined;
   if (standing === 'outside') return isScratch(leaf) ? undefined : 'files';
   if (isPrecious(leaf)) return 'files';
   if (names.some((name) => isOutput(name) || isScratch(name))) return undefined;
   if (names.some(isKeptByHand)) return 'files';
-  const held = ground.kindOf(path) === 'folder' ? ground.list(path) : [];
-  return held.some((name) => name === '.git' || isPrecious(name)) ? 'files' : undefined;
+  return held().some((name) => name === '.git' || isPrecious(name)) ? 'files' : undefined;
 }
 
 function underGit(path: string, recursive: boolean): Verdict | 'elsewhere' {

@@ -26,7 +26,7 @@ export const files = (): Table => ({
     options: { '-d --directory': 'folder' },
   },
   'tar gtar bsdtar': { reader: 'tar' },
-  'gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd lz4 pigz compress uncompress brotli': {
+  'gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd pigz compress uncompress brotli': {
     ...CHANGE,
     each: 'generate',
     valued: '-S',

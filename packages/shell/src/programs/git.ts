@@ -37,7 +37,11 @@ function subcommands(): Table {
     },
     'pull merge cherry-pick revert am sparse-checkout': sync,
     rebase: { ...sync, options: { '-x --exec': 'shell' } },
-    'read-tree': { ...WRITE, when: { '-u': sync }, matching: { '(?=.*--reset)(?=.*-u\\b)': { loses: 'uncommitted' } } },
+    'read-tree': {
+      ...WRITE,
+      when: { '-u': sync },
+      matching: { '^(?=.*--reset)(?=.*-u\\b)': { loses: 'uncommitted' } },
+    },
     'checkout-index': { ...sync, when: { '-f --force': { loses: 'uncommitted' } } },
     checkout: { ...WRITE, valued: '-b -B --orphan --conflict', reader: 'git-checkout' },
     switch: { ...WRITE, valued: '-c -C --create --orphan', reader: 'git-switch' },
@@ -53,7 +57,7 @@ function subcommands(): Table {
       ...WRITE,
       valued: `-m -F -u ${listing}`,
       bare: READ,
-      when: { [`-l -n -v --list --verify ${listing}`]: READ },
+      when: { '-l -n -v --list --verify --contains --no-contains --merged --no-merged --points-at': READ },
     },
     stash: {
       ...sync,

@@ -61,8 +61,6 @@ export const languages = (): Table => ({
   'java javac': { ...UNKNOWN, matching: { '^-version$': READ } },
   cargo: {
     bare: READ,
-    // `cargo +nightly fmt` names a toolchain first.
-    matching: { '^\\+': UNKNOWN },
     commands: {
       'version search help locate-project pkgid verify-project': READ,
       'tree metadata': { ...WRITE, when: { '--locked --frozen --no-deps': READ } },

@@ -17,8 +17,7 @@ function forNode(): Table {
     options: { '-C --prefix --dir --cwd': 'folder' },
     matching: { '^-v$': READ },
     commands: {
-      'ls list ll la view info show outdated why explain root prefix bin search whoami ping help fund query licenses':
-        READ,
+      'info outdated why': READ,
       audit: { ...READ, matching: { fix: UNKNOWN } },
       config: { ...SETTINGS, unlisted: true, bare: DRY },
       pkg: { ...CHANGE, commands: { get: READ } },
@@ -28,10 +27,12 @@ function forNode(): Table {
         UNKNOWN,
     },
   };
+  const reading = (names: string): Program => ({ ...manager, commands: { ...manager.commands, [names]: READ } });
   return {
-    npm: manager,
-    // These also run an installed program by its bare name. For pnpm, `-w` takes no value.
-    'pnpm yarn': { ...manager, valued: '-F --filter --registry --loglevel', wraps: 0 },
+    npm: reading('ls list ll la view show explain root prefix bin search whoami ping help fund query'),
+    // These run a script or an installed program by its bare name, so only their own subcommands can be reads.
+    pnpm: { ...reading('ls list ll view root bin licenses help'), valued: '-F --filter --loglevel', wraps: 0 },
+    yarn: { ...reading('list bin licenses help'), wraps: 0 },
     bun: { ...manager, options: { '--cwd': 'folder', '-e -p --eval --print': 'code' } },
     'npx pnpx bunx': exec,
     corepack: RUN,

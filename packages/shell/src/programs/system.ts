@@ -2,15 +2,12 @@
 import { CHANGE, loses, READ, type Table, UNKNOWN, WRITE } from './rows.ts';
 
 export const system = (): Table => ({
-  'which whereis type hash whoami id groups users who w last lastlog finger logname tty uname uptime printenv locale getconf getent nproc free vmstat iostat mpstat ps pgrep pidof pstree top htop lsof lscpu lsblk lsusb lspci lsmod blkid findmnt mountpoint netstat ss ping ping6 traceroute tracepath dig host nslookup whois cal ncal man info apropos whatis help jobs dirs times caller compgen getopts getopt let shopt setopt unalias umask ulimit tput clear reset stty sw_vers system_profiler vm_stat lsb_release hostid domainname uuidgen pbpaste nm objdump readelf otool ldd size c++filt identify ffprobe pdfinfo nvidia-smi disown cygpath wslpath where tasklist findstr':
+  'which whereis type hash whoami id groups users who w last lastlog finger logname tty uname uptime printenv locale getconf getent nproc free vmstat iostat mpstat ps pgrep pidof pstree top htop lsof lscpu lsblk lsusb lspci lsmod lshw ipcs blkid findmnt mountpoint netstat ss ping ping6 traceroute tracepath dig host nslookup whois cal ncal man info apropos whatis help jobs dirs times caller compgen getopts getopt let shopt setopt unalias umask ulimit tput clear reset stty sw_vers system_profiler vm_stat lsb_release hostid domainname uuidgen pbpaste nm objdump readelf otool ldd size c++filt identify ffprobe pdfinfo nvidia-smi disown cygpath wslpath where tasklist findstr':
     READ,
-  date: { ...READ, valued: '-d -r -f -v -I --date', when: { '-s --set': WRITE } },
-  'hostname mount ifconfig route': {
-    ...WRITE,
-    bare: READ,
-    matching: { '^(-a |-v )?[a-z]+\\d*$': READ },
-    when: { '-F --file --all': WRITE },
-  },
+  date: { ...READ, valued: '-d -r -f -v -I --date', when: { '-s --set': WRITE }, matching: { '^\\d{4}': WRITE } },
+  'hostname route arp': { ...WRITE, bare: READ, when: { '-F -b -d --file': WRITE } },
+  mount: { ...WRITE, valued: '-t', bare: READ, when: { '-a --all': WRITE } },
+  ifconfig: { ...WRITE, bare: READ, matching: { '^\\w+$': READ } },
   ip: {
     ...READ,
     matching: { '\\b(add|del|delete|set|flush|change|replace)\\b': WRITE, '\\bexec\\b|-b(atch)? ': UNKNOWN },

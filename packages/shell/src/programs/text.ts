@@ -14,10 +14,10 @@ const search = (valued: string, silent: string): Program => ({
 });
 
 export const text = (): Table => ({
-  'cat tac nl rev bat batcat more zcat gzcat bzcat xzcat zless zmore strings od hexdump hd column fold fmt pr expand unexpand paste join comm colrm col':
+  'cat tac nl rev bat batcat more zcat gzcat bzcat xzcat lzcat zstdcat pv zless zmore strings od hexdump hd column fold fmt pr expand unexpand paste join comm colrm col':
     SHOW,
   'head tail ghead gtail': { ...SHOW, valued: '-n -c -s --lines --bytes --pid' },
-  'grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep xzgrep pcregrep pcre2grep rgrep': search(
+  'grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep xzgrep pcregrep pcre2grep rgrep agrep pdfgrep': search(
     '-d -D --include --exclude --exclude-dir',
     '-L -r -R --recursive',
   ),
@@ -25,7 +25,7 @@ export const text = (): Table => ({
     '-g -t -T -r -j -M -E --glob --iglob --type --type-not --replace --max-depth --sort --color',
     '--files',
   ),
-  'ls gls dir vdir exa eza lsd wc stat gstat du df basename dirname realpath readlink greadlink pathchk namei test [ false tr seq yes expr bc dc factor numfmt sleep wait exit return break continue cmp sum cksum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum shasum tsort look locate mlocate mdfind mdls lsattr getfacl tokei diffstat envsubst base32 basenc':
+  'ls gls dir vdir exa eza lsd wc stat gstat du df basename dirname realpath readlink greadlink pathchk namei test [ false tr seq yes expr bc factor numfmt sleep wait exit return break continue cmp sum cksum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum shasum tsort look locate mlocate mdfind mdls lsattr getfacl tokei diffstat envsubst base32 basenc':
     READ,
   'sed gsed': {
     reader: 'sed',
@@ -52,13 +52,16 @@ export const text = (): Table => ({
     ...SHOW,
     first: 'text',
     valued: '-o -p -I',
-    when: { '-i --inplace --in-place': { each: 'edit', unlisted: true, effect: 'write' }, '-s --split-exp': UNKNOWN },
+    when: {
+      '-i --inplace --in-place': { each: 'text', last: 'edit', unlisted: true, effect: 'write' },
+      '-s --split-exp': UNKNOWN,
+    },
   },
   less: { ...SHOW, options: { '-o -O --log-file': 'generate' } },
   tree: { ...READ, valued: '-L -P -I', options: { '-o': 'generate' }, when: { '-R': UNKNOWN } },
   file: { ...READ, when: { '-C --compile': UNKNOWN } },
-  xxd: { ...SHOW, last: 'edit', valued: '-c -g -l -s -o -n' },
-  'base64 iconv shuf sdiff': { ...SHOW, valued: '-f -t -n -w', options: { '-o --output': 'edit' } },
+  xxd: { ...SHOW, last: 'edit', longFlags: true, valued: '-c -g -l -s -o -n -cols -len' },
+  'base64 iconv shuf sdiff': { ...SHOW, options: { '-o --output': 'edit' } },
   xmllint: {
     ...SHOW,
     longFlags: true,

@@ -55,12 +55,14 @@ export const wrappers = (): Table => ({
     bare: { ...UNKNOWN, input: 'shell' },
     matching: { 'ProxyCommand|LocalCommand|(^| )-E ': UNKNOWN },
   },
+  screen: { ...UNKNOWN, matching: { '^-(ls|list)$': READ } },
   sshpass: wrapper('-p -f -d'),
   tmux: {
     ...UNKNOWN,
     valued: '-L -S -f',
+    matching: { '^-V$': READ },
     commands: {
-      'ls list-sessions list-windows list-panes has-session capture-pane show-options': READ,
+      'ls list-sessions list-windows list-panes has-session capture-pane show-options show-environment': READ,
       'kill-session kill-window kill-pane kill-server': WRITE,
       'new new-session new-window split-window': {
         ...UNKNOWN,

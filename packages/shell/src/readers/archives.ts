@@ -23,11 +23,12 @@ export function tar(call: Call, _: Parsed, args: string[]): undefined {
   if (
     has(
       parsed,
-      '-I -F -g --to-command --use-compress-program --checkpoint-action --info-script --listed-incremental --index-file --volno-file',
+      '-I -F -g --to-command --use-compress-program --checkpoint-action --info-script --index-file --volno-file',
     )
   ) {
     raise(scope, 'unknown');
   }
+  if (parsed.flags.some(([name]) => name.startsWith('--listed'))) raise(scope, 'unknown');
   if (has(parsed, '-x --extract --get')) {
     if (has(parsed, '-O --to-stdout')) return;
     writeUnder(scope, has(parsed, '-P --absolute-names') ? scope.trace.places.root : pathOf(scope, folder));

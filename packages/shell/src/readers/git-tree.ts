@@ -1,7 +1,7 @@
 // Git's commands that can throw away uncommitted changes.
 import { isThrowaway, pathOf, remove, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
-import { groundOf } from '../glob.ts';
+import { groundOf, isAbsent } from '../glob.ts';
 import { asGlob, isLiteral, isPlural, startsWithGap } from '../marks.ts';
 import { fixedPart, isWithin, native } from '../paths.ts';
 import { type Call, lose, raise, type Scope } from '../scope.ts';
@@ -27,7 +27,9 @@ function discard(call: Call, path: string, fetches = false, stashed = 'stashed')
   if (isThrowaway(scope, path) || facts.has(`${stashed} ${topOf(scope)}`)) return;
   const ground = startsWithGap(path) ? undefined : groundOf(scope);
   const standing = ground?.standing(fixedPart(path));
-  if (standing === 'own' || (fetches && (standing === 'committed' || standing === 'ignored'))) return;
+  const isClean = standing === 'committed' || standing === 'ignored';
+  if (standing === 'own') return;
+  if (fetches && isClean && (ground?.kindOf(fixedPart(path)) !== 'missing' || isAbsent(scope, path))) return;
   lose(call, 'uncommitted', native(places, path));
 }
 

@@ -5,7 +5,7 @@ import { invoke, runScript, runWrapped } from '../invoke.ts';
 import { hasGap } from '../marks.ts';
 import { runPowerShell } from '../powershell.ts';
 import type { Program } from '../program.ts';
-import { assign, type Call, type Output, raise, type Scope, subshell } from '../scope.ts';
+import { assign, type Call, elsewhere, type Output, raise, type Scope, subshell } from '../scope.ts';
 import { runText } from '../walk.ts';
 import { runCmd } from '../windows/cmd.ts';
 
@@ -74,12 +74,11 @@ export function afterDivider(call: Call, parsed: Parsed, _: string[], row: Progr
 export function container(call: Call, parsed: Parsed, _: string[], row: Program): undefined {
   const words = parsed.operands.slice(1);
   if (has(parsed, '-v --volume --mount --volumes-from')) return void runWrapped(call, row, words);
-  const { losses, effect } = call.scope.trace.found;
+  const { losses } = call.scope.trace.found;
   const before = losses.length;
-  if (words.length > 0) invoke(words, { ...subshell(call.scope), remote: true, cwd: '/remote' }, call.input, false);
+  if (words.length > 0) invoke(words, elsewhere(call.scope), call.input, false);
   // A database or a remote is as real from inside a container.
   losses.push(...losses.splice(before).filter((loss) => loss.program !== 'rm' && loss.program !== 'find'));
-  if (losses.length === before) call.scope.trace.found.effect = effect;
 }
 
 export function windows(call: Call, _: Parsed, args: string[]): undefined {

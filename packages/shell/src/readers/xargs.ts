@@ -17,7 +17,7 @@ function itemsOf(input: Output, byLine: boolean): string[] {
   return unquoted.length > MOST_ROUNDS ? unseen : unquoted;
 }
 
-export function xargs(call: Call, _: Parsed, args: string[]): undefined {
+export function xargs(call: Call, _: Parsed, args: string[]): Output {
   const start = args.findIndex(
     (arg, at) => arg[0] !== '-' && !/^-[a-zA-Z0-9]*[adEIJLnPRsS]$|^--/.test(args[at - 1] ?? ''),
   );
@@ -38,10 +38,12 @@ export function xargs(call: Call, _: Parsed, args: string[]): undefined {
   const size = Number(valuesOf(parsed, '-n --max-args')[0]) || items.length || 1;
   if (has(parsed, '-L -l') && items.length > 1) call.scope.guessed = true;
   const run = (words: string[]) => invoke(words, subshell(call.scope), undefined, false);
-  if (slot) for (const item of items) run(command.map((word) => word.replaceAll(slot, () => item)));
-  else
-    for (let at = 0; at === 0 || at < items.length; at += Math.max(size, 1))
-      run([...command, ...items.slice(at, at + size)]);
+  const outputs: Output[] = [];
+  if (slot) for (const item of items) outputs.push(run(command.map((word) => word.replaceAll(slot, () => item))));
+  for (let at = 0; !slot && (at === 0 || at < items.length); at += Math.max(size, 1)) {
+    outputs.push(run([...command, ...items.slice(at, at + size)]));
+  }
+  return outputs.includes(undefined) ? undefined : outputs.join('');
 }
 
 /** GNU parallel gives its command to a shell. Its many replacement strings are all taken for the item. */

@@ -1,6 +1,6 @@
 // Reads one PowerShell word, running the blocks and subexpressions inside it.
 import { overwrite, remove, write } from '../files.ts';
-import { gap, hasGap } from '../marks.ts';
+import { gap } from '../marks.ts';
 import { runBlock } from '../powershell.ts';
 import { deeper, raise, type Scope, spend } from '../scope.ts';
 import { variable } from '../words.ts';
@@ -67,7 +67,7 @@ function interpolated(cursor: Cursor, scope: Scope, isHere: boolean): string {
 function method(scope: Scope, owner: string, args: string): void {
   const name = /\w+$/.exec(owner)?.[0] ?? '';
   if (!PURE_METHODS.test(name)) raise(scope, 'unknown');
-  if (!/io\.(file|directory)\]::\w+$/i.test(owner) || hasGap(args)) return;
+  if (!/io\.(file|directory)\]::\w+$/i.test(owner)) return;
   const call = { program: 'powershell', args: [], input: undefined, scope };
   const path = slashed(args.split('\n')[0] ?? '');
   if (/^writeall/i.test(name)) overwrite(call, path);
