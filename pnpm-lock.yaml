@@ -364,9 +364,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -108,6 +108,7 @@ function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
       return id ? control(desk.run(id)) : undefined;
     },
     get: (id) => control(desk.run(store.resolve(id))),
+    latest: () => (caller && store.runOfCaller(caller)) ?? store.ids()[0],
     ids: () => store.ids(),
     verify: (part) => {
       const run = store.resolve(part);

@@ -159,6 +159,8 @@ export interface Runs {
   current(): RunControl | undefined;
   /** By id, or the start or end of one. Throws when there is none. */
   get(id: string): RunControl;
+  /** The id of the calling session's run. Outside a session, of the newest run. */
+  latest(): string | undefined;
   /** Newest first. */
   ids(): string[];
   /** Checks a log's hash chain. It works on a log too damaged to open. */

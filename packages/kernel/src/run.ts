@@ -95,8 +95,10 @@ export class Run implements RunView {
   async publish<Name extends EventName>(event: Name, payload: Events[Name]): Promise<Heard> {
     const heard: Heard = { blocks: [], notes: [], skipped: [], failures: [], keepOpen: false };
     const stage = isStage(event) ? event : undefined;
-    const { interrupt } = this;
+    // An interrupted run can still be closed, which takes Evolution.
+    const interrupt = stage && stage !== 'Evolution' ? this.interrupt : undefined;
     const degrade = async (plugin: string, reason: Text, timedOut = false): Promise<void> => {
+      interrupt?.throwIfAborted();
       heard.failures.push(reason);
       await this.degrade(plugin, event, reason, timedOut);
     };
@@ -134,6 +136,7 @@ export class Run implements RunView {
       fail: (plugin, { cause, timedOut }) =>
         degrade(plugin, messages.pluginFailed({ plugin, event, cause: redact(cause).slice(0, 500) }), timedOut),
     });
+    interrupt?.throwIfAborted();
     return heard;
   }
 

@@ -26,5 +26,6 @@ export * from '@keelson/kernel/views';
 export * from '@keelson/protocol';
 export type { Change, Workspace } from '@keelson/workspace';
 export * from './define.ts';
+export * from './plan.ts';
 export * from './services.ts';
 export * from './terminal.ts';

@@ -10,6 +10,7 @@ import { factCards } from './fact-cards.ts';
 import { inspect } from './inspect.ts';
 import { optionsSchema } from './options.ts';
 import { fixWithoutTest, noteFailure, unchangedRetry } from './repeats.ts';
+import { ownFilesInCopy, unsafeChecks } from './rules/indirect.ts';
 import { missingPlan } from './rules/plan.ts';
 import { beginExecution, beginRun, terms } from './stages.ts';
 import { objectionToStop, settleAtStop } from './stop.ts';
@@ -38,7 +39,8 @@ export default definePlugin({
   object: {
     'tool.before': objectionsToCall,
     stop: objectionToStop,
-    Execution: (_, context) => missingPlan(context) ?? unchangedRetry(context),
+    Thinking: (_, context) => unsafeChecks(context),
+    Execution: (_, context) => ownFilesInCopy(context) ?? missingPlan(context) ?? unchangedRetry(context),
   },
   operations: [inspect, waive],
 });

@@ -1,12 +1,9 @@
-import { defineOperation, type ToolCall, textOf } from '@keelson/plugin-kit';
+import { defineOperation, textOf } from '@keelson/plugin-kit';
 import type { Effect } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import type { Options } from './options.ts';
-import { reachOf } from './reach.ts';
-import { destructive } from './rules/destructive.ts';
-import { ownCommands } from './rules/own-commands.ts';
-import { ownFiles } from './rules/own-files.ts';
+import { judgeCommand } from './rules/indirect.ts';
 
 interface Inspection {
   effect: Effect;
@@ -22,7 +19,6 @@ const input = () =>
     dialect: z.optional(z.enum(['bash', 'powershell'])),
   });
 
-/** Applies the rules that depend on the command alone, and not on what a run has read or changed. */
 export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspection, Options>({
   name: 'inspect',
   summary: 'Say what a shell command would do, and what the gates make of it, without running it',
@@ -31,12 +27,8 @@ export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspec
   batch: true,
   async run({ command, dialect }, context) {
     const { project } = context;
-    const call: ToolCall = { id: '', tool: 'inspect', kind: 'shell', paths: [], command, dialect };
     const cwd = pathWithin(project.root, process.cwd()) === undefined ? project.root : process.cwd();
-    const reach = await reachOf(call, cwd, context);
-    const raised = [ownFiles(call, reach, project), ownCommands(reach, project), destructive(reach, project)].flatMap(
-      (objection) => objection ?? [],
-    );
+    const { reach, raised } = await judgeCommand({ command, dialect }, cwd, context);
     const shown = (paths: string[]): string[] => [
       ...new Set(paths.map((path) => (pathWithin(project.root, path) ?? path) || '.')),
     ];

@@ -39,6 +39,9 @@ export const messages = defineMessages('gates', {
   skipsGitHooks: "{how} skips the project's git hooks, which only the user may do.",
   tellTheUser: 'Leave it as it is. If it has to change, tell the user what and why, and they can do it.',
   editSettings: "Use the edit tool, and leave Keelson's hook entries as they are.",
+  unsafeCheck: 'The plan has a check that Keelson will not run: {why}',
+  replaceCheck: 'Run `keelson plan` again, with checks that only test.',
+  undoOwnFile: 'Undo the change to {path}.',
   keepGitHooks: 'Run it without that. If a hook fails, fix the cause or tell the user.',
   hooksRemoved:
     "A command of the agent's removed or switched off Keelson's hooks in {path}. `keelson init` puts them back.",

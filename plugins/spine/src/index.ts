@@ -1,3 +1,15 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import { definePlugin, PlanPacket } from '@keelson/plugin-kit';
+import { deliverClosure, finish } from './finish.ts';
+import { plan } from './plan.ts';
+import { whereItStands } from './resume.ts';
 
-export default definePlugin({ name: 'spine' });
+export default definePlugin({
+  name: 'spine',
+  description: 'Lets an agent plan and finish its run.',
+  provides: [PlanPacket],
+  contribute: {
+    'session.start': (_, { run }) => whereItStands(run),
+    stop: (_, context) => deliverClosure(context),
+  },
+  operations: [plan, finish],
+});

@@ -48,18 +48,24 @@ const fieldsOf = ({ input }: OperationManifest): Record<string, Field> =>
 
 function declareInput(command: Command, operation: OperationManifest): void {
   const { args = [], document, batch, input } = operation;
-  const fields = fieldsOf(operation);
+  const [fields, required] = [fieldsOf(operation), (input.required ?? []) as string[]];
   if (document) {
     const lines = Object.entries(fields).map(([name, { description = '' }]) => `  ${name.padEnd(10)} ${description}`);
     command.argument('[file]', 'JSON or YAML. Without a file, it is read from stdin');
     command.addHelpText('after', `\nFields:\n${lines.map((line) => line.trimEnd()).join('\n')}`);
+    for (const [name, field] of Object.entries(fields)) {
+      if (field.type === 'string' && !required.includes(name)) command.addOption(optionOf(name, field));
+    }
     return;
   }
   for (const name of args) {
     const field = fields[name] ?? {};
     const term = field.type === 'array' ? `${name}...` : name;
-    const required = !batch && (input.required as string[] | undefined)?.includes(name);
-    command.argument(required ? `<${term}>` : `[${term}]`, field.description ?? '', parserOf(field));
+    command.argument(
+      !batch && required.includes(name) ? `<${term}>` : `[${term}]`,
+      field.description ?? '',
+      parserOf(field),
+    );
   }
   for (const [name, field] of Object.entries(fields))
     if (!args.includes(name)) command.addOption(optionOf(name, field));
@@ -94,7 +100,7 @@ async function perform(command: Command, operation: OperationManifest, invocatio
   const { batch, ...flags } = command.opts<Input>();
   const positional = args.map((field, index) => [field, command.processedArgs[index]] as const);
   const input = document
-    ? await readDocument(name, command.args[0])
+    ? withFlags(await readDocument(name, command.args[0]), flags)
     : { ...flags, ...Object.fromEntries(positional.filter(([, value]) => value !== undefined)) };
   if (batch) return inBatch((text) => kernel.call(name, { ...flags, [args[0] ?? '']: text }, { caller }));
 
@@ -112,6 +118,9 @@ async function perform(command: Command, operation: OperationManifest, invocatio
     throw interrupt.signal.aborted ? new KeelsonError(messages.interrupted(), INTERRUPTED) : error;
   }
 }
+
+const withFlags = (document: unknown, flags: Input): unknown =>
+  Object.keys(flags).length > 0 ? { ...(document as Input), ...flags } : document;
 
 /** A line that fails gets an error in its place, so that results stay in step with the input. */
 async function inBatch(call: (text: string) => Promise<Result>): Promise<Result> {

@@ -40,7 +40,11 @@ export function hookedSettings({ root }: Project): string[] {
     : files.filter((_, at) => HOOK_COMMAND.test(texts[at] ?? ''));
 }
 
-export function ownFiles(call: ToolCall, { targets, shell }: Reach, project: Project): Objection | undefined {
+export function ownFiles(
+  call: ToolCall,
+  { targets, shell }: Pick<Reach, 'targets' | 'shell'>,
+  project: Project,
+): Objection | undefined {
   const refuse = (
     path: string,
     why: (values: { path: string }) => Text,

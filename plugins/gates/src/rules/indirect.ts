@@ -1,0 +1,52 @@
+// Commands and changes that reach the project through Keelson itself, where no tool hook sees them.
+import { join } from 'node:path';
+import { type Context, type Objection, PlanPacket, type ToolCall, textOf, WorkOrderPacket } from '@keelson/plugin-kit';
+import { messages } from '../messages.ts';
+import type { Gates, Options } from '../options.ts';
+import { type Reach, reachOf } from '../reach.ts';
+import { destructive } from './destructive.ts';
+import { ownCommands } from './own-commands.ts';
+import { ownFiles } from './own-files.ts';
+
+/** The rules that depend on a command alone, and not on what a run has read or changed. */
+export async function judgeCommand(
+  given: Pick<ToolCall, 'command' | 'dialect'>,
+  cwd: string,
+  context: Context<Options>,
+): Promise<{ reach: Reach; raised: Objection[] }> {
+  const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], ...given };
+  const reach = await reachOf(call, cwd, context);
+  const { project } = context;
+  const raised = [ownFiles(call, reach, project), ownCommands(reach, project), destructive(reach, project)];
+  return { reach, raised: raised.flatMap((objection) => objection ?? []) };
+}
+
+/** `keelson finish` runs the checks of the agent's plan. */
+export async function unsafeChecks(context: Gates): Promise<Objection | undefined> {
+  const { run, project } = context;
+  const plan = run.state.packets[PlanPacket.id]?.origin === 'asserted' ? run.packet(PlanPacket) : undefined;
+  if (!plan || project.mode === 'observe') return undefined;
+  for (const { check: command } of [...plan.criteria, ...(plan.tasks ?? [])].filter(({ check }) => check)) {
+    const [objection] = (await judgeCommand({ command }, project.root, context)).raised;
+    if (!objection) continue;
+    const message = messages.unsafeCheck({ why: textOf(objection.message) });
+    return { code: 'unsafe_check', subject: command, message, repairAction: messages.replaceCheck() };
+  }
+  return undefined;
+}
+
+/** A worker's copy is applied to the project once it is verified. */
+export function ownFilesInCopy({ run, project, workspace }: Gates): Objection | undefined {
+  if (!run.state.workdir || !run.packet(WorkOrderPacket)?.exec) return undefined;
+  for (const { path, from, after } of run.changes()) {
+    if (![path, from].some((each) => each?.startsWith('.'))) continue;
+    const content = (after && !from && workspace.text(after)) || '';
+    const targets = [path, ...(from ? [from] : [])].map((each) => ({
+      path: join(project.root, each),
+      how: 'edit' as const,
+    }));
+    const objection = ownFiles({ id: '', tool: '', kind: 'edit', paths: [], content }, { targets }, project);
+    if (objection) return { ...objection, repairAction: messages.undoOwnFile({ path }), repairOwner: 'agent' };
+  }
+  return undefined;
+}

@@ -1,0 +1,25 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('report', {
+  noRuns: 'Keelson has no run in this project yet.',
+  heading: 'Run {run} ({host}, {mode}): {state}',
+  open: 'open',
+  changed: 'Changed: {files}',
+  waitsForRepair: 'Waiting for a repair. `keelson why` explains it.',
+  waitsForFinish: 'Waiting for `keelson finish`.',
+  waitsForWork: 'Waiting for the work.',
+
+  intact: 'The log of run {run} is intact: {entries|# entry|# entries}.',
+  damaged: '{file}: line {line}: {problem}. The {entries|# entry|# entries} before it can be trusted.',
+
+  noBlock: 'Run {run} has met no block.',
+  rule: '{code}, a rule of {plugin}: {ruling} at {at}',
+  repair: 'Repair ({owner}): {action}',
+  waive: 'To let it pass in this run, the user types `{command}`, in a terminal or as a prompt.',
+  deny: 'refused',
+  ask: 'put to the user',
+  halt: 'refused, and the turn was ended',
+  released: 'the agent was let go without complying',
+  observed: 'it would have been blocked',
+  waived: 'waived',
+});

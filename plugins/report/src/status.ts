@@ -1,0 +1,71 @@
+import {
+  defineOperation,
+  evidenceLine,
+  findingLine,
+  type Message,
+  paint,
+  type RunReport,
+  type RunState,
+  reportOf,
+  type Stage,
+  stageDue,
+  stageLine,
+  textOf,
+} from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
+import { messages } from './messages.ts';
+import { runField } from './run-input.ts';
+
+interface Status extends RunReport, Pick<RunState, 'host' | 'mode' | 'waivers'> {
+  /** Null once the run is closed. */
+  stage: Stage | null;
+  waitingFor: string | null;
+  files: string[];
+}
+
+const NAMED_FILES = 10;
+
+export const status = defineOperation({
+  name: 'status',
+  summary: 'Show where a run stands and what it waits for',
+  input: () => z.object({ run: runField() }),
+  args: ['run'],
+  run({ run: given }, { runs }): Status | { run: null } {
+    const id = given ?? runs.latest();
+    if (!id) return { run: null };
+    const { state } = runs.get(id);
+    const { host, mode, waivers, closed, touched = [] } = state;
+    return {
+      ...reportOf(state),
+      ...{ host, mode, waivers, files: touched.map(({ path }) => path) },
+      stage: closed ? null : (stageDue(state) ?? null),
+      waitingFor: closed ? null : textOf(waitsFor(state)),
+    };
+  },
+  present: (found) => (found.run === null ? textOf(messages.noRuns()) : describe(found)),
+});
+
+function waitsFor(state: Readonly<RunState>): Message {
+  if (Object.values(state.stages).some(({ status }) => status === 'blocked')) return messages.waitsForRepair();
+  return state.touched?.length ? messages.waitsForFinish() : messages.waitsForWork();
+}
+
+function describe({ run, host, mode, verdict, request, stages, files, ...rest }: Status): string {
+  const state = [verdict ?? textOf(messages.open()), rest.degraded && 'degraded'].filter(Boolean).join(', ');
+  const named = [...files.slice(0, NAMED_FILES), ...(files.length > NAMED_FILES ? ['…'] : [])].join(', ');
+  const paragraphs = [
+    [paint('bold', textOf(messages.heading({ run, host, mode, state }))), request.split('\n')[0]?.slice(0, 100)],
+    stages.map(stageLine),
+    [
+      named && textOf(messages.changed({ files: named })),
+      ...rest.evidence.map(evidenceLine),
+      ...rest.findings.map(findingLine),
+      ...rest.degradations.map(({ reason }) => reason),
+      rest.waitingFor ?? rest.reason,
+    ],
+  ];
+  return paragraphs
+    .map((lines) => lines.filter(Boolean).join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,114 @@
+import {
+  type Contribution,
+  defineOperation,
+  describeBlock,
+  exitCodeOf,
+  findingLine,
+  isSerious,
+  KeelsonError,
+  type OperationContext,
+  type RunContext,
+  type RunControl,
+  type RunReport,
+  recordsOf,
+  reportOf,
+  TERMINAL,
+  textOf,
+  type Verdict,
+} from '@keelson/plugin-kit';
+import { redact } from '@keelson/workspace';
+import * as z from 'zod/mini';
+import { messages } from './messages.ts';
+import { runField, runInHand } from './pick.ts';
+
+interface Finished extends RunReport {
+  verdict: Verdict;
+  /** False when the run stays open, for another try. */
+  closed: boolean;
+  summary: string;
+}
+
+type Records = { closure: string };
+
+const MAX_FINDINGS_SHOWN = 10;
+
+export const finish = defineOperation({
+  name: 'finish',
+  summary: 'Review and verify the changes of the open run, and close it',
+  caller: 'shell',
+  input: () =>
+    z.object({
+      partial: z
+        .optional(z.union([z.boolean(), z.string()]))
+        .check(z.describe('close it as partly done; say what is left')),
+      blocked: z.optional(z.string()).check(z.describe('close it as blocked, for this reason, running no check')),
+      run: runField(),
+    }),
+  async run({ partial, blocked, run: id }, context): Promise<Finished> {
+    if (partial !== undefined && blocked !== undefined) throw new KeelsonError(messages.oneEnding());
+    const run = runInHand(context, id) ?? (await openOnHead(context));
+    // The first stages ran before any file changed. Now that the changes are known, their packets are derived again.
+    if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.finishing());
+    const started = await run.advance('Thinking');
+
+    const told: string[] = [];
+    let closure: string | undefined;
+    run.watch((entry) => {
+      if (entry.type === 'context') told.push(textOf(entry.text));
+      if (entry.type === 'notice' && run.state.closed) closure = textOf(entry.text);
+    });
+    const passed =
+      started && blocked === undefined && (await run.advance('Verification', { keepGoing: partial !== undefined }));
+    const given = blocked ?? partial;
+    if (given !== undefined) {
+      const reason =
+        (typeof given === 'string' && redact(given.trim())) || run.state.blocks[0]?.message || messages.noReason();
+      await run.close({ verdict: blocked === undefined ? 'partial' : 'blocked', reason });
+    } else if (passed) await run.close();
+    if (closure && run.state.host !== TERMINAL) await run.contribute({ records: { closure } satisfies Records });
+    return outcomeOf(run, told, closure);
+  },
+  present: ({ summary }) => summary,
+  exitCode: (report) => exitCodeOf(report),
+});
+
+/** Where no hook or plan has opened a run, the changes are those since the last commit. */
+function openOnHead({ runs, workspace }: OperationContext): Promise<RunControl> {
+  const head = workspace.repository && workspace.status().head;
+  return runs.open({ request: textOf(messages.byHand()), base: head && workspace.treeOf(head), current: true });
+}
+
+function outcomeOf(run: RunControl, told: string[], closure: string | undefined): Finished {
+  const report = reportOf(run.state);
+  const { verdict } = report;
+  const notes = [
+    ...report.degradations.map(({ reason }) => `degraded: ${reason}`),
+    // An open serious finding is worded by its block.
+    ...report.findings
+      .filter((finding) => verdict || !isSerious(finding))
+      .slice(0, MAX_FINDINGS_SHOWN)
+      .map(findingLine),
+  ];
+  if (!verdict) {
+    const lines = [
+      ...notes,
+      ...run.state.blocks.slice(0, MAX_FINDINGS_SHOWN).map(describeBlock),
+      ...told,
+      textOf(messages.stillOpen()),
+    ];
+    return { ...report, verdict: 'failed', closed: false, summary: lines.join('\n') };
+  }
+  const ending = verdict === 'answered' ? messages.nothingChanged() : (closure ?? messages.closedAs({ verdict }));
+  const next = verdict === 'verified' ? messages.tellVerified() : messages.tellOtherwise({ verdict });
+  const toAgent = run.state.host !== TERMINAL && verdict !== 'answered' ? [next] : [];
+  return { ...report, verdict, closed: true, summary: [...notes, ending, ...toAgent].map(textOf).join('\n') };
+}
+
+/** Only the agent sees a command's output. The user gets the outcome from Keelson itself, as the turn ends. */
+export function deliverClosure({ run, workspace }: RunContext): Contribution | undefined {
+  const { closure } = recordsOf<Records>(run, 'spine');
+  const { closed } = run.state;
+  if (!closure) return undefined;
+  const holds = closed && (closed.verdict !== 'verified' || closed.tree === workspace.snapshot());
+  return { records: { closure: null }, notices: holds ? [closure] : [] };
+}

@@ -1,0 +1,27 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('spine', {
+  planStated: 'a plan was stated',
+  finishing: 'the work is handed in',
+  planRecorded: 'Plan recorded. Make the changes, then run `keelson finish` in the shell.',
+  usedBy: '{path} is used by {consumers}.',
+  alsoDefined: 'A name in {path} is also defined in {overlap}.',
+  owner: 'Work as {name}: {brief}',
+
+  byHand: 'Changes since the last commit',
+  oneEnding: 'Give --partial or --blocked, not both.',
+  noReason: 'no reason was given',
+  nothingChanged: 'No file has changed, so there is nothing to verify.',
+  closedAs: 'Verdict: {verdict}.',
+  tellVerified: 'You may stop now. Another change would need another `keelson finish`.',
+  tellOtherwise:
+    'The run is closed as {verdict}. You may stop now; tell the user plainly what is not done or not proven.',
+  stillOpen:
+    'Not finished. Repair that and run `keelson finish` again, or close honestly with `keelson finish --partial` or `keelson finish --blocked "<why>"`.',
+
+  standing: 'Keelson: this session has an unfinished run. Goal: {goal}',
+  changedSoFar: 'Changed so far: {files}.',
+  planStands: 'Its plan stands.',
+  lastFailure: 'The last `keelson finish` failed: {why}',
+  endWithFinish: 'When the work is complete, run `keelson finish` in the shell.',
+});

@@ -1,0 +1,12 @@
+import { type OperationContext, type RunControl, TERMINAL } from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
+
+export const runField = () => z.optional(z.string()).check(z.describe("the run's id, if it is not this session's"));
+
+/** Undefined when the last run is over for good. An agent may still go on with one that it has finished in this turn. */
+export function runInHand({ runs }: OperationContext, id: string | undefined): RunControl | undefined {
+  if (id) return runs.get(id);
+  const run = runs.current();
+  const { closed, host } = run?.state ?? {};
+  return closed && (host === TERMINAL || closed.verdict === 'answered') ? undefined : run;
+}
