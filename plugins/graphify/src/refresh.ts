@@ -31,6 +31,7 @@ export interface Limits {
 }
 
 const FILES_PER_READ = 200;
+const MAX_REPORTS = 10;
 
 /** Spares a batch of queries, or a run's stages, from loading and linking one tree again. */
 let latest: { project: string; index: Index } | undefined;
@@ -72,9 +73,10 @@ async function* readAll(
   due: TreeFile[],
   { shouldStop, progress }: Limits,
 ): AsyncIterable<Source> {
+  const filesPerReport = FILES_PER_READ * Math.ceil(due.length / FILES_PER_READ / MAX_REPORTS);
   for (let at = 0; at < due.length; at += FILES_PER_READ) {
     if (shouldStop?.()) return;
-    if (due.length > FILES_PER_READ) progress?.(at, due.length);
+    if (due.length > FILES_PER_READ && at % filesPerReport === 0) progress?.(at, due.length);
     const readable: TreeFile[] = [];
     for (const file of due.slice(at, at + FILES_PER_READ)) {
       // A file outside a sparse checkout is not asked for, as git might go to the network for it.
