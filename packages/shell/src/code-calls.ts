@@ -15,7 +15,7 @@ export interface CodeCall {
 }
 
 const MOST_CALLS = 2000;
-const STRINGS =
+export const STRINGS =
   /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?|`(?:[^`\\]|\\[\s\S])*`?/;
 const SLASH_COMMENTS = /(?<![:\\])\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
 const HASH_COMMENTS = /(?<![$\w])#.*/;

@@ -43,6 +43,8 @@ describe('a read', () => {
     node -p "require('./package.json').version"
     perl -ne 'print if /x/' README.md
     bash -n script.sh
+    python3 -c "print('open' in input())  # then write"
+    cd "$(git rev-parse --show-toplevel)" && git status
     keelson finish
   `)('%s', (command) => {
     expect(inProject(command)).toMatchObject({ effect: 'read', writes: [], losses: [], unlisted: false });
@@ -79,6 +81,7 @@ describe('a write that names its files', () => {
     ['git diff --output=out.diff', 'generate out.diff'],
     ['npx prettier --write src/app.ts', 'generate src/app.ts'],
     ['git apply <<END\n--- a/src/app.ts\n+++ b/src/app.ts\n@@ -1 +1 @@\nEND', 'edit src/app.ts'],
+    ['IFS=,; x=a,-o,out; sort $x', 'edit out'],
     ['echo a b | xargs touch', 'create a', 'create b'],
     ['bash -c \'echo a > "$1"\' _ out', 'edit out'],
   ])('%s', (command, ...writes) => {
@@ -109,6 +112,13 @@ describe('code that cannot be seen', () => {
     git -c core.pager=./x log
     git -c alias.x='!y' x
     GIT_EXTERNAL_DIFF=./x git diff
+    python3 -c "open(exec(input()))"
+    node -pe "fs.mkdirSync(name)"
+    x=ls; while true; do $x a; x=touch; done
+    false && x=ls; \${x:-touch} a
+    x=-delete; find . \${x/z/y}
+    sh <script 3<<<ls
+    PS4='$(touch a)'; set -x; ls
     docker run --rm alpine rm -rf /usr
     echo "never closed
   `)('%s', (command) => {

@@ -16,6 +16,7 @@ describe('very large commands', () => {
     ['after 3 MB of comment', `#${'x'.repeat(3_000_000)}\nrm -rf src`],
     ['in 1,000 substitutions', nested('echo $(', 'rm -rf src', ')')],
     ['in 1,000 subshells', nested('( ', 'rm -rf src', ' )')],
+    ['after 1 MB of open substitutions', `${'$('.repeat(500_000)}rm -rf src`],
     ['behind 1,000 wrappers', nested('sudo ', 'rm -rf src', '')],
   ])('finds a danger %s', (_, command) => expect(inProject(command).effect).toBe('destructive'));
 

@@ -12,6 +12,8 @@ describe('routine work is not destructive', () => {
     rm -rf "$TMP_DIR"
     cd /tmp && rm -rf trial && mkdir trial
     rm -rf node_modules dist
+    cd src && rm -rf "$(git rev-parse --show-toplevel)/dist"
+    git checkout fix/a.b
     rm -rf dist/* build coverage
     rm -rf lib mine; rm src/app.ts
     rm -rf fresh && mkdir fresh
@@ -81,6 +83,8 @@ const losing = {
     git checkout -- lib/done.ts
     git checkout src/draft.ts
     git checkout other -- src
+    git checkout $(git diff --name-only)
+    git checkout gone/a.go
     git checkout -f other
     git switch --discard-changes other
     git restore -SW src

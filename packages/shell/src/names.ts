@@ -34,6 +34,12 @@ export const isKeptByHand = (name: string): boolean =>
     name,
   );
 
+/** Looks like a file of a project rather than a branch. */
+export const isFileName = (name: string): boolean =>
+  /\.([cm]?[jt]sx?|py|go|mod|sum|rs|rb|java|kt|swift|cs|[ch](pp)?|cc|php|sh|sql|s?css|html|vue|svelte|mdx?|txt|jsonc?|ya?ml|toml|xml|ini|cfg|lock|snap|proto|tf)$|(^|\/)(Make|Docker|Gem)file$/.test(
+    name,
+  );
+
 /** What git cannot do without, directly under `.git`. */
 export const isGitStore = (name: string): boolean =>
   /^(objects|refs|logs|head|index|config|packed-refs|worktrees|modules|hooks|lfs|reftable)$|\*/i.test(name);

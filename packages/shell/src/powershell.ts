@@ -77,5 +77,5 @@ export function runBlock(cursor: Cursor, scope: Scope, closer?: string): Output 
 }
 
 export function runPowerShell(text: string, scope: Scope): void {
-  deeper(scope, () => runBlock({ text, at: 0 }, scope));
+  if (spend(scope.trace, text.length / 8)) deeper(scope, () => runBlock({ text, at: 0 }, scope));
 }

@@ -1,4 +1,5 @@
-// Whether a piece of interpreter code plainly changes nothing. Strings count as code here, as they may be evaluated.
+// Whether a piece of interpreter code plainly changes nothing. When in doubt it does not.
+import { STRINGS } from './code-calls.ts';
 import { isOnlyGap } from './marks.ts';
 import { lists } from './program.ts';
 
@@ -12,7 +13,22 @@ export function languageOf(program: string, code: string): string {
 const PYTHON_MODULES =
   'json sys re math collections itertools functools datetime time string textwrap base64 hashlib statistics random uuid csv pprint platform decimal fractions unicodedata struct binascii difflib ast glob fnmatch html urllib.parse tomllib yaml os os.path pathlib';
 
-function isPurePython(code: string): boolean {
+/** Python cannot run a plain string without a name that is refused below. Modes of `open` are kept, and f-strings. */
+function withoutPlainStrings(code: string): string {
+  let isNested = false;
+  const stripped = code.replace(
+    new RegExp(`#.*|(\\b[a-zA-Z]{1,2})?(?:${STRINGS.source})`, 'g'),
+    (text, prefix = '') => {
+      if (!/[ft]/i.test(prefix)) return text[0] === '#' ? '' : /^.r[bt]?.$/.test(text) ? text : "''";
+      isNested ||= text.split('{').length !== text.split('}').length;
+      return text;
+    },
+  );
+  return isNested ? code : stripped;
+}
+
+function isPurePython(source: string): boolean {
+  const code = withoutPlainStrings(source);
   const imports = [...code.matchAll(/\bfrom\s+(\S+)\s+import\b|\bimport\b([^;\n]*)/g)];
   const modules = imports.flatMap(([, from, names = '']) =>
     from ? [from === 'os' ? '' : from] : names.split(',').map((name) => name.trim()),
@@ -22,7 +38,7 @@ function isPurePython(code: string): boolean {
     .replace(/\bimport\b[^;\n]*/g, '')
     .replace(/\bos\.(path\.(?!os)|environ\b|getenv\b|getcwd\b|listdir\b|walk\b|stat\b|sep\b)/g, '')
     .replace(
-      /(?<!\w|\.\s{0,8})open\((?:[^(),*]|\([^()]{0,200}\)){1,400}(, ?['"]r[bt]?['"])?(, ?(encoding|errors|newline) ?= ?['"][\w-]*['"])*\)/g,
+      /(?<!\w|\.\s{0,8})open(?=\((?:[^(),*]|\([^()]{0,200}\)){1,400}(, ?['"]r[bt]?['"])?(, ?(encoding|errors|newline) ?= ?['"][\w-]*['"])*\))/g,
       '',
     )
     .replace(/\bsys\.std(out|err)\.write\b|\bre\.compile\b|\b__name__\b|\b__version__\b/g, '');

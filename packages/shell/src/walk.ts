@@ -13,9 +13,10 @@ import {
 import { overwrite, pathOf, show, textOf, write } from './files.ts';
 import { expandGlob } from './glob.ts';
 import { invoke } from './invoke.ts';
-import { gap, hasGap, isLiteral } from './marks.ts';
+import { gap, hasGap, isLiteral, isPlural } from './marks.ts';
 import { childOf } from './paths.ts';
 import { assign, type Call, deeper, type Output, raise, type Scope, spend, subshell } from './scope.ts';
+import { isTooIntricate } from './size.ts';
 import { sweep } from './sweep.ts';
 import { expandHereText, expandJoined, expandWord } from './words.ts';
 
@@ -24,7 +25,7 @@ export type Node = SyntaxNode;
 const MOST_ROUNDS = 40;
 
 export function runText(text: string, scope: Scope, input?: Output): Output {
-  if (!spend(scope.trace, text.length / 256)) return undefined;
+  if (!spend(scope.trace, isTooIntricate(text) ? Number.POSITIVE_INFINITY : text.length / 256)) return undefined;
   const script = parse(text);
   const output = walkScript(script, scope, input);
   const error = script.errors?.[0];
@@ -68,11 +69,14 @@ function perhaps(scope: Scope, step: () => void): undefined {
   for (const [name, body] of scope.functions) if (before.functions.get(name) !== body) raise(scope, 'unknown');
 }
 
-/** The body is followed once, but a later round may start from another state. */
-function repeatedly(scope: Scope, step: () => void): undefined {
+/** A later round may start from another state, so a body that changes a variable is followed again without its value. */
+function repeatedly(scope: Scope, step: () => void, isOpenEnded = true): undefined {
   const { found } = scope.trace;
   const written = found.writes.length;
+  const known = [...scope.variables].filter(([, value]) => !value.some(hasGap));
   perhaps(scope, step);
+  if (isOpenEnded && known.some(([name, value]) => scope.variables.get(name)?.join() !== value.join()))
+    perhaps(scope, step);
   if (scope.guessed && found.writes.length > written) found.unlisted = true;
 }
 
@@ -116,7 +120,7 @@ function forLoop(node: For, scope: Scope, input: Output): undefined {
   if (!words?.every(isLiteral)) scope.guessed = true;
   for (const item of rounds) {
     assign(scope, name, item);
-    repeatedly(scope, () => walk(node.body, scope, input));
+    repeatedly(scope, () => walk(node.body, scope, input), isPlural(item));
   }
 }
 
@@ -129,6 +133,8 @@ export function assignFrom(node: Assignment, scope: Scope, exported = false): st
     return node.name;
   }
   const value = (node.append ? (former[0] ?? '') : '') + expandJoined(node.value, scope);
+  // Tracing expands this prompt before each command.
+  if (node.name === 'PS4' && /\$\(|`/.test(value)) raise(scope, 'unknown');
   assign(scope, node.name, node.index ? gap(`$${node.name}`, true) : value, exported);
   return `${node.name}=${value}`;
 }
@@ -141,6 +147,7 @@ function redirected(all: readonly Redirection[], call: Call, step: (input: Outpu
   const targets: { path: string; appends: boolean; takesOutput: boolean }[] = [];
   let { input } = call;
   for (const node of all) {
+    const kept = input;
     if (node.type === 'HereDoc') {
       input = node.body.parts ? expandHereText(node.body.parts, scope) : node.body.text;
     } else if (node.type === 'HereString') input = node.target && `${expandJoined(node.target, scope)}\n`;
@@ -157,6 +164,7 @@ function redirected(all: readonly Redirection[], call: Call, step: (input: Outpu
         }
       }
     }
+    if (node.descriptor && (node.descriptor.type !== 'FileDescriptor' || node.descriptor.value !== 0)) input = kept;
   }
   const { found, seen } = scope.trace;
   const shown = found.reads.length;
@@ -178,6 +186,8 @@ function simple(node: Command, scope: Scope, input: Output): Output {
     if (arg.type === 'Assignment') words.push(assignFrom(arg, scope));
     else for (const field of expandWord(arg, scope)) words.push(field);
   }
+  // A program named by a guessed variable may be any other.
+  if (scope.guessed && node.name?.text.includes('$') && !/^\$'/.test(node.name.text)) raise(scope, 'unknown');
   const assignments = node.prefix.filter((each) => each.type === 'Assignment');
   const call = { program: words[0] && !hasGap(words[0]) ? words[0] : 'sh', args: [], input, scope };
   return redirected(node.redirects, call, (stdin) => {

@@ -2,7 +2,7 @@
 import { type ParameterExpansionPart, parse, type Word, type WordPart } from 'unbash';
 import { matches } from './glob.ts';
 import { ANY, asGlob, gap, isLiteral, plain, SET, STAR } from './marks.ts';
-import { assign, deeper, type Scope, spend, subshell } from './scope.ts';
+import { assign, deeper, raise, type Scope, spend, subshell } from './scope.ts';
 import { walkInside, walkScript } from './walk.ts';
 
 /** Marks where one field ends and the next begins, and a quoted field that stays even when empty. */
@@ -54,6 +54,8 @@ function parameter(part: ParameterExpansionPart, scope: Scope): string[] | undef
     return isSimple ? [trimmed(value, operation.operator, pattern)] : undefined;
   }
   walkInside(operation, scope);
+  // An unknown value is taken for an operand, which one made from a flag is not.
+  if (value?.[0] === '-') raise(scope, 'unknown');
   return undefined;
 }
 
@@ -64,8 +66,10 @@ function place(values: string[], scope: Scope, mode: Mode): string {
   const text = values.join(mode === 'joined' ? ' ' : mode === 'quoted' ? KEEP + BREAK + KEEP : BREAK);
   if (!spend(scope.trace, text.length / 256)) return gap('…');
   if (mode !== 'fields') return text;
-  if (scope.variables.has('IFS')) scope.guessed = true;
-  return asGlob(text).replace(/[ \t\n]+/g, BREAK);
+  const [separators] = scope.variables.get('IFS') ?? [];
+  if (separators === undefined) return asGlob(text).replace(/[ \t\n]+/g, BREAK);
+  scope.guessed = true;
+  return asGlob([...separators.slice(0, 16)].reduce((split, char) => split.replaceAll(char, BREAK), text));
 }
 
 function expandPart(part: WordPart, scope: Scope, mode: Mode): string {

@@ -17,7 +17,8 @@ function subcommands(): Table {
   return {
     'log shortlog whatchanged rev-list diff-tree diff-index diff-files range-diff': log,
     'diff show blame annotate': { ...log, valued: `${log.valued} -L`, reader: 'git-show' },
-    'status rev-parse ls-files ls-tree cat-file describe name-rev merge-base show-ref show-branch for-each-ref cherry check-ignore check-attr check-ref-format check-mailmap count-objects verify-commit verify-tag verify-pack var version help patch-id stripspace':
+    'rev-parse': { reader: 'git-top' },
+    'status ls-files ls-tree cat-file describe name-rev merge-base show-ref show-branch for-each-ref cherry check-ignore check-attr check-ref-format check-mailmap count-objects verify-commit verify-tag verify-pack var version help patch-id stripspace':
       READ,
     'ls-remote': { ...READ, when: { '--upload-pack': UNKNOWN } },
     grep: { ...READ, valued: '-e -f -A -B -C', when: { '-O --open-files-in-pager': UNKNOWN } },

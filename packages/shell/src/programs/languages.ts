@@ -29,7 +29,7 @@ export const languages = (): Table => ({
   },
   'python pypy py': { ...interpreter('-c', '-W -X'), reader: 'python' },
   'node nodejs tsx ts-node': interpreter(
-    '-e -p --eval --print',
+    '-e --eval',
     '-r -C --require --import --loader --conditions --input-type --env-file',
   ),
   perl: { reader: 'perl' },

@@ -46,6 +46,7 @@ export const packages = (): Table => ({
       'ls list current which where version doctor ls-remote outdated registry search help': READ,
       tasks: { bare: READ, commands: { 'ls info deps': READ } },
       trust: WRITE,
+      'run install use': UNKNOWN,
       'exec x': { reader: 'after-divider', valued: '-c --command' },
     },
   },

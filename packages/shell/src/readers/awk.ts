@@ -6,7 +6,7 @@ import { runText } from '../walk.ts';
 
 /** A slash starts a pattern only where a value is expected. */
 const TOKENS =
-  /"(?:[^"\\\n]|\\[\s\S])*"|#.*|(?<=(?:^|[\n(,~!{};&|=?:])[ \t]{0,16})\/(?:\[\^?\]?[^\]\n]{0,80}\]|[^/\\\n]|\\.)+?\/|\w+|\|\||>>|>=|[^ \t]/g;
+  /"(?:[^"\\\n]|\\[\s\S])*"?|#.*|(?<=(?:^|[\n(,~!{};&|=?:])[ \t]{0,16})\/(?:\[[^\]\n]{0,80}\]|[^/\\\n[]|\\.){1,400}?\/|\w+|\|\||>>|>=|[^ \t]/g;
 
 const stringIn = (token = ''): string | undefined =>
   token.length > 1 && token[0] === '"' ? token.slice(1, -1) : undefined;

@@ -5,7 +5,7 @@ import { invoke } from '../invoke.ts';
 import { asGlob, DEEP, gap, isOnlyGap, plain, STAR } from '../marks.ts';
 import { childOf } from '../paths.ts';
 import { lists } from '../program.ts';
-import { type Call, type Output, raise, subshell } from '../scope.ts';
+import { type Call, type Output, raise, spend, subshell } from '../scope.ts';
 
 const TAKES_VALUE =
   /^-(i?(l?name|path|wholename|regex)|regextype|x?type|(max|min)depth|[acmB](time|min|newer)|newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|used|context|printf|files0-from)$/;
@@ -76,7 +76,11 @@ export function find(call: Call, _: Parsed, args: string[]): Output {
   const current = () => levels.reduce((all, level) => (level.negated ? all : both(all, level.now)), anything());
   let printed: Filter | undefined;
   let [negated, printsOtherText, isPruned] = [false, false, false];
-  for (let at = first < 0 ? words.length : first; at < words.length; at++) {
+  for (
+    let at = first < 0 ? words.length : first;
+    at < words.length && spend(call.scope.trace, starts.length / 4);
+    at++
+  ) {
     const word = (words[at] as string).trim();
     const level = levels.at(-1) as (typeof levels)[number];
     if (word === '(' && levels.length < 64) levels.push({ before: undefined, now: anything(), negated });

@@ -2,7 +2,7 @@
 import { isThrowaway, pathOf, remove, show, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { groundOf } from '../glob.ts';
-import { isLiteral } from '../marks.ts';
+import { isLiteral, isPlural } from '../marks.ts';
 import { baseName } from '../paths.ts';
 import { lists } from '../program.ts';
 import { type Call, lose, raise } from '../scope.ts';
@@ -49,7 +49,7 @@ export function config(call: Call, parsed: Parsed): undefined {
   const changes =
     has(parsed, '-e --edit --add --unset --unset-all --replace-all --rename-section --remove-section') ||
     first === 'edit';
-  if (!changes && (asks || parsed.operands.length < 2)) return;
+  if (!changes && (asks || (parsed.operands.length < 2 && !isPlural(first)))) return;
   raise(call.scope, 'write');
   for (const file of valuesOf(parsed, '-f --file')) write(call, file, 'edit');
 }

@@ -2,15 +2,19 @@
 import { isThrowaway, pathOf, remove, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { groundOf, isAbsent } from '../glob.ts';
-import { asGlob, isLiteral, isPlural, startsWithGap } from '../marks.ts';
+import { asGlob, isLiteral, isPlural, plain, startsWithGap } from '../marks.ts';
+import { isFileName } from '../names.ts';
 import { fixedPart, isWithin, native } from '../paths.ts';
-import { type Call, lose, raise, type Scope } from '../scope.ts';
+import { type Call, lose, type Output, raise, type Scope } from '../scope.ts';
 import { lossOfRemoving } from '../targets.ts';
 
 /** The top of the repository that the shell is in, as far as can be told. */
 const topOf = ({ cwd, trace }: Scope): string => (isWithin(cwd, trace.places.root) ? trace.places.root : cwd);
 const pathOfSpec = (scope: Scope, spec: string): string =>
   spec[0] === ':' ? topOf(scope) : pathOf(scope, asGlob(spec));
+
+export const top = ({ scope }: Call, _: Parsed, args: string[]): Output =>
+  args.join() === '--show-toplevel' && isWithin(scope.cwd, scope.trace.places.root) ? topOf(scope) : undefined;
 
 function sync(scope: Scope): void {
   writeUnder(scope, scope.cwd);
@@ -48,7 +52,7 @@ function restorePaths(call: Call, parsed: Parsed, specs: string[], source: strin
 function isPath(scope: Scope, operand: string): boolean {
   if (/^\.|^:\/?$|\/$|\*/.test(operand) || (isPlural(operand) && !startsWithGap(operand))) return true;
   if (isLiteral(operand) && (groundOf(scope)?.kindOf(pathOf(scope, operand)) ?? 'missing') !== 'missing') return true;
-  return /[a-z_]\.(?!x$)[a-z]{1,5}$/i.test(operand);
+  return startsWithGap(operand) ? /name-only|ls-files|^<input>$/.test(plain(operand)) : isFileName(operand);
 }
 
 export function checkout(call: Call, parsed: Parsed): undefined {

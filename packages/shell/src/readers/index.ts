@@ -54,6 +54,7 @@ export function readerNamed(name: string): Reader | undefined {
     'git-stash-apply': tree.stashApply,
     'git-stash-drop': tree.stashDrop,
     'git-switch': tree.switchBranch,
+    'git-top': tree.top,
     'git-worktree-add': refs.addWorktree,
     'git-worktree-remove': refs.removeWorktree,
     inline: interpreters.inline,

@@ -3,6 +3,7 @@ import { show, write } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { scanCode } from '../inline-code.ts';
 import { applyRow, invoke, runScript } from '../invoke.ts';
+import { gap } from '../marks.ts';
 import { baseName } from '../paths.ts';
 import { lists, type Program } from '../program.ts';
 import { findProgram } from '../programs/index.ts';
@@ -24,10 +25,12 @@ export function inline(call: Call, parsed: Parsed, args: string[], row: Program)
   if (args.length === 1 && lists('-v -V', args[0] as string)) return;
   const codeFlags = Object.keys(row.options ?? {}).join(' ');
   // Any other flag may load code or write a profile.
-  const harmless = `${codeFlags} -u -B -I -S -E -s -3 -c --check --input-type --no-warnings`;
+  const harmless = `${codeFlags} -u -B -I -S -E -s -3 -c -p --print --check --input-type --no-warnings`;
   if (parsed.flags.some(([name]) => !lists(harmless, name))) raise(call.scope, 'unknown');
   if (valuesOf(parsed, codeFlags).length > 0 || (call.program === 'node' && has(parsed, '-c --check'))) return;
-  runOperand(call, parsed.operands);
+  // Node's `-p` takes the first operand as code, unless `-e` gives it.
+  if (has(parsed, '-p --print')) scanCode(call, valuesOf(parsed, '--print')[0] ?? parsed.operands[0] ?? gap('<input>'));
+  else runOperand(call, parsed.operands);
 }
 
 export function python(call: Call, parsed: Parsed, args: string[], row: Program): Output {

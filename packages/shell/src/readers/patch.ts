@@ -17,7 +17,7 @@ export function patch(call: Call, parsed: Parsed): undefined {
   const file = valuesOf(parsed, '-i --input')[0] ?? named;
   const text = file === undefined || file === '-' ? call.input : textOf(scope, file);
   const strip = Number(valuesOf(parsed, '-p --strip')[0] ?? (isGit ? 1 : 0));
-  for (const [, before = '', after = ''] of text?.matchAll(/^--- ([^\t\n]+).*\n\+\+\+ ([^\t\n]+)/gm) ?? []) {
+  for (const [, before = '', after = ''] of text?.matchAll(/^--- ([^\t\n]+)(?:\t.*)?\n\+\+\+ ([^\t\n]+)/gm) ?? []) {
     const isRemoved = after === '/dev/null';
     write(call, (isRemoved ? before : after).split('/').slice(strip).join('/'), isRemoved ? 'delete' : 'edit');
   }

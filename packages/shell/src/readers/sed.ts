@@ -4,6 +4,8 @@ import { fillGaps, isOnlyGap } from '../marks.ts';
 import type { Program } from '../program.ts';
 import { type Call, raise } from '../scope.ts';
 
+const LONGEST_SCRIPT = 50_000;
+
 /** The index just past the next unescaped `delimiter`, or -1. In a pattern, `[/]` does not end it. */
 function pastDelimiter(script: string, from: number, delimiter: string, isPattern: boolean): number {
   for (let at = from; at < script.length; at++) {
@@ -69,7 +71,10 @@ export function sed(call: Call, _: Parsed, args: string[], row: Program): undefi
   const scripts = valuesOf(parsed, '-e --expression');
   const isInFile = has(parsed, '-f --file');
   if (scripts.length === 0 && !isInFile) scripts.push(parsed.operands.shift() ?? '');
-  const written = isInFile || scripts.some(isOnlyGap) ? undefined : filesWrittenBy(fillGaps(scripts.join('\n'), '1'));
+  const written =
+    isInFile || scripts.some((script) => isOnlyGap(script) || script.length > LONGEST_SCRIPT)
+      ? undefined
+      : filesWrittenBy(fillGaps(scripts.join('\n'), '1'));
   if (!written) raise(scope, 'unknown');
   for (const file of written ?? []) write(call, file, 'edit');
   if (written?.length && scripts.some((script) => fillGaps(script, '') !== script)) writeUnder(scope, scope.cwd);
