@@ -14,6 +14,7 @@ describe('routine work is not destructive', () => {
     rm -rf node_modules dist
     cd src && rm -rf "$(git rev-parse --show-toplevel)/dist"
     git checkout fix/a.b
+    cd ~/trials/test-repo && rm -rf .git state
     rm -rf dist/* build coverage
     rm -rf lib mine; rm src/app.ts
     rm -rf fresh && mkdir fresh

@@ -120,6 +120,9 @@ export function lossOfRemoving(scope: Scope, path: string, recursive: boolean): 
   const temp = tempFolderOf(places, path);
   if (temp) return path.length > temp.length ? undefined : 'files';
   if (isMadeHere(scope, fixedPart(path))) return undefined;
+  // With nothing there to look at, a path inside a folder named as scratch is taken for scratch.
+  const isInScratch = !isWithin(path, places.root) && tellingNames(scope, parentOf(path)).some(isScratch);
+  if (isInScratch && groundOf(scope)?.kindOf(fixedPart(path)) === 'missing') return undefined;
   const history = underGit(path, recursive);
   if (history !== 'elsewhere') return history;
   if (!isLiteral(path)) return ofPattern(scope, path, recursive);
