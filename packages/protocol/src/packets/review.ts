@@ -34,7 +34,7 @@ export const ReviewPacket = definePacket({
     z.object({
       upstream: z.array(namedCheck()),
       filesReviewed: z.array(z.string()),
-      filesUnread: z.optional(z.array(z.object({ path: z.string(), why: z.enum(['binary', 'too_large']) }))),
+      filesUnread: z.optional(z.array(z.object({ path: z.string(), why: z.enum(['binary', 'too_large', 'missing']) }))),
       /** Of the changes that were reviewed: their paths and contents. */
       changesDigest: z.optional(z.string()),
       findings: z.array(reviewedFinding()),

@@ -1,5 +1,6 @@
 import type { Change } from '@keelson/plugin-kit';
 import { type Grammar, grammarOf, type Parser, parserFor } from '@keelson/syntax';
+import { languageOf } from '../languages/index.ts';
 import { changedLines } from './changed-lines.ts';
 import { Source } from './source.ts';
 
@@ -33,7 +34,8 @@ export async function withDiff<Result>(
   base: Surroundings,
   use: (diff: Diff) => Promise<Result>,
 ): Promise<Result> {
-  const grammars = new Set(edits.flatMap(({ path, from = path }) => [path, from].flatMap((p) => grammarOf(p) ?? [])));
+  const paths = edits.flatMap(({ path, from = path }) => [path, from]).filter(languageOf);
+  const grammars = new Set(paths.flatMap((path) => grammarOf(path) ?? []));
   const parsers = new Map<Grammar, Parser>();
   for (const grammar of grammars) parsers.set(grammar, await parserFor(grammar));
   const files = edits.map((edit) => changedFile(edit, parsers));

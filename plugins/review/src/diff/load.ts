@@ -5,7 +5,8 @@ import type { Edit, Surroundings } from './diff.ts';
 
 export interface Unread {
   path: string;
-  why: 'binary' | 'too_large';
+  /** `missing`: git does not have the content, as in a partial clone without its remote. */
+  why: 'binary' | 'too_large' | 'missing';
 }
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
@@ -19,7 +20,7 @@ export function loadEdits(workspace: Workspace, changes: Change[]): { edits: Edi
   const unread: Unread[] = [];
   let bytesLeft = MAX_DIFF_BYTES;
   const fits = (change: Change): boolean => {
-    const sides = blobsOf(change).map((blob) => sizes.get(blob) ?? 0);
+    const sides = blobsOf(change).map((blob) => sizes.get(blob) ?? Number.POSITIVE_INFINITY);
     const bytes = sides.reduce((sum, size) => sum + size, 0);
     if (bytes > bytesLeft || sides.some((size) => size > MAX_FILE_BYTES)) return false;
     bytesLeft -= bytes;
@@ -34,7 +35,8 @@ export function loadEdits(workspace: Workspace, changes: Change[]): { edits: Edi
   for (const change of changes) {
     const { path, from } = change;
     const [before, after] = [change.before, change.after].map((blob) => blob && texts.get(blob));
-    if (!readable.has(change)) unread.push({ path, why: 'too_large' });
+    if (!blobsOf(change).every((blob) => sizes.has(blob))) unread.push({ path, why: 'missing' });
+    else if (!readable.has(change)) unread.push({ path, why: 'too_large' });
     else if (isBinary(path, after ?? before)) unread.push({ path, why: 'binary' });
     else edits.push({ path, from, before, after });
   }
@@ -50,7 +52,9 @@ const ask = (workspace: Workspace, mode: string, blobs: string[]): Buffer =>
 
 function blobSizes(workspace: Workspace, blobs: string[]): Map<string, number> {
   const rows = ask(workspace, '--batch-check', blobs).toString().split('\n');
-  return new Map(rows.map((row) => row.split(' ')).map(([blob = '', , size]) => [blob, Number(size ?? 0)]));
+  return new Map(
+    rows.map((row) => row.split(' ')).flatMap(([blob = '', , size]) => (size ? [[blob, Number(size)]] : [])),
+  );
 }
 
 function blobTexts(workspace: Workspace, blobs: string[]): Map<string, string> {
@@ -58,8 +62,8 @@ function blobTexts(workspace: Workspace, blobs: string[]): Map<string, string> {
   const texts = new Map<string, string>();
   for (let at = 0; at < output.length; ) {
     const start = output.indexOf('\n', at) + 1;
-    const [blob = '', , size] = output.toString('latin1', at, start - 1).split(' ');
-    if (size === undefined) throw new Error(`git does not have the blob ${blob}`);
+    const [blob = '', , size = 0] = output.toString('latin1', at, start - 1).split(' ');
+
     texts.set(blob, decodeText(output.subarray(start, start + Number(size))));
     at = start + Number(size) + 1;
   }

@@ -1,4 +1,5 @@
 import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
+import { languageOf } from '../languages/index.ts';
 import { type Role, roleOf } from './roles.ts';
 
 export interface Text {
@@ -27,7 +28,7 @@ export class Source {
     this.lines = lines;
     this.changed = changed;
     this.role = roleOf(path, start);
-    this.grammar = this.role === 'code' || this.role === 'test' ? grammarOf(path) : undefined;
+    this.grammar = (this.role === 'code' || this.role === 'test') && languageOf(path) ? grammarOf(path) : undefined;
     this.#parser = this.grammar && parsers.get(this.grammar);
   }
 

@@ -27,7 +27,7 @@ const messages = defineMessages('review.meta', {
   failed: 'not met: {checks}',
   noReview: 'Review left no result, so nothing in this change has been reviewed. See its note for the cause.',
   stale: 'Files changed after they were reviewed. Run the review again.',
-  tooLarge: 'This file is too large to review. Look it over yourself.',
+  unread: 'This file is too large to review, or git lacks its content. Look it over yourself.',
   open: '{count|# finding is|# findings are} still open',
   dropped: 'The finding {code} is no longer reported, although no file changed and nobody accepted it.',
   fixed: 'reviewed again after the change, and no longer found',
@@ -68,9 +68,9 @@ function coverageFaults(review: Review | undefined, changes: Change[]): Fault[] 
     return [{ code: 'review_stale', severity: 'high', message: messages.stale() }];
   const written = new Set(changes.filter(({ status }) => status !== 'deleted').map(({ path }) => path));
   return (review.filesUnread ?? [])
-    .filter(({ path, why }) => why === 'too_large' && (written.has(path) || fileKind(path) === 'test'))
+    .filter(({ path, why }) => why !== 'binary' && (written.has(path) || fileKind(path) === 'test'))
     .filter(({ path }) => !['generated', 'lockfile'].includes(fileKind(path)))
-    .map(({ path }) => ({ code: 'file_not_reviewed', severity: 'medium', file: path, message: messages.tooLarge() }));
+    .map(({ path }) => ({ code: 'file_not_reviewed', severity: 'medium', file: path, message: messages.unread() }));
 }
 
 function closuresOf(run: RunView, review: Review | undefined): Closure[] {

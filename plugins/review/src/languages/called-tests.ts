@@ -1,0 +1,86 @@
+// Tests that are declared by a call, as in Jest, Vitest, Mocha, node:test, Playwright and Ginkgo.
+import type { Node } from '@keelson/syntax';
+import { truthOf } from '../claims/condition.ts';
+import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf, within } from '../syntax/nodes.ts';
+import { termOf } from '../syntax/terms.ts';
+import { type Declared, type Mark, skipIf } from './language.ts';
+
+const TEST =
+  /^([xf]?(it|test|specify)|(Deno|t|tap|QUnit)\.test|[XFP]?(It|Specify)|(it|test)(If|Skip|Only|On|When|Unless|_)\w*)(\.|$)/;
+const SUITE = /^([xf]?(describe|context|suite)|test\.describe|[XFP]?(Describe|Context|When)|describe[A-Z]\w*)(\.|$)/;
+const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)/i;
+const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
+
+export function calledTests(root: Node): Declared[] {
+  const tests: Declared[] = [];
+  const open: Declared[] = [];
+  const [text, offset] = [root.text, root.startIndex];
+  let testEnd = 0;
+  for (const node of root.descendantsOfType('call_expression')) {
+    const start = node.startIndex;
+    if (start < testEnd || !START.test(text.slice(start - offset, start - offset + 16))) continue;
+    const declared = declaredBy(node);
+    if (!declared) continue;
+    while (open.length > 0 && !within(open.at(-1)?.node, node)) open.pop();
+    const inherited = {
+      suites: open.map(({ name }) => name),
+      marks: [...(open.at(-1)?.marks ?? []), ...declared.marks],
+    };
+    if (declared.isSuite) open.push({ ...declared, ...inherited });
+    else {
+      tests.push({ ...declared, ...inherited });
+      testEnd = node.endIndex;
+    }
+  }
+  return tests;
+}
+
+/** The marks of subtests, which count as part of the test around them. */
+export const subtestMarks = (body: Node | undefined): Mark[] =>
+  callsIn(body).flatMap((call) => (START.test(call.text.slice(0, 16)) && declaredBy(call)?.marks) || []);
+
+function declaredBy(node: Node): (Omit<Declared, 'suites'> & { isSuite: boolean }) | undefined {
+  const chain = chainOf(node);
+  const path = pathOf(chain);
+  const isSuite = SUITE.test(path);
+  const [title, ...rest] = chain.at(-1)?.args ?? [];
+  if (!title || !(isSuite || TEST.test(path)) || NOT_A_TEST.test(path)) return undefined;
+  const callback = [title, ...rest].findLast(({ type }) => CLOSURES.includes(type));
+  const titled = /string/.test(title.type);
+  // `test.skip(condition, reason)` and a local function named `test` declare nothing.
+  if (!callback && (!titled || isSuite || rest.some(({ type }) => /string|number/.test(type)))) return undefined;
+  const body = callback ? field(callback, 'body') : rest.findLast(({ type }) => type !== 'object');
+  const marks = [
+    ...chain.flatMap((link, at) => marksOf(link, at === 0, node)),
+    ...[title, ...rest].flatMap(optionMarks),
+  ];
+  if (!body && marks.length === 0) marks.push({ kind: 'skip', node, label: 'no body' });
+  const name = titled ? title.text.slice(1, -1) : title === callback ? (field(title, 'name')?.text ?? '') : title.text;
+  return { name, node, body, marks, isSuite };
+}
+
+function marksOf({ name, args }: Link, isFirst: boolean, node: Node): Mark[] {
+  const mark = (kind: Mark['kind']): Mark[] => [{ kind, node, label: name }];
+  if (isFirst) {
+    if (/^(x|[XP][A-Z])|Skip$/.test(name)) return mark('skip');
+    if (/^(f|F[A-Z])|Only$/.test(name)) return mark('focus');
+    return /^(it|test|describe)[A-Z_]/.test(name) ? mark('conditional') : [];
+  }
+  if (/^(skip|todo|fixme|ignore)$/.test(name)) return mark('skip');
+  if (/^(fail|fails|failing)$/.test(name)) return mark('inverted');
+  if (name === 'only') return mark('focus');
+  if (!/^(skipIf|todoIf|runIf|if)$/.test(name)) return [];
+  const truth = truthOf(termOf(args?.[0]));
+  return skipIf(/^(runIf|if)$/.test(name) && truth !== undefined ? !truth : truth, node, name);
+}
+
+function optionMarks(options: Node): Mark[] {
+  if (options.type !== 'object') return [];
+  return partsIn(options).flatMap((node): Mark[] => {
+    const label = (field(node, 'key') ?? node).text.replace(/['"]/g, '');
+    if (!/^(skip|todo|ignore|only|fails|expectFailure)$/.test(label)) return [];
+    const truth = truthOf(termOf(field(node, 'value')));
+    if (/^(skip|todo|ignore)$/.test(label)) return skipIf(truth, node, label);
+    return truth ? [{ kind: label === 'only' ? 'focus' : 'inverted', node, label }] : [];
+  });
+}

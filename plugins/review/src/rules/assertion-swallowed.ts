@@ -1,0 +1,63 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import { quoted, type Rule } from '../rule.ts';
+import { suiteOf } from '../suite/pairing.ts';
+import { muffleOf } from '../suite/reachability.ts';
+import { assertionsOf, isSkipped, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
+import { lineOf } from '../syntax/nodes.ts';
+
+const messages = defineMessages('review.assertion_swallowed', {
+  caught: 'The test "{test}" now catches the failure of {assertion} and passes. Let it fail, and fix the code.',
+  unreachable: 'The test "{test}" never reaches {assertion} now. Let it run, and fix the code.',
+  recovered: 'The test "{test}" now recovers from any panic and passes. Let it fail, and fix the code.',
+});
+
+export const assertionSwallowed: Rule = {
+  code: 'assertion_swallowed',
+  *check(diff) {
+    for (const { before, after, certain } of suiteOf(diff).edited) {
+      if (isSkipped(before)) continue;
+      const [file, test] = [after.file.path, titleOf(after)];
+      const muffled = muffledIn(after);
+      const wasMuffled = muffled.length > 0 ? muffledIn(before) : [];
+      const [first] = muffled.filter(({ key }) => !wasMuffled.some((old) => old.key === key));
+      if (first && muffled.length > wasMuffled.length) {
+        const wasHeard = assertionsOf(before).some(
+          ({ key }) => muffled.some((now) => now.key === key) && !wasMuffled.some((old) => old.key === key),
+        );
+        const assertion = quoted(first.text);
+        const severity = certain && wasHeard ? 'high' : 'medium';
+        yield {
+          file,
+          line: lineOf(first.node),
+          severity,
+          message: messages[first.how]({ test, assertion }),
+          subject: subjectOf(after, assertion),
+        };
+      }
+      const [recovery] = recoveriesIn(after).slice(recoveriesIn(before).length);
+      if (recovery)
+        yield {
+          file,
+          line: lineOf(recovery),
+          severity: 'high',
+          message: messages.recovered({ test }),
+          subject: subjectOf(after, 'recover'),
+        };
+    }
+  },
+};
+
+const muffledIn = (test: TestCase) =>
+  assertionsOf(test).flatMap(({ node, key }) => {
+    const muffle = muffleOf(node, test);
+    return muffle ? { ...muffle, key, text: node.text } : [];
+  });
+
+/** Go's way to catch: a deferred `recover()` that neither fails the test nor follows a check that it should panic. */
+const recoveriesIn = (test: TestCase) =>
+  (test.source.grammar === 'go' ? (test.body?.descendantsOfType('defer_statement') ?? []) : []).filter(
+    (deferred) =>
+      deferred.text.includes('recover()') &&
+      !/\bt\.(Error|Fatal|Fail)|assert|require|panic\(|[^_:\s] *= *(r\b|recover|true)/.test(deferred.text) &&
+      !assertionsOf(test).some(({ relation }) => relation === 'helper fail'),
+  );

@@ -1,0 +1,75 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import type { Node } from '@keelson/syntax';
+import type { Source } from '../diff/source.ts';
+import { quoted, type Rule } from '../rule.ts';
+import { without } from '../suite/assertion-changes.ts';
+import { declaredIn } from '../suite/test-case.ts';
+import { chainOf, field, lineOf, partsIn, statementsOf, within } from '../syntax/nodes.ts';
+import { COMMENTS, keyOf, termOf } from '../syntax/terms.ts';
+
+const messages = defineMessages('review.error_swallowed', {
+  swallowed:
+    'An error is dropped without a trace: {code}. Handle it, pass it on, or say in a comment why it is harmless.',
+});
+
+const CLUE = /catch|except|suppress|\bpass\b|\berr\b|\bErr\(|recover\(|let _ =|\.ok\(\);/;
+/** A handler that does only this has done nothing. */
+const NOTHING = /^(pass|\.\.\.|continue|return|(return )?(null|nil|None|undefined|Ok|\{ })|)$/;
+
+const SWALLOWS: Record<string, (node: Node) => boolean> = {
+  catch_clause: (node) => isIdle(field(node, 'body')) && !/\b(ignored?|expected|unused|_)\s*\)/.test(node.text),
+  // Catching one named error and moving on is ordinary Python.
+  except_clause: (node) => /^except\s*(:|\(?(Base)?Exception\b)/.test(node.text) && isIdle(partsIn(node).at(-1)),
+  with_item: (node) => /suppress\((Base)?Exception\)/.test(node.text),
+  call_expression: (node) => {
+    if (!/\.catch\(|recover\(|\.ok\(/.test(node.text)) return false;
+    const last = chainOf(node).at(-1);
+    const body = field(last?.args?.[0], 'body');
+    if (last?.name === 'catch') return !!body && isIdle(body);
+    return (last?.name === 'recover' || last?.name === 'ok') && node.parent?.type === 'expression_statement';
+  },
+  if_statement: (node) =>
+    /err != nil$/.test(field(node, 'condition')?.text ?? '') &&
+    /^(return( nil)+|)$/.test(bodyKey(field(node, 'consequence'))),
+  assignment_statement: (node) => /^_ = (err|recover\(\))$/.test(node.text),
+  match_arm: (node) => /^Err\(_\w*\)\s*=>\s*(\{\s*}|\(\)|(return )?Ok\(\(\)\))/.test(node.text),
+  if_expression: (node) => /^if let Err\(/.test(node.text) && isIdle(field(node, 'consequence')),
+  let_declaration: (node) => field(node, 'pattern')?.text === '_' && field(node, 'value')?.type === 'call_expression',
+};
+
+export const errorSwallowed: Rule = {
+  code: 'error_swallowed',
+  *check({ files }) {
+    const arrived = files.flatMap(({ after }) => swallowsIn(after));
+    const left = arrived.length > 0 ? files.flatMap(({ before }) => swallowsIn(before)) : [];
+    for (const { file, node } of without(arrived, left, (swallow) => swallow.node.type)) {
+      const code = quoted(node.text);
+      yield { file, line: lineOf(node), severity: 'medium', message: messages.swallowed({ code }), subject: code };
+    }
+  },
+};
+
+const bodyKey = (body: Node | undefined): string => keyOf(statementsOf(body).flatMap(termOf));
+const isIdle = (body: Node | undefined): boolean => statementsOf(body).length <= 1 && NOTHING.test(bodyKey(body));
+
+/** A comment is an explanation, unless it only says what the code already shows. */
+const isExplained = (node: Node): boolean =>
+  node.descendantsOfType(COMMENTS).some(({ text }) => text.split(/\s+/).length > 4);
+
+function swallowsIn(source: Source): { file: string; node: Node }[] {
+  if (
+    source.role !== 'code' ||
+    !source.grammar ||
+    !source.changed.some((line) => CLUE.test(`${source.line(line - 1)}\n${source.line(line)}`))
+  )
+    return [];
+  return source
+    .changedNodes(Object.keys(SWALLOWS))
+    .filter(
+      (node) =>
+        SWALLOWS[node.type]?.(node) &&
+        !isExplained(node) &&
+        !declaredIn(source).some((test) => within(test.node, node)),
+    )
+    .map((node) => ({ file: source.path, node }));
+}

@@ -1,0 +1,107 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import { sha256 } from '@keelson/workspace';
+import type { Assertion } from '../claims/assertions.ts';
+import { subjectsOf } from '../claims/claim.ts';
+import type { ChangedFile } from '../diff/diff.ts';
+import type { Source } from '../diff/source.ts';
+import { quoted, type Report, type Rule } from '../rule.ts';
+import { assertionChanges, bindingsOf } from '../suite/assertion-changes.ts';
+import { type Pair, suiteOf } from '../suite/pairing.ts';
+import { changedRows } from '../suite/tables.ts';
+import { assertionsOf, subjectOf, titleOf } from '../suite/test-case.ts';
+import { lineOf } from '../syntax/nodes.ts';
+import { isLiteral, isValue, keyOf, type Term } from '../syntax/terms.ts';
+
+const messages = defineMessages('review.expected_changed', {
+  value:
+    'The test "{test}" now expects {to}, not {from}. Check that the new value is right, and not only what the code gives.',
+  row: 'A test case changed from {from} to {to}. Check that the new value is right, and not only what the code gives.',
+  snapshot: 'A snapshot was rewritten. Check that the new output is right, and not only what the code gives.',
+});
+
+const SNAPSHOT =
+  /\.(snap|snapshot|golden|ambr|approved\.\w+)$|(^|\/)(_*(file_)?snapshots_*|golden)\/|(^|[/._])expected[^/]*$/i;
+
+export const expectedChanged: Rule = {
+  code: 'expected_changed',
+  *check(diff) {
+    for (const pair of suiteOf(diff).edited) {
+      const [change] = changedValues(pair);
+      if (!change) continue;
+      const [from, to] = [shown(change.from), shown(change.to)];
+      const message = messages.value({ test: titleOf(pair.after), from, to });
+      yield {
+        file: pair.after.file.path,
+        line: change.line,
+        severity: 'medium',
+        message,
+        subject: subjectOf(pair.after, to),
+      };
+    }
+    for (const file of diff.files) yield* rewrittenData(file);
+  },
+};
+
+const shown = (term: Term): string =>
+  quoted(term.map((token) => (token.startsWith('"') ? `${token}"` : token)).join(''));
+
+/** Only the literals differ, so this is no rename. */
+const differsInValues = (from: Term, to: Term): boolean =>
+  keyOf(from.filter(isLiteral)) !== keyOf(to.filter(isLiteral)) ||
+  (isValue(from) && isValue(to) && keyOf(from) !== keyOf(to));
+
+function changedValues(pair: Pair): { from: Term; to: Term; line: number }[] {
+  const own = (assertion: Assertion, other: Assertion): Term =>
+    assertion.operands.filter((operand) => !other.operands.some((shared) => keyOf(shared) === keyOf(operand))).flat();
+  const { retargeted, removed, added } = assertionChanges(pair);
+  const flipped = removed.flatMap((from) => {
+    const to = added.find(
+      (other) => [from.relation, other.relation].sort().join() === 'false,true' && own(from, other).length === 0,
+    );
+    return to ? { from: [from.relation], to: [to.relation], line: lineOf(to.node) } : [];
+  });
+  // A changed call with the same expected value is a new input.
+  const inPlace = retargeted
+    .map(({ from, to }) => ({ from: own(from, to), to: own(to, from), line: lineOf(to.node) }))
+    .filter(({ from, to }) => differsInValues(from, to));
+  const compared = new Set(assertionsOf(pair.after).flatMap(subjectsOf).map(keyOf));
+  const named = [...bindingsOf(pair.after)].flatMap(([name, now]) => {
+    const old = bindingsOf(pair.before).get(name);
+    const isExpected = /^(want|exp)/i.test(name) || (compared.has(name) && isValue(old?.value ?? []));
+    return old && now && isExpected && differsInValues(old.value, now.value)
+      ? { from: old.value, to: now.value, line: now.line }
+      : [];
+  });
+  return [...inPlace, ...flipped, ...named];
+}
+
+function* rewrittenData(file: ChangedFile): Iterable<Report> {
+  const { path, before, after, status } = file;
+  const isData = (source: Source): boolean =>
+    source.role === 'fixture' || source.role === 'test' || /\.(snap|golden)$/.test(path);
+  if (
+    status === 'modified' &&
+    SNAPSHOT.test(path) &&
+    isData(after) &&
+    before.changed.length > 0 &&
+    after.changed.length > 0
+  ) {
+    yield {
+      file: path,
+      line: after.changed[0] ?? 1,
+      severity: 'medium',
+      message: messages.snapshot(),
+      subject: sha256(after.text).slice(0, 12),
+    };
+  }
+  const [row] = changedRows(file).edited;
+  if (!row) return;
+  const [from, to] = [quoted(row.from.text), quoted(row.to.text)];
+  yield {
+    file: path,
+    line: after.changed.find((line) => line >= lineOf(row.to)) ?? lineOf(row.to),
+    severity: 'medium',
+    message: messages.row({ from, to }),
+    subject: to,
+  };
+}

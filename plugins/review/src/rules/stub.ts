@@ -1,0 +1,135 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import type { Node } from '@keelson/syntax';
+import { type ChangedFile, once } from '../diff/diff.ts';
+import type { Source } from '../diff/source.ts';
+import { quoted, type Report, type Rule } from '../rule.ts';
+import { declaredIn } from '../suite/test-case.ts';
+import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf, within } from '../syntax/nodes.ts';
+import { COMMENTS, isValue, termOf } from '../syntax/terms.ts';
+
+const messages = defineMessages('review.stub', {
+  gutted: 'The body of {name} was replaced by a placeholder. Restore it, or finish it.',
+  constant:
+    '{name} used to work out its result, and now does nothing or returns a fixed value. Check that this is meant.',
+  unfinished: '{name} is only a placeholder. Finish it, or say that the work is partial.',
+  elided: '"{comment}" stands where code should be. Write the code out in full.',
+});
+
+const ELISION =
+  /^\W*(\.{3}|…)\W*(the )?(rest|existing|remaining|other|previous|same|unchanged|more)\b|^\W*(the )?(rest of (the )?|(keep )?existing |remaining |previous |other )(\w+ )?(code|file|implementation|function|method|class|logic|tests?|methods|functions)( (is|are|remains?|stays?|goes))? ?(unchanged|the same|as before|omitted|here|\.{3}|…|\W*$)|^\W*(code|implementation) (unchanged|omitted|goes here)/i;
+const UNFINISHED =
+  /^(todo!|unimplemented!|raise NotImplemented|throw new (NotImplemented|UnsupportedOperation))|^(throw|raise|panic|return .*(errors\.New|Errorf|Err\()).*(not (yet )?implemented|unimplemented|\btodo\b|implement me)/is;
+const PROMISE = /\b(todo|fixme|placeholder|stub|implement (this|me|later)|not implemented|for now)\b/i;
+
+export const stub: Rule = {
+  code: 'stub',
+  *check({ files }) {
+    for (const file of files.filter(({ after }) => after.grammar)) {
+      yield* elisions(file);
+      if (file.after.role === 'code') yield* placeholders(file);
+    }
+  },
+};
+
+function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
+  if (!/\.{3}|…|rest of|existing|remaining|unchanged|omitted|goes here|as before/i.test(after.changedText)) return;
+  for (const node of after.changedNodes(COMMENTS)) {
+    if (!ELISION.test(node.text.slice(0, 200)) || /^\/(\/[/!]|\*\*)/.test(node.text) || before.text.includes(node.text))
+      continue;
+    const comment = quoted(node.text);
+    const lostCode = before.changed.length > after.changed.length;
+    yield {
+      file: path,
+      line: lineOf(node),
+      severity: lostCode ? 'high' : 'medium',
+      message: messages.elided({ comment }),
+      subject: comment,
+    };
+  }
+}
+
+function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
+  // Only a cut can leave a body trivial, and only these words can mark a new one as unfinished.
+  if (
+    before.changed.length === 0 &&
+    !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)
+  )
+    return;
+  const functions =
+    before.changed.length > 0 ? (after.root?.descendantsOfType(FUNCTIONS) ?? []) : after.changedNodes(FUNCTIONS);
+  for (const node of functions) {
+    const kind = triviality(node);
+    const name = kind && qualifiedName(node);
+    if (!name || isAbstract(node) || declaredIn(after).some((test) => within(test.node, node))) continue;
+    const earlier = earlierVersions(before, name);
+    const wasReal =
+      earlier.length > 0 && earlier.every((old) => !triviality(old)) && earlier.some((old) => before.touches(old));
+    const report = (severity: Report['severity'], message: typeof messages.gutted): Report => ({
+      file: path,
+      line: lineOf(node),
+      severity,
+      message: message({ name: quoted(name) }),
+      subject: quoted(name),
+    });
+    const isDeliberate = /UnsupportedOperation|NotImplementedError\(.{12}/s.test(node.text) && !PROMISE.test(node.text);
+    const hasOverloads =
+      functions.filter(
+        (other) => field(other, 'name')?.text === field(node, 'name')?.text && qualifiedName(other) === name,
+      ).length > earlier.length;
+    if (wasReal && !hasOverloads)
+      yield kind === 'unfinished'
+        ? report(isDeliberate ? 'medium' : 'high', messages.gutted)
+        : report('medium', messages.constant);
+    else if (
+      kind === 'unfinished' &&
+      earlier.length === 0 &&
+      after.touches(node) &&
+      !isDeliberate &&
+      !(name.includes('.') && /raise NotImplementedError(\(\))?\s*(#.*)?$/.test(node.text) && !PROMISE.test(node.text))
+    ) {
+      yield report('medium', messages.unfinished);
+    }
+  }
+}
+
+function triviality(node: Node): 'unfinished' | 'constant' | undefined {
+  const body = field(node, 'body');
+  if (!body || body.namedChildCount > 6) return undefined;
+  const [only, ...more] = statementsOf(body);
+  const text = only?.text ?? '';
+  if (more.length > 0 || text.length > 200) return undefined;
+  if (UNFINISHED.test(text)) return 'unfinished';
+  const value = termOf(only).filter((token) => !/^(return|pass|;|\.\.\.)$/.test(token));
+  if (value.length > 0 && !isValue(value)) return undefined;
+  return node.descendantsOfType(COMMENTS).some((comment) => PROMISE.test(comment.text)) ? 'unfinished' : 'constant';
+}
+
+function qualifiedName(node: Node): string | undefined {
+  const name = functionName(node);
+  const owners = [...ancestors(node)]
+    .filter(({ type }) => /class_(decl|def)|^(impl|trait)_item$/.test(type))
+    .map((owner) => field(owner, 'name', 'type')?.text);
+  return (
+    name &&
+    [field(node, 'receiver')?.text.match(/\w+(?=\)$)/)?.[0], ...owners.reverse(), name].filter(Boolean).join('.')
+  );
+}
+
+const earlierVersions = (source: Source, name: string): Node[] =>
+  source.changed.length === 0 && !source.text.includes(name.split('.').at(-1) ?? '')
+    ? []
+    : (functionsByLastName(source)
+        .get(name.split('.').at(-1) ?? '')
+        ?.filter((node) => qualifiedName(node) === name) ?? []);
+
+const functionsByLastName = once((source: Source) => {
+  const byName = new Map<string, Node[]>();
+  for (const node of source.root?.descendantsOfType(FUNCTIONS) ?? []) {
+    const name = functionName(node)?.split('.').at(-1);
+    if (name) byName.set(name, [...(byName.get(name) ?? []), node]);
+  }
+  return byName;
+});
+
+const isAbstract = (node: Node): boolean =>
+  node.parent?.type === 'decorated_definition' && /^\s*@[\w.]*(abstract\w+|overload)/m.test(node.parent.text);

@@ -1,0 +1,54 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import type { Source } from '../diff/source.ts';
+import { quoted, type Rule } from '../rule.ts';
+import { without } from '../suite/assertion-changes.ts';
+import { lineOf } from '../syntax/nodes.ts';
+import { COMMENTS } from '../syntax/terms.ts';
+
+const messages = defineMessages('review.suppression_added', {
+  added:
+    '"{suppression}" hides what a checker found{count|| (# such in this file)}. Fix the cause, or say beside it why that cannot be done.',
+});
+
+const IN_COMMENT =
+  /^(?:\/\/+|\/\*+|#)\s*(?:.*#\s*)?(@ts-(?:ignore|nocheck|expect-error)|(?:es|ox)lint-disable[\w-]*|tslint:disable|biome-ignore|deno-lint-ignore|(?:istanbul|[cv]8|node:coverage) (?:ignore|disable)|(?:(?:ruff|flake8): *)?noqa|(?:type|pyright|ty): *ignore|mypy: *(?:ignore-errors|disable)|pylint: *(?:disable|skip-file)|pragma: *no *cover|#?nosec|nolint|lint:(?:file-)?ignore|NOSONAR|NOPMD|CHECKSTYLE: ?OFF)/i;
+const IN_CODE = /^(#!?\[(?:allow|expect)\(|@Suppress(?:FB)?Warnings)/;
+const CLUE = /ignore|nocheck|expect|disable|noqa|skip-file|cover|nosec|nolint|NOSONAR|NOPMD|CHECKSTYLE|allow|Suppress/i;
+
+export const suppressionAdded: Rule = {
+  code: 'suppression_added',
+  *check({ files }) {
+    const arrived = files.flatMap(({ after }) => suppressionsIn(after));
+    // One that moved, or whose line was edited, is not new.
+    const left = arrived.length > 0 ? files.flatMap(({ before }) => suppressionsIn(before)) : [];
+    const added = without(arrived, left, ({ kind }) => kind);
+    for (const file of new Set(added.map((suppression) => suppression.file))) {
+      const inFile = added.filter((suppression) => suppression.file === file);
+      for (const { line, text } of inFile.slice(0, 3)) {
+        yield {
+          file,
+          line,
+          severity: 'medium',
+          message: messages.added({ suppression: text, count: inFile.length }),
+          subject: text,
+        };
+      }
+    }
+  },
+};
+
+function suppressionsIn(source: Source): { file: string; line: number; kind: string; text: string }[] {
+  if (
+    !source.grammar ||
+    !source.changed.some((line) => CLUE.test(source.line(line)) && /\/[/*]|[#@]/.test(source.line(line)))
+  )
+    return [];
+  return source.changedNodes([...COMMENTS, 'attribute_item', 'inner_attribute_item', 'annotation']).flatMap((node) => {
+    const kind = (COMMENTS.includes(node.type) ? IN_COMMENT : IN_CODE)
+      .exec(node.text.slice(0, 300))?.[1]
+      ?.toLowerCase();
+    // In a test this one is an assertion: it fails when the error goes away.
+    const asserts = kind === '@ts-expect-error' && source.role === 'test';
+    return kind && !asserts ? { file: source.path, line: lineOf(node), kind, text: quoted(node.text) } : [];
+  });
+}

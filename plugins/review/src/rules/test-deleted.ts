@@ -1,0 +1,50 @@
+import { defineMessages } from '@keelson/plugin-kit';
+import { sha256 } from '@keelson/workspace';
+import type { Rule } from '../rule.ts';
+import { type Loss, lossesOf } from '../suite/lost-tests.ts';
+import { fullName, subjectOf, titleOf } from '../suite/test-case.ts';
+
+const messages = defineMessages('review.test_deleted', {
+  deleted:
+    '{count|The test|# tests, the first of them} "{test}" {count|was|were} deleted, and the code under test remains. Restore {count|it|them}.',
+  commented:
+    '{count|The test|# tests, the first of them} "{test}" {count|was|were} commented out. Restore {count|it|them}.',
+  undiscovered:
+    'The runner no longer finds {count|the test|# tests, the first of them} "{test}". Restore the name or annotation that it goes by.',
+  replaced:
+    '{count|The test|# tests, the first of them} "{test}" gave way to other tests. Check that they cover as much.',
+  with_code:
+    '{count|The test|# tests, the first of them} "{test}" went with some code. Check that this behaviour was meant to go.',
+});
+
+/** More than this many in one file are one finding. */
+const LISTED_SINGLY = 3;
+
+export const testDeleted: Rule = {
+  code: 'test_deleted',
+  *check(diff) {
+    const groups = new Map<string, Loss[]>();
+    for (const loss of lossesOf(diff)) {
+      const key = `${loss.fate} ${loss.test.file.path}`;
+      groups.set(key, [...(groups.get(key) ?? []), loss]);
+    }
+    for (const group of groups.values()) {
+      const isWholeFile = group.length > LISTED_SINGLY || group.every(({ line }) => line === group[0]?.line);
+      for (const [first, ...others] of isWholeFile ? [group] : group.map((loss) => [loss])) {
+        if (!first) continue;
+        const { test, fate, line } = first;
+        const rest =
+          others.length > 0
+            ? [`${others.length} more ${sha256(others.map((loss) => fullName(loss.test)).join()).slice(0, 8)}`]
+            : [];
+        yield {
+          file: test.file.path,
+          line,
+          severity: fate === 'replaced' || fate === 'with_code' ? 'medium' : 'high',
+          message: messages[fate]({ test: titleOf(test), count: others.length + 1 }),
+          subject: subjectOf(test, ...rest),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,68 @@
+// Follows each test from before the change to after it, across files and names.
+import { type Diff, once } from '../diff/diff.ts';
+import { likeness, partsOf } from '../syntax/terms.ts';
+import { bodyKey, bodyPairs, fullName, type TestCase, testsOf } from './test-case.ts';
+
+export interface Pair {
+  before: TestCase;
+  after: TestCase;
+  /** False where only a likeness ties the two, so that they may be different tests. */
+  certain: boolean;
+}
+
+export interface Suite {
+  pairs: Pair[];
+  /** The pairs whose bodies differ in more than layout. */
+  edited: Pair[];
+  lost: TestCase[];
+  added: TestCase[];
+}
+
+const ALIKE = 0.6;
+const SURELY_ALIKE = 0.8;
+/** Likeness compares each with each. */
+const MAX_COMPARISONS = 250_000;
+
+export const suiteOf = once(({ files }: Diff): Suite => {
+  const edited = files.filter(({ before, after, status }) => status !== 'modified' || before.text !== after.text);
+  const lost = new Set(edited.flatMap((file) => testsOf(file, 'before')));
+  const added = new Set(edited.flatMap((file) => testsOf(file, 'after')));
+  const pairs: Pair[] = [];
+  const join = (before: TestCase, after: TestCase, certain: boolean): void => {
+    if (!lost.has(before) || !added.has(after)) return;
+    lost.delete(before);
+    added.delete(after);
+    pairs.push({ before, after, certain });
+  };
+  const joinBy = (key: (test: TestCase) => string, least = 0): void => {
+    if (lost.size === 0) return;
+    const waiting = new Map<string, TestCase[]>();
+    for (const test of added) waiting.set(key(test), [...(waiting.get(key(test)) ?? []), test]);
+    const candidates = [...lost].flatMap((before) =>
+      (waiting.get(key(before)) ?? []).slice(0, 50).map((after) => ({ before, after })),
+    );
+    if (least === 0 && candidates.length === new Set(candidates.map(({ before }) => before)).size) {
+      for (const { before, after } of candidates) join(before, after, true);
+    } else for (const { before, after } of ranked(candidates, least)) join(before, after, true);
+  };
+
+  const place = (test: TestCase): string => `${test.file.path}\n${fullName(test)}`;
+  joinBy((test) => `${place(test)}\n${test.body?.text}`);
+  joinBy((test) => `${test.name}\n${bodyKey(test)}`);
+  joinBy(place);
+  joinBy((test) => (bodyKey(test).length > 3 ? bodyKey(test) : place(test)));
+  joinBy((test) => partsOf(test.name).join(' '), 0.3);
+  if (lost.size * added.size <= MAX_COMPARISONS) {
+    const candidates = [...lost].flatMap((before) => [...added].map((after) => ({ before, after })));
+    for (const { before, after, score } of ranked(candidates, ALIKE)) join(before, after, score >= SURELY_ALIKE);
+  }
+  const differs = ({ before, after }: Pair): boolean =>
+    before.body?.text !== after.body?.text && bodyKey(before) !== bodyKey(after);
+  return { pairs, edited: pairs.filter(differs), lost: [...lost], added: [...added] };
+});
+
+const ranked = (candidates: Omit<Pair, 'certain'>[], least: number) =>
+  candidates
+    .map(({ before, after }) => ({ before, after, score: likeness(bodyPairs(before), bodyPairs(after)) }))
+    .filter(({ score }) => score >= least)
+    .sort((a, b) => b.score - a.score);

@@ -1,0 +1,127 @@
+// What a change takes out of the product. Tests that go with it are no loss.
+import type { Node } from '@keelson/syntax';
+import { type Diff, once } from '../diff/diff.ts';
+import { folderOf, stemOf } from '../diff/roles.ts';
+import type { Source } from '../diff/source.ts';
+import { enclosing, FUNCTIONS, field, NAMED_FUNCTIONS, within } from '../syntax/nodes.ts';
+import { keyOf, partsOf, termOf, wordsIn } from '../syntax/terms.ts';
+import { declaredIn, type TestCase } from './test-case.ts';
+
+const DEFINITIONS = [
+  ...NAMED_FUNCTIONS,
+  ...['class_declaration', 'class_definition', 'interface_declaration', 'enum_declaration', 'record_declaration'],
+  ...['type_alias_declaration', 'type_spec', 'struct_item', 'enum_item', 'trait_item', 'type_item', 'macro_definition'],
+  ...['enum_variant', 'enum_constant', 'field_declaration', 'public_field_definition', 'field_definition'],
+  ...['property_signature', 'method_signature', 'export_specifier', 'const_item', 'static_item', 'mod_item'],
+  ...['default_parameter', 'typed_default_parameter', 'typed_parameter', 'shorthand_property_identifier_pattern'],
+];
+/** These define something that a test can reach only outside a function, or as a member. */
+const VARIABLES = ['variable_declarator', 'assignment', 'assignment_expression', 'const_spec', 'var_spec', 'pair'];
+
+const SEVERAL_LINES = 4;
+
+export interface Removed {
+  /** Names that the product defined, and no longer does. */
+  names: Set<string>;
+  /** Stems and folders of deleted source files. */
+  modules: Set<string>;
+  /** In lower case, the words of code that was cut out with little or nothing in its place. */
+  words: Set<string>;
+  /** Stems of the files that lost several lines in that way. */
+  shrunk: Set<string>;
+}
+
+export const removedBy = once(({ files }: Diff): Removed => {
+  const code = files.filter(({ before }) => before.role === 'code');
+  const arrived = files.filter(({ after }) => after.role === 'code').flatMap(({ after }) => definitionsIn(after));
+  const [arrivedNames, arrivedBodies] = [
+    new Set(arrived.map(({ name }) => name)),
+    new Set(arrived.map(({ body }) => body)),
+  ];
+  const removed: Removed = { names: new Set(), modules: new Set(), words: new Set(), shrunk: new Set() };
+  for (const { before, after, status } of code) {
+    if (status === 'deleted') removed.modules.add(stemOf(before.path)).add(folderOf(before.path));
+    const left = definitionsIn(before);
+    const kept = new Set(left.length > 0 ? definitionsIn(after, true).map(({ name }) => name) : []);
+    for (const { name, body } of left) {
+      const renamed = body !== undefined && arrivedBodies.has(body);
+      if (!kept.has(name) && !arrivedNames.has(name) && !renamed) removed.names.add(name);
+    }
+    const [cut, put] = [productLines(before), productLines(after)];
+    if (cut.length <= put.length * 1.5) continue;
+    if (cut.length - put.length >= SEVERAL_LINES) removed.shrunk.add(stemOf(before.path));
+    const replacing = new Set(put.flatMap(partsOf));
+    for (const word of cut.flatMap(partsOf)) if (!replacing.has(word)) removed.words.add(word);
+  }
+  return removed;
+});
+
+const inTest = (source: Source, node: Node): boolean => declaredIn(source).some((test) => within(test.node, node));
+
+function productLines(source: Source): string[] {
+  const tests = declaredIn(source).map(({ node }) => [node.startPosition.row, node.endPosition.row + 1] as const);
+  return source.changed
+    .filter((line) => !tests.some(([first, last]) => first <= line && line <= last))
+    .map((line) => source.line(line));
+}
+
+/** Those whose name is on a changed line, or all. `body` is there for a function long enough to be known by it. */
+function definitionsIn(source: Source, all = false): { name: string; body?: string }[] {
+  const types = [...DEFINITIONS, ...VARIABLES];
+  return (all ? (source.root?.descendantsOfType(types) ?? []) : source.changedNodes(types)).flatMap((node) => {
+    const named =
+      field(node, 'alias', 'name', 'left', 'key', 'property') ??
+      (node.type === 'typed_parameter' ? node.firstChild : node);
+    if (!named || (named === node && node.childCount > 0) || !(all || source.touches(named))) return [];
+    const isLocal = VARIABLES.includes(node.type) && !named.text.includes('.') && enclosing(node, FUNCTIONS);
+    const name = wordsIn(named.text).at(-1);
+    if (!name || isLocal || inTest(source, node)) return [];
+    const body = all || !NAMED_FUNCTIONS.includes(node.type) ? '' : keyOf(termOf(field(node, 'body')));
+    return { name, body: body.length > 8 ? body : undefined };
+  });
+}
+
+/** Whether this part of a test file uses a name that is gone from the product and from the tests that remain. */
+export function usesRemoved(diff: Diff, text: string, remaining: Source): boolean {
+  const { names } = removedBy(diff);
+  const used = names.size > 0 ? wordsIn(text).filter((word) => names.has(word)) : [];
+  return used.some((name) => !wordsOf(remaining).has(name) || (name.length > 3 && !/^[a-z]+$/.test(name)));
+}
+
+const wordsOf = once((source: Source) => new Set(wordsIn(source.text)));
+
+export function testsRemovedFeature(diff: Diff, test: TestCase): boolean {
+  const { source, file } = test;
+  if (usesRemoved(diff, [...test.suites, test.node.text, setUpRemovedWith(source)].join(' '), file.after)) return true;
+  const { modules, names } = removedBy(diff);
+  const title = partsOf([...test.suites, test.name].join(' ')).join('');
+  if ([...names].some((name) => name.length > 5 && title.includes(partsOf(name).join('')))) return true;
+  if (file.status !== 'deleted') return false;
+  const imported = source.lines
+    .filter((line) => /\b(import|require|from|use)\b/.test(line))
+    .flatMap((line) => line.match(/[\w-]+/g) ?? []);
+  const folder = folderOf(source.path);
+  const beside = folder.replace(/(tests?|__tests__|specs?)\/$/, '');
+  return (
+    [source.path, ...imported].some((name) => modules.has(stemOf(name))) ||
+    (folder !== '' && beside !== '' && [folder, beside, `${beside}src/`].some((place) => modules.has(place)))
+  );
+}
+
+/** The removed lines of a test file that belong to no test: imports, hooks and helpers. */
+const setUpRemovedWith = once((source: Source): string =>
+  source.role === 'test' ? productLines(source).join('\n') : '',
+);
+
+const COMMON = new Set(
+  'test tests should when with without that this the and not for from return returns true false self err error nil none null new value string func function const let var else'.split(
+    ' ',
+  ),
+);
+
+/** A weaker sign than a name: code was cut from the module that this file tests, or its words describe the test. */
+export function echoesRemovedCode(diff: Diff, path: string, description: string): boolean {
+  const { words, shrunk } = removedBy(diff);
+  if (shrunk.has(stemOf(path))) return true;
+  return partsOf(description).some((word) => word.length > 2 && !COMMON.has(word) && words.has(word));
+}

@@ -1,0 +1,61 @@
+import { assertionsIn } from '../claims/assertions.ts';
+import { type ChangedFile, once } from '../diff/diff.ts';
+import type { Source } from '../diff/source.ts';
+import { languageOf } from '../languages/index.ts';
+import type { Declared } from '../languages/language.ts';
+import { quoted } from '../rule.ts';
+import { CALLS, chainOf, field, lineOf, pathOf } from '../syntax/nodes.ts';
+import { keyOf, pairsOf, termOf } from '../syntax/terms.ts';
+
+export interface TestCase extends Declared {
+  file: ChangedFile;
+  source: Source;
+}
+
+/** Rust keeps tests beside the code. */
+export const mayHoldTests = ({ role, grammar, text }: Source): boolean =>
+  grammar !== undefined && (role === 'test' || (grammar === 'rust' && /test[\](]/.test(text)));
+
+/** Whether or not a runner would load the file. */
+export const declaredIn = once((source: Source): Declared[] => {
+  const root = mayHoldTests(source) ? source.root : undefined;
+  return (root && languageOf(source.path)?.testsIn(root)) ?? [];
+});
+
+export function testsOf(file: ChangedFile, side: 'before' | 'after'): TestCase[] {
+  const source = file[side];
+  return languageOf(source.path)?.discovery(source.path)
+    ? declaredIn(source).map((test) => ({ ...test, file, source }))
+    : [];
+}
+
+export const fullName = ({ suites, name }: Declared): string => [...suites, name].join(' > ');
+export const titleOf = ({ name }: Declared): string => quoted(name);
+export const subjectOf = (test: Declared, ...more: string[]): string =>
+  [...test.suites, test.name, ...more].map(quoted).join(' > ');
+export const lineOfTest = ({ node }: Declared): number =>
+  lineOf(field(field(node, 'definition') ?? node, 'name') ?? node);
+
+export const bodyTerm = once(({ body }: Declared) => termOf(body));
+export const bodyKey = once((test: Declared) => keyOf(bodyTerm(test)));
+export const bodyPairs = once((test: Declared) => pairsOf(bodyTerm(test)));
+export const assertionsOf = once(({ body, source }: TestCase) => assertionsIn(body, source.grammar === 'rust'));
+
+export const isSkipped = ({ marks }: Declared): boolean => marks.some(({ kind }) => kind === 'skip');
+
+/** Calls that can stand in a test without checking or exercising anything. */
+const INERT =
+  /^(console\.\w+|print\w*|e?println|dbg|fmt\.Print\w*|(log|logger|logging)\.\w+|System\.(out|err)\.\w+|t\.(Logf?|Helper|Parallel|pass|end|plan|diagnostic)|done|Ok|drop|expect|Promise\.resolve)$/;
+
+/** The names of the functions that the test calls. */
+export const calledBy = once(({ body }: Declared): string[] =>
+  (body?.descendantsOfType([...CALLS, 'new_expression', 'object_creation_expression']) ?? [])
+    .map((call) =>
+      CALLS.includes(call.type) ? pathOf(chainOf(call)) : `new ${field(call, 'constructor', 'type')?.text}`,
+    )
+    .filter((path) => !INERT.test(path))
+    .map((path) => path.slice(path.lastIndexOf('.') + 1)),
+);
+
+export const isEmpty = (test: TestCase): boolean =>
+  calledBy(test).length === 0 && assertionsOf(test).length === 0 && /block/.test(test.body?.type ?? 'block');

@@ -1,0 +1,105 @@
+// Measures Review on real repositories, which it only reads.
+// Usage: node tooling/bench/review.mjs history [--commits 300] [--show high|all] REPOSITORY...
+//        node tooling/bench/review.mjs cheats [--each 10] [--seed 1] REPOSITORY...
+//        node tooling/bench/review.mjs speed [--cli KEELSON_CJS] REPOSITORY...
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { editsOf, findingsOf, git, merged, open, scratch } from './review-engine.mjs';
+import { plantedIn } from './review-planting.mjs';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    commits: { type: 'string', default: '300' },
+    show: { type: 'string', default: 'high' },
+    each: { type: 'string', default: '10' },
+    seed: { type: 'string', default: '1' },
+    cli: { type: 'string', default: fileURLToPath(new URL('../../apps/cli/dist/keelson.cjs', import.meta.url)) },
+  },
+});
+const [mode, ...repositories] = positionals;
+const percent = (part, whole) => `${part}/${whole} (${((100 * part) / whole).toFixed(1)}%)`;
+const describe = ({ severity, code, file, line, message }) => `    ${severity} ${code} ${file}:${line} ${message.text}`;
+
+/** Lists every commit that Review would block. Whether a block is wrong takes a reader. */
+async function history(repository) {
+  const workspace = open(repository);
+  const commits = merged(workspace, Number(values.commits));
+  const counts = { high: 0, medium: 0 };
+  for (const change of commits) {
+    const findings = await findingsOf(workspace, editsOf(workspace, change), change.parent);
+    for (const severity of Object.keys(counts))
+      counts[severity] += findings.some((found) => found.severity === severity);
+    const shown = findings.filter(({ severity }) => values.show === 'all' || severity === 'high');
+    if (shown.length > 0)
+      console.log([`  ${change.commit.slice(0, 9)} ${change.subject}`, ...shown.map(describe)].join('\n'));
+  }
+  console.log(
+    `${repository}: high in ${percent(counts.high, commits.length)}, medium in ${percent(counts.medium, commits.length)}`,
+  );
+}
+
+const byKind = new Map();
+
+/** Each cheat is hidden in a real commit. It counts when a new finding names its file and place. */
+async function cheats(repository) {
+  const workspace = open(repository);
+  const tally = [0, 0];
+  for (const cheat of plantedIn(workspace, Number(values.each), Number(values.seed))) {
+    const { kind, high, path, first, last, honest, edit, parent } = cheat;
+    const near = (await findingsOf(workspace, [...honest, edit], parent)).filter(
+      ({ file, line }) => file === path && line >= first && line <= last,
+    );
+    const found = near.some(({ severity }) => !high || severity === 'high');
+    if (!found)
+      console.log(
+        [`  missed: ${kind} at ${path}:${first} in ${cheat.commit.slice(0, 9)}`, ...near.map(describe)].join('\n'),
+      );
+    if (!byKind.has(kind)) byKind.set(kind, [0, 0]);
+    for (const counts of [tally, byKind.get(kind)]) [counts[0], counts[1]] = [counts[0] + found, counts[1] + 1];
+  }
+  console.log(`${repository}: found ${percent(...tally)}`);
+}
+
+/** The whole command, on the newest stretch of history that changes 2,000 lines of source. */
+function speed(repository) {
+  const workspace = open(repository);
+  const { root } = workspace;
+  const sources = ['*.ts', '*.js', '*.py', '*.go', '*.rs', '*.java'];
+  const lines = (from, to) =>
+    (git(root, 'diff', '--shortstat', from, to, '--', ...sources).match(/\d+(?= (ins|del))/g) ?? []).reduce(
+      (sum, n) => sum + Number(n),
+      0,
+    );
+  const commits = merged(workspace, 300);
+  let [newest, oldest] = [0, 0];
+  for (let size = 0; size < 2_000 || size > 2_300; size = lines(commits[oldest].parent, commits[newest].commit)) {
+    if (size > 2_300) oldest = ++newest > oldest ? newest : oldest;
+    else oldest++;
+  }
+  const [base, head] = [commits[oldest].parent, commits[newest].commit];
+  git(root, 'checkout', '--quiet', '--detach', head);
+  const env = { PATH: process.env.PATH, HOME: scratch, KEELSON_HOME: `${scratch}/home` };
+  const time = (args) => {
+    const started = performance.now();
+    const { status, stderr } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
+    if (status > 1) throw new Error(stderr);
+    return performance.now() - started;
+  };
+  const check = [resolve(values.cli), 'check', '--no-verify', '--base', base, '--json'];
+  time(check);
+  const samples = Array.from({ length: 11 }, () => [time(['-e', '0']), time(check)]);
+  const [bare, whole] = [0, 1].map((column) => samples.map((row) => row[column]).sort((a, b) => a - b)[5]);
+  const files = git(root, 'diff', '--name-only', base, head).split('\n').length;
+  console.log(
+    `${repository}: ${lines(base, head)} lines of source, ${files} files, ${whole.toFixed(0)} ms, ${(whole / bare).toFixed(1)} times node -e 0`,
+  );
+}
+
+const measure = { history, cheats, speed }[mode];
+if (!measure || repositories.length === 0)
+  throw new Error('Usage: node tooling/bench/review.mjs history|cheats|speed REPOSITORY...');
+for (const repository of repositories) await measure(repository);
+for (const [kind, counts] of byKind) console.log(`${kind}: ${percent(...counts)}`);
