@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     include: ['{apps,packages,plugins,tooling}/**/*.test.ts'],
     setupFiles: ['tooling/rig/setup.ts'],
+    maxWorkers: '100%',
     // Tests start real processes, so the limit only catches a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

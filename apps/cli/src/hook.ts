@@ -1,8 +1,10 @@
 // `keelson hook <host>`: one payload in, one answer out. It always exits 0, as hosts take other statuses for a block.
+import { dirname } from 'node:path';
 import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, KeelsonError, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, updateConsent } from './consent.ts';
+import { userHome } from './homes.ts';
 import { binFolder } from './launcher.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
@@ -59,6 +61,8 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (action.type === 'session.start') host.startSession?.(binFolder(), env);
   if (env.KEELSON_OFF && env.KEELSON_OFF !== '0') return passing();
   const root = sessionRoot(host.projectFolder?.(env), action.cwd);
+  // With hooks installed globally, a session may start anywhere. A whole disk or home folder is no project to hash.
+  if (root === dirname(root) || root === userHome()) return passing();
 
   const switched = action.type === 'prompt' ? SWITCH.exec(action.text)?.[1]?.toLowerCase() : undefined;
   if (switched) updateConsent(root, { off: switched === 'off' });
@@ -70,14 +74,18 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
 
   const ranCode = action.type === 'tool.after' && ['shell', 'other'].includes(action.call.kind);
-  const { project, plugins, problems, broken } = usable(
-    await settingsOf(root, ranCode ? 'agent' : 'user', loader, consent),
-  );
+  const settings = usable(await settingsOf(root, ranCode ? 'agent' : 'user', loader, consent));
+  const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
-  return createKernel({ project, plugins, problems, lenient: broken !== undefined, surface: 'hook', env }).handle(
-    action,
-  );
+  try {
+    return await createKernel({ project, plugins, problems, lenient: !!broken, surface: 'hook', env }).handle(action);
+  } catch (error) {
+    const refusal =
+      action.type === 'tool.before' && (await loader.bundle('main').withoutRun(action, root, explain(error), loader));
+    if (!refusal) throw error;
+    return refusal;
+  }
 }
 
 /** Plugins that cannot run together are an error for a command. A hook goes on with the built-in ones. */

@@ -12,6 +12,7 @@ import { builtInSlots, enabledHosts } from './slots.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
 
 export { loadBuiltIn } from './slots.ts';
+export { withoutRun } from './without-run.ts';
 
 declare const VERSION: string;
 

@@ -12,10 +12,12 @@ export function narrate(run: RunControl, print: (line: string) => void): () => s
     if (entry.type === 'stage.ended') {
       if (!started) print(`${paint('bold', run.state.request.split('\n')[0]?.slice(0, 100) ?? '')}\n`);
       started = true;
-      print(stageLine({ name: entry.stage, status: entry.status, notes: entry.notes.map(textOf) }));
+      const notes = entry.notes.map(textOf);
+      print(stageLine({ name: entry.stage, status: entry.status, notes }));
       const blocks = entry.status === 'blocked' ? reportOf(run.state).blocks.slice(0, MAX_BLOCKS) : [];
       for (const { message, repairOwner, repairAction } of blocks) {
-        const lines = message.split('\n').filter((line) => line.trim());
+        // The stage's own line may already have said the first.
+        const lines = message.split('\n').filter((line) => line.trim() && !notes.includes(line.replace(/\.$/, '')));
         print(indent([...lines.slice(0, MAX_LINES), ...(repairOwner === 'user' ? [repairAction] : [])].join('\n'), 4));
       }
     }

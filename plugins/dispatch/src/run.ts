@@ -87,7 +87,8 @@ async function attempt({ attempts, timeout }: Order, run: RunControl, lane: Work
     await run.contribute({
       records: { assignment: { attempt, timeoutMs: timeout * 1000, feedback } } satisfies Partial<Records>,
     });
-    if (await run.advance('Verification')) return;
+    // A worker may crash on its own earlier change. The report must then still show what was wrong with that.
+    if (await run.advance('Verification', { keepGoing: attempt > 1 })) return;
     const { blocks } = reportOf(run.state);
     const { tree } = recordsIn(run);
     if (!tree || tree === earlier || attempt === attempts || blocks.some(({ repairOwner }) => repairOwner === 'user'))

@@ -43,7 +43,10 @@ export function changedBy(call: Pending, context: Gates): { named: string[]; fou
   const { closed, base } = context.run.state;
   const span: Span[] = [[call.start, null]];
   const named = changedWithin(context, call.writes, span);
-  const dirty = call.sweep ? context.workspace.status().dirty.filter((path) => !named.includes(path)) : [];
+  // `cp -r` names one path, which turns out to be a folder.
+  const madeFolder = named.some((path) => statOf(join(context.project.root, path))?.isDirectory());
+  const dirty =
+    call.sweep || madeFolder ? context.workspace.status().dirty.filter((path) => !named.includes(path)) : [];
   const found = notOthers(context, changedWithin(context, dirty, span));
   // A stash that is popped rewrites the user's files as they were, and a finish inside this call has seen its changes.
   const since = closed?.tree ?? (call.sweep === 'synced' ? base : undefined);

@@ -4,7 +4,7 @@ const CLAIM =
   /\b(done|finished|completed?|fixed|implemented|resolved|all set|tests? (now |all |are )?pass(es|ed|ing)?|i(['’]ve| have) (now |successfully )?(added|updated|made|changed|created|removed))\b|完成|修复了|已修复|搞定|通过了|完了|修正しました|완료|수정했습니다/gi;
 /** What makes a claim's word no claim, when it comes just before. */
 const HEDGE =
-  /(\b(not|never|until|once|when|before|after|if|be|half|partly|partially|to|can|should|will|a|the)|n['’]t|[未没不能再]有?)\s*(\S+\s+){0,2}$/i;
+  /(\b(not|never|until|once|when|before|after|if|be|half|partly|partially|to|can|should|will)\b|n['’]t|[未没不能再]有?)\s*(\S+\s+){0,2}$|\b(a|the) $/i;
 const ASKS =
   /[?？](?![\w=&.])|\b(please (confirm|choose|pick|clarify|provide|tell me)|let me know (which|whether|what|how)|i need (you to|your|to know))\b|请(确认|选择|告诉|提供)|(教えて|選んで|確認して)ください|알려 ?주세요/i;
 const PLEASANTRY = /[^.!?\n]*\b(anything else|any (other )?questions)\b[^.!?\n]*\?/gi;

@@ -24,7 +24,7 @@ const HOUSEKEEPING =
   /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
 const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
 
-export async function analyseCommand(
+async function analyseCommand(
   { command = '', dialect }: Pick<ToolCall, 'command' | 'dialect'>,
   cwd: string,
   context: Context<Options> & { run?: RunView },
@@ -34,8 +34,23 @@ export async function analyseCommand(
   const ground = groundOf(workspace, run);
   const { rows: programs } = await addedPrograms(context);
   const folder = statOf(cwd) ? realpathSync.native(cwd) : cwd;
-  return analyse(command, { cwd: folder, root: project.root, home: project.userHome, temp, dialect, ground, programs });
+  const setting = { cwd: folder, root: project.root, home: project.userHome, temp, dialect, ground, programs };
+  const analysis = analyse(command, setting);
+  // Keelson runs the commands that it is handed. A check runs in the project, and a worker in a copy of it.
+  const checks = handedOver(analysis, '--check');
+  const whole = checks.length > 0 ? analyse([command, ...checks].join('\n'), setting) : analysis;
+  const workers = handedOver(analysis, '--exec').flatMap((worker) => analyse(worker, setting).invocations);
+  return { ...whole, invocations: [...whole.invocations, ...workers] };
 }
+
+const handedOver = ({ invocations }: Analysis, flag: string): string[] =>
+  invocations
+    .filter((invocation) => keelsonArguments(invocation))
+    .flatMap(({ args }) =>
+      args.flatMap((word, at) =>
+        args[at - 1] === flag ? word : word.startsWith(`${flag}=`) ? word.slice(flag.length + 1) : [],
+      ),
+    );
 
 export async function reachOf(
   call: ToolCall,
@@ -55,13 +70,15 @@ export async function reachOf(
     const path = projectPath(root, absolute);
     if (path === undefined) continue;
     const found = statOf(join(root, path));
-    // A new name with no extension may be a folder, which only the tree can say afterwards.
-    const mayBeFolder = found
-      ? found.isDirectory()
-      : shell && how !== 'edit' && how !== 'append' && !/\.[^/]+$/.test(path);
-    if (mayBeFolder || (!found && shell && how !== 'delete')) unnamed ||= !found || how !== 'create';
     if (found?.isDirectory() && how === 'delete') reach.authored.push(...someFilesIn(root, path));
-    if (mayBeFolder || (!found && how === 'delete')) continue;
+    const isPattern = !found && path.includes('*');
+    if (!found && how === 'delete' && !isPattern) continue;
+    // A new name with no extension may be a folder, which only the tree can say afterwards.
+    const mayBeFolder = found ? found.isDirectory() : how !== 'edit' && how !== 'append' && !/\.[^/]+$/.test(path);
+    if (isPattern || mayBeFolder) {
+      unnamed = true;
+      continue;
+    }
     reach.writes.push(path);
     if (how !== 'generate' && how !== 'mode' && how !== 'move') reach.authored.push(path);
     if (found?.isFile() && found.size > 0 && (how === 'edit' || how === 'append')) reach.rewrites.push(path);

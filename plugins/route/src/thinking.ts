@@ -87,7 +87,8 @@ export async function thinking(context: RunContext): Promise<Contribution> {
 
   const subject = run.packet(IntentPacket)?.realIntent ?? plan?.outcome ?? run.state.request.slice(0, LONGEST_SUBJECT);
   const capabilities = (await (await service(Inventory))?.capabilities()) ?? [];
-  const task = { text: [subject, ...wordsOf(files)].join(' '), changesFiles };
+  // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
+  const task = { text: [subject.replace(/\w+\(\)/g, ''), ...wordsOf(files)].join(' '), changesFiles };
   const { routes, chosen, checked, gap } = choose(task, capabilities, await circumstancesOf(context));
 
   const tasks = tasksOf({ subject, files, plan, exec: order?.exec });

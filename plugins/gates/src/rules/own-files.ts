@@ -7,9 +7,10 @@ import { messages } from '../messages.ts';
 import { statOf } from '../places.ts';
 import type { Reach } from '../reach.ts';
 
-/** All of these take paths in lower case, with `/`. */
-const OWN = /(^|\/)\.keelson\/((config|accepted)\.jsonc$|state(\/|$))/;
-const HOST_SETTINGS = /\/\.(claude\/settings(\.local)?\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
+/** All of these take paths in lower case, with `/`. A path from `find` is a pattern. */
+const OWN = /(^|\/)\.keelson\/((config|accepted)\.jsonc$|state(\/|$)|\*)|\*\/(config|accepted)\.jsonc$/;
+const HOST_SETTINGS =
+  /\/\.(claude\/(\*\*\/)?(settings(\.local)?|\*)\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
 const HOLDER = /\/\.(keelson|claude|codex|cursor)$/;
 
 const HOOK_COMMAND = /keelson[^\n]* hook \w/;
@@ -64,16 +65,11 @@ export function ownFiles(
       const inForce = inProject || path.startsWith(`${home}/.`);
       if ((inProject && OWN.test(path.slice(root.length))) || governing.some((folder) => isWithin(folder, path))) {
         if (!makesFolder(write)) return refuse(write.path, messages.ownFile);
-      } else if (
-        inForce &&
-        HOLDER.test(path) &&
-        ['delete', 'mode'].includes(write.how) &&
-        holdsGovernance(write.path)
-      ) {
+      } else if (inForce && HOLDER.test(path) && write.how !== 'create' && holdsGovernance(write.path)) {
         return refuse(write.path, messages.ownFile);
       } else if (inForce && HOST_SETTINGS.test(path) && loosensHooks(call, write)) {
         return refuse(write.path, messages.hookEntries, shell ? messages.editSettings() : undefined);
-      } else if (isWithin(`${root}/.git/hooks`, path) && removesGitHook(write)) {
+      } else if (isWithin(`${root}/.git/hooks`, path) && removesGitHook(call, write)) {
         return refuse(write.path, messages.ownFile);
       } else if (inForce && SHELL_PROFILE.test(path) && LOOSENS.test(newText(call))) {
         return refuse(write.path, messages.hookEntries);
@@ -97,8 +93,11 @@ const holdsGovernance = (folder: string): boolean =>
   ['settings.json', 'settings.local.json', 'hooks.json'].some((file) => HOOK_COMMAND.test(textIn(join(folder, file))));
 
 /** Installing a new hook, and making it executable, loosens nothing. */
-const removesGitHook = ({ path, how }: Write): boolean =>
-  !path.endsWith('.sample') && how !== 'mode' && how !== 'create' && !!statOf(path);
+const removesGitHook = ({ command = '' }: ToolCall, { path, how }: Write): boolean =>
+  !path.endsWith('.sample') &&
+  how !== 'create' &&
+  !!statOf(path) &&
+  (how !== 'mode' || !/\+r?w?x|\b0?7[0-7]{2}\b/.test(command));
 
 const newText = ({ content, replacements = [], command }: ToolCall): string =>
   content ?? command ?? replacements.map(({ to }) => to).join('\n');
