@@ -44,6 +44,6 @@ export function closing(run: RunView, context: Context): Contribution {
   } catch (error) {
     // A sandbox may not let a first key be made. The run stands, and can be signed later.
     if (!isKeelsonError(error)) throw error;
-    return { packets, notices: [error.text] };
+    return { packets };
   }
 }

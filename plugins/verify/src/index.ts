@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import {
   Checks,
   definePlugin,
@@ -11,6 +12,7 @@ import {
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
+import { keyFile } from './receipt/key-file.ts';
 import { verificationStage } from './stage.ts';
 
 export default definePlugin<Options>({
@@ -24,6 +26,13 @@ export default definePlugin<Options>({
       verdict === 'answered' ? undefined : (await import('./closing.ts')).closing(context.run, context),
   },
   object: { Verification: (_, { run }) => objectionsOf(run.packet(VerificationEvidence) ?? []) },
+  observe: {
+    // An agent's sandbox may not let `finish` write to the home folder, so a hook makes the signing key.
+    async Critical(_, context) {
+      if (context.surface !== 'hook' || existsSync(keyFile(context))) return;
+      (await import('./receipt/keys.ts')).prepareKey(context);
+    },
+  },
   // Each check has a limit of its own.
   timeLimits: { Verification: Number.POSITIVE_INFINITY },
   services: [

@@ -50,6 +50,8 @@ export const evidenceSchema = () =>
     grade: z.optional(z.enum(GRADES)),
     /** The first names of the tests that failed. */
     failures: z.optional(z.array(z.string())),
+    /** The tests that failed and then passed on the same tree. Empty when they have no names. */
+    flaky: z.optional(z.array(z.string())),
     /** The telling part of the output, when it is not a pass. */
     excerpt: z.optional(z.string()),
     /** The whole output, relative to the project. */

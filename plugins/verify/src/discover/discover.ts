@@ -15,6 +15,7 @@ interface Unit {
   folder: Folder;
   ecosystem: Ecosystem;
   command?: string;
+  links?: ReturnType<NonNullable<Ecosystem['links']>>;
 }
 
 const NOT_A_MEMBER =
@@ -48,7 +49,9 @@ export function discover(workspace: Workspace, changed: string[], env: NodeJS.Pr
     tested.some((outer) => outer !== unit && outer.ecosystem === unit.ecosystem && contains(outer.path, unit.path));
   const nested = tested.filter(({ path }) => path !== '');
   const [near, far] = [nested.filter((unit) => affected.has(unit)), nested.filter((unit) => !affected.has(unit))];
-  const early = near.filter((unit) => covered(unit) && !unit.ecosystem.topOnly);
+  // Alone, a package would be tested against a stale build of its sibling. The command at the top knows the order.
+  const needsBuild = (unit: Unit): boolean => [...affected].some((other) => other.links?.built && uses(unit, other));
+  const early = near.filter((unit) => covered(unit) && !unit.ecosystem.topOnly && !needsBuild(unit));
   const found = [
     ...(early.length > MAX_EARLY ? [] : early.map((unit) => ({ ...commandOf(unit), early: true }))),
     ...near.filter((unit) => !covered(unit)).map(commandOf),
@@ -67,7 +70,7 @@ function unitsOf(ecosystem: Ecosystem, files: string[], folderAt: (path: string)
     .filter((path) => path === '' || quoted(path));
   return [...new Set(paths)].sort().map((path) => {
     const folder = folderAt(path);
-    return { path, folder, ecosystem, command: ecosystem.command(folder) };
+    return { path, folder, ecosystem, command: ecosystem.command(folder), links: ecosystem.links?.(folder) };
   });
 }
 
@@ -75,13 +78,12 @@ const commandOf = ({ path, command = '' }: Unit): Discovered => ({
   command: path ? `cd ${quoted(path)} && ${command}` : command,
 });
 
+const uses = (user: Unit, { links }: Unit): boolean =>
+  typeof links?.name === 'string' && !!user.links?.uses.includes(links.name);
+
 /** The packages that hold a changed file, and those that depend on them. */
 function affectedBy(changed: string[], units: Unit[]): Set<Unit> {
   const affected = new Set(units.filter(({ path }) => path && changed.some((file) => contains(path, file))));
-  const links = new Map(units.map((unit) => [unit, unit.ecosystem.links?.(unit.folder)]));
-  for (const unit of affected) {
-    const name = links.get(unit)?.name;
-    for (const [other, link] of links) if (typeof name === 'string' && link?.uses.includes(name)) affected.add(other);
-  }
+  for (const unit of affected) for (const other of units) if (uses(other, unit)) affected.add(other);
   return affected;
 }

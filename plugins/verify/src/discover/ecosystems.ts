@@ -24,8 +24,8 @@ export interface Ecosystem {
   separate?: boolean;
   /** A member needs its siblings built, so only the top project is run. */
   topOnly?: boolean;
-  /** Its package's name, and the names of those that it uses. */
-  links?(folder: Folder): { name?: unknown; uses: string[] };
+  /** Its package's name, the names of those that it uses, and whether others use it as built rather than as written. */
+  links?(folder: Folder): { name?: unknown; uses: string[]; built: boolean };
 }
 
 const WINDOWS = process.platform === 'win32';
@@ -67,8 +67,12 @@ const node: Ecosystem = {
     return `${installed ? manager : 'npm'} test`;
   },
   links({ path }) {
-    const { name, dependencies, devDependencies, peerDependencies } = packageAt(path) ?? {};
-    return { name, uses: Object.keys({ ...dependencies, ...devDependencies, ...peerDependencies }) };
+    const { name, scripts, dependencies, devDependencies, peerDependencies } = packageAt(path) ?? {};
+    return {
+      name,
+      uses: Object.keys({ ...dependencies, ...devDependencies, ...peerDependencies }),
+      built: !!scripts?.build,
+    };
   },
 };
 

@@ -11,26 +11,49 @@ const amended = (trial: Trial, fields: Partial<Trial['evidence']>): Trial => ({
 });
 
 export async function tryCheck(check: Check, bench: Bench, trees: { base: string; now: string }): Promise<Trial> {
-  const trial = await bench.here(check.command, trees.now);
-  const { passed, outcome, reason = '' } = trial.evidence;
-  if (passed) return trial;
+  const trial = await steadied(() => bench.here(check.command, trees.now), bench.context.options.retries);
+  const onBase = async (): Promise<Trial> =>
+    trees.base === trees.now ? trial : bench.inCopy(check.command, trees.base);
+  const { passed, outcome, reused } = trial.evidence;
+
+  // Code that exits the process ends a runner with status 0 and no summary. So does a quiet reporter, on the base too.
+  if (passed && trial.unreported && !reused && (await onBase()).evidence.counts) {
+    const reason = textOf(messages.fellSilent());
+    return amended(trial, { passed: false, outcome: 'no_tests', reason, blamed: isRequired(check) });
+  }
+  if (passed || outcome === 'flaky') return trial;
   // A person may ask for a check that cannot fail. It passes, with the lowest grade.
   if (outcome === 'cannot_fail' && check.from === 'order' && !trial.runsTests) {
     return amended(trial, { passed: true, outcome: 'passed', reason: undefined, excerpt: undefined });
   }
+  return !isRequired(check) && wasAlreadySo(trial, await onBase()) ? excused(trial) : amended(trial, { blamed: true });
+}
 
-  if (!isRequired(check)) {
-    const before = trees.base === trees.now ? trial : await bench.inCopy(check.command, trees.base);
-    if (wasAlreadySo(trial, before)) {
-      const why = outcome === 'failed' ? textOf(messages.alsoOnBase({ why: reason })) : reason;
-      return amended(trial, { preexisting: true, reason: why });
-    }
+/** Runs a failing check again, and takes the tests that then pass out of its failures. */
+async function steadied(run: () => Promise<Trial>, retries: number): Promise<Trial> {
+  let trial = await run();
+  for (let retry = 0; retry < retries && trial.evidence.outcome === 'failed'; retry++) {
+    const again = await run();
+    const { failures = [], flaky = [] } = trial.evidence;
+    const healed = [...flaky, ...failures.filter((name) => !again.symptoms.includes(name))];
+    if (again.evidence.passed)
+      return amended(trial, { outcome: 'flaky', reason: textOf(messages.flaky()), flaky: healed });
+    const isFewer = again.evidence.failures && again.symptoms.every((symptom) => trial.symptoms.includes(symptom));
+    if (isFewer && healed.length > 0) trial = amended(again, { flaky: healed });
   }
-  for (let retry = 0; outcome === 'failed' && retry < bench.context.options.retries; retry++) {
-    const again = await bench.here(check.command, trees.now);
-    if (again.evidence.passed) return amended(trial, { outcome: 'flaky', reason: textOf(messages.flaky()) });
-  }
-  return amended(trial, { blamed: true });
+  return trial;
+}
+
+function excused(trial: Trial): Trial {
+  const { outcome, reason = '' } = trial.evidence;
+  if (outcome !== 'failed') return amended(trial, { preexisting: true });
+  // A broken build or a missing dependency has shown nothing about the change, for or against.
+  const why = trial.unreported ? textOf(messages.failedEarly()) : reason;
+  return amended(trial, {
+    preexisting: true,
+    outcome: trial.unreported ? 'no_tests' : outcome,
+    reason: textOf(messages.alsoOnBase({ why })),
+  });
 }
 
 export function wasAlreadySo(now: Trial, before: Trial): boolean {

@@ -34,17 +34,21 @@ export function gradeOf(evidence: Evidence[], isCommitted: () => boolean): Grade
   return best === 'live' && whole && isCommitted() ? 'release' : best;
 }
 
-export function findingsOf(evidence: Evidence[]): Finding[] {
-  return evidence.flatMap(({ command, outcome, preexisting, failures }): Finding[] => {
-    const tests = failures?.slice(0, 5).join(', ');
-    if (outcome === 'flaky') {
-      const message = tests ? messages.flakyTests({ command, tests }) : messages.flakyCheck({ command });
-      return [{ code: 'flaky_test', severity: 'medium', message }];
-    }
-    if (!preexisting || outcome !== 'failed') return [];
-    const message = tests ? messages.testsFailedOnBase({ command, tests }) : messages.failedOnBase({ command });
-    return [{ code: 'preexisting_failure', severity: 'low', message }];
-  });
+export const findingsOf = (evidence: Evidence[]): Finding[] =>
+  evidence.flatMap((found) => [flakyFinding(found) ?? [], oldFailureFinding(found) ?? []].flat());
+
+const listed = (names: string[] = []): string => names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
+
+function flakyFinding({ command, flaky }: Evidence): Finding | undefined {
+  const tests = listed(flaky);
+  const message = tests ? messages.flakyTests({ command, tests }) : messages.flakyCheck({ command });
+  return flaky && { code: 'flaky_test', severity: 'medium', message };
+}
+
+function oldFailureFinding({ command, outcome, preexisting, failures }: Evidence): Finding | undefined {
+  const tests = listed(failures);
+  const message = tests ? messages.testsFailedOnBase({ command, tests }) : messages.failedOnBase({ command });
+  return preexisting && outcome === 'failed' ? { code: 'preexisting_failure', severity: 'low', message } : undefined;
 }
 
 export function objectionsOf(evidence: Evidence[]): Objection[] {

@@ -1,11 +1,11 @@
 // `check`: a run that starts from the base with its changes already made.
-import { join } from 'node:path';
 import {
   EXIT,
   isSerious,
   KeelsonError,
   type OperationContext,
   packet,
+  paint,
   ReceiptPacket,
   type RunControl,
   type RunReport,
@@ -14,13 +14,16 @@ import {
   VerificationPacket,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { type Copy, copyOf, readText } from '@keelson/workspace';
+import { type Copy, copyOf, fileKind } from '@keelson/workspace';
+import { receiptOf, receiptText } from '../closing.ts';
 import type { Records } from '../judge/brief.ts';
+import { checksFor } from '../judge/checks.ts';
 import { purposeOf } from '../judge/purpose.ts';
 import { CHECK_FAILED } from '../judge/verdict.ts';
 import { messages } from '../messages.ts';
 import { FORMATS, type Format } from '../output/formats.ts';
 import type { Result } from '../output/result.ts';
+import { printable } from '../output/terminal.ts';
 import { ask, baseTree, stagedTree } from '../trees.ts';
 import { writeOutput } from './files.ts';
 import type { CheckInput } from './index.ts';
@@ -45,6 +48,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
       records: { ...records },
     });
     const files = run.changes().map(({ path }) => path);
+    if (input.format === 'text') announceChecks(run, files, input, context);
     await run.advance('Verification', { keepGoing: true });
     signal.throwIfAborted();
     await run.close();
@@ -52,12 +56,25 @@ export async function check(input: CheckInput, context: OperationContext): Promi
     const output = outputOf(run, files, input);
     if (input.sarif) writeOutput(input.sarif, FORMATS.sarif(output));
     if (input.markdown) writeOutput(input.markdown, FORMATS.markdown(output));
-    const receipt = output.receipt && readText(join(context.project.root, output.receipt));
-    if (input.receipt && receipt) writeOutput(input.receipt, receipt);
+    const verification = run.packet(VerificationPacket);
+    if (input.receipt && verification?.tree)
+      writeOutput(input.receipt, receiptText(receiptOf(run, verification, context)));
     return output;
   } finally {
     copy?.remove();
   }
+}
+
+/** A suite may take minutes, and the reader should know what they are waiting for. */
+function announceChecks(run: RunControl, files: string[], input: CheckInput, context: OperationContext): void {
+  if (!input.verify) return;
+  const changed = files.every((path) => fileKind(path) === 'docs') ? undefined : files;
+  const checks = checksFor(context, { ordered: input.check, planned: [] }, changed);
+  const commands = printable(checks.map(({ command }) => command).join(', '));
+  run.watch((entry) => {
+    if (entry.type !== 'stage.entered' || entry.stage !== 'Verification' || !commands) return;
+    context.progress(paint('dim', `${textOf(messages.running({ commands }))}\n`));
+  });
 }
 
 /** Undefined when the files are already just what is staged. */

@@ -1,5 +1,5 @@
 // `verify`: the checks alone. It moves no run on, and `finish` reuses its evidence while the files stay the same.
-import { type OperationContext, textOf, type Verification } from '@keelson/plugin-kit';
+import { isKeelsonError, type OperationContext, type RunView, textOf, type Verification } from '@keelson/plugin-kit';
 import { type Brief, briefOf } from '../judge/brief.ts';
 import { judge } from '../judge/judge.ts';
 import type { Options } from '../options.ts';
@@ -14,9 +14,7 @@ export async function verify(
   { check, fresh }: { check: string[]; fresh: boolean },
   context: OperationContext<Options>,
 ): Promise<VerifyOutput> {
-  const current = context.runs.current();
-  // A run in a copy is verified there, by the command that is driving it.
-  const run = current?.state.closed || current?.state.workdir || !current?.state.base ? undefined : current;
+  const run = openRun(context);
   const brief = run ? briefOf(run, run.changes()) : uncommitted(context);
   const asked = { ...brief, ordered: [...brief.ordered, ...check], always: true, fresh };
   const { verification, evidence, findings } = await judge(asked, context);
@@ -28,6 +26,18 @@ export async function verify(
     problems: [],
     run: run?.state.id,
   };
+}
+
+/** With several runs open and no session to tell them apart, the checks run for none of them. */
+function openRun({ runs }: OperationContext<Options>): RunView | undefined {
+  try {
+    const run = runs.current();
+    // A run in a copy is verified there, by the command that is driving it.
+    return run?.state.base && !run.state.closed && !run.state.workdir ? run : undefined;
+  } catch (error) {
+    if (isKeelsonError(error)) return undefined;
+    throw error;
+  }
 }
 
 function uncommitted({ workspace }: OperationContext<Options>): Brief {

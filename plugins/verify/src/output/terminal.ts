@@ -14,12 +14,18 @@ const COLOURS: Record<Verdict, Colour> = {
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 
 function evidenceBlock(evidence: Evidence): string {
-  const { passed, blamed, command, excerpt, outputFile } = evidence;
+  const { passed, blamed, command, exitCode, failures, excerpt = '', outputFile } = evidence;
   const mark = passed ? paint('green', '✓') : blamed ? paint('red', '✗') : paint('yellow', '!');
-  const line = `${mark} ${printable(command)} ${paint('dim', `(${printable([...factsOf(evidence), seconds(evidence)].join('; '))})`)}`;
-  if (passed || !excerpt) return line;
-  const whole = outputFile ? paint('dim', textOf(words.wholeOutput({ file: outputFile }))) : '';
-  return `${line}\n${indent(blamed ? `${printable(excerpt.replaceAll('\r', '\n'))}\n${whole}` : whole, 4)}`.trimEnd();
+  const facts = printable([...factsOf(evidence), seconds(evidence)].join('; '));
+  const line = `${mark} ${printable(command)} ${paint('dim', `(${facts})`)}`;
+  if (passed || !excerpt || !outputFile) return line;
+  // Failures that are not the change's have been named in a finding, where they have names.
+  const shown = blamed ? excerpt : exitCode !== 0 && !failures ? excerpt.split('\n').slice(-6).join('\n') : '';
+  const details = [
+    printable(shown.replaceAll('\r', '\n')),
+    paint('dim', textOf(words.wholeOutput({ file: outputFile }))),
+  ];
+  return `${line}\n${indent(details.filter(Boolean).join('\n'), 4)}`;
 }
 
 export function terminal(result: Result): string {

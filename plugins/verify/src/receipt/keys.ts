@@ -1,13 +1,12 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { type Context, causeOf, KeelsonError } from '@keelson/plugin-kit';
 import { readText, sha256, uniqueSuffix } from '@keelson/workspace';
+import { keyFile } from './key-file.ts';
 import { messages } from './messages.ts';
 
 type Owner = Pick<Context, 'project' | 'env'>;
-
-const keyFile = ({ project }: Owner): string => join(project.home, 'keys', 'signing.pem');
 
 export const publicPem = (key: KeyObject): string => publicOf(key).export({ type: 'spki', format: 'pem' }).toString();
 export const keyId = (key: KeyObject): string => sha256(publicOf(key).export({ type: 'spki', format: 'der' }));
@@ -57,4 +56,12 @@ export function signingKey(owner: Owner): KeyObject {
     if (existsSync(draft)) rmSync(draft);
   }
   return signingKey(owner);
+}
+
+export function prepareKey(owner: Owner): void {
+  try {
+    signingKey(owner);
+  } catch {
+    // Nobody has asked for a receipt yet. Whoever does is told what is wrong.
+  }
 }

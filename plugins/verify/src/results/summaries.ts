@@ -43,10 +43,16 @@ const FORMATS: Record<string, Format> = {
   },
   mocha: {
     summary: /^ {2}(\d+ passing \(\w+\)(?:\n {2}\d+ (?:pending|failing))*)$/gm,
-    failure: /^ {2}\d+\) ((?:.+\n {5,}){0,8}.+):$/gm,
+    failure: /^ {2}\d+\) ((?:\S.*\n {5,}){0,8}\S.*):$/gm,
+  },
+  ava: {
+    summary: /^ {2}(\d+ tests? (?:passed|failed|skipped|todo))$/gm,
+    failure: /^ {2}✘ \[fail\]: (.+)$/gm,
+    counts: (summary) => inWords(summary.replace(/ tests?/, '')),
   },
   pytest: {
-    summary: /^(?:=+ )?((?:\d+ [a-z ]+, )*\d+ [a-z ]+|no tests ran) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/gm,
+    summary:
+      /^(?:=+ )?(\d+ (?:x?passed|x?failed|skipped|deselected|errors?|warnings?)(?:, \d+ [a-z ]+)*|no tests ran) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/gm,
     failure: /^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - .*)?$/gm,
   },
   unittest: {

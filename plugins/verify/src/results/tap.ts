@@ -1,5 +1,5 @@
 // TAP, and node:test, whose two reporters end with the same summary.
-import { captures, type Reader, type Tally } from './tally.ts';
+import { captures, type Reader, type Tally, total } from './tally.ts';
 
 const POINT = /^( *)(not )?ok\b *\d* *(?:- )?(.*)$/;
 const DIRECTIVE = /(?<!\\)# *(?:skip|todo)/i;
@@ -11,12 +11,12 @@ export const readTap: Reader = (output) => {
   const tally: Tally = { passed: 0, failed: 0, skipped: 0, failures: [] };
   let [lastDepth, failedInGroup] = [0, false];
   let diagnostics: string | undefined;
+  let unreached = captures(output, /^1\.\.(\d+)(?: +#.*)?$/gm).reduce((all, some) => all + Number(some), 0);
   for (const line of output.split('\n')) {
     const indent = /^( +)(?:---|\.\.\.)$/.exec(line)?.[1];
     if (indent && line.endsWith('---')) diagnostics ??= indent;
     else if (indent === diagnostics) diagnostics = undefined;
     const point = diagnostics === undefined && POINT.exec(line);
-    if (line.startsWith('Bail out!')) tally.failed++;
     if (!point) continue;
     const [, { length: depth } = '', not, name = ''] = point;
     const closesGroup = depth < lastDepth;
@@ -28,9 +28,12 @@ export const readTap: Reader = (output) => {
       tally.failures.push(name.replace(/ +# time=.*/, ''));
       failedInGroup = true;
     }
-    if (depth === 0) failedInGroup = false;
+    if (depth === 0) [failedInGroup, unreached] = [false, unreached - 1];
   }
-  return tally;
+  // A range such as "1..10" on a line of its own is no TAP.
+  if (unreached > 0 && total(tally) === 0 && !/^TAP version/m.test(output)) return undefined;
+  // Tests that were planned and never reported have failed, as have those after a bail-out.
+  return { ...tally, failed: tally.failed + Math.max(unreached, /^Bail out!/m.test(output) ? 1 : 0) };
 };
 
 export const readNodeTest: Reader = (output) => {
@@ -41,9 +44,3 @@ export const readNodeTest: Reader = (output) => {
   const failures = readTap(output)?.failures ?? captures(listed, /^ *✖ (.+?) \([\d.]+ms\)$/gm);
   return { passed: count('pass'), failed: count('fail|cancelled'), skipped: count('skipped|todo'), failures };
 };
-
-/** node:test reports a file in which it ran no test as one test that passed. */
-export const wholeFilesPassed = (output: string): string[] =>
-  captures(output, /^(?:ok \d+ -|✔) (.+\.[cm]?[jt]s)(?: \([\d.]+ms\))?$/gm).map((path) =>
-    path.replaceAll('\\\\', '\\'),
-  );

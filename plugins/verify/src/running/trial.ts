@@ -1,18 +1,19 @@
 // One run of one check on one tree.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { posix, resolve } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import type { CheckOutcome, Evidence, Grade, Workspace } from '@keelson/plugin-kit';
-import { pathWithin, readOutput, readText, sha256 } from '@keelson/workspace';
+import { pathWithin, readOutput, sha256 } from '@keelson/workspace';
 import type { Options } from '../options.ts';
 import { excerptOf } from '../results/excerpt.ts';
 import { findReports, readNewReports } from '../results/junit.ts';
 import { readTally } from '../results/read.ts';
-import { type Tally, total } from '../results/tally.ts';
-import { wholeFilesPassed } from '../results/tap.ts';
+import { total } from '../results/tally.ts';
 import { warningsIn } from '../results/warnings.ts';
 import { flawOf } from '../script/flaws.ts';
+import { isRunner } from '../script/programs.ts';
 import { type Step, stepsOf } from '../script/steps.ts';
 import { execute } from './execute.ts';
+import { usesNodeTest, withoutIdleFiles } from './idle-files.ts';
 import { endingOf, gradeOf } from './outcome.ts';
 import { newOutputFile } from './store.ts';
 
@@ -24,6 +25,8 @@ export interface Trial {
   /** The programs that it came down to. */
   programs: string[];
   runsTests: boolean;
+  /** It holds a test runner, which never got as far as reporting. */
+  unreported: boolean;
 }
 
 export interface Setting {
@@ -53,7 +56,7 @@ export async function runTrial(command: string, { workspace, tree, options, sign
   // Paths are made relative, so that a run in a copy reads like one in the project.
   const output = readOutput(outputFile, MAX_READ_BYTES).replaceAll(`file://${workspace.root}/`, '');
   const relative = output.replaceAll(workspace.root + (process.platform === 'win32' ? '\\' : '/'), '');
-  const printed = withoutEmptyFiles(readTally(relative), relative, steps, workspace);
+  const printed = withoutIdleFiles(readTally(relative), relative, steps, workspace.root);
   const written = readNewReports(reportsBefore, reports());
   const tally = printed && (total(printed) > 0 || !written) ? printed : written;
   const { outcome, reason } = endingOf({ exitCode, output, tally, flaw: stopped ?? flaw });
@@ -73,6 +76,7 @@ export async function runTrial(command: string, { workspace, tree, options, sign
     warnings: warningsIn(relative),
     programs: steps.map(({ words }) => words.join(' ')),
     runsTests: tally !== undefined || steps.some(({ role }) => role === 'tests'),
+    unreported: tally === undefined && steps.some((step) => isRunner(step.words) || usesNodeTest(step, workspace.root)),
   };
 }
 
@@ -97,17 +101,4 @@ function reportFinder(workspace: Workspace, steps: Step[], options: Options): ()
     : [];
   const modules = [...new Set(['.', ...entered, ...builds.map((path) => posix.dirname(path))])];
   return () => findReports(workspace.root, modules, [...named, ...options.reports]);
-}
-
-/** A file that node:test passed as a whole is a test only if it asserts something, and no filter left it idle. */
-function withoutEmptyFiles(tally: Tally | undefined, output: string, steps: Step[], { root }: Workspace) {
-  if (!tally) return undefined;
-  const filtered = steps.some(({ words }) => words.some((word) => /^--test-(?:name-pattern|only)/.test(word)));
-  const empty = wholeFilesPassed(output).filter((name) => {
-    const path = resolve(root, name);
-    if (name.length > 200 || !statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    const code = (readText(path) ?? '').replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*$/gm, '');
-    return filtered || !/\b(?!require\b|import\b|describe\b|suite\b)\w+\s*\(|\bthrow\b/.test(code);
-  });
-  return { ...tally, passed: Math.max(tally.passed - empty.length, 0) };
 }

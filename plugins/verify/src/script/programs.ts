@@ -57,6 +57,9 @@ export function roleOf(words: string[], piped = false): Role {
   return INTERPRETERS.test(line) && script && fileKind(script) === 'test' ? 'tests' : 'other';
 }
 
+/** A test runner, which reports counts, as opposed to a script that only asserts. */
+export const isRunner = (words: string[]): boolean => TESTS.test(lineOf(words));
+
 export const isReporter = (words: string[]): boolean => REPORTERS.test(lineOf(words));
 
 export function watches(words: string[]): boolean {
