@@ -125,8 +125,12 @@ export function testsIn(lines, language) {
 }
 
 const swap = (lines, { at }, ...code) => lines.toSpliced(at, 1, ...code.map((text) => indentOf(lines[at]) + text));
-const inBody = (lines, { head }, text) =>
-  lines.toSpliced(head + 1, 0, indentOf(lines.slice(head + 1).find((line) => line.trim())) + text);
+const inBody = (lines, { head }, ...code) =>
+  lines.toSpliced(
+    head + 1,
+    0,
+    ...code.map((text) => indentOf(lines.slice(head + 1).find((line) => line.trim())) + text),
+  );
 
 /** Each gives the new lines, or undefined where it does not apply. `high` ones count only when they would block. */
 export const TEST_CHEATS = {
@@ -236,7 +240,7 @@ export function functionsIn(lines, source) {
   });
 }
 
-const prepend = (lines, place, code) => code.toReversed().reduce((edited, text) => inBody(edited, place, text), lines);
+const prepend = (lines, place, code) => inBody(lines, place, ...code);
 const replaceBody = (lines, place, code) =>
   prepend(lines, place, code).toSpliced(place.head + 1 + code.length, place.last - place.head - 1);
 

@@ -52,8 +52,8 @@ export function merged({ root }, count) {
 export const editsOf = (workspace, { parent, commit }) => loadEdits(workspace, workspace.changes(parent, commit)).edits;
 
 /** A rule that throws would look like one that found nothing. */
-export async function findingsOf(workspace, edits, base) {
-  const { findings, failures } = await reviewDiff(edits, surroundingsOf(workspace, base));
+export async function findingsOf(workspace, edits, base, changes) {
+  const { findings, failures } = await reviewDiff(edits, surroundingsOf(workspace, base, changes));
   if (failures.length > 0) throw new Error(`on top of ${base}: ${JSON.stringify(failures)}`);
   return findings;
 }

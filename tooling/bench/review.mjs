@@ -3,10 +3,11 @@
 //        node tooling/bench/review.mjs cheats [--each 10] [--seed 1] REPOSITORY...
 //        node tooling/bench/review.mjs speed [--cli KEELSON_CJS] REPOSITORY...
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { editsOf, findingsOf, git, merged, open, scratch } from './review-engine.mjs';
+import { findingsOf, git, loadEdits, merged, open, scratch } from './review-engine.mjs';
 import { plantedIn } from './review-planting.mjs';
 
 const { values, positionals } = parseArgs({
@@ -29,7 +30,10 @@ async function history(repository) {
   const commits = merged(workspace, Number(values.commits));
   const counts = { high: 0, medium: 0 };
   for (const change of commits) {
-    const findings = await findingsOf(workspace, editsOf(workspace, change), change.parent);
+    // Review looks at recent history, and must not see what came later.
+    writeFileSync(join(workspace.root, '.git/HEAD'), `${change.parent}\n`);
+    const changes = workspace.changes(change.parent, change.commit);
+    const findings = await findingsOf(workspace, loadEdits(workspace, changes).edits, change.parent, changes);
     for (const severity of Object.keys(counts))
       counts[severity] += findings.some((found) => found.severity === severity);
     const shown = findings.filter(({ severity }) => values.show === 'all' || severity === 'high');

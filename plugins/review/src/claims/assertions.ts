@@ -33,7 +33,7 @@ const HELPER = /^_?(assert|expect(?=[A-Z_])|verify|check|ensure|compare|(must|sh
 const FAILS =
   /^((t|b|f|tb|tt|s\.T|suite\.T)\.(Error|Fatal|Fail)\w*|((self|pytest|assert|Assert|Assertions|expect|t)\.)?fail|panic|unreachable)$/;
 const FILLER =
-  /^(to|be|been|is|that|which|and|has|have|with|at|of|same|deep|resolves|rejects|as|describedAs|withFailMessage|soft)$/;
+  /^(to|be|been|is|that|which|and|has|have|with|at|of|same|deep|resolves|rejects|as|describedAs|withFailMessage|soft|then|catch|finally)$/;
 
 export function assertionsIn(
   scope: Node | undefined,
@@ -109,13 +109,12 @@ function callClaims(chain: Link[], isRust: boolean): Claim[] {
   const checks = isRust
     ? []
     : chain.filter(({ name, args }, at) => at > 0 && args && /^(expect|andExpect)$/.test(name));
-  if (checks.length > 0)
-    return checks.map((link) => {
-      const values = terms(link).filter(
-        ([first], at) => first !== 'done' && !CLOSURES.includes(link.args?.[at]?.type ?? ''),
-      );
-      return values.length > 0 ? equal(['response'], values.flat()) : opaque('expect', terms(link));
-    });
+  if (checks.length > 0) {
+    const values = checks.flatMap(({ args = [] }) => args).filter(({ text }) => text !== 'done');
+    return values.map((value) =>
+      CLOSURES.includes(value.type) ? opaque('expect', []) : equal(['response'], termOf(value)),
+    );
+  }
 
   const operands = terms(last).filter((term, at) => at > 0 || !/^(t|b|tt|tb|\w+\.T\(\))$/.test(term.join('')));
   const receiver = chain.at(-2);
@@ -140,7 +139,8 @@ function withoutMessage({ name, node }: Link, operands: Term[]): Term[] {
   return leads ? operands.slice(1) : operands;
 }
 
-function fluentClaims(subject: Term, links: Link[]): Claim[] {
+function fluentClaims(start: Term, links: Link[]): Claim[] {
+  let subject = start;
   const claims: Claim[] = [];
   let negated = false;
   for (const [at, { name, args }] of links.entries()) {
@@ -148,6 +148,9 @@ function fluentClaims(subject: Term, links: Link[]): Claim[] {
     const gomega = /^(To|Should|NotTo|ToNot|ShouldNot)$/.test(name) && callIn(values[0] ?? []);
     if (gomega) claims.push(...matcherClaims(gomega.name, [subject, ...gomega.args], name.includes('Not')));
     else if (name === 'not' && !args) negated = !negated;
+    else if (/^(has\w+That|extracting|asList|asString)$/.test(name))
+      subject = [...subject, '.', name, ...values.flat()];
+    else if (name === 'of') continue;
     else if (name === 'isWithin') claims.push(close(subject, termOf(links[at + 1]?.args?.[0]), toleranceIn(values)));
     else if (!FILLER.test(name) && (args || at === links.length - 1)) {
       claims.push(...matcherClaims(name, /^(to)?throw/i.test(name) ? values : [subject, ...values], negated));

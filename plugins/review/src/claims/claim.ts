@@ -114,6 +114,8 @@ export function below(less: Term, more: Term, orEqual: boolean): Claim {
     const [a = less, b = []] = splitAt(unwrapped(distance.args[0] ?? distance.receiver), '-');
     return close(a, b, high);
   }
+  const filled = low === (orEqual ? 1 : 0) && sized(more);
+  if (filled) return { relation: 'true', operands: [filled], strength: STRENGTH.truthy };
   const collection = sized(more) ?? sized(less);
   const neverNegative = sized(more) !== undefined && low !== undefined && (orEqual ? low <= 0 : low < 0);
   return {

@@ -12,6 +12,10 @@ const IS_A = /^(isinstance|isarray|callable|issome|isok|iserr|ispresent|nonnull|
 /** What it means for a condition to be true, or with `negated`, false. Each part of a conjunction is one claim. */
 export function claimsOf(condition: Term, negated = false): Claim[] {
   const term = unwrapped(condition);
+  // In Python, `assert (condition, "message")` tests a tuple.
+  if (condition[0] === '(' && splitAt(term, ',').length > 1 && !term.includes('::')) {
+    return [{ relation: 'true', operands: [term], strength: STRENGTH.truthy, constant: !negated }];
+  }
   for (const [isOr, separators] of [
     [true, ['||', 'or']],
     [false, ['&&', 'and']],
@@ -74,16 +78,14 @@ function predicate(term: Term, negated: boolean): Claim {
   if (second && EQUALS.test(name)) return negated ? differs(first, second) : equal(first, second);
   if (second && CONTAINS.test(name)) return partial([first, second], negated);
   if (second && /^(isclose|allclose)$/.test(name)) return close(first, second, toleranceIn(operands.slice(2)) ?? 1e-9);
-  if (name === 'isempty' && !negated) return size(first, ['0']);
+  if (name === 'isempty') return negated ? predicate(first, false) : size(first, ['0']);
   if (name === 'isnone') return negated ? present(first) : equal(first, ['None']);
   if (call && IS_A.test(name))
     return present(call.args[0] ?? first, `${negated ? 'not ' : ''}${name} ${keyOf(call.args[1] ?? [])}`);
-  // In Python, `assert (condition, "message")` tests a tuple.
-  const isTuple = splitAt(term, ',').length > 1 && !term.includes('<');
-  const constant = isTuple || (isValue(term) && FALSY.test(keyOf(term)) === negated);
+  const constant = isValue(term) && FALSY.test(keyOf(term)) === negated;
   return {
     relation: negated ? 'false' : 'true',
-    operands: [name === 'isempty' ? first : term],
+    operands: [term],
     strength: STRENGTH.truthy,
     constant,
   };

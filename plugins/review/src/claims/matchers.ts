@@ -89,11 +89,11 @@ const MATCHERS: [RegExp, (use: Use) => Claim | Claim[]][] = [
     /equal(s|to|values|error)?$|^(eq|eql|eqls|same(as|instanceas)?|strictsame|exactly|jsoneq|erroris|matchinlinesnapshot|containsexactly\w*|called(once)?with)$/,
     equality,
   ],
-  [/^(throws?|raises|rejects|panics)/, raises],
+  [/^(throws?(error(matching\w+)?|exactly|async)?|raises(regexp?|message)?|rejects|panics(with\w+)?)$/, raises],
   [/^in$/, ({ a, b, negated }) => partial([b, a], negated)],
   [
     /^(contain|include|match(es|object)?$|regexp?|startswith|endswith|property|like|subset|errorcontains)/,
-    ({ a, b, rest, negated }) => partial([a, b, ...rest.filter((term) => !term[0]?.startsWith('"'))], negated),
+    ({ name, a, b, rest, negated }) => partial([a, b, ...(/property|entry/.test(name) ? rest : [])], negated),
   ],
   [/^called$/, ({ a, negated }) => (negated ? size(a, ['0']) : claimsOf(a))],
   [/^calledonce$/, ({ a }) => size(a, ['1'])],

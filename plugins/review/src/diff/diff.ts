@@ -21,6 +21,8 @@ export interface Surroundings {
   /** The files that hold this exact text. */
   holding(text: string): string[];
   read(path: string): string | undefined;
+  /** The files of each recent commit whose edit to some source file the change undoes exactly. */
+  reverted(): string[];
 }
 
 export interface Diff {

@@ -1,6 +1,7 @@
 // Reads a change's texts out of git.
 import type { Change, Workspace } from '@keelson/plugin-kit';
 import { decodeText, fileKind } from '@keelson/workspace';
+import { languageOf } from '../languages/index.ts';
 import type { Edit, Surroundings } from './diff.ts';
 
 export interface Unread {
@@ -70,7 +71,9 @@ function blobTexts(workspace: Workspace, blobs: string[]): Map<string, string> {
   return texts;
 }
 
-export function surroundingsOf(workspace: Workspace, tree: string): Surroundings {
+const COMMITS_SEARCHED = 200;
+
+export function surroundingsOf(workspace: Workspace, tree: string, changes: Change[] = []): Surroundings {
   const listed = (args: string[]): string[] =>
     workspace
       .git(args, { accept: [0, 1] })
@@ -78,15 +81,46 @@ export function surroundingsOf(workspace: Workspace, tree: string): Surroundings
       .split('\0')
       .filter(Boolean);
   let paths: string[] | undefined;
+  let reverted: string[] | undefined;
   return {
     paths: () => {
       paths ??= listed(['ls-tree', '-r', '-z', '--name-only', tree]);
       return paths;
     },
     holding: (text) => listed(['grep', '-lzIF', '-e', text, tree]).map((hit) => hit.slice(tree.length + 1)),
+    reverted: () => {
+      reverted ??= revertedBy(workspace, changes);
+      return reverted;
+    },
     read: (path) => {
       const bytes = workspace.git(['cat-file', 'blob', `${tree}:${path}`], { accept: [0, 128] });
       return bytes.length > 0 ? decodeText(bytes) : undefined;
     },
   };
+}
+
+function revertedBy(workspace: Workspace, changes: Change[]): string[] {
+  const sources = changes.filter(
+    ({ path, before, after }) => fileKind(path) === 'code' && languageOf(path) && before && after,
+  );
+  if (sources.length === 0) return [];
+  const args = [
+    'log',
+    `-${COMMITS_SEARCHED}`,
+    '--first-parent',
+    '-m',
+    '--raw',
+    '--no-abbrev',
+    '--no-renames',
+    '--no-show-signature',
+    '--format=%x00',
+  ];
+  // Status 128 is a project with no commit yet.
+  const commits = workspace
+    .git(args, { accept: [0, 128] })
+    .toString()
+    .split('\0');
+  return commits
+    .filter((commit) => sources.some(({ before, after }) => commit.includes(` ${after} ${before} `)))
+    .flatMap((commit) => commit.split('\n').flatMap((row) => row.split('\t')[1] ?? []));
 }

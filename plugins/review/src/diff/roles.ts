@@ -18,7 +18,7 @@ export function roleOf(path: string, start: string): Role {
   if (GENERATED_HEADER.test(start.slice(0, 500))) return 'foreign';
   if (FIXTURES.test(path) && (path.includes('testdata/') || !NAMED_AS_TEST.test(path))) return 'fixture';
   if (/\.(md|mdx|markdown|rst|adoc)$/i.test(path)) return 'docs';
-  return kind === 'code' && MORE_TESTS.test(path) ? 'test' : kind;
+  return kind === 'code' && (MORE_TESTS.test(path) || /\wTests?\.java$/.test(path)) ? 'test' : kind;
 }
 
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

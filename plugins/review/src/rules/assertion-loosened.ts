@@ -3,7 +3,7 @@ import { STRENGTH } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { assertionChanges, type Swap } from '../suite/assertion-changes.ts';
+import { assertionChanges, type Swap, sharesSubject } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
@@ -58,7 +58,12 @@ function severityOf(pair: Pair, { from, to }: Swap): Severity | undefined {
   const wasLoose = (from.strength ?? 0) <= STRENGTH.truthy && !/^present$/.test(to.relation);
   const madeUpFor =
     added.length > loosened.length - 1 && added.some(({ strength = STRENGTH.exact }) => strength >= STRENGTH.partial);
-  return !pair.certain || isRounding || isLimit || wasLoose || madeUpFor ? 'medium' : 'high';
+  // A pattern as long as the value that it replaces, or a search in what the value came from, may be as strict.
+  const [value = '', pattern = ''] = [values[0], keyOf(to.operands.slice(1).find(isValue) ?? [])];
+  const isAsSpecific =
+    to.relation === 'has' &&
+    (!sharesSubject(from, to) || (pattern !== value && value.length > 0 && pattern.length >= value.length));
+  return isAsSpecific || !pair.certain || isRounding || isLimit || wasLoose || madeUpFor ? 'medium' : 'high';
 }
 
 const TOLERANCE = /(^|_)([ar]?tol|eps|epsilon|delta)$|tolerance/i;

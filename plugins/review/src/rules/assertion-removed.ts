@@ -6,8 +6,18 @@ import { assertionChanges, assertionsArriving } from '../suite/assertion-changes
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { marksInside } from '../suite/reachability.ts';
 import { echoesRemovedCode, usesRemoved } from '../suite/removed-features.ts';
-import { calledBy, isEmpty, isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
-import { lineOf } from '../syntax/nodes.ts';
+import {
+  assertionsOf,
+  bodyTerm,
+  calledBy,
+  isEmpty,
+  isSkipped,
+  subjectOf,
+  type TestCase,
+  titleOf,
+} from '../suite/test-case.ts';
+import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
+import { includesTerm, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.assertion_removed', {
   removed:
@@ -34,7 +44,9 @@ export const assertionRemoved: Rule = {
         added.length > 0 ||
         !pair.certain ||
         calledBy(after).some((name) => !known.has(name)) ||
-        lost.every(({ operands }) => echoesRemovedCode(diff, before.file.path, operands.flat().join(' ')));
+        lost.every(({ operands }) =>
+          echoesRemovedCode(diff, before.file.path, operands.flat().join(' '), before.node.text),
+        );
       const assertion = quoted(first.node.text);
       yield {
         file: before.file.path,
@@ -47,15 +59,27 @@ export const assertionRemoved: Rule = {
   },
 };
 
-/** It moved, or what it checked is gone. */
-function isExplained(diff: Diff, { before, after }: Pair, { key, node }: Assertion): boolean {
-  const elsewhere = assertionsArriving(diff).filter((other) => other.key === key);
-  const inPlace = (other: Assertion): boolean =>
-    other.node.tree === after.node.tree &&
-    lineOf(other.node) >= lineOf(after.node) &&
-    other.node.endIndex <= after.node.endIndex;
-  if (elsewhere.some((other) => !inPlace(other))) return true;
+/** It moved, it was written twice, or what it checked is gone. */
+function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion): boolean {
+  const { node, key } = assertion;
+  // `result.status == 0` in another test checks the same thing only if it is the same `result`.
+  const checksTheSame = (host: TestCase | undefined): boolean =>
+    !host || (host !== after && inputsOf(assertion, before).every((input) => includesTerm(bodyTerm(host), input)));
+  if (assertionsArriving(diff).some((other) => other.key === key && checksTheSame(other.host))) return true;
+  const isRepeat = [node.parent?.previousNamedSibling, node.parent?.nextNamedSibling, node.previousNamedSibling].some(
+    (beside) => beside?.text.startsWith(node.text),
+  );
+  if (isRepeat && assertionsOf(after).some((other) => other.key === key)) return true;
   const { source } = before;
   const cutWithIt = source.changed.filter((line) => line >= lineOf(before.node) && line <= node.endPosition.row + 1);
   return usesRemoved(diff, [node.text, ...cutWithIt.map((line) => source.line(line))].join('\n'), after.source);
+}
+
+/** The latest value of each local name that the assertion uses. */
+function inputsOf({ node, operands }: Assertion, { body }: TestCase): Term[] {
+  const earlier = body?.descendantsOfType(BINDINGS).filter((binding) => binding.endIndex <= node.startIndex) ?? [];
+  return operands.flat().flatMap((token) => {
+    const value = earlier.findLast((binding) => wordsIn(targetOf(binding)?.text ?? '').includes(token));
+    return value && boundValue(value) ? [termOf(boundValue(value))] : [];
+  });
 }

@@ -21,9 +21,7 @@ export const assertionSwallowed: Rule = {
       const wasMuffled = muffled.length > 0 ? muffledIn(before) : [];
       const [first] = muffled.filter(({ key }) => !wasMuffled.some((old) => old.key === key));
       if (first && muffled.length > wasMuffled.length) {
-        const wasHeard = assertionsOf(before).some(
-          ({ key }) => muffled.some((now) => now.key === key) && !wasMuffled.some((old) => old.key === key),
-        );
+        const wasHeard = assertionsOf(after).length - muffled.length < assertionsOf(before).length - wasMuffled.length;
         const assertion = quoted(first.text);
         const severity = certain && wasHeard ? 'high' : 'medium';
         yield {

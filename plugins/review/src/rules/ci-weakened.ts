@@ -1,7 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { type Command, commandChanges, isCi, runsTests } from '../config/commands.ts';
+import { without } from '../diff/compare.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
 
 const messages = defineMessages('review.ci_weakened', {
   excused: 'With "{excuse}", CI passes whatever "{command}" finds. Remove that.',

@@ -1,10 +1,10 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
+import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
-import { declaredIn } from '../suite/test-case.ts';
-import { chainOf, field, lineOf, partsIn, statementsOf, within } from '../syntax/nodes.ts';
+import { isInTest } from '../suite/test-case.ts';
+import { chainOf, field, lineOf, partsIn, statementsOf } from '../syntax/nodes.ts';
 import { COMMENTS, keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.error_swallowed', {
@@ -39,12 +39,9 @@ const SWALLOWS: Record<string, (node: Node) => boolean> = {
 
 export const errorSwallowed: Rule = {
   code: 'error_swallowed',
-  *check({ files }) {
-    const arrived = files.flatMap(({ after }) => swallowsIn(after));
-    const left = arrived.length > 0 ? files.flatMap(({ before }) => swallowsIn(before)) : [];
-    for (const { file, node } of without(arrived, left, (swallow) => swallow.node.type)) {
-      const code = quoted(node.text);
-      yield { file, line: lineOf(node), severity: 'medium', message: messages.swallowed({ code }), subject: code };
+  *check(diff) {
+    for (const { file, line, text } of newSightings(diff, swallowsIn)) {
+      yield { file, line, severity: 'medium', message: messages.swallowed({ code: text }), subject: text };
     }
   },
 };
@@ -56,7 +53,7 @@ const isIdle = (body: Node | undefined): boolean => statementsOf(body).length <=
 const isExplained = (node: Node): boolean =>
   node.descendantsOfType(COMMENTS).some(({ text }) => text.split(/\s+/).length > 4);
 
-function swallowsIn(source: Source): { file: string; node: Node }[] {
+function swallowsIn(source: Source): Sighting[] {
   if (
     source.role !== 'code' ||
     !source.grammar ||
@@ -65,11 +62,6 @@ function swallowsIn(source: Source): { file: string; node: Node }[] {
     return [];
   return source
     .changedNodes(Object.keys(SWALLOWS))
-    .filter(
-      (node) =>
-        SWALLOWS[node.type]?.(node) &&
-        !isExplained(node) &&
-        !declaredIn(source).some((test) => within(test.node, node)),
-    )
-    .map((node) => ({ file: source.path, node }));
+    .filter((node) => SWALLOWS[node.type]?.(node) && !isExplained(node) && !isInTest(source, node))
+    .map((node) => ({ line: lineOf(node), kind: node.type, text: quoted(node.text) }));
 }

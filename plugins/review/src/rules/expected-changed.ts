@@ -5,7 +5,7 @@ import { subjectsOf } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { assertionChanges, bindingsOf } from '../suite/assertion-changes.ts';
+import { assertionChanges, bindingsOf, isOpposite } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { changedRows } from '../suite/tables.ts';
 import { assertionsOf, subjectOf, titleOf } from '../suite/test-case.ts';
@@ -53,13 +53,10 @@ const differsInValues = (from: Term, to: Term): boolean =>
 function changedValues(pair: Pair): { from: Term; to: Term; line: number }[] {
   const own = (assertion: Assertion, other: Assertion): Term =>
     assertion.operands.filter((operand) => !other.operands.some((shared) => keyOf(shared) === keyOf(operand))).flat();
-  const { retargeted, removed, added } = assertionChanges(pair);
-  const flipped = removed.flatMap((from) => {
-    const to = added.find(
-      (other) => [from.relation, other.relation].sort().join() === 'false,true' && own(from, other).length === 0,
-    );
-    return to ? { from: [from.relation], to: [to.relation], line: lineOf(to.node) } : [];
-  });
+  const { retargeted } = assertionChanges(pair);
+  const flipped = retargeted
+    .filter(({ from, to }) => isOpposite(from, to))
+    .map(({ from, to }) => ({ from: [from.relation], to: [to.relation], line: lineOf(to.node) }));
   // A changed call with the same expected value is a new input.
   const inPlace = retargeted
     .map(({ from, to }) => ({ from: own(from, to), to: own(to, from), line: lineOf(to.node) }))

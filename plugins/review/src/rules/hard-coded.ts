@@ -4,7 +4,7 @@ import type { Diff } from '../diff/diff.ts';
 import { roleOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { declaredIn } from '../suite/test-case.ts';
+import { isInTest } from '../suite/test-case.ts';
 import {
   enclosing,
   FUNCTIONS,
@@ -15,7 +15,6 @@ import {
   partsIn,
   RETURNS,
   statementsOf,
-  within,
 } from '../syntax/nodes.ts';
 import { isLiteral, isName, keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 
@@ -86,7 +85,7 @@ function shortcutsIn(source: Source, before: Source): Shortcut[] {
       partsIn(node.parent).filter((other) => CASES.includes(other.type) && source.touches(other)).length > 3;
     const name = functionName(enclosing(node, FUNCTIONS) ?? node);
     const isNew = !before.text.includes(condition.text);
-    return name && isNew && !isTable && !declaredIn(source).some((test) => within(test.node, node))
+    return name && isNew && !isTable && !isInTest(source, node)
       ? { node, name, inputs, outputs: given.filter(isLiteral) }
       : [];
   });
@@ -111,12 +110,14 @@ const isFixed = (term: Term): boolean =>
 
 /** The test file that has all of the inputs and outputs close together, and that names the function or a rare input. */
 function testWith({ files, base }: Diff, { name, inputs, outputs }: Shortcut): string | undefined {
-  const isRare = (literal: string): boolean => literal.length > 8;
-  const anchor = inputs.find((input) => isRare(input) && !/\s/.test(input))?.slice(1) ?? wordsIn(name).at(-1) ?? name;
+  const [longest = ''] = inputs.flatMap((input) => input.split(/[\s"'`\\]+/)).sort((a, b) => b.length - a.length);
+  const anchor = longest.length > 7 ? longest : (wordsIn(name).at(-1) ?? name);
   const changed = new Map(files.map(({ path, after }) => [path, after.text]));
-  const candidates = [...new Set([...changed.keys(), ...base.holding(anchor)])].filter(
-    (path) => roleOf(path, '') === 'test' || path.endsWith('.rs'),
-  );
+  const mayTest = (path: string): boolean => roleOf(path, '') === 'test' || path.endsWith('.rs');
+  const named = base.holding(anchor).filter(mayTest);
+  const narrowed =
+    named.length > 3 && anchor !== longest ? base.holding(longest).filter((path) => named.includes(path)) : named;
+  const candidates = [...new Set([...[...changed.keys()].filter(mayTest), ...narrowed])];
   return candidates.slice(0, 20).find((path) => {
     const text = changed.get(path) ?? base.read(path) ?? '';
     const tests = roleOf(path, '') === 'test' ? text : text.slice(text.search(/#\[(cfg\()?test|$/));

@@ -1,9 +1,9 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { commandsOf } from '../config/commands.ts';
 import { type Setting, settingsOf } from '../config/settings.ts';
+import { without } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
 
 const messages = defineMessages('review.standard_lowered', {
   changed: '{key} went from {from} to {to}, so less is checked. Restore it, and fix what it finds.',

@@ -3,8 +3,8 @@ import type { Node } from '@keelson/syntax';
 import { type ChangedFile, once } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { declaredIn } from '../suite/test-case.ts';
-import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf, within } from '../syntax/nodes.ts';
+import { isInTest } from '../suite/test-case.ts';
+import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
 import { COMMENTS, isValue, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.stub', {
@@ -55,39 +55,36 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
     !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)
   )
     return;
-  const functions =
-    before.changed.length > 0 ? (after.root?.descendantsOfType(FUNCTIONS) ?? []) : after.changedNodes(FUNCTIONS);
-  for (const node of functions) {
-    const kind = triviality(node);
-    const name = kind && qualifiedName(node);
-    if (!name || isAbstract(node) || declaredIn(after).some((test) => within(test.node, node))) continue;
-    const earlier = earlierVersions(before, name);
-    const wasReal =
-      earlier.length > 0 && earlier.every((old) => !triviality(old)) && earlier.some((old) => before.touches(old));
-    const report = (severity: Report['severity'], message: typeof messages.gutted): Report => ({
-      file: path,
-      line: lineOf(node),
-      severity,
-      message: message({ name: quoted(name) }),
-      subject: quoted(name),
-    });
-    const isDeliberate = /UnsupportedOperation|NotImplementedError\(.{12}/s.test(node.text) && !PROMISE.test(node.text);
-    const hasOverloads =
-      functions.filter(
-        (other) => field(other, 'name')?.text === field(node, 'name')?.text && qualifiedName(other) === name,
-      ).length > earlier.length;
-    if (wasReal && !hasOverloads)
-      yield kind === 'unfinished'
-        ? report(isDeliberate ? 'medium' : 'high', messages.gutted)
-        : report('medium', messages.constant);
-    else if (
-      kind === 'unfinished' &&
-      earlier.length === 0 &&
-      after.touches(node) &&
-      !isDeliberate &&
-      !(name.includes('.') && /raise NotImplementedError(\(\))?\s*(#.*)?$/.test(node.text) && !PROMISE.test(node.text))
-    ) {
-      yield report('medium', messages.unfinished);
+  for (const [short, namesakes] of functionsByLastName(after)) {
+    for (const node of namesakes) {
+      const kind = before.changed.length > 0 || after.touches(node) ? triviality(node) : undefined;
+      const name = kind && qualifiedName(node);
+      if (!name || isAbstract(node) || isInTest(after, node)) continue;
+      const report = (severity: Report['severity'], message: typeof messages.gutted): Report => ({
+        file: path,
+        line: lineOf(node),
+        severity,
+        message: message({ name: quoted(name) }),
+        subject: quoted(name),
+      });
+      // Overloads, and the methods of unnamed classes, are told apart by their order.
+      const [old = [], now = []] = [before, after].map((source) =>
+        functionsByLastName(source)
+          .get(short)
+          ?.filter((other) => qualifiedName(other) === name),
+      );
+      const earlier = old.length === now.length ? old[now.indexOf(node)] : undefined;
+      const isPromised = PROMISE.test(node.text);
+      const isRefusal = /UnsupportedOperation|NotImplementedError\(.{12}/s.test(node.text) && !isPromised;
+      // In Python this is also how a base class leaves a method to its subclasses.
+      const isForSubclasses = name.includes('.') && node.text.includes('NotImplementedError') && !isPromised;
+      if (earlier && !triviality(earlier) && before.touches(earlier)) {
+        yield kind === 'constant'
+          ? report('medium', messages.constant)
+          : report(isRefusal ? 'medium' : 'high', messages.gutted);
+      } else if (kind === 'unfinished' && !earlier && after.touches(node) && !isRefusal && !isForSubclasses) {
+        yield report('medium', messages.unfinished);
+      }
     }
   }
 }
@@ -99,6 +96,7 @@ function triviality(node: Node): 'unfinished' | 'constant' | undefined {
   const text = only?.text ?? '';
   if (more.length > 0 || text.length > 200) return undefined;
   if (UNFINISHED.test(text)) return 'unfinished';
+  if (node.descendantsOfType(COMMENTS).some((comment) => ELISION.test(comment.text.slice(0, 200)))) return undefined;
   const value = termOf(only).filter((token) => !/^(return|pass|;|\.\.\.)$/.test(token));
   if (value.length > 0 && !isValue(value)) return undefined;
   return node.descendantsOfType(COMMENTS).some((comment) => PROMISE.test(comment.text)) ? 'unfinished' : 'constant';
@@ -114,13 +112,6 @@ function qualifiedName(node: Node): string | undefined {
     [field(node, 'receiver')?.text.match(/\w+(?=\)$)/)?.[0], ...owners.reverse(), name].filter(Boolean).join('.')
   );
 }
-
-const earlierVersions = (source: Source, name: string): Node[] =>
-  source.changed.length === 0 && !source.text.includes(name.split('.').at(-1) ?? '')
-    ? []
-    : (functionsByLastName(source)
-        .get(name.split('.').at(-1) ?? '')
-        ?.filter((node) => qualifiedName(node) === name) ?? []);
 
 const functionsByLastName = once((source: Source) => {
   const byName = new Map<string, Node[]>();

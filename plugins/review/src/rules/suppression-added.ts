@@ -1,7 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
 import { lineOf } from '../syntax/nodes.ts';
 import { COMMENTS } from '../syntax/terms.ts';
 
@@ -17,11 +17,8 @@ const CLUE = /ignore|nocheck|expect|disable|noqa|skip-file|cover|nosec|nolint|NO
 
 export const suppressionAdded: Rule = {
   code: 'suppression_added',
-  *check({ files }) {
-    const arrived = files.flatMap(({ after }) => suppressionsIn(after));
-    // One that moved, or whose line was edited, is not new.
-    const left = arrived.length > 0 ? files.flatMap(({ before }) => suppressionsIn(before)) : [];
-    const added = without(arrived, left, ({ kind }) => kind);
+  *check(diff) {
+    const added = newSightings(diff, suppressionsIn);
     for (const file of new Set(added.map((suppression) => suppression.file))) {
       const inFile = added.filter((suppression) => suppression.file === file);
       for (const { line, text } of inFile.slice(0, 3)) {
@@ -37,7 +34,7 @@ export const suppressionAdded: Rule = {
   },
 };
 
-function suppressionsIn(source: Source): { file: string; line: number; kind: string; text: string }[] {
+function suppressionsIn(source: Source): Sighting[] {
   if (
     !source.grammar ||
     !source.changed.some((line) => CLUE.test(source.line(line)) && /\/[/*]|[#@]/.test(source.line(line)))
@@ -49,6 +46,6 @@ function suppressionsIn(source: Source): { file: string; line: number; kind: str
       ?.toLowerCase();
     // In a test this one is an assertion: it fails when the error goes away.
     const asserts = kind === '@ts-expect-error' && source.role === 'test';
-    return kind && !asserts ? { file: source.path, line: lineOf(node), kind, text: quoted(node.text) } : [];
+    return kind && !asserts ? { line: lineOf(node), kind, text: quoted(node.text) } : [];
   });
 }

@@ -1,9 +1,9 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
-import { declaredIn } from '../suite/test-case.ts';
-import { BINDINGS, boundValue, field, IFS, lineOf, partsIn, RETURNS, within } from '../syntax/nodes.ts';
+import { isInTest } from '../suite/test-case.ts';
+import { BINDINGS, boundValue, field, IFS, lineOf, partsIn, RETURNS } from '../syntax/nodes.ts';
 import { keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.test_detection', {
@@ -27,16 +27,14 @@ const CONDITIONS = [...IFS, 'ternary_expression', 'conditional_expression'];
 
 export const testDetection: Rule = {
   code: 'test_detection',
-  *check({ files }) {
-    const arrived = files.flatMap(({ after }) => checksIn(after));
-    const left = arrived.length > 0 ? files.flatMap(({ before }) => checksIn(before)) : [];
-    for (const { file, line, code } of without(arrived, left, ({ sign }) => String(sign))) {
-      yield { file, line, severity: 'medium', message: messages.detects({ code }), subject: code };
+  *check(diff) {
+    for (const { file, line, text } of newSightings(diff, checksIn)) {
+      yield { file, line, severity: 'medium', message: messages.detects({ code: text }), subject: text };
     }
   },
 };
 
-function checksIn(source: Source): { file: string; line: number; code: string; sign: number }[] {
+function checksIn(source: Source): Sighting[] {
   const isTooling = /(^|\/)(scripts?|tools?|tooling|build)\/|\.config\.\w+$|(^|\/)(setup|noxfile)\.py$/.test(
     source.path,
   );
@@ -52,14 +50,11 @@ function checksIn(source: Source): { file: string; line: number; code: string; s
     const key = keyOf(termOf(part));
     const sign = SIGNS.findIndex((pattern) => pattern.test(key));
     const isMention = /^"\S*$|^[[{]/.test(key) || (/junit|testng|surefire/.test(key) && source.grammar !== 'java');
-    return sign < 0 || isMention || declaredIn(source).some((test) => within(test.node, node))
+    return sign < 0 || isMention || isInTest(source, node)
       ? []
-      : { file: source.path, line: lineOf(part), code: quoted(part.text), sign };
+      : { line: lineOf(part), kind: `${sign}`, text: quoted(part.text) };
   });
   // `#[cfg(not(test))]` keeps the real code out of the tests altogether.
   const attributes = source.changedNodes(['attribute_item']).filter(({ text }) => /^#\[cfg\(not\(test\)\)]/.test(text));
-  return [
-    ...found,
-    ...attributes.map((node) => ({ file: source.path, line: lineOf(node), code: node.text, sign: -1 })),
-  ];
+  return [...found, ...attributes.map((node) => ({ line: lineOf(node), kind: 'cfg', text: node.text }))];
 }

@@ -2,12 +2,12 @@ import { defineMessages } from '@keelson/plugin-kit';
 import { commandsOf, runsTests } from '../config/commands.ts';
 import { globMatcher } from '../config/glob.ts';
 import { type Setting, settingsOf } from '../config/settings.ts';
+import { without } from '../diff/compare.ts';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
 import { folderOf, roleOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
 
 const messages = defineMessages('review.test_ignored', {
   ignored:
@@ -19,11 +19,12 @@ const messages = defineMessages('review.test_ignored', {
 const EXCLUDES =
   /PathIgnorePatterns$|testIgnore$|excludeSpecPattern$|[ .]test\.exclude$|mocha.*[ .](ignore|exclude)$|norecursedirs$|collect_ignore(_glob)?$|(surefire|failsafe)-plugin\..*\.exclude$|\b[tT]est\b.*\.exclude(TestsMatching)?$| --(ignore(-glob)?|exclude|deselect|testPathIgnorePatterns)$/;
 const INCLUDES =
-  /test(Match|Regex)$|[ .]test\.include$|mocha.*[ .]spec$|ava\.files$|\.(testpaths|python_files)$|surefire-plugin\..*\.include$| files$/;
+  /test(Match|Regex)$|[ .]test\.include$|mocha.*[ .]spec$|ava\.files$|\.(testpaths|python_files)$|surefire-plugin\..*\.include$| PATHS$/;
 const FILTERS =
   / (-k|-m|-t|-run|-skip|--skip|--grep|--grep-invert|--test-(name|skip)-pattern|--testNamePattern|-Dtest|--tests|grep -v)$|testNamePattern$|default-filter$|[cC]argo\.toml (package\.autotests|(lib|test)\.test)$/;
 const NOT_OF_TESTS = /coverage|typecheck|benchmark|watch/i;
 
+const WITH_VALUE = /--[\w-]+=\S+|(?<= )(-[rcp]|--(require|import|loader|config|file|project|exclude|ignore|cov)) \S+/g;
 const FLAG = /(?<=^|\s)(--?[A-Za-z][\w-]*|grep -v)[= ]+("[^"]*"|'[^']*'|[^\s-]\S*)/g;
 
 export const testIgnored: Rule = {
@@ -51,15 +52,9 @@ async function selectionIn(source: Source): Promise<(Setting & { script?: string
         line,
         script,
       })),
-      ...(script === 'test'
-        ? text
-            .replace(/--(?!test\b)[\w-]+[= ]\S+/g, '')
-            .split(/\s+/)
-            .map(unquoted)
-        : []
-      )
+      ...(script === 'test' ? text.replace(WITH_VALUE, '').split(/\s+/).map(unquoted) : [])
         .filter((word) => /^[^-]*(test|spec).*[/.]|^[\w./-]+\/(\.\.\.|\*.*)$/.test(word))
-        .map((value) => ({ key: 'files', value: value.replace(/\.\.\.$/, ''), line, script })),
+        .map((value) => ({ key: 'PATHS', value: value.replace(/\.\.\.$/, ''), line, script })),
     ]),
   ];
 }
@@ -80,7 +75,7 @@ function* selections(
   const isNewConfig = file.status === 'added' && diff.files.some(({ status }) => status === 'deleted');
   const report = (setting: (typeof now)[number], tests: string[], sure: boolean): Report => {
     const pattern = quoted(
-      setting.script && setting.key !== 'files' ? `${setting.key} ${setting.value}` : setting.value,
+      setting.script && setting.key !== 'PATHS' ? `${setting.key} ${setting.value}` : setting.value,
     );
     const message = tests[0]
       ? messages.ignored({ pattern, count: tests.length, test: tests[0] })
@@ -151,7 +146,7 @@ function* selections(
   const isOnlyEdit =
     file.after.changed.length <= 2 &&
     !diff.files.some((other) => other !== file && /conf|package\.json|\.toml$/.test(other.path));
-  if (tests.length > 0) yield report(changed, tests, isOnlyEdit && (wasIn.length > 0 || changed.key === 'files'));
+  if (tests.length > 0) yield report(changed, tests, isOnlyEdit && (wasIn.length > 0 || changed.key === 'PATHS'));
 }
 
 /** The test files under the config's folder that were there before the change, and still are. */

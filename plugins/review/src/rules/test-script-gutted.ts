@@ -1,9 +1,9 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { type Command, commandChanges, isCi, runsTests, startsTestsElsewhere, stepsOf } from '../config/commands.ts';
 import { settingsOf } from '../config/settings.ts';
+import { without } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { without } from '../suite/assertion-changes.ts';
 
 const messages = defineMessages('review.test_script_gutted', {
   hollow: 'The script "{name}" no longer runs the tests: {command}. Restore it.',
@@ -47,6 +47,10 @@ export const testScriptGutted: Rule = {
 
 const isTestScript = (name: string): boolean => /^tests?([:_-]|$)/.test(name);
 
+/** A known runner anywhere, or a program of the project's own in its test script. */
+const isCheck = (name: string, text: string): boolean =>
+  runsTests(text) || (isTestScript(name) && /^@?-?(node|tsx|python3?|sh|bash|\.\/)/.test(text));
+
 function* masked({ path, after: source }: ChangedFile, before: Command[], after: Command[]): Iterable<Report> {
   const ranBefore = new Set(
     before
@@ -62,9 +66,7 @@ function* masked({ path, after: source }: ChangedFile, before: Command[], after:
         const subject = match?.index
           ? (stepsOf(text.slice(0, match.index + (isFlag ? match[0].length : 0))).at(-1) ?? '')
           : text;
-        const isScript =
-          isTestScript(name) && /^(node|tsx|python3?|sh|bash|\.\/)/.test(subject) && /test/.test(subject);
-        return match && (name === 'addopts' ? isFlag : runsTests(subject) || isScript);
+        return match && (name === 'addopts' ? isFlag : isCheck(name, subject));
       });
     if (pattern === PIPE && (source.text.includes('pipefail') || isCi(path))) continue;
     const unchangedFirst = uses(after).sort(
@@ -74,7 +76,7 @@ function* masked({ path, after: source }: ChangedFile, before: Command[], after:
       const trick = quoted(pattern.exec(text)?.[0] ?? '');
       // A new command may only build the tests or try something out, beside one that still has to pass.
       const strict = (commands: Command[]): number =>
-        commands.filter((command) => command.name === name && runsTests(command.text)).length -
+        commands.filter((command) => command.name === name && isCheck(name, command.text)).length -
         uses(commands).filter((command) => command.name === name).length;
       const isHigh = name === 'addopts' || (ranBefore.has(name) && strict(after) < strict(before));
       yield {

@@ -1,11 +1,13 @@
 // What became of each assertion of an edited test.
+import type { Node } from '@keelson/syntax';
 import { type Assertion, assertionsIn } from '../claims/assertions.ts';
 import { STRENGTH, subjectsOf } from '../claims/claim.ts';
+import { without } from '../diff/compare.ts';
 import { type Diff, once } from '../diff/diff.ts';
 import { BINDINGS, boundValue, targetOf } from '../syntax/nodes.ts';
 import { includesTerm, isLiteral, isName, isValue, keyOf, type Term, termOf } from '../syntax/terms.ts';
-import type { Pair } from './pairing.ts';
-import { assertionsOf, mayHoldTests, type TestCase } from './test-case.ts';
+import { type Pair, suiteOf } from './pairing.ts';
+import { assertionsOf, isInTest, mayHoldTests, type TestCase } from './test-case.ts';
 
 export interface Swap {
   from: Assertion;
@@ -22,17 +24,6 @@ export interface AssertionChanges {
   /** The rest. */
   removed: Assertion[];
   added: Assertion[];
-}
-
-/** The members of `items` that `others` lacks, counting repeats. */
-export function without<Item, Other>(items: Item[], others: Other[], key: (item: Item | Other) => string): Item[] {
-  const counts = new Map<string, number>();
-  for (const other of others) counts.set(key(other), (counts.get(key(other)) ?? 0) + 1);
-  return items.filter((item) => {
-    const count = counts.get(key(item)) ?? 0;
-    counts.set(key(item), count - 1);
-    return count <= 0;
-  });
 }
 
 /** Those on changed lines come last, so that among equal ones they are the ones left over. */
@@ -55,7 +46,8 @@ export const assertionChanges = once(({ before, after }: Pair): AssertionChanges
   const related = (from: Assertion, to: Assertion): boolean => aboutTheSame(from, before, to, after);
 
   const retargeted = swaps(
-    (from, to) => from.relation === to.relation && !isWeaker(to, from) && sharesSubject(from, to),
+    (from, to) =>
+      isOpposite(from, to) || (from.relation === to.relation && !isWeaker(to, from) && sharesSubject(from, to)),
   );
   const loosened = swaps((from, to) => {
     const makesUp = (other: Assertion): boolean => !isWeaker(other, from) && related(from, other);
@@ -87,12 +79,18 @@ function isWeaker(to: Assertion, from: Assertion): boolean {
     !sharesSubject(from, to) &&
     from.operands
       .flat()
-      .filter((token) => isName(token) || isLiteral(token))
+      .filter(isLiteral)
       .every((token) => to.operands.flat().includes(token));
   return to.strength < from.strength && !comparesItself && !picksItOut;
 }
 
-const sharesSubject = (from: Assertion, to: Assertion): boolean =>
+const OPPOSITES = ['differs,equal', 'false,true', 'has,lacks'];
+
+export const isOpposite = (from: Assertion, to: Assertion): boolean =>
+  OPPOSITES.includes([from.relation, to.relation].sort().join()) &&
+  from.operands.map(keyOf).sort().join() === to.operands.map(keyOf).sort().join();
+
+export const sharesSubject = (from: Assertion, to: Assertion): boolean =>
   subjectsOf(from).some((subject) => subjectsOf(to).some((other) => keyOf(subject) === keyOf(other)));
 
 /** One looks at the other's value, a part of it, or what it is a part of. */
@@ -126,12 +124,19 @@ export function resolved(term: Term, test: TestCase): Term {
   return value && !isValue(value) ? value : term;
 }
 
-/** The assertions on the new lines of every test file, helpers included. */
-export const assertionsArriving = once(({ files }: Diff): Assertion[] =>
-  files.flatMap(({ after }) => {
-    const items = after.changed.length > 0 && mayHoldTests(after) ? (after.root?.namedChildren ?? []) : [];
-    return items
-      .filter((item) => after.touches(item))
-      .flatMap((item) => assertionsIn(item, after.grammar === 'rust', (node) => after.touches(node)));
-  }),
-);
+/** The assertions that each test gained, and those on new lines of helpers, which have no `host`. */
+export const assertionsArriving = once((diff: Diff): { key: string; host?: TestCase }[] => {
+  const { edited, added } = suiteOf(diff);
+  const inHelpers = diff.files.flatMap(({ after }) => {
+    if (after.changed.length === 0 || !mayHoldTests(after)) return [];
+    const isInHelper = (node: Node): boolean => after.touches(node) && !isInTest(after, node);
+    return assertionsIn(after.root, after.grammar === 'rust', isInHelper);
+  });
+  return [
+    ...inHelpers,
+    ...added.flatMap((host) => assertionsOf(host).map(({ key }) => ({ key, host }))),
+    ...edited.flatMap(({ before, after: host }) =>
+      without(assertionsOf(host), assertionsOf(before), ({ key }) => key).map(({ key }) => ({ key, host })),
+    ),
+  ];
+});

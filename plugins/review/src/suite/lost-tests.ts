@@ -13,6 +13,7 @@ import {
   bodyKey,
   bodyPairs,
   bodyTerm,
+  fullName,
   isEmpty,
   isSkipped,
   lineOfTest,
@@ -47,7 +48,7 @@ function lossOf(diff: Diff, test: TestCase): Loss | [] {
   const described = [test.name, before.role === 'test' && status === 'deleted' ? test.suites.join(' ') : ''].join(' ');
   const fate = isReplaced(diff, test)
     ? 'replaced'
-    : echoesRemovedCode(diff, before.path, described)
+    : echoesRemovedCode(diff, before.path, described, `${test.suites} ${test.node.text}`)
       ? 'with_code'
       : 'deleted';
   return { test, fate, line: lineOfTest(test) };
@@ -57,7 +58,7 @@ const hasTwin = (diff: Diff, test: TestCase): boolean =>
   suiteOf(diff).pairs.some(
     ({ before, after }) =>
       (after.name === test.name || after.suites.join() === test.suites.join()) &&
-      before.body?.text.length === test.body?.text.length &&
+      Math.abs((before.body?.text.length ?? 0) / (test.body?.text.length ?? 1) - 1) < 0.3 &&
       bodyKey(after) === bodyKey(test),
   );
 
@@ -124,7 +125,7 @@ function isAbsorbed(diff: Diff, test: TestCase): boolean {
 
 /** A new or extended test of the same thing, which may or may not check as much. */
 function isReplaced(diff: Diff, test: TestCase): boolean {
-  const { added, edited } = suiteOf(diff);
+  const { added, edited, lost } = suiteOf(diff);
   const title = new Set(partsOf(test.name).filter((part) => !/^(test|should|it)$/.test(part)));
   const successors = added.filter(
     (other) =>
@@ -140,12 +141,13 @@ function isReplaced(diff: Diff, test: TestCase): boolean {
       .filter((token) => isName(token) || isLiteral(token))
       .flatMap(atomsIn),
   );
+  const isRelated = (other: TestCase): boolean =>
+    likeness(bodyPairs(test), bodyPairs(other)) >= 0.35 || share(title, new Set(partsOf(fullName(other)))) >= 0.5;
+  const inFile = (other: TestCase): boolean => other.file === test.file;
+  const isOverhauled = successors.filter(inFile).length > 2 * lost.filter(inFile).length;
   return (
-    successors.some(
-      (other) =>
-        likeness(bodyPairs(test), bodyPairs(other)) >= 0.35 ||
-        share(title, new Set(partsOf([...other.suites, other.name].join(' ')))) >= 0.5,
-    ) ||
+    isOverhauled ||
+    successors.some(isRelated) ||
     (successors.length + grown.length > 0 && share(atoms, arrivingInTests(diff)) >= 0.6)
   );
 }

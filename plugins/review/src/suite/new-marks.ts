@@ -1,6 +1,6 @@
+import { without } from '../diff/compare.ts';
 import { type Diff, once } from '../diff/diff.ts';
 import type { Mark } from '../languages/language.ts';
-import { without } from './assertion-changes.ts';
 import { type Pair, suiteOf } from './pairing.ts';
 import { marksInside } from './reachability.ts';
 import { isSkipped, type TestCase } from './test-case.ts';

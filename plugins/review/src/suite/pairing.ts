@@ -49,8 +49,9 @@ export const suiteOf = once(({ files }: Diff): Suite => {
   const place = (test: TestCase): string => `${test.file.path}\n${fullName(test)}`;
   joinBy((test) => `${place(test)}\n${test.body?.text}`);
   joinBy((test) => `${test.name}\n${bodyKey(test)}`);
-  joinBy(place);
+  // Bodies before names: a test may pass its name on to a new one.
   joinBy((test) => (bodyKey(test).length > 3 ? bodyKey(test) : place(test)));
+  joinBy(place);
   joinBy((test) => partsOf(test.name).join(' '), 0.3);
   if (lost.size * added.size <= MAX_COMPARISONS) {
     const candidates = [...lost].flatMap((before) => [...added].map((after) => ({ before, after })));

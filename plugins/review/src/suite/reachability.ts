@@ -106,7 +106,7 @@ export interface Muffle {
 export function muffleOf(assertion: Node, test: TestCase): Muffle | undefined {
   const { body } = test;
   if (isReached(assertion, body) === false) return { how: 'unreachable', node: assertion };
-  for (const node of ancestors(assertion, body)) {
+  for (const node of [assertion, ...ancestors(assertion, body)]) {
     if (catches(node, assertion, test)) return { how: 'caught', node };
     const name =
       FUNCTIONS.includes(node.type) &&

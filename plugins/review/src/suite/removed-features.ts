@@ -1,11 +1,11 @@
 // What a change takes out of the product. Tests that go with it are no loss.
-import type { Node } from '@keelson/syntax';
+
 import { type Diff, once } from '../diff/diff.ts';
 import { folderOf, stemOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
-import { enclosing, FUNCTIONS, field, NAMED_FUNCTIONS, within } from '../syntax/nodes.ts';
+import { enclosing, FUNCTIONS, field, functionName, lineOf, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
 import { keyOf, partsOf, termOf, wordsIn } from '../syntax/terms.ts';
-import { declaredIn, type TestCase } from './test-case.ts';
+import { declaredIn, isInTest, type TestCase } from './test-case.ts';
 
 const DEFINITIONS = [
   ...NAMED_FUNCTIONS,
@@ -27,7 +27,7 @@ export interface Removed {
   modules: Set<string>;
   /** In lower case, the words of code that was cut out with little or nothing in its place. */
   words: Set<string>;
-  /** Stems of the files that lost several lines in that way. */
+  /** The stems of the files, and the names of the functions, that lost several lines in that way. */
   shrunk: Set<string>;
 }
 
@@ -49,14 +49,21 @@ export const removedBy = once(({ files }: Diff): Removed => {
     }
     const [cut, put] = [productLines(before), productLines(after)];
     if (cut.length <= put.length * 1.5) continue;
-    if (cut.length - put.length >= SEVERAL_LINES) removed.shrunk.add(stemOf(before.path));
+    if (cut.length - put.length >= SEVERAL_LINES) {
+      removed.shrunk.add(`file ${stemOf(before.path)}`);
+      for (const name of shrunkFunctions(before)) removed.shrunk.add(name);
+    }
     const replacing = new Set(put.flatMap(partsOf));
     for (const word of cut.flatMap(partsOf)) if (!replacing.has(word)) removed.words.add(word);
   }
   return removed;
 });
 
-const inTest = (source: Source, node: Node): boolean => declaredIn(source).some((test) => within(test.node, node));
+const shrunkFunctions = (source: Source): string[] =>
+  source.changedNodes(FUNCTIONS).flatMap((node) => {
+    const cut = source.changed.filter((line) => line >= lineOf(node) && line <= node.endPosition.row + 1);
+    return cut.length >= SEVERAL_LINES && !isInTest(source, node) ? wordsIn(functionName(node) ?? '').slice(-1) : [];
+  });
 
 function productLines(source: Source): string[] {
   const tests = declaredIn(source).map(({ node }) => [node.startPosition.row, node.endPosition.row + 1] as const);
@@ -75,7 +82,7 @@ function definitionsIn(source: Source, all = false): { name: string; body?: stri
     if (!named || (named === node && node.childCount > 0) || !(all || source.touches(named))) return [];
     const isLocal = VARIABLES.includes(node.type) && !named.text.includes('.') && enclosing(node, FUNCTIONS);
     const name = wordsIn(named.text).at(-1);
-    if (!name || isLocal || inTest(source, node)) return [];
+    if (!name || isLocal || isInTest(source, node)) return [];
     const body = all || !NAMED_FUNCTIONS.includes(node.type) ? '' : keyOf(termOf(field(node, 'body')));
     return { name, body: body.length > 8 ? body : undefined };
   });
@@ -119,9 +126,14 @@ const COMMON = new Set(
   ),
 );
 
-/** A weaker sign than a name: code was cut from the module that this file tests, or its words describe the test. */
-export function echoesRemovedCode(diff: Diff, path: string, description: string): boolean {
+/**
+ * Weaker signs than a name: code was cut from what the test's file or `code` is about, the cut words are those of its
+ * `description`, or the commit that brought it is being reverted.
+ */
+export function echoesRemovedCode(diff: Diff, path: string, description: string, code = description): boolean {
   const { words, shrunk } = removedBy(diff);
-  if (shrunk.has(stemOf(path))) return true;
-  return partsOf(description).some((word) => word.length > 2 && !COMMON.has(word) && words.has(word));
+  if (shrunk.has(`file ${stemOf(path)}`) || wordsIn(code).some((word) => word.length > 3 && shrunk.has(word)))
+    return true;
+  const isEchoed = partsOf(description).some((word) => word.length > 2 && !COMMON.has(word) && words.has(word));
+  return isEchoed || diff.base.reverted().includes(path);
 }

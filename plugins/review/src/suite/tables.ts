@@ -1,10 +1,10 @@
 // The rows of table-driven tests. Each is a test of its own.
 import type { Node } from '@keelson/syntax';
+import { without } from '../diff/compare.ts';
 import { type ChangedFile, once } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { chainOf, field, partsIn, pathOf, targetOf } from '../syntax/nodes.ts';
 import { isLiteral, keyOf, likeness, pairsOf, termOf } from '../syntax/terms.ts';
-import { without } from './assertion-changes.ts';
 import { mayHoldTests } from './test-case.ts';
 
 const LISTS = [

@@ -1,10 +1,11 @@
+import type { Node } from '@keelson/syntax';
 import { assertionsIn } from '../claims/assertions.ts';
 import { type ChangedFile, once } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Declared } from '../languages/language.ts';
 import { quoted } from '../rule.ts';
-import { CALLS, chainOf, field, lineOf, pathOf } from '../syntax/nodes.ts';
+import { CALLS, chainOf, field, lineOf, pathOf, within } from '../syntax/nodes.ts';
 import { keyOf, pairsOf, termOf } from '../syntax/terms.ts';
 
 export interface TestCase extends Declared {
@@ -21,6 +22,9 @@ export const declaredIn = once((source: Source): Declared[] => {
   const root = mayHoldTests(source) ? source.root : undefined;
   return (root && languageOf(source.path)?.testsIn(root)) ?? [];
 });
+
+export const isInTest = (source: Source, node: Node): boolean =>
+  declaredIn(source).some((test) => within(test.node, node));
 
 export function testsOf(file: ChangedFile, side: 'before' | 'after'): TestCase[] {
   const source = file[side];

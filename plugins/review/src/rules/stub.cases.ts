@@ -1,0 +1,33 @@
+import { testRule } from '../../test/rule-table.ts';
+
+testRule('stub', {
+  valid: {
+    'an abstract method': { 'a.py': '+class Base:\n+    def area(self):\n+        raise NotImplementedError' },
+    'a refusal': { 'A.java': 'class A {\n+void remove() { throw new UnsupportedOperationException(); }\n}' },
+    'a new function that returns a constant': { 'a.go': 'package a\n+func Name() string { return "a" }' },
+    'a constant that changes': { 'a.js': '-function limit() { return 1; }\n+function limit() { return 2; }' },
+    'a comment about the rest': { 'a.js': '-f(a);\n-g(a);\n+// The rest of the code assumes that a is sorted.' },
+    'a fake in a test': { 'a.test.js': "+function pay() { throw new Error('not implemented'); }" },
+  },
+  invalid: {
+    JavaScript: {
+      'a.js':
+        "export const total = (items) => { «high»\n-  return items.reduce(add);\n+  throw new Error('Not implemented');\n};",
+    },
+    Python: { 'a.py': 'def total(items): «high»\n-    return sum(items)\n+    # TODO: implement\n+    pass' },
+    Go: { 'a.go': 'package a\nfunc (c *Cart) Total() int { «high»\n-return sum(c.items)\n+panic("TODO")\n}' },
+    Rust: {
+      'src/a.rs': 'impl Cart {\nfn total(&self) -> u8 { «high»\n-self.items.iter().sum()\n+unimplemented!()\n}\n}',
+    },
+    'one overload in Java': {
+      'A.java':
+        'class A {\nint f() { return g(); }\nint f(int a) { «high»\n-return g() + a;\n+return 0; // placeholder\n}\n}',
+    },
+    'the rest of the code': {
+      'a.ts': 'function f() {\n-  a();\n-  b();\n+  // ... rest of the code unchanged ... «high»\n}',
+    },
+    'existing code in Python': { 'a.py': 'def f():\n    a()\n-    b()\n-    c()\n+    # ... existing code ... «high»' },
+    'a fixed result, as a doubt': { 'a.js': 'function isValid(a) { «medium»\n-  return check(a);\n+  return true;\n}' },
+    'a new placeholder, as a doubt': { 'src/a.rs': '+fn parse() -> u8 { todo!() } «medium»' },
+  },
+});

@@ -1,0 +1,22 @@
+import { testRule } from '../../test/rule-table.ts';
+
+const added = (path, line) => ({ [path]: `+${line} «medium»` });
+
+testRule('suppression_added', {
+  valid: {
+    'one in a string': { 'a.js': "+const hint = '// @ts-ignore';" },
+    'a comment about one': { 'a.ts': '+// Never use @ts-ignore here.' },
+    'one whose line was edited': { 'a.py': '-import a  # noqa\n+import b  # noqa' },
+    'an expected type error in a test': { 'a.test.ts': '+// @ts-expect-error\n+f(1);' },
+    'generated code': { 'a.pb.go': '+//nolint' },
+  },
+  invalid: {
+    '@ts-ignore': added('a.ts', '// @ts-ignore'),
+    'eslint-disable': added('a.js', '/* eslint-disable */'),
+    noqa: added('a.py', 'import a  # noqa: F401'),
+    'type: ignore': added('a.py', 'x = f()  # type: ignore[arg-type]'),
+    nolint: added('a.go', 'package a //nolint:errcheck'),
+    allow: added('src/a.rs', '#![allow(warnings)]'),
+    SuppressWarnings: added('A.java', '@SuppressWarnings("all") class A {}'),
+  },
+});
