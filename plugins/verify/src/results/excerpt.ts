@@ -11,15 +11,22 @@ const EXPLANATIONS = [
   /\berror\b|Error\b|\bFAIL|panic/,
 ];
 
-const NOISE =
-  /^\s*$|\(node:[\w/]+:\d+:\d+\)|^\s*(?:at )?(?:async )?node:|^\s*at .*node_modules|^\s*(?:duration_ms|failureType|type):|^\s*(?:---|\.\.\.)$|^\s*(?:ok \d|# Subtest|✓|✔|=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$|^npm (?:notice|error A complete log)/;
+const NOISE = [
+  // Frames of the runtime and the runner.
+  /\(node:[\w/]+:\d+:\d+\)|^\s*(?:at )?(?:async )?node:|^\s*at (?:.*node_modules|org\.junit\.|java\.base\/|org\.apache\.maven\.)/,
+  // Tests that passed.
+  /^\s*(?:ok \d|# Subtest|✓|✔|=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$/,
+  // Framing.
+  /^\s*(?:---|\.\.\.|\[INFO\] *-*)?$|^\s*(?:duration_ms|failureType|type):|^TAP version|^npm (?:notice|error A complete log)/,
+];
 
 /** The part of a failing check's output that someone needs to repair it: the first failure, and the last lines. */
 export function excerptOf(output: string, failures: string[] = []): string {
   const lines = output
     .split('\n')
     .map((line) => line.slice(0, MAX_LINE_CHARS * 4))
-    .filter((line) => !NOISE.test(line));
+    .filter((line) => !NOISE.some((pattern) => pattern.test(line)))
+    .filter((line, at, all) => line !== all[at - 1]);
   const shown = (part: string[]): string =>
     redact(part.join('\n'))
       .split('\n')

@@ -78,6 +78,12 @@ test('an excerpt keeps a failure that lies far above the end, and no secret', ()
   expect(excerpt.length).toBeLessThan(2_500);
 });
 
+test('an excerpt shows a repeated line once', () => {
+  expect(excerptOf(`${'a_test.go:9: wrong\n'.repeat(999)}--- FAIL: TestA (0.00s)`)).toBe(
+    'a_test.go:9: wrong\n--- FAIL: TestA (0.00s)',
+  );
+});
+
 test.each([
   ['(node:41) MaxListenersExceededWarning: Possible EventEmitter memory leak detected', 'BLOCKING_WARNING'],
   ["  a.py:3: RuntimeWarning: coroutine 'f' was never awaited", 'BLOCKING_WARNING'],

@@ -126,6 +126,11 @@ for (const { name, probe, files, failure, others } of RUNNERS) {
   });
 }
 
+test('a watcher that its command does not give away is stopped once it waits', async () => {
+  const root = scratchFolder({ 'loop.js': "console.log('Waiting for file changes...'); setInterval(() => {}, 999);" });
+  expect((await trial('node loop.js', root)).outcome).toBe('watch_mode');
+});
+
 test('a JUnit report counts only if this run wrote it', async () => {
   const root = scratchFolder({ 'a.test.js': NODE });
   const quiet = 'node --test --test-reporter=junit --test-reporter-destination=junit.xml';

@@ -18,7 +18,7 @@ const POLL_MS = 500;
 const MAX_OUTPUT_MEGABYTES = 200;
 const WAITING = /(?:waiting|watching) for (?:file )?changes[^\n]*\s*(?:press [^\n]*\s*)?$|^Watch Usage/im;
 /** A watcher is silent once it waits. A test of a watcher goes on. */
-const QUIET_POLLS = 10;
+const QUIET_POLLS = 6;
 
 /** Runs a check to its end, or stops one that would have none. */
 export async function execute(workspace: Workspace, execution: Execution): Promise<CommandResult & { stopped?: Flaw }> {

@@ -84,6 +84,7 @@ test.each([
   'jest; status=$?; rm -r tmp; exit $status',
   'if ! jest; then exit 1; fi; echo done',
   'tape test/*.js | tap-spec',
+  'node test.js | tap -c -',
   'node cli.js | grep -q hello',
   'git ls-files | xargs shellcheck',
   'test "$(node cli.js)" = 3',

@@ -25,7 +25,7 @@ const FILTERS = anyOf('tail|head|tee|cat|less|more|sed|cut|tr|sort|uniq|wc|colum
 const INTERPRETERS = anyOf('node|tsx|ts-node|python[\\d.]*|ruby|perl|php');
 
 /** Readers of TAP that fail when it does, so that a pipe into one hides nothing. */
-const REPORTERS = anyOf('tap-[\\w-]+|faucet|tappy|tapview');
+const REPORTERS = anyOf('tap-[\\w-]+|tap (?:\\S+ )*-|tspec|faucet|tappy|tapview');
 
 const WATCHERS = anyOf('nodemon|ptw|pytest-watch|watchexec|entr|vitest (?:watch|dev)|cargo watch|gow');
 const WATCH_FLAG = /^--(?:watch|watchAll|looponfail|continuous)(?:=true)?$/;
