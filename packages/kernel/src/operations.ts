@@ -101,8 +101,10 @@ function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
     watch: (listener) => run.log.watch((entries) => entries.forEach(listener)),
   });
   return {
-    open: async ({ current, ...run }) =>
-      control(await desk.open({ ...run, host: TERMINAL, session: current ? SHELL_SESSION : '' })),
+    open: async ({ current, tree, ...run }) => {
+      const opened = await desk.open({ ...run, host: TERMINAL, session: current ? SHELL_SESSION : '' });
+      return control(Object.assign(opened, { tree }));
+    },
     current: () => {
       const id = store.runOfCaller(caller) ?? store.runOf(TERMINAL, SHELL_SESSION);
       return id ? control(desk.run(id)) : undefined;

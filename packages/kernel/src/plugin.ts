@@ -153,8 +153,17 @@ export interface RunControl extends RunView {
 }
 
 export interface Runs {
-  /** `base` defaults to the present tree. With `current`, later commands go on with this run. */
-  open(run: { request: string; workdir?: string; base?: string; current?: boolean }): Promise<RunControl>;
+  /**
+   * `base` defaults to the present tree. With `current`, later commands go on with this run.
+   * With `tree`, the run is a reading of that fixed tree, so it must run no project code.
+   */
+  open(run: {
+    request: string;
+    workdir?: string;
+    base?: string;
+    tree?: string;
+    current?: boolean;
+  }): Promise<RunControl>;
   /** The run of the agent session that is calling. Outside a session: the only open run, or the latest session's. */
   current(): RunControl | undefined;
   /** By id, or the start or end of one. Throws when there is none. */

@@ -43,6 +43,9 @@ export class Run implements RunView {
   readonly #parts: RunParts;
   /** The Ctrl-C of the command that drives the run. Listeners hear it through their own signal. */
   interrupt?: AbortSignal;
+  /** The tree that the run is about, when that is not whatever the files hold now. */
+  tree?: string;
+  #changesToTree?: Change[];
 
   constructor(parts: RunParts) {
     this.log = parts.log;
@@ -72,7 +75,8 @@ export class Run implements RunView {
     const { base, touched } = this.state;
     if (touched?.length === 0) return [];
     if (!base) throw new KeelsonError(messages.noBase());
-    const changes = this.workspace.changes(base, this.workspace.snapshot());
+    if (this.tree) this.#changesToTree ??= this.workspace.changes(base, this.tree);
+    const changes = this.#changesToTree?.slice() ?? this.workspace.changes(base, this.workspace.snapshot());
     if (!touched) return changes;
     const own = new Set(touched.map(({ path }) => path));
     return changes.filter(({ path, from }) => own.has(path) || (from !== undefined && own.has(from)));

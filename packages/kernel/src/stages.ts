@@ -44,7 +44,7 @@ export async function close(run: Run, as?: Parameters<RunControl['close']>[0]): 
     if (['pending', 'running'].includes(run.state.stages[stage].status)) await end(run, stage, 'skipped', [why]);
   }
   if (run.state.stages.Evolution.status === 'pending') await pass(run, 'Evolution');
-  const tree = verdict === 'answered' || !run.state.base ? undefined : run.workspace.snapshot();
+  const tree = verdict === 'answered' || !run.state.base ? undefined : (run.tree ?? run.workspace.snapshot());
   await run.log.append({ type: 'run.closed', verdict, tree, reason: as?.reason });
   await run.publish('run.closed', { verdict });
   return verdict;
