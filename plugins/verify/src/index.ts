@@ -5,10 +5,12 @@ import {
   PublicReadyPacket,
   provide,
   ReceiptPacket,
+  recordsOf,
   VerificationEvidence,
   VerificationPacket,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
+import type { Records } from './judge/brief.ts';
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
@@ -23,7 +25,9 @@ export default definePlugin<Options>({
   contribute: {
     Verification: (_, context) => verificationStage(context),
     'run.closed': async ({ verdict }, context) =>
-      verdict === 'answered' ? undefined : (await import('./closing.ts')).closing(context.run, context),
+      verdict === 'answered' || recordsOf<Records>(context.run, 'verify').skip
+        ? undefined
+        : (await import('./closing.ts')).closing(context.run, context),
   },
   object: { Verification: (_, { run }) => objectionsOf(run.packet(VerificationEvidence) ?? []) },
   observe: {

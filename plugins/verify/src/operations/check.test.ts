@@ -66,6 +66,7 @@ test('--staged judges the commit to be, whatever the files say', async () => {
     verdict: 'failed',
     files: ['add.js'],
   });
+  expect((await harness.call('check', { staged: true, verify: false })).output).toMatchObject({ files: ['add.js'] });
   expect(harness.git('status', '--short')).toBe(before);
 });
 

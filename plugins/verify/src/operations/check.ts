@@ -14,7 +14,7 @@ import {
   VerificationPacket,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { type Copy, copyOf, fileKind } from '@keelson/workspace';
+import { copyOf, fileKind } from '@keelson/workspace';
 import { receiptOf, receiptText } from '../closing.ts';
 import type { Records } from '../judge/brief.ts';
 import { checksFor } from '../judge/checks.ts';
@@ -38,10 +38,17 @@ export interface CheckOutput extends Result, Pick<RunReport, 'run' | 'stages' | 
 export async function check(input: CheckInput, context: OperationContext): Promise<CheckOutput> {
   const { workspace, runs, signal } = context;
   const base = baseTree(workspace, input.base);
-  const copy = input.staged ? stagedCopy(context) : undefined;
+  const tree = treeToJudge(input, context);
+  // Review reads from git. Only checks need the files on disk.
+  const copy = input.verify && tree && tree !== workspace.snapshot() ? copyOf(workspace, tree) : undefined;
   try {
     const request = textOf(messages.checkRequest({ base: input.base ?? 'HEAD' }));
-    const run = await runs.open({ request, base, workdir: copy?.workspace.root });
+    const run = await runs.open({
+      request,
+      base,
+      workdir: copy?.workspace.root,
+      tree: input.verify ? undefined : tree,
+    });
     const records: Records = { skip: !input.verify, fresh: input.fresh, purpose: purposeFor(input, context) };
     await run.contribute({
       packets: [packet(WorkOrderPacket, { checks: input.check }, 'human')],
@@ -77,16 +84,17 @@ function announceChecks(run: RunControl, files: string[], input: CheckInput, con
   });
 }
 
-/** Undefined when the files are already just what is staged. */
-function stagedCopy({ workspace, env }: OperationContext): Copy | undefined {
+/** Undefined for the live files, which checks may change as they run. */
+function treeToJudge({ staged, verify }: CheckInput, { workspace, env }: OperationContext): string | undefined {
+  if (!staged) return verify ? undefined : workspace.snapshot();
   if (!workspace.repository) throw new KeelsonError(messages.stagedWithoutGit({ folder: workspace.root }));
-  const staged = stagedTree(workspace, env);
-  return staged === workspace.snapshot() ? undefined : copyOf(workspace, staged);
+  return stagedTree(workspace, env);
 }
 
 /** Commit subjects can excuse a change from red-then-green. Only `--fix` makes it binding: CI has nobody to waive it. */
-function purposeFor({ fix, base }: CheckInput, { workspace }: OperationContext): Records['purpose'] {
+function purposeFor({ fix, base, verify }: CheckInput, { workspace }: OperationContext): Records['purpose'] {
   if (fix) return 'fix';
+  if (!verify) return 'other';
   const subjects = base
     ? ask(workspace, 'log', '--format=%s', '--no-merges', '-n', '50', '--end-of-options', `${base}..HEAD`)
     : '';
@@ -95,7 +103,7 @@ function purposeFor({ fix, base }: CheckInput, { workspace }: OperationContext):
 
 function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOutput {
   const { findings, evidence, blocks, stages, degraded, degradations, ...report } = reportOf(run.state);
-  const { grade, fixEvidence, tree } = run.packet(VerificationPacket) ?? {};
+  const { grade, fixEvidence, tree = run.state.closed?.tree } = run.packet(VerificationPacket) ?? {};
   const verdict = report.verdict ?? 'unverified';
   const shown = new Set([CHECK_FAILED, ...findings.map(({ code }) => code)]);
   const isClean = verdict === 'verified' || verdict === 'answered' || (verdict === 'unverified' && !input.verify);
