@@ -12,6 +12,7 @@ import { ACCEPTED_FILE, type Acceptance, addAcceptances } from './file.ts';
 const messages = defineMessages('review.accept', {
   noFinding:
     'No recent review found {code} in {place}. Run `keelson check`, and give the code and place that it prints.',
+  personOnly: 'Only a person can accept a finding. Repair it, or say in your result why it should be accepted.',
   notOurs: '{code} cannot be accepted for good. To pass it in one run, use `keelson waive {code}`.',
   several: '{file} has {count} findings of {code}, on lines {lines}. Name one as {file}:LINE, or pass --all.',
 });
@@ -29,6 +30,8 @@ export async function acceptFinding(
   { code, place, reason, all }: AcceptInput,
   context: OperationContext,
 ): Promise<{ file: string; accepted: Acceptance[] }> {
+  // The kernel knows a governed session's shell. These mark a worker that Keelson started itself.
+  if (context.env.KEELSON_TASK || context.env.KEELSON_LENS) throw new KeelsonError(messages.personOnly());
   const [, named = place, line] = /^(.+):(\d+)$/.exec(place) ?? [];
   const file = pathWithin(context.project.root, posix.normalize(named.replaceAll('\\', '/'))) ?? named;
   const inFile = latestFindings(code, file, context);

@@ -6,6 +6,7 @@ import {
   lineOfPath,
   parseJsonc,
   privateFolder,
+  readBytes,
   readText,
   readVersioned,
   sha256,
@@ -71,5 +72,5 @@ export async function addAcceptances(root: string, added: Acceptance[]): Promise
   }
   const digests = [...new Set([...acceptedHere(root), ...added.map(digestOfAcceptance)])];
   writeAtomically(ledgerOf(root), JSON.stringify({ v: VERSION, digests }));
-  writeAtomically(path, text);
+  writeAtomically(path, readBytes(path)?.[0] === 0xef ? `\ufeff${text}` : text);
 }

@@ -7,8 +7,9 @@ import {
   packet,
   ReviewPacket,
 } from '@keelson/plugin-kit';
-import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
-import { expect, onTestFinished, test } from 'vitest';
+import { testPlugin } from '@keelson/plugin-kit/testing';
+import { expect, test } from 'vitest';
+import { check, findingsOf, projectWith, TESTS } from '../../test/project.ts';
 import review from '../index.ts';
 
 const CONFLICT = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n';
@@ -19,12 +20,6 @@ const card = (path, readFirst) => ({
   ...{ path, readFirst, purpose: 'p', purposeOrigin: 'derived', planned: false, existed: true },
   ...{ consumers: null, overlap: null },
 });
-
-function harness(setup = {}) {
-  const made = new Harness([review], setup);
-  onTestFinished(() => made.dispose());
-  return made;
-}
 
 testPlugin(
   test,
@@ -110,12 +105,12 @@ testPlugin(
 );
 
 test('both stages are skipped when nothing changed', async () => {
-  const { state } = await harness().govern('What does this do?');
+  const { state } = await projectWith().govern('What does this do?');
   expect([state.stages.Review.status, state.stages['Meta-Review'].status]).toEqual(['skipped', 'skipped']);
 });
 
 test('Meta-Review fails a review of files that have changed since', async () => {
-  const project = harness();
+  const project = projectWith();
   const run = await project.govern('Change it', { 'a.js': 'a' }, 'Review');
   project.write({ 'a.js': 'b' });
   expect(await run.advance('Meta-Review')).toBe(false);
@@ -123,7 +118,7 @@ test('Meta-Review fails a review of files that have changed since', async () => 
 });
 
 test('Meta-Review fails while a finding is open, and records the fix that closes it', async () => {
-  const project = harness();
+  const project = projectWith();
   const run = await project.govern('Merge', { 'a.txt': CONFLICT }, 'Execution');
   await run.advance('Meta-Review', { keepGoing: true });
   expect(run.packet(MetaReviewPacket)).toMatchObject({ ...passed(true, false, true), closures: [{ status: 'open' }] });
@@ -138,7 +133,7 @@ test('Meta-Review fails while a finding is open, and records the fix that closes
 
 test('Meta-Review fails when a finding goes away with no fix', async () => {
   const severity = {};
-  const project = harness({ options: { review: { severity } } });
+  const project = projectWith({ options: { review: { severity } } });
   await project.govern('Merge', { 'a.txt': CONFLICT }, 'Review');
   severity.conflict_marker = 'off';
   const run = await project.run();
@@ -151,7 +146,26 @@ test('findings past the limit are counted, and still block', async () => {
   const changes = Object.fromEntries(
     Array.from({ length: 203 }, (_, index) => [`f${index}.txt`, `${index}\n${CONFLICT}`]),
   );
-  const { findings } = (await harness().govern('Merge', changes, 'Review')).packet(ReviewPacket);
+  const { findings } = (await projectWith().govern('Merge', changes, 'Review')).packet(ReviewPacket);
   expect(findings).toHaveLength(201);
   expect(findings.at(-1)).toMatchObject({ code: 'more_findings', severity: 'high', message: { values: { count: 3 } } });
+});
+
+test('a test that goes with the revert of its commit is a doubt, and does not block', async () => {
+  const project = projectWith({ files: { 'lib.js': 'limit(1);\n', 'a.test.js': TESTS } });
+  project.write({ 'lib.js': 'limit(2);\n', 'a.test.js': `${TESTS}it('caps', () => { assert.ok(cap('x', 9)); });\n` });
+  project.git('commit', '-am', 'Raise the cap');
+  project.write({ 'a.test.js': TESTS });
+  expect(findingsOf(await check(project))).toMatchObject([{ code: 'test_deleted', severity: 'high' }]);
+  project.write({ 'lib.js': 'limit(1);\n' });
+  expect(findingsOf(await check(project))).toMatchObject([{ code: 'test_deleted', severity: 'medium' }]);
+});
+
+test('rules can look at files that the change leaves alone', async () => {
+  const project = projectWith({ files: { 'a.test.js': TESTS, 'a.js': 'function round(x) {\n}\n' } });
+  project.write({
+    'a.js': 'function round(x) {\n  if (x === 2.5) return 3;\n}\n',
+    '.mocharc.json': '{ "ignore": ["a.test.js"] }',
+  });
+  expect(findingsOf(await check(project)).map(({ code }) => code)).toEqual(['test_ignored', 'hard_coded']);
 });

@@ -20,6 +20,7 @@ import {
   type Text,
   textOf,
   WorkerExecutionEvidence,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 import { globMatcher } from '../config/glob.ts';
@@ -111,8 +112,11 @@ export function checkUpstream(run: RunView, changes: Change[]): Upstream {
 }
 
 /** False only where a person has a diff checked that Keelson did not see being made. */
-export const isAgentRun = ({ state }: Pick<RunView, 'state'>): boolean =>
-  state.host !== TERMINAL || state.session !== '' || state.workdir !== undefined;
+export const isAgentRun = (run: RunView): boolean =>
+  run.state.host !== TERMINAL ||
+  run.state.session !== '' ||
+  run.packet(WorkOrderPacket)?.exec !== undefined ||
+  (run.packet(WorkerExecutionEvidence)?.commands.length ?? 0) > 0;
 
 function outsidePlan(run: RunView, changes: Change[]): string[] | undefined {
   const plan = run.packet(PlanPacket);

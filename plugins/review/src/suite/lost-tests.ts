@@ -1,4 +1,5 @@
 // What became of a test that no longer exists as one.
+import type { Assertion } from '../claims/assertions.ts';
 import { type Diff, once } from '../diff/diff.ts';
 import { folderOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
@@ -96,18 +97,30 @@ const functionsOf = once((source: Source) =>
   })),
 );
 
-/** The live code and data that the change adds to tests, as words and numbers. */
-export const arrivingInTests = once(({ files }: Diff): Set<string> => {
-  const texts = files.map(({ after }) => {
-    if (!mayHoldTests(after) && after.role !== 'test' && after.role !== 'fixture') return '';
+/** The lines of live code and data that the change adds to tests, each as its words and numbers. */
+const arrivingLines = once((diff: Diff): string[][] => {
+  const { pairs, edited } = suiteOf(diff);
+  const changed = new Set(edited);
+  const bodiesKept = pairs.filter((pair) => !changed.has(pair)).map(({ after }) => after);
+  return diff.files.flatMap(({ after }) => {
+    if (!mayHoldTests(after) && after.role !== 'test' && after.role !== 'fixture') return [];
+    const moved = bodiesKept.flatMap(({ source, body }) =>
+      source === after && body && source.touches(body) ? [[lineOf(body), body.endPosition.row + 1] as const] : [],
+    );
     const comments = new Set(commentedWords(after).map(({ words }) => words));
-    return after.changed
+    const isLive = (text: string): boolean =>
+      after.grammar === 'python'
+        ? !/^\s*#/.test(text)
+        : !comments.has(wordsIn(text).join(' ')) || !/^\s*\/[/*]|\p{L}/u.test(text);
+    const lines = after.changed.filter((line) => !moved.some(([first, last]) => first <= line && line <= last));
+    return lines
       .map((line) => after.line(line))
-      .filter((text) => (after.grammar === 'python' ? !/^\s*#/.test(text) : !comments.has(wordsIn(text).join(' '))))
-      .join('\n');
+      .filter(isLive)
+      .map(atomsIn);
   });
-  return new Set(texts.flatMap(atomsIn));
 });
+
+export const arrivingInTests = once((diff: Diff): Set<string> => new Set(arrivingLines(diff).flat()));
 
 export const atomsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 
@@ -120,7 +133,13 @@ function isAbsorbed(diff: Diff, test: TestCase): boolean {
   const values = new Set(bodyTerm(test).filter(isLiteral).flatMap(atomsIn));
   const names = new Set(bodyTerm(test).filter(isName));
   if (values.size === 0) return share(names, arriving) >= 0.9;
-  return share(values, arriving) >= 0.9 && share(names, arriving) >= (values.size > 2 ? 0.3 : 0.7);
+  if (share(values, arriving) < 0.9 || share(names, arriving) < (values.size > 2 ? 0.3 : 0.7)) return false;
+  // A few small numbers turn up in any new test, so those of one assertion have to stay together.
+  const staysTogether = ({ operands }: Assertion): boolean => {
+    const atoms = operands.flat().filter(isLiteral).flatMap(atomsIn);
+    return arrivingLines(diff).some((line) => atoms.every((atom) => line.includes(atom)));
+  };
+  return values.size > 4 || assertionsOf(test).every(staysTogether);
 }
 
 /** A new or extended test of the same thing, which may or may not check as much. */
