@@ -12,9 +12,6 @@ catalogs:
     yaml:
       specifier: ^2.9.1
       version: 2.9.1
-    zod:
-      specifier: ^4.6.7
-      version: 4.6.7
 
 importers:
 

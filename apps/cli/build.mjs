@@ -6,15 +6,17 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { containerOnly, librariesApart, onlyToolPlugins, zodApart, zodUsedBy } from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const require = createRequire(import.meta.url);
 const { version, dependencies } = require('./package.json');
 const out = resolve(parseArgs({ options: { out: { type: 'string' } } }).values.out ?? join(here, 'dist'));
 
-async function bundle(entry, { define, plugins, minify = true } = {}) {
+/** `entry` is a file, unless its `contents` are given. */
+async function bundle(entry, { contents, define, plugins = [], minify = true } = {}) {
   const { outputFiles } = await build({
-    entryPoints: [join(here, 'src', entry)],
+    ...(contents ? { stdin: { contents, resolveDir: here } } : { entryPoints: [resolve(here, 'src', entry)] }),
     bundle: true,
     write: false,
     minify,
@@ -29,7 +31,7 @@ async function bundle(entry, { define, plugins, minify = true } = {}) {
     define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
     legalComments: 'none',
     logLevel: 'warning',
-    plugins,
+    plugins: [containerOnly, ...plugins],
   });
   // The loader reads a bundle as Latin-1, which is quicker than UTF-8, and esbuild leaves regular expressions as written.
   return outputFiles[0].text.replace(/[\u0080-\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -43,26 +45,22 @@ async function readManifests() {
   return exports.exports.manifests();
 }
 
-/** In the hook's bundle, a plugin that has no part in a tool call is only a pointer to the main bundle. */
-const onlyToolPlugins = (manifests) => ({
-  name: 'only-tool-plugins',
-  setup(esbuild) {
-    const hearsTools = ({ host, listens }) => host || /"tool\./.test(JSON.stringify(listens));
-    const elsewhere = new Set(manifests.filter((manifest) => !hearsTools(manifest)).map(({ name }) => name));
-    esbuild.onResolve({ filter: /^@keelson\/plugin-/ }, ({ path }) =>
-      elsewhere.has(path.replace('@keelson/plugin-', '')) ? { path, namespace: 'elsewhere' } : undefined,
-    );
-    esbuild.onLoad({ filter: /./, namespace: 'elsewhere' }, () => ({ contents: 'export default undefined' }));
-  },
-});
-
 const manifests = await readManifests();
 const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
-const withoutOperations = manifests.map((manifest) => ({ ...manifest, operations: [] }));
+const withoutOperations = manifests.map((manifest) => ({ ...manifest, description: '', operations: [] }));
 const files = {
   'main.cjs': await bundle('main.ts', { define: constants(manifests) }),
-  'hook.cjs': await bundle('hook.ts', { define: constants(withoutOperations), plugins: [onlyToolPlugins(manifests)] }),
+  'hook.cjs': await bundle('hook.ts', {
+    define: constants(withoutOperations),
+    plugins: [onlyToolPlugins(manifests), librariesApart, zodApart],
+  }),
+  'shell.cjs': await bundle(join(here, '../../packages/shell/src/index.ts')),
+  'jsonc.cjs': await bundle(join(here, '../../packages/workspace/node_modules/jsonc-parser/lib/esm/main.js')),
 };
+files['zod.cjs'] = await bundle('zod', { contents: zodUsedBy(files['hook.cjs']) });
+for (const [name, code] of Object.entries(files)) {
+  files[name] = `(function(module,require,__dirname,__fileUrl){${code}\n})`;
+}
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
 files['keelson.cjs'] = `#!/usr/bin/env node\n${await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } })}`;
 

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { Manifest } from '@keelson/kernel';
 import { readVersioned, repositoryAt, sha256, writeAtomically } from '@keelson/workspace';
+import type { Config } from './config.ts';
 import { keelsonHome } from './homes.ts';
 
 const VERSION = 1;
@@ -10,6 +11,8 @@ export interface Consent {
   off?: boolean;
   /** The text of the config that is in force. */
   config?: string;
+  /** What that text was found to mean, so that a hook need not parse and validate it again. */
+  parsed?: { text: string; config: Config };
   /** The text that the config took on during a command of the agent's. It is not obeyed. */
   disputed?: string;
 }
@@ -45,20 +48,19 @@ export function addTrust(root: string, plugins: Trust): void {
 export type Suspect = 'user' | 'agent' | 'nobody';
 
 /** The gates refuse every change to the config that they can see coming. This catches the one made by a script. */
-export function configInForce(root: string, consent: Consent, text: string, suspect: Suspect): string {
-  const { config, disputed } = consent;
-  const remember = (change: Consent): void => {
-    try {
-      if (suspect !== 'nobody') updateConsent(root, change);
-    } catch {
-      // A sandbox may forbid the home folder. The next hook runs outside it.
-    }
-  };
-  if (config !== undefined && text === disputed) return config;
-  if (config !== undefined && text !== config && suspect === 'agent') {
-    remember({ disputed: text });
-    return config;
+export function textInForce({ config, disputed }: Consent, written: string, suspect: Suspect): string {
+  return config !== undefined && (written === disputed || suspect === 'agent') ? config : written;
+}
+
+export function rememberConfig(
+  root: string,
+  earlier: Consent,
+  now: Pick<Consent, 'config' | 'parsed' | 'disputed'>,
+): void {
+  if (now.config === earlier.config && now.disputed === earlier.disputed && now.parsed === earlier.parsed) return;
+  try {
+    updateConsent(root, now);
+  } catch {
+    // A sandbox may forbid the home folder. The next hook runs outside it.
   }
-  if (text !== config || disputed !== undefined) remember({ config: text, disputed: undefined });
-  return text;
 }

@@ -1,7 +1,9 @@
-import { join, resolve } from 'node:path';
+import { builtIn } from './node.ts';
 
-/** `node:os` is required late: the entry file calls this, and loading it would cost every hook. */
+const { join, resolve } = builtIn<typeof import('node:path')>('node:path');
+
 export const userHome = (): string =>
-  (process.platform === 'win32' ? process.env.USERPROFILE : process.env.HOME) || require('node:os').homedir();
+  (process.platform === 'win32' ? process.env.USERPROFILE : process.env.HOME) ||
+  builtIn<typeof import('node:os')>('node:os').homedir();
 
 export const keelsonHome = (): string => resolve(process.env.KEELSON_HOME || join(userHome(), '.keelson'));

@@ -5,20 +5,20 @@ import { type Action, causeOf, type Decision, KeelsonError, textOf } from '@keel
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, updateConsent } from './consent.ts';
 import { userHome } from './homes.ts';
+import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
 import { binFolder } from './launcher.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { projectRoot, sessionRoot } from './root.ts';
 import { type Settings, settingsOf } from './settings.ts';
 import { builtInSlots, hostNamed, hostNames } from './slots.ts';
-import { explain, print, printError, readStdin, reserveStdout } from './stdio.ts';
+import { explain, inputText, print, printError, reserveStdout } from './stdio.ts';
 
-const MAX_PAYLOAD_MEGABYTES = 16;
 const SWITCH = /^\s*\/?keelson\s+(off|on)[.!]?\s*$/i;
 
 const passing = (...notices: string[]): Decision => ({ outcome: 'pass', context: [], notices });
 
-export async function hook(name: string | undefined, loader: Loader): Promise<never> {
+export async function hook(name: string | undefined, payload: Buffer | undefined, loader: Loader): Promise<never> {
   let host: Host | undefined;
   let action: Action | undefined;
   let decision = passing();
@@ -27,7 +27,7 @@ export async function hook(name: string | undefined, loader: Loader): Promise<ne
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
     host = await findHost(name ?? '', loader);
-    action = await host.translate(parsePayload(readStdin(MAX_PAYLOAD_MEGABYTES)), process.env);
+    action = await host.translate(parsePayload(inputText(payload, MAX_PAYLOAD_MEGABYTES)), process.env);
     if (action) decision = await decide(action, host, loader);
   } catch (error) {
     const notice = textOf(messages.hookFailed({ why: explain(error) }));

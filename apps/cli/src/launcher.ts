@@ -6,9 +6,9 @@ export const binFolder = (): string => join(keelsonHome(), 'bin');
 
 const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-/** For a teammate who has not installed Keelson, the command does nothing. */
+/** The launcher is sourced, which spares a second shell. For a teammate without Keelson, the command does nothing. */
 export const launchCommand = (args: string): string =>
-  `k="\${KEELSON_HOME:-$HOME/.keelson}/bin/keelson"; [ -x "$k" ] || k=$(command -v keelson) || exit 0; exec "$k" ${args}`;
+  `k="\${KEELSON_HOME:-$HOME/.keelson}/bin/keelson"; set -- ${args}; [ -f "$k" ] && . "$k"; command -v keelson >/dev/null || exit 0; exec keelson "$@"`;
 
 /** They name Node by its whole path, since an editor's PATH often lacks a version manager's. */
 export function launchers(entry: string): { path: string; text: string }[] {

@@ -1,10 +1,14 @@
-// The entry file. It runs one of two bundles from V8's code cache, which takes a third off a hook's time.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { Script } from 'node:vm';
-import { keelsonHome } from './homes.ts';
+// The entry file. It runs the hook's bundle or the main one, from V8's code cache.
+import type { Script } from 'node:vm';
+import { type CodeCache, readCache, saveCache } from './code-cache.ts';
+import { MAX_PAYLOAD_MEGABYTES, readInput } from './input.ts';
+import { builtIn } from './node.ts';
 
 declare const BUILD: string;
+
+const { readFileSync } = builtIn<typeof import('node:fs')>('node:fs');
+const { join } = builtIn<typeof import('node:path')>('node:path');
+const vm = builtIn<typeof import('node:vm')>('node:vm');
 
 interface Bundles {
   hook: typeof import('./hook.ts');
@@ -19,84 +23,67 @@ export interface Loader {
   exit(status: number, kind: string): never;
 }
 
-const STALE_CACHE_MS = 30 * 24 * 3600 * 1000;
-/** Each takes a millisecond or more to load, and most hooks use none. */
-const LATE = /^node:(child_process|crypto|os|util)$/;
+/** Each takes milliseconds to load, and most hooks use none. `./name` is a library that the build bundled apart. */
+const LATE = /^node:(child_process|crypto|module|os|util)$|^\.\/\w+$/;
 
-const late = (id: string): unknown =>
-  new Proxy(
+function late(id: string): unknown {
+  const real = (): Record<string | symbol, unknown> => (id.startsWith('./') ? exportsOf(id.slice(2)) : builtIn(id));
+  return new Proxy(
     {},
     {
-      get: (_, key) => require(id)[key],
-      ownKeys: () => Object.keys(require(id)),
-      getOwnPropertyDescriptor: (_, key) => ({ value: require(id)[key], enumerable: true, configurable: true }),
+      get: (_, key) => real()[key],
+      ownKeys: () => Object.keys(real()),
+      getOwnPropertyDescriptor: (_, key) => ({ value: real()[key], enumerable: true, configurable: true }),
     },
   );
-const requireLate = Object.assign((id: string): unknown => (LATE.test(id) ? late(id) : require(id)), require);
+}
+const requireLate = Object.assign((id: string): unknown => (LATE.test(id) ? late(id) : builtIn(id)), require);
 const fileUrl = (path: string): string => require('node:url').pathToFileURL(path).href;
 
 interface Loaded {
   script: Script;
   exports: unknown;
-  cacheFile: string;
-  /** The kinds of call whose functions the cache holds. */
-  kinds: string[];
+  cache: CodeCache;
 }
 
-/** A cache file is a line of JSON, then V8's data. V8 does not check its data for damage, so the length is checked. */
-function readCache(file: string): { kinds: string[]; data?: Buffer } {
-  try {
-    const bytes = readFileSync(file);
-    const start = bytes.indexOf(0x0a) + 1;
-    const { kinds, length } = JSON.parse(bytes.toString('utf8', 0, start));
-    return bytes.length - start === length ? { kinds, data: bytes.subarray(start) } : { kinds: [] };
-  } catch {
-    return { kinds: [] };
-  }
-}
+const args = process.argv.slice(2);
+const isHook = args[0] === 'hook' && args.length === 2 && !args[1]?.startsWith('-');
+const payload = isHook ? readInput(MAX_PAYLOAD_MEGABYTES) : undefined;
+const loaded = new Map<string, Loaded>();
 
-function saveCache({ script, cacheFile, kinds }: Loaded, kind: string): void {
-  const [folder, draft] = [dirname(cacheFile), `${cacheFile}.${process.pid}`];
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const data = script.createCachedData();
-    const header = `${JSON.stringify({ kinds: [...kinds, kind], length: data.length })}\n`;
-    writeFileSync(draft, Buffer.concat([Buffer.from(header), data]));
-    renameSync(draft, cacheFile);
-    for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-      if (Date.now() - statSync(path).mtimeMs > STALE_CACHE_MS) rmSync(path);
-    }
-  } catch {
-    // A sandbox may forbid the home folder. That only costs time.
-  }
-}
+/** A cache takes as long to read as it is large, so each kind of hook has its own, with only the functions that it calls. */
+const lane = payload
+  ?.toString('latin1', 0, 2_000)
+  .match(/(?<="(hook_event|tool)_name": ?")\w{1,20}(?=")/g)
+  ?.slice(0, 2)
+  .join('-');
 
-function load(name: string): Loaded {
+function exportsOf<Exports>(name: string): Exports {
+  const known = loaded.get(name);
+  if (known) return known.exports as Exports;
   const filename = join(__dirname, `${name}.cjs`);
-  const cacheFile = join(keelsonHome(), 'cache', 'code', `${name}-${BUILD}-${process.version}-${process.arch}`);
-  const { kinds, data } = readCache(cacheFile);
-  const source = `(function(module,require,__dirname,__fileUrl){${readFileSync(filename, 'latin1')}\n})`;
-  const script = new Script(source, { filename, cachedData: data });
+  const cache = readCache(`${name}-${name === 'hook' ? lane : ''}-${BUILD}`);
+  const script = new vm.Script(readFileSync(filename, 'latin1'), { filename, cachedData: cache.data });
+  if (script.cachedDataRejected) cache.kinds = [];
   const module = { exports: {} };
   script.runInThisContext()(module, requireLate, __dirname, name === 'main' ? fileUrl(filename) : undefined);
-  return { script, exports: module.exports, cacheFile, kinds: script.cachedDataRejected ? [] : kinds };
+  loaded.set(name, { script, exports: module.exports, cache });
+  return module.exports as Exports;
 }
-
-const loaded = new Map<string, Loaded>();
 
 const loader: Loader = {
   entry: __filename,
-  bundle<Name extends keyof Bundles>(name: Name) {
-    if (!loaded.has(name)) loaded.set(name, load(name));
-    return loaded.get(name)?.exports as Bundles[Name];
-  },
+  bundle: exportsOf,
   importFile: (path) => import(fileUrl(path)),
   exit(status, kind) {
-    for (const bundle of loaded.values()) if (!bundle.kinds.includes(kind)) saveCache(bundle, kind);
+    for (const [name, { script, cache }] of loaded) {
+      // A tool call that had to open a run is no example of its kind.
+      const isUnusual = name === 'hook' && loaded.has('main') && kind.startsWith('tool.');
+      if (!isUnusual && !cache.kinds.includes(kind)) saveCache(cache, kind, script);
+    }
     return process.exit(status);
   },
 };
 
-const args = process.argv.slice(2);
-if (args[0] === 'hook' && args.length === 2 && !args[1]?.startsWith('-')) loader.bundle('hook').hook(args[1], loader);
+if (isHook) loader.bundle('hook').hook(args[1], payload, loader);
 else loader.bundle('main').main(args, loader);

@@ -23,6 +23,7 @@ export function projectRoot(folder: string): string {
 
 /** A session stays with the project that it started in, wherever it does `cd`, until it enters another worktree of it. */
 export function sessionRoot(started: string | undefined, cwd: string): string {
+  if (started === cwd) return projectRoot(cwd);
   const [first, now] = [started, cwd].map((folder) => (folder && existsSync(folder) ? projectRoot(folder) : undefined));
   if (!first || !now || first === now) return first ?? now ?? projectRoot(cwd);
   const shared = repositoryAt(now)?.commonDir;

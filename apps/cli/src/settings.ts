@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Project } from '@keelson/kernel';
 import { isKeelsonError, type KeelsonError } from '@keelson/protocol';
 import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
-import { type Consent, configInForce, readConsent, type Suspect } from './consent.ts';
+import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
@@ -24,18 +24,21 @@ export async function settingsOf(
 ): Promise<Settings> {
   let config: Config = {};
   let broken: KeelsonError | undefined;
-  let disputed = false;
+  let { config: text, disputed, parsed } = consent;
   try {
     const written = readConfigText(root);
-    const inForce = configInForce(root, consent, written, suspect);
-    disputed = inForce !== written;
-    config = await parseConfig(inForce);
+    text = textInForce(consent, written, suspect);
+    disputed = text === written ? undefined : written;
+    if (parsed?.text !== text) parsed = { text, config: await parseConfig(text) };
+    config = parsed.config;
   } catch (error) {
     if (!isKeelsonError(error)) throw error;
     broken = error;
   }
+  if (suspect !== 'nobody') rememberConfig(root, consent, { config: text, disputed, parsed });
   const { plugins, problems } = choosePlugins(root, config, loader);
-  if (disputed) problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
+  if (disputed !== undefined)
+    problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
   const { mode = 'balanced', language, checks } = config;
   const governing = [dirname(loader.entry), ...plugins.flatMap(({ file }) => file ?? [])];
   const project = { root, home: keelsonHome(), userHome: userHome(), mode, language, checks, governing };

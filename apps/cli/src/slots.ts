@@ -1,11 +1,12 @@
 // Turns the config's `plugins` into what the kernel takes.
-import type { Host, KernelSetup, Manifest, Plugin, PluginSlot } from '@keelson/kernel';
+import type { Host, KernelSetup, Plugin, PluginSlot } from '@keelson/kernel';
 import { isKeelsonError, KeelsonError } from '@keelson/protocol';
 import { BUILT_IN } from './built-in.ts';
 import type { Config } from './config.ts';
 import { readTrust } from './consent.ts';
 import { importPlugin, locate } from './external.ts';
 import type { Loader } from './loader.ts';
+import type { BuiltInManifest } from './manifests.ts';
 import { messages } from './messages.ts';
 
 declare const MANIFESTS: string;
@@ -21,7 +22,7 @@ export interface Choice {
   problems: NonNullable<KernelSetup['problems']>;
 }
 
-const builtInManifests: Manifest[] = JSON.parse(MANIFESTS);
+const builtInManifests: BuiltInManifest[] = JSON.parse(MANIFESTS);
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);
 
@@ -39,8 +40,8 @@ export function entryOf(config: Config, source: string): Pick<PluginSlot, 'enabl
 
 export const builtInSlots = (config: Config, loader: Loader): Slot[] =>
   builtInManifests.map((manifest) => {
-    const source = manifest.name;
-    return { source, manifest, load: () => loadBuiltIn(source, loader), ...entryOf(config, source) };
+    const { name: source, defaults } = manifest;
+    return { source, manifest, defaults, load: () => loadBuiltIn(source, loader), ...entryOf(config, source) };
   });
 
 /** A plugin that cannot be used is a problem for the run to report. It never stops the others. */

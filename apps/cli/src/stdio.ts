@@ -1,36 +1,14 @@
-// Plain reads and writes: making Node's streams would cost a hook several milliseconds.
-import { readSync, writeSync } from 'node:fs';
+// Plain writes: making Node's streams would cost a hook several milliseconds.
+import { writeSync } from 'node:fs';
 import { causeOf, errnoOf, isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { decodeText, redact } from '@keelson/workspace';
+import { whenReady } from './input.ts';
 import { messages } from './messages.ts';
 
-const CHUNK_BYTES = 64 * 1024;
-
-/** Repeats a call on a non-blocking pipe until the other side is ready. Zero when the pipe has closed. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (errnoOf(error) === 'EOF' || errnoOf(error) === 'EPIPE') return 0;
-      if (errnoOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
-  }
-}
-
-/** Input past the limit is read to its end and dropped, so that the writer does not fail on a closed pipe. */
-export function readStdin(limitMegabytes: number): string {
-  const chunks: Buffer[] = [];
-  const limit = limitMegabytes * 1024 * 1024;
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  let total = 0;
-  for (let read = -1; read !== 0 && total < limit * 64; total += read) {
-    read = whenReady(() => readSync(0, chunk, 0, CHUNK_BYTES, null));
-    if (total <= limit) chunks.push(Buffer.from(chunk.subarray(0, read)));
-  }
-  if (total > limit) throw new KeelsonError(messages.tooLarge({ file: 'The input', limit: `${limitMegabytes} MB` }));
-  return decodeText(Buffer.concat(chunks));
+/** The text of what `readInput` gave. */
+export function inputText(bytes: Buffer | undefined, limitMegabytes: number): string {
+  if (!bytes) throw new KeelsonError(messages.tooLarge({ file: 'The input', limit: `${limitMegabytes} MB` }));
+  return decodeText(bytes);
 }
 
 function printTo(descriptor: number, line: string): void {

@@ -74,7 +74,9 @@ export class Bus {
     const call = (): unknown => listener?.(payload, context);
     try {
       const started = slot.external ? interruptibly(limit, call) : call();
-      const result = started instanceof Promise ? await withinLimit(limit, started) : await started;
+      // A timer costs a tool hook a tenth of its time, and the built-in listeners there wait for nothing.
+      const timed = started instanceof Promise && (slot.external || !event.startsWith('tool.'));
+      const result = await (timed ? withinLimit(limit, started) : started);
       if (kind !== 'observe' && result) await receiver[kind](result, loaded);
     } catch (error) {
       controller?.abort();

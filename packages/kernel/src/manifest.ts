@@ -26,6 +26,8 @@ export interface PluginSlot {
   enabled: boolean;
   /** From the config, not yet validated. */
   options?: unknown;
+  /** What `options` comes to when the config gives none. It spares a hook the validation. */
+  defaults?: unknown;
   /** Not shipped with Keelson, so even a busy loop in it is cut off. */
   external?: boolean;
 }

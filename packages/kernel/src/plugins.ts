@@ -32,6 +32,7 @@ export class Plugins {
 async function load(slot: PluginSlot): Promise<Loaded> {
   const plugin = await slot.load();
   if (!plugin.options) return { plugin, options: slot.options ?? {} };
+  if (slot.options === undefined && slot.defaults) return { plugin, options: slot.defaults };
   const result = await validate(plugin.options, slot.options ?? {});
   if (result.ok) return { plugin, options: result.value };
   throw new KeelsonError(messages.badOptions({ plugin: plugin.name, problems: describeProblems(result.problems) }));

@@ -91,6 +91,7 @@ export class RunStore {
   sessionStates(): RunState[] {
     const sessions = join(this.#folder, 'sessions');
     return namesIn(sessions)
+      .filter((name) => name.endsWith('.json'))
       .flatMap((name) => readVersioned<{ run: string }>(join(sessions, name), POINTER_VERSION)?.run ?? [])
       .sort()
       .reverse()

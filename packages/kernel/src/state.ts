@@ -12,6 +12,7 @@ import {
   type Text,
   type Waiver,
 } from '@keelson/protocol';
+import { checksum } from '@keelson/workspace';
 
 type Without<Type extends Entry['type']> = Omit<FactOf<Type>, 'type'>;
 
@@ -60,12 +61,7 @@ const RECENT_ACTIONS = 128;
 export const actionKey = (action: string, id: string): string => `${action} ${id}`;
 
 /** Tells different actions with one id apart: some model gateways number their calls from zero in every reply. */
-export function gistOf({ tool, paths, text }: FactOf<'action'>): number {
-  const content = `${tool} ${paths} ${text}`;
-  let hash = 0;
-  for (let at = 0; at < content.length; at++) hash = (Math.imul(hash, 31) + content.charCodeAt(at)) | 0;
-  return hash;
-}
+export const gistOf = ({ tool, paths, text }: FactOf<'action'>): number => checksum(`${tool} ${paths} ${text}`);
 
 export const reasonKey = (event: string, { plugin, code, subject = '' }: Block): string =>
   `${event} ${plugin} ${code} ${subject}`;

@@ -1,6 +1,6 @@
 export { type Command, type CommandResult, readOutput, runCommand } from './command.ts';
 export { type Copy, copyEntry, copyOf } from './copy.ts';
-export { sha256 } from './digest.ts';
+export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { editJsonc, lineOfPath, parseJsonc } from './jsonc.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunState } from '@keelson/plugin-kit';
-import { sha256 } from '@keelson/workspace';
+import { checksum } from '@keelson/workspace';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
 import { GATES, type Updates } from './records.ts';
@@ -26,7 +26,7 @@ function printOf(file: string): { print: string; time: number } | undefined {
   const time = Math.round(found.mtimeMs);
   try {
     if (found.size > MAX_HASHED_BYTES) return { print: `${found.size} ${time}`, time };
-    return { print: sha256(readFileSync(file, 'latin1').replace(/[ \t\r\n'",;]+/g, '')).slice(0, 16), time };
+    return { print: checksum(readFileSync(file, 'latin1').replace(/[ \t\r\n'",;]+/g, '')).toString(36), time };
   } catch {
     return undefined;
   }

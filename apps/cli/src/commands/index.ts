@@ -1,6 +1,7 @@
 // The commands that choose plugins or connect a host. All others are plugins' operations.
 import { MODES } from '@keelson/protocol';
 import { type Command, Option } from 'commander';
+import { MAX_PAYLOAD_MEGABYTES, readInput } from '../input.ts';
 import type { Invocation, Result } from '../invocation.ts';
 import type { InitFlags } from './init.ts';
 
@@ -21,7 +22,7 @@ export function addOwnCommands(program: Command, invocation: Invocation, report:
     .command('hook')
     .description("Answer one of a host's hook payloads, read from stdin")
     .argument('<host>')
-    .action((host: string) => loader.bundle('hook').hook(host, loader));
+    .action((host: string) => loader.bundle('hook').hook(host, readInput(MAX_PAYLOAD_MEGABYTES), loader));
   program
     .command('mcp')
     .description("Serve Keelson's operations over MCP, on stdio")

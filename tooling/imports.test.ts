@@ -1,0 +1,39 @@
+// Imports point down only: app -> plugins -> packages.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+import { CHECKOUT } from '#rig/keelson.ts';
+
+const members = ['apps', 'plugins', 'packages'].flatMap((layer) =>
+  readdirSync(join(CHECKOUT, layer)).map((name) => {
+    const folder = join(CHECKOUT, layer, name);
+    return { layer, folder, ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) };
+  }),
+);
+const layerOf = (name) => members.find((member) => member.name === name)?.layer;
+
+function importsOf({ folder }) {
+  const files = readdirSync(join(folder, 'src'), { recursive: true }).filter((file) =>
+    /(?<!\.test|\.cases)\.ts$/.test(file),
+  );
+  return files.flatMap((file) => {
+    const source = readFileSync(join(folder, 'src', file), 'utf8');
+    const found = source.matchAll(/^(?:(?:import|export) [^'`;=]*|\} from )'([^']+)';$|\bimport\('([^']+)'\)/gm);
+    return [...found].map(([, fixed, late]) => ({ file: join(folder, 'src', file), path: fixed ?? late }));
+  });
+}
+
+test.for(members)('$name imports only what it declares, and nothing above or beside it', (member) => {
+  const declared = { ...member.dependencies, ...(member.layer === 'apps' && member.devDependencies) };
+  const imports = importsOf(member);
+  const wrong = imports.filter(({ file, path }) => {
+    if (path.startsWith('node:')) return false;
+    if (path.startsWith('.')) return relative(member.folder, join(dirname(file), path)).startsWith('..');
+    const name = /^(@[^/]+\/)?[^/]+/.exec(path)[0];
+    const pointsUp = member.layer !== 'apps' && ['apps', 'plugins'].includes(layerOf(name));
+    // A built-in plugin has only the API that third parties have.
+    return !(name in declared) || pointsUp || (member.layer === 'plugins' && name === '@keelson/kernel');
+  });
+  expect(imports.length).toBeGreaterThan(0);
+  expect(wrong).toEqual([]);
+});
