@@ -54,6 +54,11 @@ test('a run that changed nothing is answered', async () => {
   expect(await governed({})).toMatchObject({ verdict: 'answered', evidence: [] });
 });
 
+test('a check given with --check runs even when nothing changed', async () => {
+  expect((await governed({}, { packets: ordered('exit 1') })).verdict).toBe('failed');
+  expect((await governed({}, { packets: ordered('true') })).verdict).toBe('answered');
+});
+
 test('a project with no checks is unverified, and is told how to add one', async () => {
   const { verdict, verification, blocks } = await governed({ 'a.c': '' }, { files: {}, project: {} });
   expect({ verdict, blocks }).toEqual({ verdict: 'unverified', blocks: [] });
@@ -70,13 +75,15 @@ describe('never a pass', () => {
   test.each([
     ['masked', `${CHECK} | tail -1`, /`\| tail -1` hides the exit status/],
     ['masked', `${CHECK} || true`, /`\|\| true` hides the exit status/],
-    ['cannot_fail', 'echo all tests pass', /no tests/],
+    ['cannot_fail', 'npm test', /no tests/],
     ['watch_mode', 'node --test --watch', /watch mode/],
     ['missing_program', 'no-such-runner --all', /no-such-runner is not installed/],
     ['timed_out', 'node -e "setInterval(() => {}, 1000)"', /timed out after 0.2 s/],
   ])('%s: `%s` says why, and does not hold up a change that did not cause it', async (outcome, command, why) => {
+    const files = { ...CALCULATOR, 'package.json': manifest('echo all tests pass') };
     const options = { verify: { timeoutSeconds: outcome === 'timed_out' ? 0.2 : 60 } };
     const { verdict, blocks, evidence, verification } = await governed(HARMLESS, {
+      files,
       project: { checks: [command] },
       options,
     });
@@ -151,7 +158,10 @@ describe('blame', () => {
   });
 
   test('a test that fails and then passes on one tree is called flaky', async () => {
-    const { verdict, blocks, findings, evidence } = await governed({ 'add.test.js': testFile({ moody: failsOnce() }) });
+    const { verdict, blocks, findings, evidence } = await governed(
+      { 'add.test.js': testFile({ moody: failsOnce() }) },
+      { options: {} },
+    );
     expect({ verdict, blocks }).toEqual({ verdict: 'partial', blocks: [] });
     expect(evidence).toMatchObject([{ outcome: 'flaky', failures: ['moody'] }]);
     expect(findings).toMatchObject([{ code: 'flaky_test' }]);
@@ -160,7 +170,7 @@ describe('blame', () => {
   test('a flaky test beside an old failure is not blamed on the change', async () => {
     const { verdict, findings } = await governed(
       { 'add.test.js': testFile({ old: 'false', moody: failsOnce() }) },
-      { files },
+      { files, options: {} },
     );
     expect(verdict).toBe('partial');
     expect(findings.map(({ code }) => code)).toEqual(['flaky_test', 'preexisting_failure']);
@@ -175,7 +185,6 @@ describe('blame', () => {
     const setup = {
       files: Object.fromEntries([...member('a'), ...member('b')]),
       project: {},
-      options: { verify: { retries: 0 } },
     };
     const { evidence } = await governed({ 'b/add.js': BROKEN_ADD }, setup);
     expect(evidence).toMatchObject([{ command: 'cd b && npm test', blamed: true }]);
@@ -262,10 +271,17 @@ describe('criteria and grades', () => {
     });
   });
 
-  test("a criterion's check adds to the project's, and one that cannot fail is refused", async () => {
-    const { verdict, evidence } = await governed(HARMLESS, planned({ text: 'works', check: 'true' }));
-    expect(verdict).toBe('failed');
-    expect(evidence.map(({ outcome }) => outcome)).toEqual(['cannot_fail', 'passed']);
+  test("a criterion's check adds to the project's, and one that cannot fail binds nothing", async () => {
+    const criteria = planned({ text: 'loads', check: 'node add.js' }, { text: 'works', check: 'true' });
+    const { verification, evidence } = await governed(HARMLESS, criteria);
+    expect(verification).toMatchObject({ userGoalDone: false, criteria: [{ status: 'met' }, { status: 'unbound' }] });
+    expect(evidence.map(({ command }) => command)).toEqual(['node add.js', CHECK]);
+  });
+
+  test('a person may choose a check that cannot fail, but a change may not bring its own', async () => {
+    const setup = { project: { checks: ['true'] } };
+    expect((await governed(HARMLESS, setup)).verification).toMatchObject({ verdict: 'verified', grade: 'structural' });
+    expect((await governed({ ...HARMLESS, '.keelson/config.jsonc': '{}' }, setup)).verdict).toBe('unverified');
   });
 
   test.each([

@@ -21,8 +21,15 @@ export const manifest = (test: string, more = {}): string => JSON.stringify({ sc
 export const CALCULATOR: Files = { 'add.js': ADD, 'add.test.js': testFile({ adds: 'add(1, 2) === 3' }) };
 export const CHECK = 'node add.test.js';
 
+const NO_RETRIES = { verify: { retries: 0 } };
+
 export function project(setup: HarnessSetup = {}, others: ConstructorParameters<typeof Harness>[0] = []): Harness {
-  const harness = new Harness([verify, ...others], { files: CALCULATOR, project: { checks: [CHECK] }, ...setup });
+  const harness = new Harness([verify, ...others], {
+    files: CALCULATOR,
+    project: { checks: [CHECK] },
+    options: NO_RETRIES,
+    ...setup,
+  });
   onTestFinished(() => harness.dispose());
   return harness;
 }

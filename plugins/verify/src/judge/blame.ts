@@ -23,7 +23,7 @@ export async function tryCheck(check: Check, bench: Bench, trees: { base: string
   }
   if (passed || outcome === 'flaky') return trial;
   // A person may ask for a check that cannot fail. It passes, with the lowest grade.
-  if (outcome === 'cannot_fail' && check.from === 'order' && !trial.runsTests) {
+  if (outcome === 'cannot_fail' && check.byPerson && !trial.runsTests) {
     return amended(trial, { passed: true, outcome: 'passed', reason: undefined, excerpt: undefined });
   }
   return !isRequired(check) && wasAlreadySo(trial, await onBase()) ? excused(trial) : amended(trial, { blamed: true });

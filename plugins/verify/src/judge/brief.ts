@@ -39,6 +39,7 @@ export function briefOf(run: RunView, changes: Change[]): Brief {
   const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
   return {
     ...{ base, changes, criteria, waivers, ordered, planned, fresh },
+    planByPerson: run.packet(WorkOrderPacket) !== undefined,
     purpose: purpose ?? purposeOf([request, intent?.realIntent, plan?.outcome].join('\n')),
   };
 }

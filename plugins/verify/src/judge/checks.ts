@@ -5,6 +5,8 @@ export interface Check {
   command: string;
   /** `order`: a person gave it with `--check`. `plan`: a criterion, a task or a scar names it. */
   from: 'order' | 'plan' | 'config' | 'discovery';
+  /** A person wrote it, and not in the change that it judges. */
+  byPerson?: boolean;
   /** A later check covers the same tests. */
   early?: boolean;
 }
@@ -12,6 +14,8 @@ export interface Check {
 export interface Named {
   ordered: string[];
   planned: string[];
+  /** The plan came from the command line rather than from an agent. */
+  planByPerson?: boolean;
 }
 
 /** These must pass whatever the base did. */
@@ -19,16 +23,21 @@ export const isRequired = ({ from }: Check): boolean => from === 'order' || from
 
 /** The project's own checks: configured, or else discovered. */
 export function projectChecks({ project, workspace, env }: Context, changed: string[] = []): Check[] {
-  if (project.checks) return project.checks.map((command) => ({ command, from: 'config' }));
+  const byPerson = !changed.includes('.keelson/config.jsonc');
+  if (project.checks) return project.checks.map((command) => ({ command, from: 'config', byPerson }));
   return discover(workspace, changed, env).map((found) => ({ ...found, from: 'discovery' }));
 }
 
 /** A person's `--check` stands in for discovery. What an agent names only ever adds. */
-export function checksFor(context: Context, { ordered, planned }: Named, changed: string[] | undefined): Check[] {
+export function checksFor(
+  context: Context,
+  { ordered, planned, planByPerson }: Named,
+  changed: string[] | undefined,
+): Check[] {
   const wanted = changed !== undefined && (ordered.length === 0 || context.project.checks !== undefined);
   const checks: Check[] = [
-    ...ordered.map((command): Check => ({ command, from: 'order' })),
-    ...planned.map((command): Check => ({ command, from: 'plan' })),
+    ...ordered.map((command): Check => ({ command, from: 'order', byPerson: true })),
+    ...planned.map((command): Check => ({ command, from: 'plan', byPerson: planByPerson })),
     ...(wanted ? projectChecks(context, changed) : []),
   ];
   return checks.filter(({ command }, at) => checks.findIndex((first) => first.command === command) === at);

@@ -11,6 +11,8 @@ import { fileKind } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { classify } from '../results/warnings.ts';
 import { recall } from '../running/store.ts';
+import { flawOf } from '../script/flaws.ts';
+import { stepsOf } from '../script/steps.ts';
 import { headTree } from '../trees.ts';
 import { Bench, type BenchContext } from './bench.ts';
 import type { Brief } from './brief.ts';
@@ -28,8 +30,9 @@ export interface Judgement {
   findings: Finding[];
 }
 
-export async function judge(brief: Brief, context: BenchContext): Promise<Judgement> {
+export async function judge(given: Brief, context: BenchContext): Promise<Judgement> {
   const { workspace, options } = context;
+  const brief = withoutEmptyPromises(given, workspace.root);
   const { base, changes, waivers } = brief;
   const paths = changes.flatMap(({ path, from }) => (from ? [path, from] : path));
   const wordingOnly = !brief.always && paths.every((path) => fileKind(path) === 'docs');
@@ -43,8 +46,9 @@ export async function judge(brief: Brief, context: BenchContext): Promise<Judgem
   if (incomplete) [verdict, reason] = ['unverified', textOf(messages.notRunHere())];
   else if (finding && isSerious(finding) && !waiverFor(waivers, finding.code, finding.file)) {
     [verdict, reason] = ['failed', textOf(messages.noRed())];
-  } else if (verdict === 'verified' && wordingOnly && paths.length === 0) verdict = 'answered';
-  else if (verdict === 'verified' && checks.length === 0) reason = textOf(messages.docsOnly());
+  } else if (wordingOnly && paths.length === 0 && evidence.every(({ passed }) => passed)) {
+    [verdict, reason] = ['answered', textOf(messages.nothingChanged())];
+  } else if (verdict === 'verified' && checks.length === 0) reason = textOf(messages.docsOnly());
 
   const criteria = judgeCriteria(brief.criteria, evidence, waivers);
   const wholeSuite = checks.some(({ from }) => from === 'config' || from === 'discovery');
@@ -57,6 +61,16 @@ export async function judge(brief: Brief, context: BenchContext): Promise<Judgem
     sources: await sourcesExercised(changes, evidence, context),
   };
   return { verification, evidence, findings: [...findingsOf(evidence), ...(finding ? [finding] : [])] };
+}
+
+/** An agent's check that cannot fail binds nothing: its criterion is one without a check. */
+function withoutEmptyPromises(brief: Brief, root: string): Brief {
+  if (brief.planByPerson) return brief;
+  const planned = brief.planned.filter((command) => flawOf(stepsOf(command, root))?.outcome !== 'cannot_fail');
+  const criteria = brief.criteria.map(({ text, check }) =>
+    check && planned.includes(check) ? { text, check } : { text },
+  );
+  return { ...brief, planned, criteria };
 }
 
 interface Observed extends Suite {

@@ -35,7 +35,6 @@ export const words = defineMessages('verify.output', {
   receipt: 'Receipt: {file}',
   accepted: 'accepted: {reason}',
   more: '…and {count} more.',
-  checkFailed: 'A check did not pass',
   checksHeading: 'Check | Result | Time',
   findingsHeading: 'Severity | Place | Finding',
   passed: 'passed',
