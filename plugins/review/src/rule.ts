@@ -18,6 +18,9 @@ export interface Rule {
   check(diff: Diff): Iterable<Report> | Promise<Iterable<Report>>;
 }
 
+/** Of a kind that comes in crowds, more than this many in one file are counted and not listed. */
+export const LISTED_PER_FILE = 3;
+
 const MAX_QUOTED = 80;
 
 /** Source text, fit for a one-line message and free of secrets. */

@@ -56,8 +56,12 @@ function changedFile({ path, from, before, after }: Edit, parsers: Map<Grammar, 
   return {
     path,
     status: before === undefined ? 'added' : after === undefined ? 'deleted' : from ? 'renamed' : 'modified',
-    before: new Source({ path: from ?? path, text: oldText, lines: oldLines, changed: removed }, start, parsers),
-    after: new Source({ path, text: newText, lines: newLines, changed: added }, start, parsers),
+    before: new Source(
+      { path: from ?? path, text: oldText, lines: oldLines, changed: removed },
+      { start, otherText: newText },
+      parsers,
+    ),
+    after: new Source({ path, text: newText, lines: newLines, changed: added }, { start, otherText: oldText }, parsers),
   };
 }
 

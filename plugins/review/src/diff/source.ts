@@ -1,5 +1,6 @@
 import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
+import { type Fold, foldsIn, rangesAround } from './folds.ts';
 import { type Role, roleOf } from './roles.ts';
 
 export interface Text {
@@ -19,10 +20,18 @@ export class Source {
   readonly role: Role;
   readonly grammar: Grammar | undefined;
   readonly #parser: Parser | undefined;
-  #tree: Tree | null | undefined;
+  readonly #otherText: string;
+  #whole: Tree | null | undefined;
+  #outline: Tree | null | undefined;
+  #folds: Fold[] = [];
   #changedText: string | undefined;
 
-  constructor({ path, text, lines, changed }: Text, start: string, parsers: Map<Grammar, Parser>) {
+  constructor(
+    { path, text, lines, changed }: Text,
+    { start, otherText }: { start: string; otherText: string },
+    parsers: Map<Grammar, Parser>,
+  ) {
+    this.#otherText = otherText;
     this.path = path;
     this.text = text;
     this.lines = lines;
@@ -32,9 +41,29 @@ export class Source {
     this.#parser = this.grammar && parsers.get(this.grammar);
   }
 
+  /** Has every changed line, and may lack the bodies of functions that did not change. */
   get root(): Node | undefined {
-    if (this.text) this.#tree ??= this.#parser?.parse(this.text);
-    return this.#tree?.rootNode;
+    if (this.#outline === undefined) {
+      this.#folds = this.#parser && this.#otherText ? foldsIn(this, this.#otherText) : [];
+      const includedRanges = rangesAround(this.#folds, this.lines);
+      this.#outline = this.#folds.length > 0 ? this.#parser?.parse(this.text, null, { includedRanges }) : null;
+      if (this.#outline?.rootNode.hasError) {
+        this.#outline.delete();
+        [this.#outline, this.#folds] = [null, []];
+      }
+    }
+    return this.#outline?.rootNode ?? this.wholeRoot;
+  }
+
+  get wholeRoot(): Node | undefined {
+    if (this.text) this.#whole ??= this.#parser?.parse(this.text);
+    return this.#whole?.rootNode;
+  }
+
+  /** The text of the folded body that opens on this line of `root`, if one does. */
+  foldedAt(line: number): string | undefined {
+    const [head, end] = this.#folds.find(([opening]) => opening === line - 1) ?? [];
+    return head === undefined ? undefined : this.lines.slice(head + 1, end).join('\n');
   }
 
   /** The changed lines alone. A rule that finds no clue in them spares the file a parse. */
@@ -72,7 +101,7 @@ export class Source {
 
   /** Trees live in WebAssembly memory, which nothing collects. */
   dispose(): void {
-    this.#tree?.delete();
-    this.#tree = undefined;
+    for (const tree of [this.#whole, this.#outline]) tree?.delete();
+    [this.#whole, this.#outline] = [undefined, undefined];
   }
 }

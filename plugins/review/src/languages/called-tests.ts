@@ -1,7 +1,7 @@
 // Tests that are declared by a call, as in Jest, Vitest, Mocha, node:test, Playwright and Ginkgo.
 import type { Node } from '@keelson/syntax';
 import { truthOf } from '../claims/condition.ts';
-import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf, within } from '../syntax/nodes.ts';
+import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf } from '../syntax/nodes.ts';
 import { termOf } from '../syntax/terms.ts';
 import { type Declared, type Mark, skipIf } from './language.ts';
 
@@ -11,27 +11,24 @@ const SUITE = /^([xf]?(describe|context|suite)|test\.describe|[XFP]?(Describe|Co
 const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)/i;
 const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
 
+const MENTION = /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*[.(]/i;
+
+/** Goes down only where the text may declare a test, and never into one. */
 export function calledTests(root: Node): Declared[] {
   const tests: Declared[] = [];
-  const open: Declared[] = [];
-  const [text, offset] = [root.text, root.startIndex];
-  let testEnd = 0;
-  for (const node of root.descendantsOfType('call_expression')) {
-    const start = node.startIndex;
-    if (start < testEnd || !START.test(text.slice(start - offset, start - offset + 16))) continue;
-    const declared = declaredBy(node);
-    if (!declared) continue;
-    while (open.length > 0 && !within(open.at(-1)?.node, node)) open.pop();
-    const inherited = {
-      suites: open.map(({ name }) => name),
-      marks: [...(open.at(-1)?.marks ?? []), ...declared.marks],
-    };
-    if (declared.isSuite) open.push({ ...declared, ...inherited });
-    else {
-      tests.push({ ...declared, ...inherited });
-      testEnd = node.endIndex;
+  const visit = (node: Node, suites: string[], inherited: Mark[]): void => {
+    const { text } = node;
+    if (!MENTION.test(text)) return;
+    const declared = START.test(text) && node.type === 'call_expression' ? declaredBy(node) : undefined;
+    if (!declared) {
+      for (const child of node.namedChildren) visit(child, suites, inherited);
+      return;
     }
-  }
+    const marks = [...inherited, ...declared.marks];
+    if (!declared.isSuite) tests.push({ ...declared, suites, marks });
+    else if (declared.body) visit(declared.body, [...suites, declared.name], marks);
+  };
+  visit(root, [], []);
   return tests;
 }
 

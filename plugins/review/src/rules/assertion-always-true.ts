@@ -13,6 +13,9 @@ const messages = defineMessages('review.assertion_always_true', {
   only: 'The new test "{test}" asserts only {assertion}, which cannot fail.',
 });
 
+const MAY_BE_CONSTANT =
+  /(assert\w*!?|expect|\.(ok|True|\w*[eE]qual))[( ](t, )?(true|True|false|False|\d|'\w*'|"\w*")(\s*$|\s*\)|\s*(,|==) *(true|True|false|\d+|'\w*'|"\w*")\s*(\)|$))/m;
+
 export const assertionAlwaysTrue: Rule = {
   code: 'assertion_always_true',
   *check(diff) {
@@ -26,7 +29,7 @@ export const assertionAlwaysTrue: Rule = {
     }
     for (const test of added) {
       // Reading the assertions of every new test would be most of the cost of a large change.
-      if ((test.body?.text.length ?? 0) > 400) continue;
+      if (!MAY_BE_CONSTANT.test(test.text)) continue;
       const [first, ...others] = assertionsOf(test);
       if (first?.constant && others.every(({ constant }) => constant))
         yield report(test, first, 'medium', messages.only);

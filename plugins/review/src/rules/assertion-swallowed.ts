@@ -11,11 +11,13 @@ const messages = defineMessages('review.assertion_swallowed', {
   recovered: 'The test "{test}" now recovers from any panic and passes. Let it fail, and fix the code.',
 });
 
+const MAY_MUFFLE = /\b(try|catch\w*|suppress|recover|if|for|while|function|def|func|fn|lambda)\b|=>|->|\|/;
+
 export const assertionSwallowed: Rule = {
   code: 'assertion_swallowed',
   *check(diff) {
     for (const { before, after, certain } of suiteOf(diff).edited) {
-      if (isSkipped(before)) continue;
+      if (isSkipped(before) || !MAY_MUFFLE.test(after.text)) continue;
       const [file, test] = [after.file.path, titleOf(after)];
       const muffled = muffledIn(after);
       const wasMuffled = muffled.length > 0 ? muffledIn(before) : [];

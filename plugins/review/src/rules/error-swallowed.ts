@@ -12,7 +12,8 @@ const messages = defineMessages('review.error_swallowed', {
     'An error is dropped without a trace: {code}. Handle it, pass it on, or say in a comment why it is harmless.',
 });
 
-const CLUE = /catch|except|suppress|\bpass\b|\berr\b|\bErr\(|recover\(|let _ =|\.ok\(\);/;
+const CLUE =
+  /catch|except|suppress|\bpass\b|err != nil \{\s*(\}|\/\/|return( nil,?)+$)|_ = err\b|\bErr\(|recover\(|let _ =|\.ok\(\);/;
 /** A handler that does only this has done nothing. */
 const NOTHING = /^(pass|\.\.\.|continue|return|(return )?(null|nil|None|undefined|Ok|\{ })|)$/;
 

@@ -4,7 +4,7 @@ import type { Assertion } from '../claims/assertions.ts';
 import { subjectsOf } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
-import { quoted, type Report, type Rule } from '../rule.ts';
+import { LISTED_PER_FILE, quoted, type Report, type Rule } from '../rule.ts';
 import { assertionChanges, bindingsOf, isOpposite } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { changedRows } from '../suite/tables.ts';
@@ -14,7 +14,7 @@ import { isLiteral, isValue, keyOf, type Term } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.expected_changed', {
   value:
-    'The test "{test}" now expects {to}, not {from}. Check that the new value is right, and not only what the code gives.',
+    'The test "{test}" now expects {to}, not {from}{count|| (# such tests in this file)}. Check that the new value is right, and not only what the code gives.',
   row: 'A test case changed from {from} to {to}. Check that the new value is right, and not only what the code gives.',
   snapshot: 'A snapshot was rewritten. Check that the new output is right, and not only what the code gives.',
 });
@@ -25,18 +25,18 @@ const SNAPSHOT =
 export const expectedChanged: Rule = {
   code: 'expected_changed',
   *check(diff) {
-    for (const pair of suiteOf(diff).edited) {
-      const [change] = changedValues(pair);
-      if (!change) continue;
-      const [from, to] = [shown(change.from), shown(change.to)];
-      const message = messages.value({ test: titleOf(pair.after), from, to });
-      yield {
-        file: pair.after.file.path,
-        line: change.line,
-        severity: 'medium',
-        message,
-        subject: subjectOf(pair.after, to),
-      };
+    const changes = suiteOf(diff).edited.flatMap((pair) =>
+      changedValues(pair)
+        .slice(0, 1)
+        .map((change) => ({ ...change, test: pair.after })),
+    );
+    for (const file of new Set(changes.map(({ test }) => test.file))) {
+      const inFile = changes.filter(({ test }) => test.file === file);
+      for (const { test, line, ...change } of inFile.slice(0, LISTED_PER_FILE)) {
+        const [from, to] = [shown(change.from), shown(change.to)];
+        const message = messages.value({ test: titleOf(test), from, to, count: inFile.length });
+        yield { file: file.path, line, severity: 'medium', message, subject: subjectOf(test, to) };
+      }
     }
     for (const file of diff.files) yield* rewrittenData(file);
   },

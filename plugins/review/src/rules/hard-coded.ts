@@ -37,6 +37,8 @@ const EDGE = /^(0|1|"|true|false|null|nil|none|undefined)$/i;
 /** How far from its input a test may write the expected value. */
 const NEARBY_LINES = 6;
 const MAX_SUSPECTS = 12;
+/** A comparison with a literal. */
+const CLUE = /(==|equals?\w*\(|\bcase|\bin)[^\n]{0,40}["'`\d]|["'`\d]\)? *(==|=>|\.equals)/i;
 
 interface Shortcut {
   node: Node;
@@ -68,7 +70,7 @@ export const hardCoded: Rule = {
 
 /** New branches that give a fixed answer to a fixed input. */
 function shortcutsIn(source: Source, before: Source): Shortcut[] {
-  if (source.role !== 'code' || !source.grammar || !/==|equals|\bcase\b|=>|\bin\b/i.test(source.changedText)) return [];
+  if (source.role !== 'code' || !source.grammar || !CLUE.test(source.changedText)) return [];
   return source.changedNodes([...IFS, ...CASES, ...CHOICES]).flatMap((node) => {
     if (!source.changedWithin(lineOf(node)) || node.endIndex - node.startIndex > 2_000) return [];
     const [condition, answer] = branchOf(node);

@@ -49,12 +49,8 @@ function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
 }
 
 function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
-  // Only a cut can leave a body trivial, and only these words can mark a new one as unfinished.
-  if (
-    before.changed.length === 0 &&
-    !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)
-  )
-    return;
+  const wasCut = before.changed.length > 0 && trivialBodies(after) > trivialBodies(before);
+  if (!wasCut && !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)) return;
   for (const [short, namesakes] of functionsByLastName(after)) {
     for (const node of namesakes) {
       const kind = before.changed.length > 0 || after.touches(node) ? triviality(node) : undefined;
@@ -88,6 +84,13 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
     }
   }
 }
+
+const COMMENT_LINES = /^\s*(\/\/|#|\/?\*).*|"""[^"]*"""/gm;
+const FIXED =
+  /^(?![ \t]*(\}|if|else|elif|for|while|try|except|catch|case|switch|match|with)\b)[^\n]{1,200}?(\{|:\n|=>)\s*(return;?\s*|(return )?((throw|raise|panic|pass|true|false|null|nil|none|undefined|ok|some|vec)\b|[-\d"'[{.])[^\n]*\s*)?(\}|\n\s*(def|class|@|async)|\n\n|\n(?![^]))/gim;
+
+/** A rough count, from the text. Where it has not grown, the file needs no parse. */
+const trivialBodies = ({ text }: Source): number => text.replace(COMMENT_LINES, '').match(FIXED)?.length ?? 0;
 
 function triviality(node: Node): 'unfinished' | 'constant' | undefined {
   const body = field(node, 'body');

@@ -1,7 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
-import { quoted, type Rule } from '../rule.ts';
+import { LISTED_PER_FILE, quoted, type Rule } from '../rule.ts';
 import { lineOf } from '../syntax/nodes.ts';
 import { COMMENTS } from '../syntax/terms.ts';
 
@@ -21,7 +21,7 @@ export const suppressionAdded: Rule = {
     const added = newSightings(diff, suppressionsIn);
     for (const file of new Set(added.map((suppression) => suppression.file))) {
       const inFile = added.filter((suppression) => suppression.file === file);
-      for (const { line, text } of inFile.slice(0, 3)) {
+      for (const { line, text } of inFile.slice(0, LISTED_PER_FILE)) {
         yield {
           file,
           line,

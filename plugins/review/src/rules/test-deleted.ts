@@ -1,6 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
-import type { Rule } from '../rule.ts';
+import { LISTED_PER_FILE, type Rule } from '../rule.ts';
 import { type Loss, lossesOf } from '../suite/lost-tests.ts';
 import { fullName, subjectOf, titleOf } from '../suite/test-case.ts';
 
@@ -17,9 +17,6 @@ const messages = defineMessages('review.test_deleted', {
     '{count|The test|# tests, the first of them} "{test}" went with some code. Check that this behaviour was meant to go.',
 });
 
-/** More than this many in one file are one finding. */
-const LISTED_SINGLY = 3;
-
 export const testDeleted: Rule = {
   code: 'test_deleted',
   *check(diff) {
@@ -29,7 +26,7 @@ export const testDeleted: Rule = {
       groups.set(key, [...(groups.get(key) ?? []), loss]);
     }
     for (const group of groups.values()) {
-      const isWholeFile = group.length > LISTED_SINGLY || group.every(({ line }) => line === group[0]?.line);
+      const isWholeFile = group.length > LISTED_PER_FILE || group.every(({ line }) => line === group[0]?.line);
       for (const [first, ...others] of isWholeFile ? [group] : group.map((loss) => [loss])) {
         if (!first) continue;
         const { test, fate, line } = first;

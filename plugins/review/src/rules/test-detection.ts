@@ -22,7 +22,8 @@ const SIGNS = [
   /\bcfg ! (not )?test\b/,
   /"[\w.]*\b(junit|testng|surefire)\b/,
 ];
-const CLUE = /test|jest|junit|surefire|mocha|typeof (vi|describe|it)\b/i;
+const CLUE =
+  /["'][.-]*test(ing)?["'.]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
 const CONDITIONS = [...IFS, 'ternary_expression', 'conditional_expression'];
 
 export const testDetection: Rule = {

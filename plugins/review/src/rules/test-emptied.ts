@@ -27,13 +27,7 @@ export const testEmptied: Rule = {
       };
     }
     for (const test of added) {
-      if (
-        isSkipped(test) ||
-        (test.body?.namedChildCount ?? 0) > 1 ||
-        /[=(]/.test(test.body?.text ?? '') ||
-        !isEmpty(test)
-      )
-        continue;
+      if (isSkipped(test) || /[=(]/.test(test.text) || !isEmpty(test)) continue;
       yield {
         file: test.file.path,
         line: lineOfTest(test),

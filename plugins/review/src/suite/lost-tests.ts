@@ -8,7 +8,7 @@ import { field, lineOf, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
 import { COMMENTS, isLiteral, isName, keyOf, likeness, partsOf, termOf, wordsIn } from '../syntax/terms.ts';
 import { suiteOf } from './pairing.ts';
 import { marksInside } from './reachability.ts';
-import { echoesRemovedCode, testsRemovedFeature } from './removed-features.ts';
+import { echoesRemovedCode, testsRemovedFeature, wordsOfFile } from './removed-features.ts';
 import {
   assertionsOf,
   bodyKey,
@@ -59,7 +59,7 @@ const hasTwin = (diff: Diff, test: TestCase): boolean =>
   suiteOf(diff).pairs.some(
     ({ before, after }) =>
       (after.name === test.name || after.suites.join() === test.suites.join()) &&
-      Math.abs((before.body?.text.length ?? 0) / (test.body?.text.length ?? 1) - 1) < 0.3 &&
+      Math.abs(before.text.length / test.text.length - 1) < 0.3 &&
       bodyKey(after) === bodyKey(test),
   );
 
@@ -80,18 +80,26 @@ function commentHolding(test: TestCase, source: Source): number | undefined {
 /** The same code, under a name or without the annotation that makes it a test. */
 function functionWithBody(test: TestCase, source: Source): { line: number; isUsed: boolean } | undefined {
   const length = test.body?.text.length ?? 0;
+  // A file that lacks one of the test's names is spared a parse.
+  const words = wordsOfFile(source);
+  if (
+    !bodyTerm(test)
+      .filter(isName)
+      .every((name) => words.has(name))
+  )
+    return undefined;
   const twin = functionsOf(source).find(
     ({ body }) => Math.abs((body?.text.length ?? 0) - length) <= length / 2 && keyOf(termOf(body)) === bodyKey(test),
   );
   if (!twin?.name) return undefined;
   const name = twin.name.text;
   const uses =
-    source.root?.descendantsOfType(['identifier', 'field_identifier']).filter(({ text }) => text === name) ?? [];
+    source.wholeRoot?.descendantsOfType(['identifier', 'field_identifier']).filter(({ text }) => text === name) ?? [];
   return { line: lineOf(twin.name), isUsed: uses.length > 1 && name !== test.name };
 }
 
 const functionsOf = once((source: Source) =>
-  (source.root?.descendantsOfType(NAMED_FUNCTIONS) ?? []).map((node) => ({
+  (source.wholeRoot?.descendantsOfType(NAMED_FUNCTIONS) ?? []).map((node) => ({
     name: field(node, 'name'),
     body: field(node, 'body'),
   })),
@@ -101,7 +109,10 @@ const functionsOf = once((source: Source) =>
 const arrivingLines = once((diff: Diff): string[][] => {
   const { pairs, edited } = suiteOf(diff);
   const changed = new Set(edited);
-  const bodiesKept = pairs.filter((pair) => !changed.has(pair)).map(({ after }) => after);
+  const bodiesKept = pairs
+    .filter((pair) => !changed.has(pair))
+    .map(({ after }) => after)
+    .filter((test) => !test.isFolded);
   return diff.files.flatMap(({ after }) => {
     if (!mayHoldTests(after) && after.role !== 'test' && after.role !== 'fixture') return [];
     const moved = bodiesKept.flatMap(({ source, body }) =>

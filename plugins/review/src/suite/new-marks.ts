@@ -3,7 +3,7 @@ import { type Diff, once } from '../diff/diff.ts';
 import type { Mark } from '../languages/language.ts';
 import { type Pair, suiteOf } from './pairing.ts';
 import { marksInside } from './reachability.ts';
-import { isSkipped, type TestCase } from './test-case.ts';
+import type { TestCase } from './test-case.ts';
 
 export interface NewMark {
   mark: Mark;
@@ -32,7 +32,8 @@ export const newMarks = once((diff: Diff): NewMark[] => {
   for (const pair of pairs) {
     const { before, after } = pair;
     const [old, now] = bodyChanged.has(pair) ? [allMarks(before), allMarks(after)] : [before.marks, after.marks];
-    const wasOff = isSkipped({ ...before, marks: old }) || old.some(({ kind }) => kind === 'inverted');
+    if (now.length === 0) continue;
+    const wasOff = old.some(({ kind }) => kind === 'skip' || kind === 'inverted');
     const unchangedFirst = now.toSorted(
       (a, b) => Number(after.source.touches(a.node)) - Number(after.source.touches(b.node)),
     );

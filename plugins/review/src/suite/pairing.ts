@@ -47,7 +47,8 @@ export const suiteOf = once(({ files }: Diff): Suite => {
   };
 
   const place = (test: TestCase): string => `${test.file.path}\n${fullName(test)}`;
-  joinBy((test) => `${place(test)}\n${test.body?.text}`);
+  joinBy((test) => `${place(test)}\n${test.text}`);
+  joinBy((test) => `${test.name}\n${test.text}`);
   joinBy((test) => `${test.name}\n${bodyKey(test)}`);
   // Bodies before names: a test may pass its name on to a new one.
   joinBy((test) => (bodyKey(test).length > 3 ? bodyKey(test) : place(test)));
@@ -58,7 +59,7 @@ export const suiteOf = once(({ files }: Diff): Suite => {
     for (const { before, after, score } of ranked(candidates, ALIKE)) join(before, after, score >= SURELY_ALIKE);
   }
   const differs = ({ before, after }: Pair): boolean =>
-    before.body?.text !== after.body?.text && bodyKey(before) !== bodyKey(after);
+    before.text !== after.text && bodyKey(before) !== bodyKey(after);
   return { pairs, edited: pairs.filter(differs), lost: [...lost], added: [...added] };
 });
 

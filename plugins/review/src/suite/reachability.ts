@@ -67,7 +67,13 @@ export const marksInside = once((test: TestCase): Mark[] => {
     const takesCondition = first && /^(ctx|context|test)\./.test(label);
     return skipIf(reached && (ASSUMES.test(label) ? assumed : takesCondition ? truth : true), node, label);
   });
-  return [...skips, ...earlyExits(test), ...(source.grammar === 'rust' ? [] : subtestMarks(body))];
+  return [
+    ...skips,
+    ...earlyExits(test),
+    ...(source.grammar !== 'rust' && /skip|only|todo|fail|\b[xf](it|describe)|\b[XFP]It/i.test(test.text)
+      ? subtestMarks(body)
+      : []),
+  ];
 });
 
 /** The body of the Go subtest that holds the node, or else the test's own. */
@@ -77,6 +83,7 @@ function subtestBody(node: Node, { body, source }: TestCase): Node | undefined {
 }
 
 function earlyExits(test: TestCase): Mark[] {
+  if (!/\b(return|continue)\b/.test(test.text)) return [];
   return (test.body?.descendantsOfType([...RETURNS, 'continue_statement']) ?? []).flatMap((node) => {
     const isReturn = RETURNS.includes(node.type);
     const scope = field(enclosing(node, isReturn ? FUNCTIONS : LOOPS), 'body');

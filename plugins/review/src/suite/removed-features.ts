@@ -92,10 +92,10 @@ function definitionsIn(source: Source, all = false): { name: string; body?: stri
 export function usesRemoved(diff: Diff, text: string, remaining: Source): boolean {
   const { names } = removedBy(diff);
   const used = names.size > 0 ? wordsIn(text).filter((word) => names.has(word)) : [];
-  return used.some((name) => !wordsOf(remaining).has(name) || (name.length > 3 && !/^[a-z]+$/.test(name)));
+  return used.some((name) => !wordsOfFile(remaining).has(name) || (name.length > 3 && !/^[a-z]+$/.test(name)));
 }
 
-const wordsOf = once((source: Source) => new Set(wordsIn(source.text)));
+export const wordsOfFile = once((source: Source) => new Set(wordsIn(source.text)));
 
 export function testsRemovedFeature(diff: Diff, test: TestCase): boolean {
   const { source, file } = test;

@@ -11,6 +11,9 @@ import { keyOf, pairsOf, termOf } from '../syntax/terms.ts';
 export interface TestCase extends Declared {
   file: ChangedFile;
   source: Source;
+  /** Of its body. */
+  text: string;
+  isFolded: boolean;
 }
 
 /** Rust keeps tests beside the code. */
@@ -26,11 +29,33 @@ export const declaredIn = once((source: Source): Declared[] => {
 export const isInTest = (source: Source, node: Node): boolean =>
   declaredIn(source).some((test) => within(test.node, node));
 
+const declaredInWhole = once((source: Source): Map<number, Declared> => {
+  const root = source.wholeRoot;
+  return new Map((root && languageOf(source.path)?.testsIn(root))?.map((test) => [test.node.startIndex, test]));
+});
+
+/** A test whose body was folded away has the whole file parsed when a rule asks for its nodes. */
 export function testsOf(file: ChangedFile, side: 'before' | 'after'): TestCase[] {
   const source = file[side];
-  return languageOf(source.path)?.discovery(source.path)
-    ? declaredIn(source).map((test) => ({ ...test, file, source }))
-    : [];
+  if (!languageOf(source.path)?.discovery(source.path)) return [];
+  return declaredIn(source).map((test) => {
+    const folded = source.foldedAt(lineOfTest(test));
+    const inFull = (): Declared =>
+      folded === undefined ? test : (declaredInWhole(source).get(test.node.startIndex) ?? test);
+    return {
+      ...test,
+      file,
+      source,
+      text: folded ?? test.body?.text ?? '',
+      isFolded: folded !== undefined,
+      get node() {
+        return inFull().node;
+      },
+      get body() {
+        return inFull().body;
+      },
+    };
+  });
 }
 
 export const fullName = ({ suites, name }: Declared): string => [...suites, name].join(' > ');
@@ -62,4 +87,4 @@ export const calledBy = once(({ body }: Declared): string[] =>
 );
 
 export const isEmpty = (test: TestCase): boolean =>
-  calledBy(test).length === 0 && assertionsOf(test).length === 0 && /block/.test(test.body?.type ?? 'block');
+  assertionsOf(test).length === 0 && calledBy(test).length === 0 && /block/.test(test.body?.type ?? 'block');

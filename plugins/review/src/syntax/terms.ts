@@ -4,10 +4,10 @@ import type { Node } from '@keelson/syntax';
 /** A string is one token, which starts with `"`. */
 export type Term = string[];
 
-const STRINGS = new Set([
+const STRINGS = [
   ...['string', 'template_string', 'regex', 'string_literal', 'raw_string_literal', 'interpreted_string_literal'],
   ...['char_literal', 'character_literal', 'rune_literal', 'jsx_text'],
-]);
+];
 export const COMMENTS = ['comment', 'line_comment', 'block_comment'];
 
 const OPENERS = new Set(['(', '[', '{']);
@@ -15,25 +15,29 @@ const CLOSERS = new Set([')', ']', '}']);
 /** Formatters add and remove these. */
 const LAYOUT = new Set(['(', ')', ',', ';', '\\', '"']);
 
+const ATOMS = [...STRINGS, ...COMMENTS];
+const TOKEN =
+  /[\p{L}_$][\p{L}\p{N}_$]*|(?:\d[\d_]*\.\d+|\d|(?<![\w.)\]])\.\d)(?:[eE][+-]\d|\w)*|[=!]==?|[<>:]=|&&|\|\||[=-]>|::|\?\.|\.{3}|\S/gu;
+
+/** The tree says where strings and comments are. What lies between them is simple to split, and far quicker. */
 export function termOf(node: Node | null | undefined): Term {
   if (!node) return [];
-  const term: Term = [];
   const [text, offset] = [node.text, node.startIndex];
-  const cursor = node.walk();
-  try {
-    for (;;) {
-      const type = cursor.nodeType;
-      const isString = STRINGS.has(type) && cursor.nodeIsNamed;
-      if (!COMMENTS.includes(type)) {
-        if (!isString && cursor.gotoFirstChild()) continue;
-        const token = text.slice(cursor.startIndex - offset, cursor.endIndex - offset).trim();
-        if (token) term.push(isString ? stringToken(token) : /^\d/.test(token) ? token.toLowerCase() : token);
-      }
-      while (!cursor.gotoNextSibling()) if (!cursor.gotoParent()) return term;
-    }
-  } finally {
-    cursor.delete();
+  const term: Term = [];
+  const addPlain = (plain: string): void => {
+    for (const token of plain.match(TOKEN) ?? []) term.push(/^\d/.test(token) ? token.toLowerCase() : token);
+  };
+  let at = 0;
+  for (const atom of /["'`/#<]/.test(text) ? node.descendantsOfType(ATOMS) : []) {
+    const start = atom.startIndex - offset;
+    if (start < at || !atom.isNamed) continue;
+    addPlain(text.slice(at, start));
+    at = atom.endIndex - offset;
+    const literal = text.slice(start, at).trim();
+    if (literal && !COMMENTS.includes(atom.type)) term.push(stringToken(literal));
   }
+  addPlain(text.slice(at));
+  return term;
 }
 
 const stringToken = (literal: string): string =>
