@@ -140,10 +140,12 @@ async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; o
 }
 
 /** A run goes on while it is open, and after a turn that ended on a block, which the user may now be answering. */
-function continues({ closed, turn, recent }: RunState, { id, text }: ActionOf<'prompt'>): boolean {
+function continues({ closed, turn, recent, lastBlock }: RunState, { id, text }: ActionOf<'prompt'>): boolean {
   const cameTwice = id && turn.prompt === forLog(text) && recent.some(({ key }) => key === actionKey('prompt', id));
   if (!closed || cameTwice) return true;
-  return turn.blocked && ['unverified', 'failed', 'answered'].includes(closed.verdict);
+  return (
+    turn.blocked && (closed.verdict === 'answered' || closed.verdict === 'failed' || lastBlock?.ruling === 'released')
+  );
 }
 
 const forLog = (text: string): string => redact(text.slice(0, MAX_LOGGED_CHARS * 2)).slice(0, MAX_LOGGED_CHARS);

@@ -232,6 +232,21 @@ describe('what cannot be brought back goes to the user', () => {
       ...asked,
     },
     {
+      name: 'its file from an earlier run can be removed',
+      steps: [{ edit: 'notes.md' }, { stop: 'Done.' }, prompt, { shell: 'rm notes.md' }],
+    },
+    {
+      name: 'but not once the user has changed it',
+      steps: [
+        { edit: 'notes.md' },
+        { stop: 'Done.' },
+        { outside: { 'notes.md': 'mine' } },
+        prompt,
+        { shell: 'rm notes.md' },
+      ],
+      ...asked,
+    },
+    {
       name: 'a mention is no danger',
       steps: [dirty, { shell: 'git commit -m "never git reset --hard or rm -rf src"' }],
     },

@@ -1,9 +1,10 @@
 // What the disk and git say about a path that a command is about to delete or overwrite.
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { RunView, Workspace } from '@keelson/plugin-kit';
+import type { RunState, RunView, Workspace } from '@keelson/plugin-kit';
 import type { Ground } from '@keelson/shell';
 import { pathWithin, realPath } from '@keelson/workspace';
+import { writtenBy } from './knowledge.ts';
 
 type Standing = ReturnType<Ground['standing']>;
 
@@ -16,14 +17,19 @@ function attempt<Value>(fallback: Value, read: () => Value): Value {
   }
 }
 
-export function groundOf(workspace: Workspace, run?: RunView): Ground {
+/** With `sessionWide`, a file that the agent made in an earlier run of its session, and nobody has changed, is its own too. */
+export function groundOf(workspace: Workspace, run?: RunView, sessionWide = false): Ground {
   const known = new Map<string, Standing>();
 
-  /** Files whose uncommitted content all came from this run: they were clean, or not there, when it began. */
-  const areOwn = (dirty: string[], head: string | undefined): boolean => {
-    const { base, touched = [] } = run?.state ?? {};
-    const own = new Set(touched.map(({ path }) => path));
-    if (!base || !dirty.every((path) => own.has(path))) return false;
+  /** Files whose uncommitted content all came from the agent: they were clean, or not there, before it changed them. */
+  const areOwn = (dirty: string[], head: string | undefined, runs: Readonly<RunState>[]): boolean => {
+    const writers = runs.filter(({ touched = [] }) => {
+      const own = new Set(touched.map(({ path }) => path));
+      return dirty.every((path) => own.has(path));
+    });
+    const [latest, base] = [writers[0], writers.at(-1)?.base];
+    if (!latest || !base) return false;
+    if (latest !== runs[0] && !dirty.every((path) => writtenBy(latest, workspace.root, path))) return false;
     const usersWork = head ? ['diff-tree', '-r', '--name-only', head, base] : ['ls-tree', '-r', '--name-only', base];
     return workspace.git(['--literal-pathspecs', ...usersWork, '--', ...dirty]).length === 0;
   };
@@ -35,7 +41,8 @@ export function groundOf(workspace: Workspace, run?: RunView): Ground {
     if (inside && workspace.ignored(isFile ? [inside] : [inside, `${inside}/`]).length > 0) return 'ignored';
     const { dirty, head } = workspace.status(inside ? [inside] : []);
     if (dirty.length === 0) return 'committed';
-    return areOwn(dirty, head) ? 'own' : 'uncommitted';
+    const runs = run ? [run.state, ...(sessionWide && isFile ? run.earlier() : [])] : [];
+    return areOwn(dirty, head, runs) ? 'own' : 'uncommitted';
   };
 
   return {

@@ -35,7 +35,10 @@ async function analyseCommand(
   const { rows: programs } = await addedPrograms(context);
   const folder = statOf(cwd) ? realpathSync.native(cwd) : cwd;
   const setting = { cwd: folder, root: project.root, home: project.userHome, temp, dialect, ground, programs };
-  const analysis = analyse(command, setting);
+  const first = analyse(command, setting);
+  // Removing its own earlier file by name is a decision. Discarding earlier work through git is the classic accident.
+  const removesByName = run && first.losses.length > 0 && first.losses.every(({ program }) => program === 'rm');
+  const analysis = removesByName ? analyse(command, { ...setting, ground: groundOf(workspace, run, true) }) : first;
   // Keelson runs the commands that it is handed. A check runs in the project, and a worker in a copy of it.
   const checks = handedOver(analysis, '--check');
   const whole = checks.length > 0 ? analyse([command, ...checks].join('\n'), setting) : analysis;

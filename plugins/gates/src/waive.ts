@@ -10,7 +10,9 @@ const TYPED = /^\s*[`"/]?keelson waive(?: +([a-z][\w.-]*))?[`"]?(?:$|[\s:,.-]+(.
 
 export function waiverInPrompt(text: string, { run }: Gates): Contribution | undefined {
   const typed = TYPED.exec(text.slice(0, 500));
-  const code = typed && (typed[1]?.toLowerCase() ?? run.state.lastBlock?.block.code);
+  if (!typed) return undefined;
+  const [before] = run.earlier();
+  const code = typed[1]?.toLowerCase() ?? (run.state.lastBlock ?? before?.lastBlock)?.block.code;
   if (!code) return undefined;
   return {
     waivers: [{ code, reason: redact(typed[2] || textOf(messages.noReason())) }],
