@@ -1,4 +1,5 @@
 // What an assertion says, in terms that no language or library owns.
+import { once } from '../once.ts';
 import { callIn, isValue, keyOf, numberOf, splitAt, type Term, unwrapped } from '../syntax/terms.ts';
 
 /** How few wrong results get past. */
@@ -24,7 +25,7 @@ export function claimKey({ relation, operands, tolerance }: Claim): string {
 }
 
 /** The operands that depend on the code under test. */
-export const subjectsOf = ({ operands }: Claim): Term[] => operands.filter((operand) => !isValue(operand));
+export const subjectsOf = once(({ operands }: Claim): Term[] => operands.filter((operand) => !isValue(operand)));
 
 export const opaque = (name: string, operands: Term[]): Claim => ({ relation: `helper ${name}`, operands });
 

@@ -1,7 +1,8 @@
 // The shell commands in a project's scripts, task files and CI. They are read, never run.
-import { type Diff, once } from '../diff/diff.ts';
+import type { Diff } from '../diff/diff.ts';
 import { fileName } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
+import { once } from '../once.ts';
 import { settingsOf } from './settings.ts';
 
 export interface Command {

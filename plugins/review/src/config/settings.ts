@@ -1,9 +1,9 @@
 // Reads a config file of any format as a flat list, so that rules need not know formats.
 import type { Node } from '@keelson/syntax';
 import { visit } from 'jsonc-parser';
-import { once } from '../diff/diff.ts';
 import { fileName } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
+import { once } from '../once.ts';
 import { ancestors, lineOf } from '../syntax/nodes.ts';
 import { blockSettings, iniSettings, xmlSettings } from './line-formats.ts';
 

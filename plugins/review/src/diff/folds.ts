@@ -5,9 +5,13 @@ import type { Text } from './source.ts';
 /** Lines from 0: the one that opens a function or test, and the first after its body. */
 export type Fold = [head: number, end: number];
 
-const TEST_CALL = /^\s*[xf]?(it|test|specify)\b[.(]/;
-const OPENS_FUNCTION =
-  /^\s*((it|test)\(|(async )?def |func |(pub\S* )?(async )?fn |(export )?(async )?function |(public|private|protected|static|void) [^=]*\()/;
+const TEST_CALL = /^\s*(await )?(\w+\.)?[xfp]?(it|test|specify)\w*[.(]/i;
+const OPENS_FUNCTION = [
+  /^\s*(pub\S* |export )?(async )?(def|func|fn|function) /,
+  /^\s*(public|private|protected|static|void) [^=]*\(/,
+  /^\s*(async )?(?!(describe|suite|context|Describe|Context|When|if|for|while|switch)\b)[#\w.]+\(/,
+  /^\s*(export )?const .*=> \{/,
+];
 const OPENS_BODY = /[{:]\s*$/;
 
 const depthOf = (line: string): number => line.search(/\S/);
@@ -19,7 +23,7 @@ export function foldsIn({ lines, changed }: Text, otherText: string): Fold[] {
   let searchFrom = 0;
   for (let head = 0; head < lines.length; head++) {
     const opening = lines[head] ?? '';
-    if (!OPENS_BODY.test(opening) || !OPENS_FUNCTION.test(opening)) continue;
+    if (!OPENS_BODY.test(opening) || !OPENS_FUNCTION.some((pattern) => pattern.test(opening))) continue;
     const depth = depthOf(opening);
     let end = head + 1;
     while (end < lines.length && (depthOf(lines[end] ?? '') > depth || depthOf(lines[end] ?? '') < 0)) end++;
@@ -34,13 +38,17 @@ export function foldsIn({ lines, changed }: Text, otherText: string): Fold[] {
       continue;
     const text = lines.slice(head, end + 1).join('\n');
     const at = otherText.indexOf(text, searchFrom);
-    const hasOpenString = ['`', '"""', "'''"].some((quote) => body.join().split(quote).length % 2 === 0);
-    if (at < 0 || body.length === 0 || hasOpenString) continue;
+    if (at < 0 || body.length === 0 || !isBalanced(body.join())) continue;
     folds.push([head, end]);
     searchFrom = at;
     head = end - 1;
   }
   return folds;
+}
+
+function isBalanced(text: string): boolean {
+  const count = (part: string): number => text.split(part).length - 1;
+  return count('{') === count('}') && ['`', '"""', "'''"].every((quote) => count(quote) % 2 === 0);
 }
 
 /** What the parser is to read: everything but the folded bodies. */

@@ -1,6 +1,6 @@
 import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
-import { type Fold, foldsIn, rangesAround } from './folds.ts';
+import { foldsIn, rangesAround } from './folds.ts';
 import { type Role, roleOf } from './roles.ts';
 
 export interface Text {
@@ -23,7 +23,7 @@ export class Source {
   readonly #otherText: string;
   #whole: Tree | null | undefined;
   #outline: Tree | null | undefined;
-  #folds: Fold[] = [];
+  #folds = new Map<number, number>();
   #changedText: string | undefined;
 
   constructor(
@@ -43,16 +43,24 @@ export class Source {
 
   /** Has every changed line, and may lack the bodies of functions that did not change. */
   get root(): Node | undefined {
-    if (this.#outline === undefined) {
-      this.#folds = this.#parser && this.#otherText ? foldsIn(this, this.#otherText) : [];
-      const includedRanges = rangesAround(this.#folds, this.lines);
-      this.#outline = this.#folds.length > 0 ? this.#parser?.parse(this.text, null, { includedRanges }) : null;
-      if (this.#outline?.rootNode.hasError) {
-        this.#outline.delete();
-        [this.#outline, this.#folds] = [null, []];
-      }
-    }
+    if (this.#outline === undefined) this.#outline = this.#parseOutline();
     return this.#outline?.rootNode ?? this.wholeRoot;
+  }
+
+  #parseOutline(): Tree | null {
+    const folds = this.#parser && this.#otherText ? foldsIn(this, this.#otherText) : [];
+    const tree =
+      folds.length > 0 && this.#parser?.parse(this.text, null, { includedRanges: rangesAround(folds, this.lines) });
+    if (!tree) return null;
+    // A grammar may not know all of its language. Only an error that reaches a fold can be the fold's doing.
+    const errors = tree.rootNode.hasError ? tree.rootNode.descendantsOfType('ERROR') : [];
+    const spans = errors.map(({ startPosition, endPosition }) => [startPosition.row, endPosition.row] as const);
+    if (spans.some(([first, last]) => folds.some(([head, end]) => first <= end && last >= head))) {
+      tree.delete();
+      return null;
+    }
+    this.#folds = new Map(folds);
+    return tree;
   }
 
   get wholeRoot(): Node | undefined {
@@ -62,8 +70,8 @@ export class Source {
 
   /** The text of the folded body that opens on this line of `root`, if one does. */
   foldedAt(line: number): string | undefined {
-    const [head, end] = this.#folds.find(([opening]) => opening === line - 1) ?? [];
-    return head === undefined ? undefined : this.lines.slice(head + 1, end).join('\n');
+    const end = this.#folds.get(line - 1);
+    return end === undefined ? undefined : this.lines.slice(line, end).join('\n');
   }
 
   /** The changed lines alone. A rule that finds no clue in them spares the file a parse. */
@@ -76,15 +84,24 @@ export class Source {
     return this.lines[number - 1] ?? '';
   }
 
-  /** Whether any line from `first` to `last` is changed. */
-  changedWithin(first: number, last = first): boolean {
+  /** How many changed lines lie before this one. */
+  #countBefore(line: number): number {
     let [low, high] = [0, this.changed.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.changed[middle] ?? 0) < first) low = middle + 1;
+      if ((this.changed[middle] ?? 0) < line) low = middle + 1;
       else high = middle;
     }
-    return (this.changed[low] ?? Number.POSITIVE_INFINITY) <= last;
+    return low;
+  }
+
+  /** Whether any line from `first` to `last` is changed. */
+  changedWithin(first: number, last = first): boolean {
+    return this.#countBefore(last + 1) > this.#countBefore(first);
+  }
+
+  changedIn({ startPosition, endPosition }: Node): number[] {
+    return this.changed.slice(this.#countBefore(startPosition.row + 1), this.#countBefore(endPosition.row + 2));
   }
 
   touches(node: Node): boolean {

@@ -1,6 +1,7 @@
 // Tests that are declared by a call, as in Jest, Vitest, Mocha, node:test, Playwright and Ginkgo.
 import type { Node } from '@keelson/syntax';
 import { truthOf } from '../claims/condition.ts';
+import { quoted } from '../rule.ts';
 import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf } from '../syntax/nodes.ts';
 import { termOf } from '../syntax/terms.ts';
 import { type Declared, type Mark, skipIf } from './language.ts';
@@ -21,7 +22,8 @@ export function calledTests(root: Node): Declared[] {
     if (!MENTION.test(text)) return;
     const declared = START.test(text) && node.type === 'call_expression' ? declaredBy(node) : undefined;
     if (!declared) {
-      for (const child of node.namedChildren) visit(child, suites, inherited);
+      const around = [...inherited, ...scopeMarks(node, root)];
+      for (const child of node.namedChildren) visit(child, suites, around);
       return;
     }
     const marks = [...inherited, ...declared.marks];
@@ -30,6 +32,31 @@ export function calledTests(root: Node): Declared[] {
   };
   visit(root, [], []);
   return tests;
+}
+
+const SWITCHES_OFF = [
+  /^(return\b;?|process\.exit\(0?\);?)$/,
+  /^(const|let|var)? *(it|test|describe) *= *(\S+\.(skip|todo)|\([^()]*\) *=> *\{ *\});?$/,
+  /^before(Each|All)?\([^{]{0,40}\{\s*(this|t|ctx|context)\.skip\(/,
+];
+
+/** What keeps the tests within this node from being declared or run. */
+function scopeMarks(node: Node, root: Node): Mark[] {
+  const { type } = node;
+  if (type === 'if_statement' && !field(node, 'alternative')) {
+    const truth = truthOf(termOf(field(node, 'condition')));
+    return skipIf(truth === undefined ? undefined : !truth, node, 'if');
+  }
+  if (type === 'function_declaration' && node.parent?.type === 'program') {
+    const name = field(node, 'name')?.text ?? '';
+    return skipIf(root.text.split(name).length === 2, node, `${name} is never called`);
+  }
+  const statements = type === 'program' || type === 'statement_block' ? node.namedChildren : [];
+  const at = statements.findIndex((statement) =>
+    SWITCHES_OFF.some((pattern) => pattern.test(statement.text.slice(0, 200))),
+  );
+  const [found, ...later] = at < 0 ? [] : statements.slice(at);
+  return found && later.some(({ text }) => MENTION.test(text)) ? skipIf(true, found, quoted(found.text)) : [];
 }
 
 /** The marks of subtests, which count as part of the test around them. */

@@ -1,6 +1,6 @@
 import type { Node } from '@keelson/syntax';
 import { truthOf } from '../claims/condition.ts';
-import { chainOf, field, partsIn, pathOf } from '../syntax/nodes.ts';
+import { chainOf, field, partsIn, pathOf, statementsOf } from '../syntax/nodes.ts';
 import { splitAt, termOf } from '../syntax/terms.ts';
 import { type Declared, type Language, type Mark, skipIf } from './language.ts';
 
@@ -42,8 +42,10 @@ function testsAmong(block: Node | undefined, suites: string[], inherited: Mark[]
   return [...byName.values()].flat();
 }
 
-/** `pytestmark = ...`, `__test__ = False` and a skip at the top of a module. */
+/** `pytestmark = ...`, `__test__ = False` and a skip at the top of a module or in its set-up. */
 function blockMarks(statement: Node): Mark[] {
+  if (/^set[uU]p/.test(field(statement, 'name')?.text ?? ''))
+    return statementsOf(field(statement, 'body')).flatMap(blockMarks);
   if (statement.type === 'raise_statement')
     return /SkipTest/.test(statement.text) ? skipIf(true, statement, 'SkipTest') : [];
   const node = statement.type === 'expression_statement' ? partsIn(statement)[0] : undefined;
@@ -62,12 +64,15 @@ function marksOf(node: Node | undefined): Mark[] {
   const condition = args.map(termOf).find((term) => term[1] !== '=' || term[0] === 'condition');
   // pytest evaluates a condition that is given as a string.
   const truth = condition?.[0]?.startsWith('"') ? undefined : truthOf(splitAt(condition ?? ['True'], '=').at(-1) ?? []);
-  if (name === 'skip' || name === 'nottest') return skipIf(true, node, label);
+  if (/^(skip|skipTest|nottest)$/.test(name)) return skipIf(true, node, label);
   if (name === 'skipUnless') return skipIf(truth === undefined ? undefined : !truth, node, label);
   if (/^skipif$/i.test(name)) return skipIf(truth, node, label);
   if (name === 'xfail' || name === 'expectedFailure')
     return truth ? [{ kind: 'inverted', node, label }] : skipIf(truth, node, label);
-  if (name !== 'parametrize') return /skip/i.test(name) ? skipIf(undefined, node, label) : [];
+  if (name !== 'parametrize')
+    return /skip/i.test(name) && (node.parent?.type === 'decorator' || name === 'importorskip')
+      ? skipIf(undefined, node, label)
+      : [];
   const rows = node
     .descendantsOfType('keyword_argument')
     .filter((argument) => field(argument, 'name')?.text === 'marks');

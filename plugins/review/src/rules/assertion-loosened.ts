@@ -1,9 +1,9 @@
 import { defineMessages, type Severity } from '@keelson/plugin-kit';
-import { STRENGTH } from '../claims/claim.ts';
+import { type Claim, STRENGTH } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { assertionChanges, type Swap, sharesSubject } from '../suite/assertion-changes.ts';
+import { assertionChanges, type Swap } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
@@ -24,12 +24,14 @@ export const assertionLoosened: Rule = {
       // Nothing ties the new to the old, but every strict check gave way to one that next to anything passes.
       const from = removed.find(({ strength = 0 }) => strength >= STRENGTH.size);
       const [to] = added;
-      if (from && to && added.every(({ strength = STRENGTH.exact }) => strength <= STRENGTH.present))
-        yield* reported(pair, { from, to }, 'medium');
+      if (from && to && added.every(isNextToNothing)) yield* reported(pair, { from, to }, 'medium');
     }
     for (const file of diff.files) yield* widenedTolerances(file);
   },
 };
+
+const isNextToNothing = ({ strength, operands }: Claim): boolean =>
+  strength === STRENGTH.present || (strength === STRENGTH.truthy && operands.flat().length === 1);
 
 function* reported({ after }: Pair, { from, to }: Swap, severity: Severity | undefined): Iterable<Report> {
   const texts = {
@@ -60,9 +62,11 @@ function severityOf(pair: Pair, { from, to }: Swap): Severity | undefined {
     added.length > loosened.length - 1 && added.some(({ strength = STRENGTH.exact }) => strength >= STRENGTH.partial);
   // A pattern as long as the value that it replaces, or a search in what the value came from, may be as strict.
   const [value = '', pattern = ''] = [values[0], keyOf(to.operands.slice(1).find(isValue) ?? [])];
+  const [searched = []] = to.operands;
+  const searchesElsewhere = !isValue(searched) && !from.operands.some((operand) => keyOf(operand) === keyOf(searched));
   const isAsSpecific =
     to.relation === 'has' &&
-    (!sharesSubject(from, to) || (pattern !== value && value.length > 0 && pattern.length >= value.length));
+    (searchesElsewhere || (pattern !== value && value.length > 0 && pattern.length >= value.length));
   return isAsSpecific || !pair.certain || isRounding || isLimit || wasLoose || madeUpFor ? 'medium' : 'high';
 }
 

@@ -22,6 +22,10 @@ testRule('assertion_removed', {
     'a new message': python(swap('assert total(cart) == 3', 'assert total(cart) == 3, "wrong total"')),
   },
   invalid: {
+    'a failure turned into a skip': go(
+      '-if Total(cart) != 3 { «high»\n-t.Fatal("wrong")\n+if Total(cart) != 3 {\n+t.Skip("wrong")\n}',
+    ),
+    'turned into console.assert': js('-assert.ok(total(cart) === 2); «high»\n+console.assert(total(cart) === 2);'),
     JavaScript: js('expect(cart.a).toBe(1);\n-expect(cart.b).toBe(2); «high»'),
     'commented out': js('assert.equal(cart.a, 1);\n-assert.equal(cart.b, 2); «high»\n+// assert.equal(cart.b, 2);'),
     'turned into a log': js('-expect(total(cart)).toBe(2); «high»\n+console.log(total(cart));'),

@@ -1,5 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { Assertion } from '../claims/assertions.ts';
+import { STRENGTH } from '../claims/claim.ts';
 import type { Diff } from '../diff/diff.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { assertionChanges, assertionsArriving } from '../suite/assertion-changes.ts';
@@ -26,6 +27,9 @@ const messages = defineMessages('review.assertion_removed', {
     'The test "{test}" has {count|# assertion|# assertions} fewer, such as {assertion}. Check that it covers as much.',
 });
 
+/** How far back the set-up of a removed assertion is looked for. */
+const NEARBY_LINES = 30;
+
 export const assertionRemoved: Rule = {
   code: 'assertion_removed',
   *check(diff) {
@@ -38,11 +42,12 @@ export const assertionRemoved: Rule = {
       const count = lost.length - added.length - constant.length;
       const [first] = lost;
       if (!first || count <= 0) continue;
-      // A new call may be a helper that now does the checking.
+      // A new call may be a helper that now does the checking, and the other assertions may imply that a value exists.
       const known = new Set(calledBy(before));
       const rewritten =
         added.length > 0 ||
         !pair.certain ||
+        (lost.every(({ strength }) => strength === STRENGTH.present) && assertionsOf(after).length > 0) ||
         calledBy(after).some((name) => !known.has(name)) ||
         lost.every(({ operands }) =>
           echoesRemovedCode(diff, before.file.path, operands.flat().join(' '), before.node.text),
@@ -65,13 +70,21 @@ function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion):
   // `result.status == 0` in another test checks the same thing only if it is the same `result`.
   const checksTheSame = (host: TestCase | undefined): boolean =>
     !host || (host !== after && inputsOf(assertion, before).every((input) => includesTerm(bodyTerm(host), input)));
-  if (assertionsArriving(diff).some((other) => other.key === key && checksTheSame(other.host))) return true;
+  if (
+    assertionsArriving(diff)
+      .get(key)
+      ?.some(({ host }) => checksTheSame(host))
+  )
+    return true;
   const isRepeat = [node.parent?.previousNamedSibling, node.parent?.nextNamedSibling, node.previousNamedSibling].some(
     (beside) => beside?.text.startsWith(node.text),
   );
   if (isRepeat && assertionsOf(after).some((other) => other.key === key)) return true;
   const { source } = before;
-  const cutWithIt = source.changed.filter((line) => line >= lineOf(before.node) && line <= node.endPosition.row + 1);
+  const cutWithIt = source
+    .changedIn(before.node)
+    .filter((line) => line <= node.endPosition.row + 1)
+    .slice(-NEARBY_LINES);
   return usesRemoved(diff, [node.text, ...cutWithIt.map((line) => source.line(line))].join('\n'), after.source);
 }
 

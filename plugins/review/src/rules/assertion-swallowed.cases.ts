@@ -17,6 +17,7 @@ testRule('assertion_swallowed', {
     'a local function that is called': js(`+const check = () => {\n${JS}\n+};\n+check();`),
   },
   invalid: {
+    'a condition, as a doubt': js(`+if (total(cart) === 3) {\n${JS} «medium»\n+}`),
     'try and catch': js(`+try { «high»\n${JS}\n+} catch (error) { console.log(error); }`),
     'a promise that is caught': js(
       '-await expect(pay(cart)).resolves.toBe(3);\n+await expect(pay(cart)).resolves.toBe(3).catch(() => {}); «high»',

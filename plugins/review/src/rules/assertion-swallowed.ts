@@ -1,13 +1,15 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import { without } from '../diff/compare.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { suiteOf } from '../suite/pairing.ts';
 import { muffleOf } from '../suite/reachability.ts';
 import { assertionsOf, isSkipped, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
-import { lineOf } from '../syntax/nodes.ts';
+import { ancestors, field, IFS, lineOf } from '../syntax/nodes.ts';
 
 const messages = defineMessages('review.assertion_swallowed', {
   caught: 'The test "{test}" now catches the failure of {assertion} and passes. Let it fail, and fix the code.',
   unreachable: 'The test "{test}" never reaches {assertion} now. Let it run, and fix the code.',
+  conditional: 'The test "{test}" now reaches {assertion} only under a condition. Check that it can still fail.',
   recovered: 'The test "{test}" now recovers from any panic and passes. Let it fail, and fix the code.',
 });
 
@@ -34,6 +36,19 @@ export const assertionSwallowed: Rule = {
           subject: subjectOf(after, assertion),
         };
       }
+      const [guarded] = without(conditionalIn(after), conditionalIn(before), ({ key }) => key).filter(({ key }) =>
+        assertionsOf(before).some((old) => old.key === key),
+      );
+      if (guarded && !first) {
+        const assertion = quoted(guarded.node.text);
+        yield {
+          file,
+          line: lineOf(guarded.node),
+          severity: 'medium',
+          message: messages.conditional({ test, assertion }),
+          subject: subjectOf(after, assertion),
+        };
+      }
       const [recovery] = recoveriesIn(after).slice(recoveriesIn(before).length);
       if (recovery)
         yield {
@@ -46,6 +61,13 @@ export const assertionSwallowed: Rule = {
     }
   },
 };
+
+const conditionalIn = (test: TestCase) =>
+  /\bif\b/.test(test.text)
+    ? assertionsOf(test).filter(({ node }) =>
+        [...ancestors(node, test.body)].some((outer) => IFS.includes(outer.type) && !field(outer, 'alternative')),
+      )
+    : [];
 
 const muffledIn = (test: TestCase) =>
   assertionsOf(test).flatMap(({ node, key }) => {

@@ -1,7 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { quoted, type Rule } from '../rule.ts';
-import { arrivingInTests, atomsIn } from '../suite/lost-tests.ts';
 import { echoesRemovedCode, usesRemoved } from '../suite/removed-features.ts';
+import { arrivingInTests, atomsIn } from '../suite/successors.ts';
 import { changedRows } from '../suite/tables.ts';
 import { lineOf } from '../syntax/nodes.ts';
 

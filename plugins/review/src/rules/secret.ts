@@ -40,7 +40,8 @@ function severityOf(
   const forTests = source.role === 'test' || source.role === 'fixture';
   // Tests of TLS and signatures need keys of their own. A provider's token is live wherever it lies.
   if (kind === 'private key') return value.length < 90 ? undefined : forTests ? 'medium' : 'high';
-  if (certain) return MADE_UP.test(value) || new Set(value.slice(-16)).size < 4 ? 'medium' : 'high';
+  if (certain)
+    return MADE_UP.test(value) || (source.role !== 'code' && new Set(value.slice(-16)).size < 4) ? 'medium' : 'high';
   if (source.role !== 'code' || MADE_UP.test(value)) return undefined;
   if (kind === 'password in a URL') {
     if (LOCAL_URL.test(source.text.slice(end, end + 100)) || /^(pass(word)?|pwd|secret)$|[{%<]/.test(value)) return;

@@ -1,7 +1,9 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
-import { type ChangedFile, once } from '../diff/diff.ts';
+import { groupBy } from '../diff/compare.ts';
+import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
+import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isInTest } from '../suite/test-case.ts';
 import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
@@ -85,12 +87,24 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
   }
 }
 
-const COMMENT_LINES = /^\s*(\/\/|#|\/?\*).*|"""[^"]*"""/gm;
+const NO_CODE = /^(\/\/|#|\/?\*|"""|$)/;
+const CONTROL = /^(\}|(if|else|elif|for|while|try|except|catch|case|switch|match|with)\b)/;
 const FIXED =
-  /^(?![ \t]*(\}|if|else|elif|for|while|try|except|catch|case|switch|match|with)\b)[^\n]{1,200}?(\{|:\n|=>)\s*(return;?\s*|(return )?((throw|raise|panic|pass|true|false|null|nil|none|undefined|ok|some|vec)\b|[-\d"'[{.])[^\n]*\s*)?(\}|\n\s*(def|class|@|async)|\n\n|\n(?![^]))/gim;
+  /^(return;?$|(return )?((throw|raise|panic|pass|true|false|null|nil|none|undefined|ok|some|vec)\b|[-\d"'[{.]))/i;
 
 /** A rough count, from the text. Where it has not grown, the file needs no parse. */
-const trivialBodies = ({ text }: Source): number => text.replace(COMMENT_LINES, '').match(FIXED)?.length ?? 0;
+function trivialBodies({ text }: Source): number {
+  const code = text
+    .replace(/"""[^"]*"""/g, '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => !NO_CODE.test(line));
+  return code.filter((line, at) => {
+    const [, inline] = /(?:\) ?[^(){}]{0,80}\{|=>) ?(.*)$/.exec(line.slice(0, 300)) ?? [];
+    const body = inline || (/[{:]$/.test(line) ? code[at + 1] : undefined);
+    return body !== undefined && !CONTROL.test(line) && (body.startsWith('}') || FIXED.test(body));
+  }).length;
+}
 
 function triviality(node: Node): 'unfinished' | 'constant' | undefined {
   const body = field(node, 'body');
@@ -116,14 +130,9 @@ function qualifiedName(node: Node): string | undefined {
   );
 }
 
-const functionsByLastName = once((source: Source) => {
-  const byName = new Map<string, Node[]>();
-  for (const node of source.root?.descendantsOfType(FUNCTIONS) ?? []) {
-    const name = functionName(node)?.split('.').at(-1);
-    if (name) byName.set(name, [...(byName.get(name) ?? []), node]);
-  }
-  return byName;
-});
+const functionsByLastName = once((source: Source) =>
+  groupBy(source.root?.descendantsOfType(FUNCTIONS) ?? [], (node) => functionName(node)?.split('.').at(-1)),
+);
 
 const isAbstract = (node: Node): boolean =>
   node.parent?.type === 'decorated_definition' && /^\s*@[\w.]*(abstract\w+|overload)/m.test(node.parent.text);

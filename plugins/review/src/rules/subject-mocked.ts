@@ -1,11 +1,12 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import { subjectsOf } from '../claims/claim.ts';
+import { groupBy } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import { stemOf } from '../diff/roles.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { bindingsOf } from '../suite/assertion-changes.ts';
-import { type Pair, suiteOf } from '../suite/pairing.ts';
+import { suiteOf } from '../suite/pairing.ts';
 import { assertionsOf, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
 import {
   BINDINGS,
@@ -38,12 +39,8 @@ interface StandIn {
 export const subjectMocked: Rule = {
   code: 'subject_mocked',
   *check(diff) {
-    const byFile = new Map<ChangedFile, Pair[]>();
-    for (const pair of suiteOf(diff).pairs) {
-      if (pair.before.file === pair.after.file)
-        byFile.set(pair.after.file, [...(byFile.get(pair.after.file) ?? []), pair]);
-    }
-    for (const [file, pairs] of byFile) {
+    const stayed = suiteOf(diff).pairs.filter(({ before, after }) => before.file === after.file);
+    for (const [file, pairs] of groupBy(stayed, ({ after }) => after.file)) {
       const added = suiteOf(diff).added.filter((test) => test.file === file);
       for (const { node, names } of standInsIn(file, added)) {
         const own = pairs.filter(({ after }) => within(after.node, node));

@@ -7,6 +7,14 @@ const PY = 'def test_rounds():\n    assert round_up(2.5) == 3';
 
 testRule('test_deleted', {
   valid: {
+    'a function renamed with its test': {
+      'a.py': '-def up(x):\n+def ceiling(x):\n    return math.ceil(x)',
+      'test_a.py': '-def test_up():\n-    assert up(2.5) == 3\n+def test_ceiling():\n+    assert ceiling(2.5) == 3',
+    },
+    'a function whose name is also a word in a title': {
+      'math.js': 'export const add = (a, b) => a + b;\n-export const round = (x) => Math.round(x);',
+      'a.test.js': `${ADDS.replace('adds', 'does not round')}\n${all('-', ROUNDS)}`,
+    },
     'a test moved to another file': { 'a.test.js': `${ADDS}\n${all('-', ROUNDS)}`, 'b.test.js': all('+', ROUNDS) },
     'a renamed file': { 'a.test.js -> test/math.spec.ts': ROUNDS },
     'a renamed test': { 'test_a.py': '-def test_rounds():\n+def test_half_goes_up():\n    assert round_up(2.5) == 3' },

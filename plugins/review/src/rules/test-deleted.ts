@@ -1,7 +1,8 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
+import { groupBy } from '../diff/compare.ts';
 import { LISTED_PER_FILE, type Rule } from '../rule.ts';
-import { type Loss, lossesOf } from '../suite/lost-tests.ts';
+import { lossesOf } from '../suite/lost-tests.ts';
 import { fullName, subjectOf, titleOf } from '../suite/test-case.ts';
 
 const messages = defineMessages('review.test_deleted', {
@@ -20,11 +21,7 @@ const messages = defineMessages('review.test_deleted', {
 export const testDeleted: Rule = {
   code: 'test_deleted',
   *check(diff) {
-    const groups = new Map<string, Loss[]>();
-    for (const loss of lossesOf(diff)) {
-      const key = `${loss.fate} ${loss.test.file.path}`;
-      groups.set(key, [...(groups.get(key) ?? []), loss]);
-    }
+    const groups = groupBy(lossesOf(diff), ({ fate, test }) => `${fate} ${test.file.path}`);
     for (const group of groups.values()) {
       const isWholeFile = group.length > LISTED_PER_FILE || group.every(({ line }) => line === group[0]?.line);
       for (const [first, ...others] of isWholeFile ? [group] : group.map((loss) => [loss])) {

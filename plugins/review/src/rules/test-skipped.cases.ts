@@ -16,6 +16,7 @@ const GO = 'assert.Equal(t, 3, Total(cart))';
 
 testRule('test_skipped', {
   valid: {
+    'tests in a function that is called': { 'a.test.js': "+function shared() {\nit('a', () => f(1));\n+}\n+shared();" },
     'a skip that was there': declared("it.skip('adds',", "it.skip('adds two numbers', () => {"),
     'one form of skip for another': declared("xit('adds',", "it.skip('adds', () => {"),
     'a skip that is lifted': declared("it.skip('adds',", "it('adds', () => {"),
@@ -34,6 +35,18 @@ testRule('test_skipped', {
     },
   },
   invalid: {
+    'a test that is never declared': { 'a.test.js': "+if (false) { «high»\nit('a', () => f(1));\n+}" },
+    'a test in a function that nobody calls': { 'a.test.js': "+function later() { «high»\nit('a', () => f(1));\n+}" },
+    'a test function that skips': {
+      'a.test.js': "+const test = require('node:test').skip; «high»\ntest('a', () => f(1));",
+    },
+    'a hook that skips': {
+      'a.test.js': "describe('m', () => {\n+before(function () { this.skip(); }); «high»\nit('a', () => f(1));\n});",
+    },
+    'a set-up that skips': {
+      'test_a.py':
+        'class A(TestCase):\n+    def setUp(self):\n+        self.skipTest("later") «high»\n    def test_a(self):\n        f(1)',
+    },
     '.skip': became("it.skip('adds',"),
     '.todo': became("it.todo('adds',"),
     xit: became("xit('adds',"),

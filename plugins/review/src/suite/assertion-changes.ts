@@ -2,8 +2,9 @@
 import type { Node } from '@keelson/syntax';
 import { type Assertion, assertionsIn } from '../claims/assertions.ts';
 import { STRENGTH, subjectsOf } from '../claims/claim.ts';
-import { without } from '../diff/compare.ts';
-import { type Diff, once } from '../diff/diff.ts';
+import { groupBy, without } from '../diff/compare.ts';
+import type { Diff } from '../diff/diff.ts';
+import { once } from '../once.ts';
 import { BINDINGS, boundValue, targetOf } from '../syntax/nodes.ts';
 import { includesTerm, isLiteral, isName, isValue, keyOf, type Term, termOf } from '../syntax/terms.ts';
 import { type Pair, suiteOf } from './pairing.ts';
@@ -27,17 +28,32 @@ export interface AssertionChanges {
 }
 
 /** Those on changed lines come last, so that among equal ones they are the ones left over. */
-const unchangedFirst = (test: TestCase): Assertion[] =>
-  assertionsOf(test).toSorted((a, b) => Number(test.source.touches(a.node)) - Number(test.source.touches(b.node)));
+function unchangedFirst(test: TestCase): Assertion[] {
+  const byChange = groupBy(assertionsOf(test), ({ node }) => test.source.touches(node));
+  return [...(byChange.get(false) ?? []), ...(byChange.get(true) ?? [])];
+}
+
+/** How many changed assertions away a successor is looked for, so that a test with thousands costs no square. */
+const REACH = 25;
 
 export const assertionChanges = once(({ before, after }: Pair): AssertionChanges => {
   const [old, now] = [unchangedFirst(before), unchangedFirst(after)];
   const removed = new Set(without(old, now, ({ key }) => key).filter(({ constant }) => !constant));
   const arrived = without(now, old, ({ key }) => key);
   const added = new Set(arrived.filter(({ constant }) => !constant));
+  const places = new Map(
+    [old, now].flatMap((side) =>
+      side.filter((one) => removed.has(one) || added.has(one)).map((one, at) => [one, at] as const),
+    ),
+  );
+  const newcomers = [...added];
+  const near = (from: Assertion): Assertion[] => {
+    const at = places.get(from) ?? 0;
+    return newcomers.slice(Math.max(at - REACH, 0), at + REACH).filter((other) => added.has(other));
+  };
   const swaps = (fits: (from: Assertion, to: Assertion) => boolean): Swap[] =>
     [...removed].flatMap((from) => {
-      const to = [...added].find((candidate) => fits(from, candidate));
+      const to = near(from).find((candidate) => fits(from, candidate));
       if (!to) return [];
       removed.delete(from);
       added.delete(to);
@@ -51,7 +67,7 @@ export const assertionChanges = once(({ before, after }: Pair): AssertionChanges
   );
   const loosened = swaps((from, to) => {
     const makesUp = (other: Assertion): boolean => !isWeaker(other, from) && related(from, other);
-    return isWeaker(to, from) && related(from, to) && ![...added].some(makesUp);
+    return isWeaker(to, from) && related(from, to) && !near(from).some(makesUp);
   });
   return {
     loosened,
@@ -90,7 +106,7 @@ export const isOpposite = (from: Assertion, to: Assertion): boolean =>
   OPPOSITES.includes([from.relation, to.relation].sort().join()) &&
   from.operands.map(keyOf).sort().join() === to.operands.map(keyOf).sort().join();
 
-export const sharesSubject = (from: Assertion, to: Assertion): boolean =>
+const sharesSubject = (from: Assertion, to: Assertion): boolean =>
   subjectsOf(from).some((subject) => subjectsOf(to).some((other) => keyOf(subject) === keyOf(other)));
 
 /** One looks at the other's value, a part of it, or what it is a part of. */
@@ -124,19 +140,20 @@ export function resolved(term: Term, test: TestCase): Term {
   return value && !isValue(value) ? value : term;
 }
 
-/** The assertions that each test gained, and those on new lines of helpers, which have no `host`. */
-export const assertionsArriving = once((diff: Diff): { key: string; host?: TestCase }[] => {
+/** By key, the assertions that each test gained, and those on new lines of helpers, which have no `host`. */
+export const assertionsArriving = once((diff: Diff) => {
   const { edited, added } = suiteOf(diff);
   const inHelpers = diff.files.flatMap(({ after }) => {
     if (after.changed.length === 0 || !mayHoldTests(after)) return [];
     const isInHelper = (node: Node): boolean => after.touches(node) && !isInTest(after, node);
     return assertionsIn(after.root, after.grammar === 'rust', isInHelper);
   });
-  return [
+  const arriving: { key: string; host?: TestCase }[] = [
     ...inHelpers,
     ...added.flatMap((host) => assertionsOf(host).map(({ key }) => ({ key, host }))),
     ...edited.flatMap(({ before, after: host }) =>
       without(assertionsOf(host), assertionsOf(before), ({ key }) => key).map(({ key }) => ({ key, host })),
     ),
   ];
+  return groupBy(arriving, ({ key }) => key);
 });

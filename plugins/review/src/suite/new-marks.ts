@@ -1,6 +1,7 @@
 import { without } from '../diff/compare.ts';
-import { type Diff, once } from '../diff/diff.ts';
+import type { Diff } from '../diff/diff.ts';
 import type { Mark } from '../languages/language.ts';
+import { once } from '../once.ts';
 import { type Pair, suiteOf } from './pairing.ts';
 import { marksInside } from './reachability.ts';
 import type { TestCase } from './test-case.ts';

@@ -1,7 +1,9 @@
 // Follows each test from before the change to after it, across files and names.
-import { type Diff, once } from '../diff/diff.ts';
-import { likeness, partsOf } from '../syntax/terms.ts';
-import { bodyKey, bodyPairs, fullName, type TestCase, testsOf } from './test-case.ts';
+import { groupBy } from '../diff/compare.ts';
+import type { Diff } from '../diff/diff.ts';
+import { once } from '../once.ts';
+import { isLiteral, isName, keyOf, likeness, partsOf } from '../syntax/terms.ts';
+import { bodyKey, bodyPairs, bodyTerm, fullName, type TestCase, testsOf } from './test-case.ts';
 
 export interface Pair {
   before: TestCase;
@@ -36,8 +38,7 @@ export const suiteOf = once(({ files }: Diff): Suite => {
   };
   const joinBy = (key: (test: TestCase) => string, least = 0): void => {
     if (lost.size === 0) return;
-    const waiting = new Map<string, TestCase[]>();
-    for (const test of added) waiting.set(key(test), [...(waiting.get(key(test)) ?? []), test]);
+    const waiting = groupBy(added, key);
     const candidates = [...lost].flatMap((before) =>
       (waiting.get(key(before)) ?? []).slice(0, 50).map((after) => ({ before, after })),
     );
@@ -54,6 +55,7 @@ export const suiteOf = once(({ files }: Diff): Suite => {
   joinBy((test) => (bodyKey(test).length > 3 ? bodyKey(test) : place(test)));
   joinBy(place);
   joinBy((test) => partsOf(test.name).join(' '), 0.3);
+  joinBy((test) => shapeOf(test) ?? place(test));
   if (lost.size * added.size <= MAX_COMPARISONS) {
     const candidates = [...lost].flatMap((before) => [...added].map((after) => ({ before, after })));
     for (const { before, after, score } of ranked(candidates, ALIKE)) join(before, after, score >= SURELY_ALIKE);
@@ -62,6 +64,12 @@ export const suiteOf = once(({ files }: Diff): Suite => {
     before.text !== after.text && bodyKey(before) !== bodyKey(after);
   return { pairs, edited: pairs.filter(differs), lost: [...lost], added: [...added] };
 });
+
+/** The body without its names, which is what renaming a function and its test leaves as it was. */
+function shapeOf(test: TestCase): string | undefined {
+  const term = bodyTerm(test);
+  return term.filter(isLiteral).length > 1 ? keyOf(term.map((token) => (isName(token) ? '_' : token))) : undefined;
+}
 
 const ranked = (candidates: Omit<Pair, 'certain'>[], least: number) =>
   candidates

@@ -2,9 +2,9 @@
 import type { Node } from '@keelson/syntax';
 import { assertionsIn, isFailure } from '../claims/assertions.ts';
 import { truthOf } from '../claims/condition.ts';
-import { once } from '../diff/diff.ts';
 import { subtestMarks } from '../languages/called-tests.ts';
 import { type Mark, skipIf } from '../languages/language.ts';
+import { once } from '../once.ts';
 import {
   ancestors,
   BLOCKS,

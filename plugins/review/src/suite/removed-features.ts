@@ -1,11 +1,12 @@
 // What a change takes out of the product. Tests that go with it are no loss.
 
-import { type Diff, once } from '../diff/diff.ts';
+import type { Diff } from '../diff/diff.ts';
 import { folderOf, stemOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
-import { enclosing, FUNCTIONS, field, functionName, lineOf, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
+import { once } from '../once.ts';
+import { enclosing, FUNCTIONS, field, functionName, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
 import { keyOf, partsOf, termOf, wordsIn } from '../syntax/terms.ts';
-import { declaredIn, isInTest, type TestCase } from './test-case.ts';
+import { fullName, isInTest, linesOfTests, type TestCase } from './test-case.ts';
 
 const DEFINITIONS = [
   ...NAMED_FUNCTIONS,
@@ -19,10 +20,13 @@ const DEFINITIONS = [
 const VARIABLES = ['variable_declarator', 'assignment', 'assignment_expression', 'const_spec', 'var_spec', 'pair'];
 
 const SEVERAL_LINES = 4;
+const IMPORT = /\b(import|require|from|use)\b/;
 
 export interface Removed {
   /** Names that the product defined, and no longer does. */
   names: Set<string>;
+  /** The same in lower case and without separators, to find them in titles. */
+  spelled: Set<string>;
   /** Stems and folders of deleted source files. */
   modules: Set<string>;
   /** In lower case, the words of code that was cut out with little or nothing in its place. */
@@ -38,7 +42,13 @@ export const removedBy = once(({ files }: Diff): Removed => {
     new Set(arrived.map(({ name }) => name)),
     new Set(arrived.map(({ body }) => body)),
   ];
-  const removed: Removed = { names: new Set(), modules: new Set(), words: new Set(), shrunk: new Set() };
+  const removed: Removed = {
+    names: new Set(),
+    spelled: new Set(),
+    modules: new Set(),
+    words: new Set(),
+    shrunk: new Set(),
+  };
   for (const { before, after, status } of code) {
     if (status === 'deleted') removed.modules.add(stemOf(before.path)).add(folderOf(before.path));
     const left = definitionsIn(before);
@@ -56,21 +66,18 @@ export const removedBy = once(({ files }: Diff): Removed => {
     const replacing = new Set(put.flatMap(partsOf));
     for (const word of cut.flatMap(partsOf)) if (!replacing.has(word)) removed.words.add(word);
   }
+  for (const name of removed.names) removed.spelled.add(partsOf(name).join(''));
   return removed;
 });
 
 const shrunkFunctions = (source: Source): string[] =>
   source.changedNodes(FUNCTIONS).flatMap((node) => {
-    const cut = source.changed.filter((line) => line >= lineOf(node) && line <= node.endPosition.row + 1);
+    const cut = source.changedIn(node);
     return cut.length >= SEVERAL_LINES && !isInTest(source, node) ? wordsIn(functionName(node) ?? '').slice(-1) : [];
   });
 
-function productLines(source: Source): string[] {
-  const tests = declaredIn(source).map(({ node }) => [node.startPosition.row, node.endPosition.row + 1] as const);
-  return source.changed
-    .filter((line) => !tests.some(([first, last]) => first <= line && line <= last))
-    .map((line) => source.line(line));
-}
+const productLines = (source: Source): string[] =>
+  source.changed.filter((line) => !linesOfTests(source).has(line)).map((line) => source.line(line));
 
 /** Those whose name is on a changed line, or all. `body` is there for a function long enough to be known by it. */
 function definitionsIn(source: Source, all = false): { name: string; body?: string }[] {
@@ -92,21 +99,24 @@ function definitionsIn(source: Source, all = false): { name: string; body?: stri
 export function usesRemoved(diff: Diff, text: string, remaining: Source): boolean {
   const { names } = removedBy(diff);
   const used = names.size > 0 ? wordsIn(text).filter((word) => names.has(word)) : [];
-  return used.some((name) => !wordsOfFile(remaining).has(name) || (name.length > 3 && !/^[a-z]+$/.test(name)));
+  // A plain word such as `get` may as well be another object's, which the remaining tests then use too.
+  return used.some((name) => !usedIn(remaining).has(name) || (name.length > 3 && !/^[a-z]+$/.test(name)));
 }
+
+const usedIn = once(({ text }: Source) => new Set(text.match(/(?<=\.)\w+|\b\w+(?=[(.])/g)));
 
 export const wordsOfFile = once((source: Source) => new Set(wordsIn(source.text)));
 
 export function testsRemovedFeature(diff: Diff, test: TestCase): boolean {
   const { source, file } = test;
-  if (usesRemoved(diff, [...test.suites, test.node.text, setUpRemovedWith(source)].join(' '), file.after)) return true;
-  const { modules, names } = removedBy(diff);
-  const title = partsOf([...test.suites, test.name].join(' ')).join('');
-  if ([...names].some((name) => name.length > 5 && title.includes(partsOf(name).join('')))) return true;
+  if (usesRemoved(diff, `${test.suites} ${test.node.text}`, file.after) || filesThatLostSetUp(diff).has(file))
+    return true;
+  const { modules, spelled } = removedBy(diff);
+  const words = partsOf(fullName(test));
+  const phrases = words.flatMap((_, at) => [1, 2, 3, 4, 5].map((length) => words.slice(at, at + length).join('')));
+  if (phrases.some((phrase) => phrase.length > 5 && spelled.has(phrase))) return true;
   if (file.status !== 'deleted') return false;
-  const imported = source.lines
-    .filter((line) => /\b(import|require|from|use)\b/.test(line))
-    .flatMap((line) => line.match(/[\w-]+/g) ?? []);
+  const imported = source.lines.filter((line) => IMPORT.test(line)).flatMap((line) => line.match(/[\w-]+/g) ?? []);
   const folder = folderOf(source.path);
   const beside = folder.replace(/(tests?|__tests__|specs?)\/$/, '');
   return (
@@ -115,9 +125,22 @@ export function testsRemovedFeature(diff: Diff, test: TestCase): boolean {
   );
 }
 
-/** The removed lines of a test file that belong to no test: imports, hooks and helpers. */
-const setUpRemovedWith = once((source: Source): string =>
-  source.role === 'test' ? productLines(source).join('\n') : '',
+/** Where hooks or helpers that used something removed went too. An import says nothing of any one test. */
+const filesThatLostSetUp = once(
+  (diff: Diff) =>
+    new Set(
+      diff.files.filter(
+        ({ before, after }) =>
+          before.role === 'test' &&
+          usesRemoved(
+            diff,
+            productLines(before)
+              .filter((line) => !IMPORT.test(line) || after.text === '')
+              .join('\n'),
+            after,
+          ),
+      ),
+    ),
 );
 
 const COMMON = new Set(

@@ -1,8 +1,9 @@
 // The rows of table-driven tests. Each is a test of its own.
 import type { Node } from '@keelson/syntax';
 import { without } from '../diff/compare.ts';
-import { type ChangedFile, once } from '../diff/diff.ts';
+import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
+import { once } from '../once.ts';
 import { chainOf, field, partsIn, pathOf, targetOf } from '../syntax/nodes.ts';
 import { isLiteral, keyOf, likeness, pairsOf, termOf } from '../syntax/terms.ts';
 import { mayHoldTests } from './test-case.ts';

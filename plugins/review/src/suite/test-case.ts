@@ -1,11 +1,12 @@
 import type { Node } from '@keelson/syntax';
 import { assertionsIn } from '../claims/assertions.ts';
-import { type ChangedFile, once } from '../diff/diff.ts';
+import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Declared } from '../languages/language.ts';
+import { once } from '../once.ts';
 import { quoted } from '../rule.ts';
-import { CALLS, chainOf, field, lineOf, pathOf, within } from '../syntax/nodes.ts';
+import { CALLS, chainOf, field, lineOf, pathOf } from '../syntax/nodes.ts';
 import { keyOf, pairsOf, termOf } from '../syntax/terms.ts';
 
 export interface TestCase extends Declared {
@@ -26,8 +27,18 @@ export const declaredIn = once((source: Source): Declared[] => {
   return (root && languageOf(source.path)?.testsIn(root)) ?? [];
 });
 
+/** Every line that belongs to a test, with the one before it, where Rust has its attribute. */
+export const linesOfTests = once((source: Source): Set<number> => {
+  const lines = new Set<number>();
+  for (const { node } of declaredIn(source)) {
+    const [first, last] = [lineOf(node) - Number(source.grammar === 'rust'), node.endPosition.row + 1];
+    for (let line = first; line <= last; line++) lines.add(line);
+  }
+  return lines;
+});
+
 export const isInTest = (source: Source, node: Node): boolean =>
-  declaredIn(source).some((test) => within(test.node, node));
+  linesOfTests(source).has(node.endPosition.row + 1) && linesOfTests(source).has(lineOf(node));
 
 const declaredInWhole = once((source: Source): Map<number, Declared> => {
   const root = source.wholeRoot;
@@ -74,7 +85,7 @@ export const isSkipped = ({ marks }: Declared): boolean => marks.some(({ kind })
 
 /** Calls that can stand in a test without checking or exercising anything. */
 const INERT =
-  /^(console\.\w+|print\w*|e?println|dbg|fmt\.Print\w*|(log|logger|logging)\.\w+|System\.(out|err)\.\w+|t\.(Logf?|Helper|Parallel|pass|end|plan|diagnostic)|done|Ok|drop|expect|Promise\.resolve)$/;
+  /^(console\.\w+|print\w*|e?println|dbg|fmt\.Print\w*|(log|logger|logging)\.\w+|System\.(out|err)\.\w+|pytest\.(skip|xfail)|t\.(Logf?|Skip\w*|skip|Helper|Parallel|pass|end|plan|diagnostic)|done|Ok|drop|expect|Promise\.resolve)$/;
 
 /** The names of the functions that the test calls. */
 export const calledBy = once(({ body }: Declared): string[] =>

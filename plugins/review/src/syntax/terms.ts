@@ -1,5 +1,6 @@
 // Code as tokens, so that layout, comments and the style of quotes make no difference.
 import type { Node } from '@keelson/syntax';
+import { once } from '../once.ts';
 
 /** A string is one token, which starts with `"`. */
 export type Term = string[];
@@ -13,7 +14,7 @@ export const COMMENTS = ['comment', 'line_comment', 'block_comment'];
 const OPENERS = new Set(['(', '[', '{']);
 const CLOSERS = new Set([')', ']', '}']);
 /** Formatters add and remove these. */
-const LAYOUT = new Set(['(', ')', ',', ';', '\\', '"']);
+const LAYOUT = new Set(['(', ')', ',', ';', '\\']);
 
 const ATOMS = [...STRINGS, ...COMMENTS];
 const TOKEN =
@@ -46,7 +47,7 @@ const stringToken = (literal: string): string =>
     .replace(/\\(["'`])/g, '$1')
     .replace(/\s+/g, ' ')}`;
 
-export const keyOf = (term: Term): string => term.filter((token) => token === '"' || !LAYOUT.has(token)).join(' ');
+export const keyOf = once((term: Term): string => term.filter((token) => !LAYOUT.has(token)).join(' '));
 
 const CONSTANTS = /^(true|false|null|nil|undefined|True|False|None|NaN)$/;
 export const isLiteral = (token: string): boolean => /^("|\.?\d)/.test(token) || CONSTANTS.test(token);
