@@ -13,7 +13,7 @@ export const messages = defineMessages('kernel', {
   block:
     'Keelson ({code}): {why}\nrepairAction: {repairAction}\nreturnToStage: {returnToStage}; repairOwner: {repairOwner}; allowedNextAction: {allowedNextAction}; forbiddenRetry: {forbiddenRetry}',
   allowedByDefault: 'the repair, or any read',
-  forbiddenByDefault: 'the same thing again, by any tool',
+  forbiddenByDefault: 'retrying before the repair, by any tool',
   asked: 'Keelson: {why}',
   repairMode: 'hookRepairMode: this is the second block for this reason. Repair it now: a third ends your turn.',
   stopRepairMode:

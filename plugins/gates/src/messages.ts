@@ -2,7 +2,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 
 export const messages = defineMessages('gates', {
   finishHint:
-    'Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the checks, and you cannot stop until it has.',
+    "Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the project's tests, so you need no last test run of your own. Stop only after it.",
 
   planForMany: 'More than {limit} files are changing, so this needs a plan.',
   planForSensitive: '{path} is a sensitive file ({kind}), so changing it needs a plan.',
@@ -17,7 +17,8 @@ export const messages = defineMessages('gates', {
 
   unread: 'You have not read {path} in this session.',
   changedSinceRead: '{path} has changed since you read it.',
-  readIt: 'Read {path}, with the read tool or `cat`, then make the change again.',
+  readIt:
+    'Nothing ran. Read {path} (the read tool, `cat` or `sed -n`; the part that you change is enough), then repeat this call.',
 
   loses: '`{program}` {loss}.',
   lossFiles: 'deletes or overwrites {target}, which git cannot bring back',

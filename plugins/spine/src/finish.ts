@@ -4,6 +4,7 @@ import {
   describeBlock,
   exitCodeOf,
   findingLine,
+  indent,
   isSerious,
   KeelsonError,
   type OperationContext,
@@ -81,13 +82,12 @@ function openOnHead({ runs, workspace }: OperationContext): Promise<RunControl> 
 function outcomeOf(run: RunControl, told: string[], closure: string | undefined): Finished {
   const report = reportOf(run.state);
   const { verdict } = report;
+  // An open serious finding is worded by its block.
+  const findings = report.findings.filter((finding) => verdict || !isSerious(finding)).slice(0, MAX_FINDINGS_SHOWN);
   const notes = [
     ...report.degradations.map(({ reason }) => `degraded: ${reason}`),
-    // An open serious finding is worded by its block.
-    ...report.findings
-      .filter((finding) => verdict || !isSerious(finding))
-      .slice(0, MAX_FINDINGS_SHOWN)
-      .map(findingLine),
+    ...(findings.length > 0 && !findings.some(isSerious) ? [textOf(messages.advisory())] : []),
+    ...findings.map(findingLine),
   ];
   if (!verdict) {
     const lines = [
@@ -98,9 +98,11 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
     ];
     return { ...report, verdict: 'failed', closed: false, summary: lines.join('\n') };
   }
-  const ending = verdict === 'answered' ? messages.nothingChanged() : (closure ?? messages.closedAs({ verdict }));
+  const isAgent = run.state.host !== TERMINAL;
+  const closing = closure && isAgent ? messages.forTheUser({ closure: indent(closure, 2) }) : closure;
+  const ending = verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict }));
   const next = verdict === 'verified' ? messages.tellVerified() : messages.tellOtherwise({ verdict });
-  const toAgent = run.state.host !== TERMINAL && verdict !== 'answered' ? [next] : [];
+  const toAgent = isAgent && verdict !== 'answered' ? [next] : [];
   return { ...report, verdict, closed: true, summary: [...notes, ending, ...toAgent].map(textOf).join('\n') };
 }
 

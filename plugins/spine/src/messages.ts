@@ -13,6 +13,8 @@ export const messages = defineMessages('spine', {
   noReason: 'no reason was given',
   nothingChanged: 'No file has changed, so there is nothing to verify.',
   closedAs: 'Verdict: {verdict}.',
+  forTheUser: 'The user will be shown this:\n{closure}',
+  advisory: 'Notes that block nothing. Act on one only if it is right:',
   tellVerified: 'You may stop now. Another change would need another `keelson finish`.',
   tellOtherwise:
     'The run is closed as {verdict}. You may stop now; tell the user plainly what is not done or not proven.',
