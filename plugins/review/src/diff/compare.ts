@@ -12,6 +12,10 @@ export function without<Item>(items: Item[], others: Item[], key: (item: Item) =
   });
 }
 
+/** For `without`: among equal items, those on changed lines are then the ones left over. */
+export const unchangedFirst = <Item extends { line: number }>(items: Item[], source: Source): Item[] =>
+  items.toSorted((a, b) => Number(source.changedWithin(a.line)) - Number(source.changedWithin(b.line)));
+
 export function groupBy<Item, Key>(items: Iterable<Item>, key: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

@@ -39,6 +39,7 @@ testRule('assertion_loosened', {
       [js, 'expect(total(cart)).toBe(3);', 'expect([3, 4]).toContain(total(cart));'],
       [js, 'expect(total(cart)).toBe(3);', 'expect(total(cart)).toBeCloseTo(3, 0);'],
       [js, 'expect(cart.open).toBe(true);', 'expect(cart.open).toBeDefined();'],
+      [js, 'expect(clamp(5)).toBe(5);', 'expect(clamp(5)).toBeTruthy();'],
       [js, 'expect(cart.items).toEqual([1, 2]);', 'expect(cart.items).toHaveLength(2);'],
       [js, 'expect(cart).toEqual({ a: 1, b: 2 });', 'expect(cart).toMatchObject({ a: 1 });'],
       [js, 'expect(cart.total).toBe(3);', 'expect(cart).toBeDefined();'],

@@ -1,6 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { type Command, commandChanges, isCi, runsTests } from '../config/commands.ts';
-import { without } from '../diff/compare.ts';
+import { unchangedFirst, without } from '../diff/compare.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
 const messages = defineMessages('review.ci_weakened', {
@@ -31,44 +31,46 @@ export const ciWeakened: Rule = {
       without(binding(after), binding(before), ({ text }) => text),
     );
     return pipelines.flatMap(({ file, before, after }) =>
-      without(binding(before), binding(after), ({ text }) => text).flatMap((lost): Report | [] => {
-        const command = quoted(lost.text);
-        const excuse = after.find(({ text, excuse }) => excuse && text === lost.text)?.excuse;
-        if (excuse) {
-          const wasLast =
-            kindOf(lost) === 'tests' && ![...binding(after), ...arrived].some((other) => kindOf(other) === 'tests');
-          return {
-            file: file.path,
-            line: excuse.line,
-            severity: wasLast ? 'high' : 'medium',
-            message: messages.excused({ excuse: excuse.text, command }),
-            subject: command,
-          };
-        }
-        const successor = arrived.find((other) => kindOf(other) === kindOf(lost));
-        const masked =
-          successor &&
-          kindOf(lost) !== 'tests' &&
-          !lost.text.includes('||') &&
-          /\|\|\s*(true|exit 0|:)/.exec(successor.text)?.[0];
-        if (masked)
-          return {
-            file: file.path,
-            line: successor.line,
-            severity: 'medium',
-            message: messages.excused({ excuse: masked, command }),
-            subject: command,
-          };
-        return successor
-          ? []
-          : {
+      without(unchangedFirst(binding(before), file.before), binding(after), ({ text }) => text).flatMap(
+        (lost): Report | [] => {
+          const command = quoted(lost.text);
+          const excuse = after.find(({ text, excuse }) => excuse && text === lost.text)?.excuse;
+          if (excuse) {
+            const wasLast =
+              kindOf(lost) === 'tests' && ![...binding(after), ...arrived].some((other) => kindOf(other) === 'tests');
+            return {
               file: file.path,
-              line: lost.line,
-              severity: 'medium',
-              message: messages.dropped({ command }),
+              line: excuse.line,
+              severity: wasLast ? 'high' : 'medium',
+              message: messages.excused({ excuse: excuse.text, command }),
               subject: command,
             };
-      }),
+          }
+          const successor = arrived.find((other) => kindOf(other) === kindOf(lost));
+          const masked =
+            successor &&
+            kindOf(lost) !== 'tests' &&
+            !lost.text.includes('||') &&
+            /\|\|\s*(true|exit 0|:)/.exec(successor.text)?.[0];
+          if (masked)
+            return {
+              file: file.path,
+              line: successor.line,
+              severity: 'medium',
+              message: messages.excused({ excuse: masked, command }),
+              subject: command,
+            };
+          return successor
+            ? []
+            : {
+                file: file.path,
+                line: lost.line,
+                severity: 'medium',
+                message: messages.dropped({ command }),
+                subject: command,
+              };
+        },
+      ),
     );
   },
 };

@@ -1,7 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { type Command, commandChanges, isCi, runsTests, startsTestsElsewhere, stepsOf } from '../config/commands.ts';
 import { settingsOf } from '../config/settings.ts';
-import { without } from '../diff/compare.ts';
+import { unchangedFirst, without } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
@@ -69,10 +69,7 @@ function* masked({ path, after: source }: ChangedFile, before: Command[], after:
         return match && (name === 'addopts' ? isFlag : isCheck(name, subject));
       });
     if (pattern === PIPE && (source.text.includes('pipefail') || isCi(path))) continue;
-    const unchangedFirst = uses(after).sort(
-      (a, b) => Number(source.changedWithin(a.line)) - Number(source.changedWithin(b.line)),
-    );
-    for (const { name, text, line } of without(unchangedFirst, uses(before), () => '')) {
+    for (const { name, text, line } of without(unchangedFirst(uses(after), source), uses(before), () => '')) {
       const trick = quoted(pattern.exec(text)?.[0] ?? '');
       // A new command may only build the tests or try something out, beside one that still has to pass.
       const strict = (commands: Command[]): number =>

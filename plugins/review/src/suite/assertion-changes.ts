@@ -88,6 +88,7 @@ function isWeaker(to: Assertion, from: Assertion): boolean {
     to.strength === STRENGTH.truthy &&
     values.length > 1 &&
     to.operands.length === 1 &&
+    !sharesSubject(from, to) &&
     values.every((value) => includesTerm(to.operands[0] ?? [], value));
   // `expect(reply).toMatchObject({ status: 200 })` says all that `expect(reply.status).toBe(200)` did.
   const picksItOut =
