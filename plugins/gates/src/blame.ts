@@ -7,6 +7,7 @@ import { statOf } from './places.ts';
 import { type Pending, recordsIn, type Span } from './records.ts';
 
 const MAX_SPANS = 64;
+const MAX_AUTHORED = 50;
 
 /** File times lag the process's clock, and a network disk has its own. So the time is read from the disk. */
 export function diskTime({ run }: Gates): number {
@@ -54,6 +55,15 @@ export function changedBy(call: Pending, context: Gates): { named: string[]; fou
   const differing = new Set(differingFrom(context, since));
   return { named: named.filter((path) => differing.has(path)), found: found.filter((path) => differing.has(path)) };
 }
+
+/** Those of a call's changes that count towards a plan. */
+export const authoredBy = (call: Pending, { named, found }: ReturnType<typeof changedBy>): string[] => [
+  ...call.authored.filter((path) => named.includes(path) || found.includes(path)),
+  ...(call.sweep === 'authored' ? found : []),
+];
+
+export const withAuthored = ({ run }: Gates, paths: string[]): string[] =>
+  [...new Set([...(recordsIn(run).authored ?? []), ...paths])].slice(-MAX_AUTHORED);
 
 /** The oldest spans are let go first: `git status` has long since looked at them. */
 export const withSpan = (spans: Span[] = [], span: Span): Span[] => [...spans, span].slice(-MAX_SPANS);

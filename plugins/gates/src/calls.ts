@@ -8,7 +8,7 @@ import {
   waiverFor,
 } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
-import { changedBy, diskTime, withSpan } from './blame.ts';
+import { authoredBy, changedBy, diskTime, withAuthored, withSpan } from './blame.ts';
 import { remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
@@ -21,7 +21,6 @@ import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
 import { unread } from './rules/unread.ts';
 
 const MAX_PENDING = 32;
-const MAX_AUTHORED = 50;
 
 /** The call is analysed once, for its record and for its objections. */
 const objections = new WeakMap<ToolCall, Objection[]>();
@@ -79,11 +78,8 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
   const lost = ended.sweep ? lostHooks(context, records) : [];
   if (changed.length === 0) return { records, notices: lost };
 
-  const authored = [
-    ...ended.authored.filter((path) => changed.includes(path)),
-    ...(ended.sweep === 'authored' ? found : []),
-  ];
-  records.authored = [...new Set([...(recordsIn(context.run).authored ?? []), ...authored])].slice(-MAX_AUTHORED);
+  const authored = authoredBy(ended, { named, found });
+  records.authored = withAuthored(context, authored);
   if (context.run.state.closed) records.stale = true;
   return {
     records,

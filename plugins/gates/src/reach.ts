@@ -22,6 +22,7 @@ const MAX_PATHS = 200;
 /** A script of this name reformats or regenerates. The files that it changes ask for no plan. */
 const HOUSEKEEPING =
   /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+const SCRIPT = /^(python[\d.]*|node|ruby|perl|php|deno|tsx|(ba|z)?sh|patch)$|\.(sh|py|[cm]?js|rb|pl)$/;
 const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
 
 async function analyseCommand(
@@ -96,15 +97,17 @@ export async function reachOf(
 const isWritingTool = (tool: string): boolean =>
   tool.startsWith('mcp__') && WRITING_TOOL.test(tool.split('__').at(-1) ?? '');
 
-function sweepFor(
-  { syncs, effect, invocations, writes }: Analysis,
-  unlisted: boolean,
-  unnamed: boolean,
-): Reach['sweep'] {
+function sweepFor(shell: Analysis, unlisted: boolean, unnamed: boolean): Reach['sweep'] {
+  const { syncs, effect, invocations, writes, inlineCode } = shell;
   if (syncs) return effect === 'unknown' || unnamed ? 'synced' : undefined;
-  if (!unlisted) return unnamed ? (writes.some(({ how }) => how === 'edit') ? 'authored' : 'generated') : undefined;
-  return invocations.some(isHousekeeping) ? 'generated' : 'authored';
+  const edits = writes.some(({ how }) => how === 'edit' || how === 'delete');
+  if (!unlisted) return unnamed ? (edits ? 'authored' : 'generated') : undefined;
+  const runsScript = inlineCode.length > 0 || invocations.some((each) => isScript(each) && !isHousekeeping(each));
+  return invocations.some(isHousekeeping) && !runsScript && !(edits && unnamed) ? 'generated' : 'authored';
 }
 
 const isHousekeeping = ({ program, args }: Invocation): boolean =>
   [program, ...args.slice(0, 2)].some((word) => word.length < 80 && HOUSEKEEPING.test(word));
+
+const isScript = ({ program, args }: Invocation): boolean =>
+  SCRIPT.test(program) || (program === 'git' && args.includes('apply'));

@@ -9,10 +9,10 @@ import {
   textOf,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { changedBy, unnoticed } from './blame.ts';
+import { authoredBy, changedBy, unnoticed, withAuthored } from './blame.ts';
 import { messages } from './messages.ts';
 import { addedPrograms, type Gates } from './options.ts';
-import { recordsIn } from './records.ts';
+import { recordsIn, type Updates } from './records.ts';
 import { planCall, whyPlanFirst } from './rules/plan.ts';
 
 /** Where no hook sees the work, every change in the tree is the run's. */
@@ -47,7 +47,9 @@ export function beginExecution(context: Gates): Contribution | undefined {
   const running = (recordsIn(context.run).pending ?? []).filter(
     ({ callsKeelson, refused }) => callsKeelson && !refused,
   );
-  const changed = running.map((call) => changedBy(call, context)).flatMap(({ named, found }) => [...named, ...found]);
-  const touched = [...changed, ...unnoticed(context)];
-  return { touched: touched.length > 0 ? touched : undefined, records: { stale: null } };
+  const calls = running.map((call) => ({ call, changed: changedBy(call, context) }));
+  const touched = [...calls.flatMap(({ changed }) => [...changed.named, ...changed.found]), ...unnoticed(context)];
+  const authored = calls.flatMap(({ call, changed }) => authoredBy(call, changed));
+  const records: Updates = { stale: null, authored: withAuthored(context, authored) };
+  return { touched: touched.length > 0 ? touched : undefined, records };
 }

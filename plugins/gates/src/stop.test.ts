@@ -85,6 +85,21 @@ test('a file that a script changed and committed is still seen', async () => {
   expect((await last([done])).reason).toContain('a.js');
 });
 
+test('a script that changes many files needs a plan, also when tests and the finish follow in the same command', async () => {
+  const { harness, last, finish } = start();
+  await last([prompt]);
+  const call = {
+    id: '1',
+    tool: 'Bash',
+    kind: 'shell',
+    paths: [],
+    command: 'python3 rewrite.py && npm test && keelson finish',
+  };
+  await harness.handle({ host: 'test', session: 'session', cwd: harness.project.root, call, type: 'tool.before' });
+  harness.write({ 'p.js': 'p', 'q.js': 'q', 'r.js': 'r', 's.js': 's' });
+  expect(await finish()).toEqual(['plan_required']);
+});
+
 test('a stop after an interrupt passes', async () => {
   const { harness, last } = start();
   await last([prompt, edit]);
