@@ -18,6 +18,7 @@ const NOISE = [
   /^\s*(?:ok \d|# Subtest|✓|✔|=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$/,
   // Framing.
   /^\s*(?:---|\.\.\.|\[INFO\] *-*)?$|^\s*(?:duration_ms|failureType|type):|^TAP version|^npm (?:notice|error A complete log)/,
+  /^\s*(?:code: 'ERR_ASSERTION'|name: 'AssertionError')$/,
 ];
 
 /** The part of a failing check's output that someone needs to repair it: the first failure, and the last lines. */
