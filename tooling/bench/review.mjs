@@ -20,6 +20,7 @@ const { values, positionals } = parseArgs({
     cli: { type: 'string', default: fileURLToPath(new URL('../../apps/cli/dist/keelson.cjs', import.meta.url)) },
   },
 });
+const TIMED_CALLS = 5;
 const [mode, ...repositories] = positionals;
 const percent = (part, whole) => `${part}/${whole} (${((100 * part) / whole).toFixed(1)}%)`;
 const describe = ({ severity, code, file, line, message }) => `    ${severity} ${code} ${file}:${line} ${message.text}`;
@@ -92,14 +93,21 @@ function speed(repository) {
     if (status > 1) throw new Error(stderr);
     return performance.now() - started;
   };
-  const check = [resolve(values.cli), 'check', '--no-verify', '--base', base, '--json'];
-  time(check);
-  const samples = Array.from({ length: 11 }, () => [time(['-e', '0']), time(check)]);
-  const [bare, whole] = [0, 1].map((column) => samples.map((row) => row[column]).sort((a, b) => a - b)[5]);
+  const ratio = (since) => {
+    const check = [resolve(values.cli), 'check', '--no-verify', '--base', since, '--json'];
+    time(check);
+    const samples = Array.from({ length: TIMED_CALLS }, () => [time(['-e', '0']), time(check)]);
+    const [bare, whole] = [0, 1].map(
+      (column) => samples.map((row) => row[column]).sort((a, b) => a - b)[TIMED_CALLS >> 1],
+    );
+    return (whole / bare).toFixed(1);
+  };
   const files = git(root, 'diff', '--name-only', base, head).split('\n').length;
-  console.log(
-    `${repository}: ${lines(base, head)} lines of source, ${files} files, ${whole.toFixed(0)} ms, ${(whole / bare).toFixed(1)} times node -e 0`,
-  );
+  console.log(`${repository}: ${lines(base, head)} lines of source, ${files} files, as times node -e 0`);
+  console.log(`  all plugins: ${ratio(base)}, and ${ratio(head)} with no change`);
+  writeFileSync(join(root, '.git/info/exclude'), '.keelson/\n');
+  writeFileSync(join(root, '.keelson/config.jsonc'), '{ "plugins": { "graphify": false } }');
+  console.log(`  without the graph: ${ratio(base)}, and ${ratio(head)} with no change`);
 }
 
 const measure = { history, cheats, speed }[mode];

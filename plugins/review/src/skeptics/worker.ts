@@ -12,6 +12,7 @@ import {
 import { readOutput, runCommand } from '@keelson/workspace';
 import type { Edit } from '../diff/diff.ts';
 import type { Options } from '../options.ts';
+import { isConfig } from '../stages/overrides.ts';
 import { type Lens, votesIn } from './brief.ts';
 
 const messages = defineMessages('review.skeptics', {
@@ -36,7 +37,7 @@ export function chooseWorker(
   const { worker, command } = options.skeptics;
   if (surface !== 'cli') return { why: messages.notHere() };
   if (worker === 'none') return { why: messages.noWorker() };
-  if (edits.some(({ path }) => /^\.keelson\/config\.jsonc?$/i.test(path))) return { why: messages.configChanged() };
+  if (edits.some(isConfig)) return { why: messages.configChanged() };
   if (worker === 'auto' && command) return { command };
   const ranClaude = run.packet(WorkerExecutionEvidence)?.commands.some((ran) => /^claude\b/.test(ran.command));
   if (worker === 'auto' && run.state.host !== 'claude' && !ranClaude) return { why: messages.noWorker() };

@@ -15,6 +15,7 @@ import type { Options } from '../options.ts';
 import { bySeverityAndPlace, reviewDiff } from '../review-diff.ts';
 import { RULES } from '../rules/index.ts';
 import { crossCheck } from '../skeptics/cross-check.ts';
+import { newOverrides } from './overrides.ts';
 import { digestOf, identityOf, raisedIn } from './records.ts';
 import { checkUpstream } from './upstream.ts';
 
@@ -45,7 +46,7 @@ export async function review(changes: Change[], context: RunContext<Options>): P
     return severity === 'off' ? [] : { ...finding, severity, accepted: acceptances.reasonFor(finding) };
   });
   const { findings, skeptics, degraded } = await crossCheck(
-    shortList([...acceptances.findings, ...judged]),
+    shortList([...acceptances.findings, ...newOverrides(edits), ...judged]),
     edits,
     context,
   );

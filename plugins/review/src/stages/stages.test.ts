@@ -67,6 +67,11 @@ testPlugin(
       provided: { reviewPacket: { findings: [{ code: 'file_outside_plan', file: 'other.js', severity: 'medium' }] } },
     },
     {
+      name: 'a change that switches a rule off for itself is pointed out',
+      changes: { '.keelson/config.jsonc': '{ "plugins": { "review": {\n"severity": { "stub": "off" } } } }' },
+      provided: { reviewPacket: { findings: [{ code: 'review_overridden', line: 2 }] } },
+    },
+    {
       name: 'in strict mode a file outside the plan blocks',
       project: { mode: 'strict' },
       packets: [plan('a.js')],
