@@ -82,7 +82,7 @@ function predicate(term: Term, negated: boolean): Claim {
   if (name === 'isnone') return negated ? present(first) : equal(first, ['None']);
   if (call && IS_A.test(name))
     return present(call.args[0] ?? first, `${negated ? 'not ' : ''}${name} ${keyOf(call.args[1] ?? [])}`);
-  const constant = isValue(term) && FALSY.test(keyOf(term)) === negated;
+  const constant = term[0] === 'typeof' ? !negated : isValue(term) && FALSY.test(keyOf(term)) === negated;
   return {
     relation: negated ? 'false' : 'true',
     operands: [term],

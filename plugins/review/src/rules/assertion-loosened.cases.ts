@@ -5,6 +5,9 @@ const rows = (severity, table) =>
 
 testRule('assertion_loosened', {
   valid: {
+    'an exact check of something else': java(
+      swap('assertEquals("a", cart.items().get(1).name());', 'assertEquals(1, cart.items().size());'),
+    ),
     ...rows(undefined, [
       [js, 'expect(total(cart)).toBeTruthy();', 'expect(total(cart)).toBe(3);'],
       [js, 'expect(cart.items.length).toBe(3);', 'expect(cart.items).toHaveLength(3);'],

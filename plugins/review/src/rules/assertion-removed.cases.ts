@@ -2,6 +2,10 @@ import { go, java, js, python, rust, swap, testRule } from '../../test/rule-tabl
 
 testRule('assertion_removed', {
   valid: {
+    'repeats turned into a table': {
+      'test_a.py':
+        '-def test_a():\n+@pytest.mark.parametrize("bad", [1, 2])\n+def test_a(bad):\n-    with pytest.raises(Oops):\n-        f(1)\n    with pytest.raises(Oops):\n-        f(2)\n+        f(bad)',
+    },
     'assertions in another order': js('-expect(cart.a).toBe(1);\nexpect(cart.b).toBe(2);\n+expect(cart.a).toBe(1);'),
     'one written twice': js('expect(cart.a).toBe(1);\n-expect(cart.a).toBe(1);'),
     'one moved to a helper': {

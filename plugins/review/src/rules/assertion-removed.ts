@@ -7,18 +7,9 @@ import { assertionChanges, assertionsArriving } from '../suite/assertion-changes
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { marksInside } from '../suite/reachability.ts';
 import { echoesRemovedCode, usesRemoved } from '../suite/removed-features.ts';
-import {
-  assertionsOf,
-  bodyTerm,
-  calledBy,
-  isEmpty,
-  isSkipped,
-  subjectOf,
-  type TestCase,
-  titleOf,
-} from '../suite/test-case.ts';
+import { assertionsOf, bodyTerm, isEmpty, isSkipped, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
-import { includesTerm, type Term, termOf, wordsIn } from '../syntax/terms.ts';
+import { includesTerm, isName, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.assertion_removed', {
   removed:
@@ -35,23 +26,23 @@ export const assertionRemoved: Rule = {
   *check(diff) {
     for (const pair of suiteOf(diff).edited) {
       const { before, after } = pair;
-      const { removed, added, constant } = assertionChanges(pair);
+      const { removed, added, constant, loosened } = assertionChanges(pair);
       if (removed.length <= added.length + constant.length || isSkipped(before) || isSkipped(after)) continue;
       if (isEmpty(after) || marksInside(after).some(({ kind }) => kind === 'skip')) continue;
-      const lost = removed.filter((assertion) => !isExplained(diff, pair, assertion));
+      const lost = removed.filter(
+        (assertion) =>
+          !loosened.some(({ from }) => from.node === assertion.node) && !isExplained(diff, pair, assertion),
+      );
       const count = lost.length - added.length - constant.length;
       const [first] = lost;
       if (!first || count <= 0) continue;
-      // A new call may be a helper that now does the checking, and the other assertions may imply that a value exists.
-      const known = new Set(calledBy(before));
-      const rewritten =
-        added.length > 0 ||
-        !pair.certain ||
-        (lost.every(({ strength }) => strength === STRENGTH.present) && assertionsOf(after).length > 0) ||
-        calledBy(after).some((name) => !known.has(name)) ||
+      // The other assertions may well imply that a value exists.
+      const wereSlight = lost.every(({ strength }) => strength === STRENGTH.present) && assertionsOf(after).length > 0;
+      const wentWithCode = (): boolean =>
         lost.every(({ operands }) =>
           echoesRemovedCode(diff, before.file.path, operands.flat().join(' '), before.node.text),
         );
+      const rewritten = added.length > 0 || !pair.certain || wereSlight || gainedCode(pair) || wentWithCode();
       const assertion = quoted(first.node.text);
       yield {
         file: before.file.path,
@@ -64,7 +55,19 @@ export const assertionRemoved: Rule = {
   },
 };
 
-/** It moved, it was written twice, or what it checked is gone. */
+/** Words with which a line can be kept, and check nothing. */
+const IDLE =
+  /^(_\w*|pass|void|let|const|var|console|log|print\w*|warn|error|assert|info|debug|fmt|Print\w*|Log\w*|Skip\w*|skip|pytest|xfail|dbg|System|out|done|t)$/;
+
+/** A new name may be a helper that now does the checking, or an input that repeats it. */
+function gainedCode({ before, after }: Pair): boolean {
+  const known = new Set(bodyTerm(before));
+  return bodyTerm(after).some((token) => isName(token) && !known.has(token) && !IDLE.test(token));
+}
+
+const REPEATS = /\b(parametrize|each|for|forEach|ParameterizedTest|rstest|test_case)\b/;
+
+/** It moved, it runs for each row of a new table, it was written twice, or what it checked is gone. */
 function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion): boolean {
   const { node, key } = assertion;
   // `result.status == 0` in another test checks the same thing only if it is the same `result`.
@@ -79,7 +82,8 @@ function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion):
   const isRepeat = [node.parent?.previousNamedSibling, node.parent?.nextNamedSibling, node.previousNamedSibling].some(
     (beside) => beside?.text.startsWith(node.text),
   );
-  if (isRepeat && assertionsOf(after).some((other) => other.key === key)) return true;
+  const becameTable = REPEATS.test(after.node.text) && !REPEATS.test(before.node.text);
+  if ((isRepeat || becameTable) && assertionsOf(after).some((other) => other.key === key)) return true;
   const { source } = before;
   const cutWithIt = source
     .changedIn(before.node)

@@ -110,15 +110,13 @@ export const isOpposite = (from: Assertion, to: Assertion): boolean =>
 const sharesSubject = (from: Assertion, to: Assertion): boolean =>
   subjectsOf(from).some((subject) => subjectsOf(to).some((other) => keyOf(subject) === keyOf(other)));
 
-/** One looks at the other's value, a part of it, or what it is a part of. */
+/** The new one looks at the old one's value or a part of it, or at what holds it. */
 function aboutTheSame(from: Assertion, before: TestCase, to: Assertion, after: TestCase): boolean {
   const views = (assertion: Assertion, test: TestCase): Term[] =>
     subjectsOf(assertion).flatMap((subject) => [subject, resolved(subject, test)]);
-  return views(from, before).some((old) =>
-    views(to, after).some(
-      (now) => includesTerm(now, old) || `${keyOf(old)} `.replace(/^(await|&|\*) /, '').startsWith(`${keyOf(now)} `),
-    ),
-  );
+  const holds = (now: Term, old: Term): boolean =>
+    to.strength !== STRENGTH.size && `${keyOf(old)} `.replace(/^(await|&|\*) /, '').startsWith(`${keyOf(now)} `);
+  return views(from, before).some((old) => views(to, after).some((now) => includesTerm(now, old) || holds(now, old)));
 }
 
 /** The value that each local name is given, where it is given only one. */
