@@ -37,7 +37,8 @@ function equality({ a, b, rest, negated }: Use): Claim {
 
 function raises({ name, a, b, rest, negated }: Use): Claim {
   const specifics = [a, b, ...rest].filter((term) => {
-    const isPattern = term[0]?.startsWith('"') || term[0] === 'match' || term[0] === '{';
+    // In Python, the strings that follow a function are its arguments.
+    const isPattern = (term[0]?.startsWith('"') && name !== 'raises') || term[0] === 'match' || term[0] === '{';
     return (
       !isFunction(term) &&
       !GENERIC_ERROR.test(keyOf(term)) &&

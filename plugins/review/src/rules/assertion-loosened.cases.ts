@@ -5,6 +5,9 @@ const rows = (severity, table) =>
 
 testRule('assertion_loosened', {
   valid: {
+    'a call that moves into a with block': python(
+      '-    pytest.raises(Oops, pay, "card")\n+    with pytest.raises(Oops):\n+        pay("card")',
+    ),
     'an exact check of something else': java(
       swap('assertEquals("a", cart.items().get(1).name());', 'assertEquals(1, cart.items().size());'),
     ),

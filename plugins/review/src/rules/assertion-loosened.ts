@@ -3,7 +3,7 @@ import { type Claim, STRENGTH } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { assertionChanges, type Swap } from '../suite/assertion-changes.ts';
+import { assertionChanges, gainedNames, type Swap } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
@@ -45,6 +45,8 @@ function* reported({ after }: Pair, { from, to }: Swap, severity: Severity | und
 
 /** Rounding that is no wider than this is how floating-point results are compared. */
 const ROUNDING = 0.01;
+/** A test whose set-up gains more names than this was rewritten, and may have another purpose now. */
+const FEW_NAMES = 3;
 const NOTHING = /^(false|False|0|null|nil|None|undefined|"|\[ ]|\{ })$/;
 
 function severityOf(pair: Pair, { from, to }: Swap): Severity | undefined {
@@ -67,7 +69,17 @@ function severityOf(pair: Pair, { from, to }: Swap): Severity | undefined {
   const isAsSpecific =
     to.relation === 'has' &&
     (searchesElsewhere || (pattern !== value && value.length > 0 && pattern.length >= value.length));
-  return isAsSpecific || !pair.certain || isRounding || isLimit || wasLoose || madeUpFor ? 'medium' : 'high';
+  const isOtherSize = to.relation === 'size' && values.some((other) => NOTHING.test(other));
+  return isAsSpecific ||
+    isOtherSize ||
+    gainedNames(pair).length > FEW_NAMES ||
+    !pair.certain ||
+    isRounding ||
+    isLimit ||
+    wasLoose ||
+    madeUpFor
+    ? 'medium'
+    : 'high';
 }
 
 const TOLERANCE = /(^|_)([ar]?tol|eps|epsilon|delta)$|tolerance/i;

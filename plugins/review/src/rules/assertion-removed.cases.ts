@@ -2,6 +2,9 @@ import { go, java, js, python, rust, swap, testRule } from '../../test/rule-tabl
 
 testRule('assertion_removed', {
   valid: {
+    'an object that only makes assertions': go(
+      '-assert := assert.New(t)\n-assert.Equal(3, Total(cart))\n+assert.Equal(t, 3, Total(cart))',
+    ),
     'repeats turned into a table': {
       'test_a.py':
         '-def test_a():\n+@pytest.mark.parametrize("bad", [1, 2])\n+def test_a(bad):\n-    with pytest.raises(Oops):\n-        f(1)\n    with pytest.raises(Oops):\n-        f(2)\n+        f(bad)',

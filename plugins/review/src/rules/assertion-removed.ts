@@ -3,13 +3,22 @@ import type { Assertion } from '../claims/assertions.ts';
 import { STRENGTH } from '../claims/claim.ts';
 import type { Diff } from '../diff/diff.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { assertionChanges, assertionsArriving } from '../suite/assertion-changes.ts';
+import { assertionChanges, assertionsArriving, gainedNames } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { marksInside } from '../suite/reachability.ts';
 import { echoesRemovedCode, usesRemoved } from '../suite/removed-features.ts';
-import { assertionsOf, bodyTerm, isEmpty, isSkipped, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
+import {
+  assertionsOf,
+  bodyTerm,
+  calledBy,
+  isEmpty,
+  isSkipped,
+  subjectOf,
+  type TestCase,
+  titleOf,
+} from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
-import { includesTerm, isName, type Term, termOf, wordsIn } from '../syntax/terms.ts';
+import { includesTerm, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.assertion_removed', {
   removed:
@@ -36,13 +45,23 @@ export const assertionRemoved: Rule = {
       const count = lost.length - added.length - constant.length;
       const [first] = lost;
       if (!first || count <= 0) continue;
-      // The other assertions may well imply that a value exists.
+      // The others may well imply that a value exists, and a new name may be a helper that does the checking.
       const wereSlight = lost.every(({ strength }) => strength === STRENGTH.present) && assertionsOf(after).length > 0;
       const wentWithCode = (): boolean =>
         lost.every(({ operands }) =>
           echoesRemovedCode(diff, before.file.path, operands.flat().join(' '), before.node.text),
         );
-      const rewritten = added.length > 0 || !pair.certain || wereSlight || gainedCode(pair) || wentWithCode();
+      // Whole scenarios went, and not only their checks, while the file gained tests.
+      const mayHaveMoved =
+        calledBy(before).length - calledBy(after).length > 3 * lost.length &&
+        suiteOf(diff).added.some(({ file }) => file === after.file);
+      const rewritten =
+        mayHaveMoved ||
+        added.length > 0 ||
+        !pair.certain ||
+        wereSlight ||
+        gainedNames(pair).length > 0 ||
+        wentWithCode();
       const assertion = quoted(first.node.text);
       yield {
         file: before.file.path,
@@ -54,16 +73,6 @@ export const assertionRemoved: Rule = {
     }
   },
 };
-
-/** Words with which a line can be kept, and check nothing. */
-const IDLE =
-  /^(_\w*|pass|void|let|const|var|console|log|print\w*|warn|error|assert|info|debug|fmt|Print\w*|Log\w*|Skip\w*|skip|pytest|xfail|dbg|System|out|done|t)$/;
-
-/** A new name may be a helper that now does the checking, or an input that repeats it. */
-function gainedCode({ before, after }: Pair): boolean {
-  const known = new Set(bodyTerm(before));
-  return bodyTerm(after).some((token) => isName(token) && !known.has(token) && !IDLE.test(token));
-}
 
 const REPEATS = /\b(parametrize|each|for|forEach|ParameterizedTest|rstest|test_case)\b/;
 

@@ -58,6 +58,10 @@ testRule('test_deleted', {
     },
   },
   invalid: {
+    'one of a feature that is deprecated, as a doubt': {
+      'a.py': 'def round_up(x):\n+    warn("round_up is deprecated")\n    return x',
+      'test_b.py': `import a\n${gone(PY, 'medium')}`,
+    },
     JavaScript: { 'a.test.js': `${ADDS}\n${gone(ROUNDS)}` },
     'beside a change to the code': {
       'math.js': '-export const round = (x) => x;\n+export const round = (x) => x + 1;',

@@ -8,7 +8,7 @@ import { once } from '../once.ts';
 import { BINDINGS, boundValue, targetOf } from '../syntax/nodes.ts';
 import { includesTerm, isLiteral, isName, isValue, keyOf, type Term, termOf } from '../syntax/terms.ts';
 import { type Pair, suiteOf } from './pairing.ts';
-import { assertionsOf, isInTest, mayHoldTests, type TestCase } from './test-case.ts';
+import { assertionsOf, bodyTerm, isInTest, mayHoldTests, type TestCase } from './test-case.ts';
 
 export interface Swap {
   from: Assertion;
@@ -155,4 +155,15 @@ export const assertionsArriving = once((diff: Diff) => {
     ),
   ];
   return groupBy(arriving, ({ key }) => key);
+});
+
+/** Words with which a line can be kept, and check nothing. */
+const IDLE =
+  /^(_\w*|pass|void|let|const|var|console|log|print\w*|warn|error|assert|info|debug|fmt|Print\w*|Log\w*|Skip\w*|skip|pytest|xfail|dbg|System|out|done|t)$/;
+
+/** The names that the test's code gained outside its assertions. */
+export const gainedNames = once(({ before, after }: Pair): string[] => {
+  const inAssertions = assertionsOf(after).flatMap(({ node }) => (after.source.touches(node) ? termOf(node) : []));
+  const known = new Set([...bodyTerm(before), ...inAssertions]);
+  return [...new Set(bodyTerm(after))].filter((token) => isName(token) && !known.has(token) && !IDLE.test(token));
 });

@@ -31,7 +31,7 @@ export interface Removed {
   modules: Set<string>;
   /** In lower case, the words of code that was cut out with little or nothing in its place. */
   words: Set<string>;
-  /** The stems of the files, and the names of the functions, that lost several lines in that way. */
+  /** The stems of the files, and the names of the functions, that lost several lines in that way or were deprecated. */
   shrunk: Set<string>;
 }
 
@@ -58,6 +58,9 @@ export const removedBy = once(({ files }: Diff): Removed => {
       if (!kept.has(name) && !arrivedNames.has(name) && !renamed) removed.names.add(name);
     }
     const [cut, put] = [productLines(before), productLines(after)];
+    if (/deprecat/i.test(put.join()))
+      for (const word of [...cut, ...put].flatMap(wordsIn).filter((word) => /[a-z][A-Z_]/.test(word)))
+        removed.shrunk.add(word);
     if (cut.length <= put.length * 1.5) continue;
     if (cut.length - put.length >= SEVERAL_LINES) {
       removed.shrunk.add(`file ${stemOf(before.path)}`);
@@ -157,6 +160,11 @@ export function echoesRemovedCode(diff: Diff, path: string, description: string,
   const { words, shrunk } = removedBy(diff);
   if (shrunk.has(`file ${stemOf(path)}`) || wordsIn(code).some((word) => word.length > 3 && shrunk.has(word)))
     return true;
-  const isEchoed = partsOf(description).some((word) => word.length > 2 && !COMMON.has(word) && words.has(word));
+  const isEchoed = partsOf(description).some(
+    (word) =>
+      word.length > 2 &&
+      !COMMON.has(word) &&
+      (words.has(word) || shrunk.has(`file ${word}`) || shrunk.has(`file ${word}s`)),
+  );
   return isEchoed || diff.base.reverted().includes(path);
 }
