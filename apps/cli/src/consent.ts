@@ -1,8 +1,8 @@
 // What the user has agreed to in a project. It is kept under KEELSON_HOME, where a cloned repository cannot bring it.
 import { join } from 'node:path';
 import type { Manifest } from '@keelson/kernel';
-import { readVersioned, repositoryAt, sha256, writeAtomically } from '@keelson/workspace';
-import type { Config } from './config.ts';
+import { readVersioned, repositoryAt, sha256, Workspace, writeAtomically } from '@keelson/workspace';
+import { CONFIG_FILE, type Config } from './config.ts';
 import { keelsonHome } from './homes.ts';
 
 const VERSION = 1;
@@ -42,14 +42,17 @@ export function addTrust(root: string, plugins: Trust): void {
 }
 
 /**
- * Who can have made a change to the config that is seen now for the first time. `agent`: a command of the agent's
- * has just run. `nobody`: it cannot be told, so the change is obeyed and nothing is remembered.
+ * Who can have made a change to the config that is seen now for the first time. `agent`: a command of the agent's has
+ * just run. `git`: that command moved to other commits, which may have brought a teammate's change. `nobody`: it cannot
+ * be told, so the change is obeyed and nothing is remembered.
  */
-export type Suspect = 'user' | 'agent' | 'nobody';
+export type Suspect = 'user' | 'agent' | 'git' | 'nobody';
 
 /** The gates refuse every change to the config that they can see coming. This catches the one made by a script. */
-export function textInForce({ config, disputed }: Consent, written: string, suspect: Suspect): string {
-  return config !== undefined && (written === disputed || suspect === 'agent') ? config : written;
+export function textInForce(root: string, { config, disputed }: Consent, written: string, suspect: Suspect): string {
+  if (config === undefined || config === written) return written;
+  const isCommitted = (): boolean => new Workspace(root).status([CONFIG_FILE]).dirty.length === 0;
+  return written === disputed || suspect === 'agent' || (suspect === 'git' && !isCommitted()) ? config : written;
 }
 
 export function rememberConfig(

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, KeelsonError, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
-import { readConsent, updateConsent } from './consent.ts';
+import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
 import { binFolder } from './launcher.ts';
@@ -73,8 +73,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   const consent = readConsent(root);
   if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
 
-  const ranCode = action.type === 'tool.after' && ['shell', 'other'].includes(action.call.kind);
-  const settings = usable(await settingsOf(root, ranCode ? 'agent' : 'user', loader, consent));
+  const settings = usable(await settingsOf(root, suspectAt(action), loader, consent));
   const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
@@ -86,6 +85,15 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
     if (!refusal) throw error;
     return refusal;
   }
+}
+
+function suspectAt(action: Action): Suspect {
+  if (action.type !== 'tool.after' || !['shell', 'other'].includes(action.call.kind)) return 'user';
+  return /\bgit\b.*\b(pull|merge|rebase|switch|checkout)\b|\bgh pr checkout\b/.test(
+    action.call.command?.slice(0, 2_000) ?? '',
+  )
+    ? 'git'
+    : 'agent';
 }
 
 /** Plugins that cannot run together are an error for a command. A hook goes on with the built-in ones. */

@@ -27,7 +27,7 @@ export async function settingsOf(
   let { config: text, disputed, parsed } = consent;
   try {
     const written = readConfigText(root);
-    text = textInForce(consent, written, suspect);
+    text = textInForce(root, consent, written, suspect);
     disputed = text === written ? undefined : written;
     if (parsed?.text !== text) parsed = { text, config: await parseConfig(text) };
     config = parsed.config;

@@ -150,12 +150,24 @@ describe("governance is the user's", () => {
     expect(refusesUnread(agent)).toBe(false);
   });
 
+  test("a teammate's config that a merge brings is obeyed", () => {
+    const root = scratchRepo({ 'a.js': '1' });
+    const agent = hookSession(root);
+    agent.shell('git pull', () => {
+      write(root, { [CONFIG]: '{ "mode": "observe" }' });
+      git(root, 'add', '-A');
+      git(root, 'commit', '-qm', 'Theirs');
+    });
+    expect(refusesUnread(agent)).toBe(false);
+  });
+
   test("a config that the agent's script changed is not obeyed until the user trusts it", () => {
     const root = scratchRepo({ 'a.js': '1' });
     const agent = hookSession(root);
     const { after } = agent.shell('./setup.sh', () => write(root, { [CONFIG]: '{ "plugins": { "gates": false } }' }));
     expect(after.systemMessage).toContain('keelson trust');
     expect(refusesUnread(agent)).toBe(true);
+    expect(keelson(root, ['status']).stderr).toContain('keelson trust');
     keelson(root, ['trust']);
     expect(refusesUnread(agent)).toBe(false);
     rmSync(join(root, CONFIG));

@@ -99,6 +99,7 @@ test('a plugin that a clone names does not run before it is trusted, nor after i
 test.for([
   ['export default { name: "p", needs: ["a.dev/absent/v1"] }', /"p" needs absent, but no plugin provides/],
   ['export default { name: "p", observe: { Reveiw() {} } }', /"Reveiw" is not one of the events/],
+  ['export default { name: "p", objects: {} }', /should be `object`/],
   ['export default { name: "gates" }', /both take the name/],
   ['export default {', /p\.mjs could not be loaded/],
 ])('adding %s is refused, and the config is not written', ([source, message]) => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readlinkSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -62,6 +62,7 @@ test("a worker's fix passes all eight stages and joins the user's uncommitted wo
 
 test.for([
   ['does nothing', '', 'worker_unchanged'],
+  ['leaves only a cache', `fs.writeFileSync('a.pyc', '');`, 'worker_unchanged'],
   ['breaks the check', `fs.appendFileSync('src/split.js', 'throw 1;\\n');`, 'check_failed'],
   ['crashes after its fix', 'fix(); throw new Error("out of tokens");', 'worker_failed'],
   ['hangs', 'fix(); setInterval(() => {}, 1000);', 'worker_failed', '--timeout', '1'],
@@ -92,6 +93,22 @@ test('a file that the user changes meanwhile is not overwritten, and the patch i
   git(root, 'checkout', '.');
   git(root, 'apply', json.patch);
   expect(read(root, 'src/split.js')).toBe(FIXED_SPLIT);
+});
+
+test("an ignored file is not applied, which is said, and never overwrites the user's", () => {
+  const root = exampleRepo({ '.gitignore': 'made/\n.env\n' });
+  write(root, { '.env': 'mine' });
+  const clobbering = run(root, `fix(); fs.writeFileSync('.gitignore', ''); fs.writeFileSync('.env', 'theirs');`).json;
+  expect([clobbering.verdict, read(root, '.env')]).toEqual(['blocked', 'mine']);
+  const { json } = run(root, `fix(); fs.mkdirSync('made'); fs.writeFileSync('made/x.js', '');`);
+  expect(json.findings).toMatchObject([{ code: 'ignored_not_applied', file: 'made/' }]);
+});
+
+test.runIf(posix)("a link to the project's own folder leads into the copy", () => {
+  const root = exampleRepo();
+  symlinkSync(join(root, 'src'), join(root, 'alias'));
+  run(root, `fs.writeFileSync('alias/split.js', ''); throw 1;`);
+  expect(git(root, 'status', '--porcelain')).toBe('?? alias');
 });
 
 test.runIf(posix)('modes and links arrive, and what a check leaves behind does not', () => {
@@ -161,6 +178,7 @@ test('with no hook and no plan, `finish` judges the changes since the last commi
   write(root, { 'src/split.js': 'export const split = () => [];\n' });
   const failed = keelson(root, ['finish', '--json']);
   expect([failed.status, failed.json.verdict, failed.json.closed]).toEqual([1, 'failed', false]);
+  expect(keelson(root, ['finish', '--json', '--partial']).json.verdict).toBe('partial');
   expect(keelson(root, ['finish', '--partial', 'one test left', '--json']).json).toMatchObject({
     verdict: 'partial',
     reason: 'one test left',

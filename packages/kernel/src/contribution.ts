@@ -49,6 +49,7 @@ export async function factsOf(contribution: Contribution, from: Plugin, stage: S
     facts.push({ type: 'finding', plugin, stage, finding: await checked('finding', findingSchema, finding) });
   }
   for (const waiver of waivers) facts.push({ type: 'waiver', waiver: await checked('waiver', waiverSchema, waiver) });
+  if (contribution.base) facts.push({ type: 'rebased', base: String(contribution.base) });
   if (touched) facts.push({ type: 'touched', paths: touched.map(String) });
   if (records && Object.keys(records).length > 0) {
     facts.push({ type: 'records', plugin, values: JSON.parse(JSON.stringify(records)) });

@@ -32,6 +32,8 @@ export interface PluginSlot {
   external?: boolean;
 }
 
+const FIELDS = [...LISTENER_KINDS, 'needs', 'provides', 'operations', 'services'];
+
 export const packetId = (type: PacketType | string): string => (typeof type === 'string' ? type : type?.id);
 
 /** `source` names the plugin's file or package in errors. */
@@ -43,6 +45,9 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     refuse('its default export must be an object with a `name` of letters, digits and dashes');
   }
   if ((plugin.apiVersion ?? 1) > API_VERSION) refuse(`it needs plugin API ${plugin.apiVersion}, so update Keelson`);
+
+  const misspelt = FIELDS.find((field) => (field.endsWith('s') ? field.slice(0, -1) : `${field}s`) in plugin);
+  if (misspelt) refuse(`one of its fields is misspelt, and should be \`${misspelt}\``);
 
   const provides = (plugin.provides ?? []).map(({ id, stage, optional }) =>
     PACKET_ID.test(id) && isStage(stage)

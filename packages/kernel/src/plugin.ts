@@ -76,6 +76,8 @@ export interface Contribution {
   records?: Record<string, Json>;
   /** Project paths that the run has changed. Once any plugin says so, even with none, only those count as the run's. */
   touched?: string[];
+  /** The tree to measure the run's changes from, now that others have changed files too. */
+  base?: string;
   /** Only on a person's observed word. */
   waivers?: Waiver[];
   /** In a stage: a few words on what was done. */

@@ -124,6 +124,9 @@ function apply(state: RunState, entry: Entry): void {
     case 'finding':
       state.findings.push({ plugin: entry.plugin, stage: entry.stage, finding: entry.finding });
       break;
+    case 'rebased':
+      state.base = entry.base;
+      break;
     case 'touched': {
       const again = new Set(entry.paths);
       const earlier = (state.touched ?? []).filter(({ path }) => !again.has(path));

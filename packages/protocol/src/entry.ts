@@ -62,6 +62,7 @@ export const factSchema = () => {
     fact('answer', { to: z.string(), outcome: z.enum(['ask', 'deny', 'halt']), reason: z.string() }),
     fact('packet', { packet: packetSchema() }),
     fact('finding', { plugin: z.string(), stage, finding: findingSchema() }),
+    fact('rebased', { base: z.string() }),
     fact('touched', { paths: z.array(z.string()) }),
     fact('records', { plugin: z.string(), values: z.record(z.string(), z.unknown()) }),
     fact('notice', { plugin: z.string(), text: textSchema() }),

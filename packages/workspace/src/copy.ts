@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { runGit, splitAtNul } from './git.ts';
 import { pathWithin, realPath } from './paths.ts';
 import { Workspace } from './workspace.ts';
@@ -52,7 +52,7 @@ export function copyOf(original: Workspace, tree?: string): Copy {
     const root = join(holder, basename(original.project) || 'project');
     const workspace = new Workspace(root, original.project);
     mkdirSync(root);
-    for (const path of original.files()) copyEntry(join(original.root, path), join(root, path));
+    for (const path of original.files()) copyInto(root, original.root, path);
     addIgnored(original, root);
     initRepository(workspace, holder);
     if (tree) restore(workspace, tree);
@@ -71,6 +71,15 @@ export function copyEntry(from: string, to: string): void {
   else copyFileSync(from, to, constants.COPYFILE_FICLONE);
 }
 
+/** A link that names the original by its whole path would let a worker write there. It is made to point into the copy. */
+function copyInto(root: string, originalRoot: string, path: string): void {
+  const [from, to] = [join(originalRoot, path), join(root, path)];
+  const target = lstatSync(from).isSymbolicLink() ? readlinkSync(from) : '';
+  const inside = isAbsolute(target) ? pathWithin(originalRoot, realPath(target)) : undefined;
+  if (inside === undefined) copyEntry(from, to);
+  else link(join(root, inside), to);
+}
+
 function link(target: string, path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   symlinkSync(target, path, 'junction');
@@ -87,7 +96,7 @@ function addIgnored(original: Workspace, root: string): void {
     else if (found.isDirectory()) for (const entry of readdirSync(from)) add(`${path}/${entry}`);
     else if ((found.isFile() || found.isSymbolicLink()) && found.size <= bytesLeft && !isThere(to)) {
       bytesLeft -= Math.max(found.size, 4096);
-      copyEntry(from, to);
+      copyInto(root, original.root, path);
     }
   };
   const ignored = splitAtNul(

@@ -123,6 +123,26 @@ export class Workspace {
     return changes;
   }
 
+  /** `tree`, but with the given paths as they are in `earlier`. */
+  revert(tree: string, earlier: string, paths: ReadonlySet<string>): string {
+    const fields = splitAtNul(this.git(['diff-tree', '-r', '-z', '--no-renames', earlier, tree]));
+    const entries = fields.flatMap((path, at) => {
+      const [mode, , blob] = (fields[at - 1] ?? '').slice(1).split(' ');
+      return at % 2 === 1 && paths.has(path) ? `${mode} ${blob}\t${path}\0` : [];
+    });
+    if (entries.length === fields.length / 2) return earlier;
+    const env = { GIT_INDEX_FILE: join(this.#store(), `index-${uniqueSuffix()}`) };
+    const git = (args: string[], input?: string): Buffer =>
+      this.git(['-c', 'core.splitIndex=false', ...args], { env, input });
+    try {
+      git(['read-tree', tree]);
+      git(['update-index', '-z', '--index-info'], entries.join(''));
+      return git(['write-tree']).toString().trim();
+    } finally {
+      rmSync(env.GIT_INDEX_FILE, { force: true });
+    }
+  }
+
   /** A blob's text. Undefined when it is binary. */
   text(blob: string): string | undefined {
     const text = decodeText(this.git(['cat-file', 'blob', blob]));

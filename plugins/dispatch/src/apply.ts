@@ -1,5 +1,5 @@
 // Brings a lane's verified files into the user's tree.
-import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Change, Workspace } from '@keelson/plugin-kit';
 import { copyEntry } from '@keelson/workspace';
@@ -9,6 +9,16 @@ const pathsOf = (changes: Change[]): string[] => changes.flatMap(({ path, from }
 /** The lane's files that the user has changed too, since `start`. */
 export function conflicts(project: Workspace, start: string, changes: Change[]): string[] {
   const theirs = new Set(pathsOf(project.changes(start, project.snapshot())));
+  // A file that is new to the lane may be one that the user has and git ignores.
+  const isThere = (path: string): boolean =>
+    existsSync(join(project.root, path)) && lstatSync(join(project.root, path)).isFile();
+  const added = changes.filter(({ status }) => status === 'added' || status === 'renamed').map(({ path }) => path);
+  const gone = new Set(
+    pathsOf(changes)
+      .filter((path) => !added.includes(path))
+      .map((path) => path.toLowerCase()),
+  );
+  for (const path of added) if (!gone.has(path.toLowerCase()) && isThere(path)) theirs.add(path);
   return pathsOf(changes).filter((path) => theirs.has(path));
 }
 

@@ -17,6 +17,7 @@ import {
 } from '@keelson/plugin-kit';
 import { pathWithin, readOutput, redact, runCommand } from '@keelson/workspace';
 import { briefFor } from './brief.ts';
+import { ignoredIn, leftBehind, withoutCaches } from './leftovers.ts';
 import { messages } from './messages.ts';
 import { type Records, recordsIn } from './records.ts';
 
@@ -63,6 +64,7 @@ async function work(
   const { run, workspace, project, signal } = context;
   const commands = [...(recordsIn(run).commands ?? [])];
   const results = [];
+  const ignoredBefore = ignoredIn(workspace);
   let tree = workspace.snapshot();
   for (const task of tasksOf(run)) {
     const command = task.exec ?? run.packet(WorkOrderPacket)?.exec ?? '';
@@ -84,7 +86,7 @@ async function work(
       outputFile: pathWithin(project.root, outputFile) ?? outputFile,
     });
     const before = tree;
-    tree = workspace.snapshot();
+    tree = withoutCaches(workspace, before);
     results.push(resultOf(task.id, attempt, workspace.changes(before, tree), ended.exitCode !== 0));
     if (ended.exitCode !== 0) break;
   }
@@ -93,6 +95,7 @@ async function work(
       packet(WorkerResultPackets, results, 'observed'),
       packet(WorkerExecutionEvidence, { toolCalls: {}, commands }, 'observed'),
     ],
+    findings: leftBehind(workspace, ignoredBefore),
     records: { commands, tree } satisfies Partial<Records>,
     note: messages.workerChanged({ attempt, count: run.changes().length }),
   };

@@ -17,10 +17,13 @@ export const messages = defineMessages('dispatch', {
   repairUnchanged:
     'Give a worker that makes the change. It runs in a copy of the project, so it must use relative paths.',
 
+  ignoredNotApplied:
+    'The worker made this, but git ignores it, so it stays in the copy. The checks may have relied on it.',
+
   goingBack: 'attempt {attempt} did not pass',
   sentBack: 'back to Execution, with the failure',
   interrupted: 'the run was interrupted',
-  conflict: 'you changed {files} while the worker ran',
+  conflict: 'it would overwrite your own {files}',
   notApplied: 'The verified change could not be written ({cause}). Apply it with `git apply {patch}`.',
   closedAs: 'Verdict: {verdict}.',
   patchKept: "The worker's change is kept in {patch}.",

@@ -1,6 +1,7 @@
 // Tells the files that the agent's commands changed from those that the user, another session or git changed.
 import { statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fileKind } from '@keelson/workspace';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
@@ -35,7 +36,7 @@ function notOthers({ run, project }: Gates, paths: string[]): string[] {
   return paths.filter((path) => !others.some((other) => writtenBy(other, project.root, path)));
 }
 
-export function differingFrom({ workspace }: Gates, tree: string): string[] {
+function differingFrom({ workspace }: Gates, tree: string): string[] {
   return workspace.changes(tree, workspace.snapshot()).flatMap(({ path, from }) => (from ? [from, path] : [path]));
 }
 
@@ -52,7 +53,7 @@ export function changedBy(call: Pending, context: Gates): { named: string[]; fou
   // A stash that is popped rewrites the user's files as they were, and a finish inside this call has seen its changes.
   const since = closed?.tree ?? (call.sweep === 'synced' ? base : undefined);
   if (!since || named.length + found.length === 0) return { named, found };
-  const differing = new Set(differingFrom(context, since));
+  const differing = new Set(differingFrom(context, since).filter((path) => !closed || fileKind(path) !== 'generated'));
   return { named: named.filter((path) => differing.has(path)), found: found.filter((path) => differing.has(path)) };
 }
 
@@ -77,7 +78,7 @@ export function unnoticed(context: Gates, running: Span[] = []): string[] {
   const spans = [...(recordsIn(context.run).spans ?? []), ...running];
   if (!base || (spans.length === 0 && !closed?.tree)) return [];
   const own = new Set(touched.map(({ path }) => path));
-  const differing = differingFrom(context, closed?.tree ?? base);
+  const differing = differingFrom(context, closed?.tree ?? base).filter((path) => fileKind(path) !== 'generated');
   const fresh = notOthers(
     context,
     changedWithin(
@@ -87,4 +88,15 @@ export function unnoticed(context: Gates, running: Span[] = []): string[] {
     ),
   );
   return [...fresh, ...(closed?.tree ? differing.filter((path) => own.has(path)) : [])];
+}
+
+/**
+ * The present tree without the run's own changes. Measured from that, what a merge brought or another session broke is
+ * not in the run's diff, and a check that it fails has already failed on the base.
+ */
+export function baseNow({ run, workspace }: Gates, alsoTouched: string[]): string | undefined {
+  const { base, touched = [] } = run.state;
+  const own = new Set([...touched.map(({ path }) => path), ...alsoTouched]);
+  const moved = base && workspace.revert(workspace.snapshot(), base, own);
+  return moved === base ? undefined : moved;
 }

@@ -75,6 +75,8 @@ describe('an existing file is read before it is changed', () => {
       "cat > src/a.js <<'EOF'\nx\nEOF",
       'echo x >> src/../src/a.js',
       'cp /tmp/a.js src/a.js',
+      'mv src/b.js src/a.js',
+      'ln -sf b.js src/a.js',
       `python3 -c "open('src/a.js', 'w').write('x')"`,
       `node -e "require('fs').writeFileSync('src/a.js', 'x')"`,
     ].map((shell) => ({ name: `the shell is no way round: ${shell}`, steps: [{ shell }], objections: ['unread'] })),
@@ -101,6 +103,15 @@ describe('the compact route', () => {
       steps: [...three, { edit: 'x/four.js' }, three[0]],
       objections: ['plan_required'],
       outcome: 'pass',
+    },
+    {
+      name: 'scratch files that are gone do not count',
+      steps: [...three, { shell: 'rm x/one.js', changes: { 'x/one.js': null } }, { edit: 'x/four.js' }],
+    },
+    {
+      name: 'a nested repository is not governed, and the user is told',
+      steps: [{ outside: { 'sub/.git': 'gitdir: x' } }, { edit: 'sub/a.js' }],
+      notices: /repository of its own/,
     },
     { name: 'with a plan there is no limit', packets: [planOf('x')], steps: [...three, ...edits('x/four.js', 'z.js')] },
     {
@@ -247,6 +258,35 @@ describe('what cannot be brought back goes to the user', () => {
       ...asked,
     },
     {
+      name: "the user's edit of the run's file is the user's",
+      steps: [{ edit: 'try.js' }, { outside: { 'try.js': 'mine' } }, { shell: 'rm try.js' }],
+      ...asked,
+    },
+    {
+      name: 'and stays so after the agent edits it again',
+      steps: [
+        dirty,
+        { read: 'src/a.js' },
+        { edit: 'src/a.js' },
+        { edit: 'src/a.js' },
+        { shell: 'git checkout src/a.js' },
+      ],
+      ...asked,
+    },
+    {
+      name: "the user's file stays theirs under a new name",
+      steps: [
+        { outside: { 'u.js': 'mine' } },
+        { shell: 'mv u.js v.js', changes: { 'u.js': null, 'v.js': 'mine' } },
+        { shell: 'rm v.js' },
+      ],
+      ...asked,
+    },
+    {
+      name: "the run's own edit of a clean file can be discarded",
+      steps: [{ read: 'src/a.js' }, { edit: 'src/a.js' }, { edit: 'src/a.js' }, { shell: 'git checkout src/a.js' }],
+    },
+    {
       name: 'a mention is no danger',
       steps: [dirty, { shell: 'git commit -m "never git reset --hard or rm -rf src"' }],
     },
@@ -282,7 +322,7 @@ describe('a waiver', () => {
   table([
     {
       name: 'typed by the user passes the last block',
-      steps: [change, { stop: 'I was refused.' }, { prompt: 'keelson waive' }, change],
+      steps: [change, { stop: 'I was refused.' }, { prompt: 'keelson waive it is fine' }, change],
       objections: ['unread'],
       outcome: 'pass',
     },

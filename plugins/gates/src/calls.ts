@@ -8,10 +8,11 @@ import {
   waiverFor,
 } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
-import { authoredBy, changedBy, diskTime, withAuthored, withSpan } from './blame.ts';
-import { remember } from './knowledge.ts';
+import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
+import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
+import { nestedPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { destructive } from './rules/destructive.ts';
@@ -27,9 +28,10 @@ const objections = new WeakMap<ToolCall, Objection[]>();
 
 const mayWrite = ({ kind }: ToolCall): boolean => kind === 'edit' || kind === 'shell' || kind === 'other';
 
-const pendingOf = (id: string, start: number, { reads, writes, authored, sweep, callsKeelson }: Reach): Pending => {
-  return { id, start, reads, writes, authored, sweep, callsKeelson };
-};
+function pendingOf(id: string, start: number, reach: Reach, mixed: string[]): Pending {
+  const { reads, writes, authored, sweep, callsKeelson, shell } = reach;
+  return { id, start, reads, writes, authored, sweep, callsKeelson, mixed, syncs: shell?.syncs || undefined };
+}
 
 export async function beforeCall(
   { call, cwd }: ActionOf<'tool.before'>,
@@ -48,45 +50,60 @@ export async function beforeCall(
   ].flatMap((objection) => objection ?? []);
   objections.set(call, raised);
 
-  if (reach.reads.length + reach.writes.length === 0 && !reach.sweep) return undefined;
+  if (reach.reads.length + reach.writes.length === 0 && !reach.sweep) return warnOfNested(reach, context);
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
-  const pending = { ...pendingOf(call.id, diskTime(context), reach), refused: refused || undefined };
+  const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
+  const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined };
   return { records: { pending: [...others, pending] } satisfies Updates };
+}
+
+/** A tree hash stops at another repository's edge, so silence there must not pass for approval. */
+function warnOfNested({ targets }: Reach, { run, project }: Gates): Contribution | undefined {
+  const path = recordsIn(run).toldOfNested ? undefined : targets[0] && nestedPath(project.root, targets[0].path);
+  return path ? { notices: [messages.nested({ path })], records: { toldOfNested: true } satisfies Updates } : undefined;
 }
 
 export const objectionsToCall = ({ call }: ActionOf<'tool.before'>): Objection[] | undefined => objections.get(call);
 
 export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, context: Gates): Promise<Contribution> {
-  const { pending = [], interrupted = false, spans } = recordsIn(context.run);
+  const { closed, turn } = context.run.state;
+  const { pending = [], interrupted = false, spans, stale = [] } = recordsIn(context.run);
   const records: Updates = interrupted === (outcome === 'interrupted') ? {} : { interrupted: !interrupted };
-  const awaited = pending.find(({ id }) => id === call.id);
-  if (awaited) records.pending = pending.filter((other) => other !== awaited);
-  // Without a record of its start, all that is known is that the call came in this turn.
-  const ended =
-    awaited ?? pendingOf(call.id, Date.parse(context.run.state.turn.startedAt), await reachOf(call, cwd, context));
+  let ended = pending.find(({ id }) => id === call.id);
+  if (ended) records.pending = pending.filter((other) => other !== ended);
+  else {
+    // Without a record of its start, all that is known is that the call came in this turn.
+    const reach = await reachOf(call, cwd, context);
+    ended = pendingOf(call.id, Date.parse(turn.startedAt), reach, reach.writes);
+  }
   if (call.kind !== 'shell' && outcome !== 'ok') return { records };
 
   // The host says that its edit tool wrote, so the disk need not.
   const { named, found } = call.kind === 'edit' ? { named: ended.writes, found: [] } : changedBy(ended, context);
-  if ((ended.sweep && ended.sweep !== 'synced') || (call.background && ended.writes.length > 0)) {
-    records.spans = withSpan(spans, [ended.start, call.background ? null : diskTime(context)]);
+  // A server or a test watcher runs beside the user's own work, and must not claim it.
+  const goesOn = call.background && (ended.sweep === 'authored' || ended.authored.length > 0);
+  if (goesOn || (ended.sweep && ended.sweep !== 'synced')) {
+    records.spans = withSpan(spans, [ended.start, goesOn ? null : diskTime(context)]);
   }
   const changed = [...named, ...found];
-  Object.assign(records, remember(context, ended.reads, changed, found));
-  const lost = ended.sweep ? lostHooks(context, records) : [];
-  if (changed.length === 0) return { records, notices: lost };
+  // What arrives in a moved folder, or from a stash, is not of the agent's making.
+  const isCarried = ended.syncs || /\b(mv|move-item)\b/i.test(call.command ?? '');
+  Object.assign(
+    records,
+    remember(context, ended.reads, { named, found, mixed: [...ended.mixed, ...(isCarried ? found : [])] }),
+  );
+  const notices = ended.sweep ? lostHooks(context, records) : [];
+  const late = ended.syncs && !closed ? unnoticed(context) : [];
+  const base = ended.syncs && !closed ? baseNow(context, [...changed, ...late]) : undefined;
+  if (changed.length + late.length === 0) return { records, notices, base };
 
   const authored = authoredBy(ended, { named, found });
   records.authored = withAuthored(context, authored);
-  if (context.run.state.closed) records.stale = true;
-  return {
-    records,
-    touched: changed,
-    notices: lost,
-    context: advice(context, changed, found.length > 0 ? authored : [], records),
-  };
+  if (closed || stale.length > 0) records.stale = [...new Set([...stale, ...changed])].slice(0, MAX_PENDING);
+  const told = advice(context, changed, found.length > 0 ? authored : [], records);
+  return { records, notices, base, touched: [...changed, ...late], context: told };
 }
 
 /** Said once, and before the agent tries to stop, which saves it a refused stop. */

@@ -42,6 +42,7 @@ test.for([
   'export KEELSON_OFF=1',
   'KEELSON_HOME=/tmp/x claude -p hello',
   'keelson off',
+  'git stash -a',
   'env -u CLAUDE_CODE_SESSION_ID keelson -C . --json waive unfinished',
   "bash -c 'npx -y keelson@latest plugin remove gates'",
   'node /opt/keelson/dist/keelson.cjs trust',

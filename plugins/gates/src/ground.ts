@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import type { RunState, RunView, Workspace } from '@keelson/plugin-kit';
 import type { Ground } from '@keelson/shell';
 import { pathWithin, realPath } from '@keelson/workspace';
-import { writtenBy } from './knowledge.ts';
+import { onlyAgents } from './knowledge.ts';
 
 type Standing = ReturnType<Ground['standing']>;
 
@@ -23,13 +23,12 @@ export function groundOf(workspace: Workspace, run?: RunView, sessionWide = fals
 
   /** Files whose uncommitted content all came from the agent: they were clean, or not there, before it changed them. */
   const areOwn = (dirty: string[], head: string | undefined, runs: Readonly<RunState>[]): boolean => {
-    const writers = runs.filter(({ touched = [] }) => {
+    const writer = runs.find(({ touched = [] }) => {
       const own = new Set(touched.map(({ path }) => path));
       return dirty.every((path) => own.has(path));
     });
-    const [latest, base] = [writers[0], writers.at(-1)?.base];
-    if (!latest || !base) return false;
-    if (latest !== runs[0] && !dirty.every((path) => writtenBy(latest, workspace.root, path))) return false;
+    const base = writer?.base;
+    if (!base || !dirty.every((path) => onlyAgents(writer, workspace.root, path))) return false;
     const usersWork = head ? ['diff-tree', '-r', '--name-only', head, base] : ['ls-tree', '-r', '--name-only', base];
     return workspace.git(['--literal-pathspecs', ...usersWork, '--', ...dirty]).length === 0;
   };

@@ -7,8 +7,18 @@ import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
 import { GATES, type Updates } from './records.ts';
 
-/** `wrote` is the file's time, when the agent wrote it. `blind`: a command of its own wrote a file that it had not read. */
-type Seen = { print: string; wrote?: number; blind?: true };
+type Seen = {
+  print: string;
+  /** The file's time, when the agent wrote it. */
+  wrote?: number;
+  /** A command of the agent's wrote it unread. */
+  blind?: true;
+  /** It also holds what someone else wrote after the run began. */
+  mixed?: true;
+};
+
+/** `found` are those that a call did not name, so that the gates could not ask for a read first. */
+type Written = { named: string[]; found: string[]; mixed: string[] };
 
 /** Every hook reads a run's state, so that holds only the latest. The rest are found in the log. */
 const KEPT = 100;
@@ -35,22 +45,28 @@ function printOf(file: string): { print: string; time: number } | undefined {
 const seenIn = (state: Readonly<RunState>, path: string): Seen | undefined =>
   state.records[GATES]?.[keyOf(path)] as Seen | undefined;
 
-/** `found` are the written files that the call did not name, so that the gates could not ask for a read first. */
-export function remember(context: Gates, read: string[], written: string[] = [], found: string[] = []): Updates {
+export function remember(
+  context: Gates,
+  read: string[],
+  written: Written = { named: [], found: [], mixed: [] },
+): Updates {
   const { run, project } = context;
-  const isBlind = (path: string): true | undefined => {
-    const seen =
-      found.includes(path) && !read.includes(path)
-        ? (seenIn(run.state, path) ?? inEarlierRuns(context, path))
-        : { blind: undefined };
-    return seen ? seen.blind : true;
-  };
+  const { named, found, mixed } = written;
   const updates: Updates = {};
-  for (const path of new Set([...read, ...written].slice(-KEPT))) {
-    const now = printOf(join(project.root, path));
-    if (now && written.includes(path))
-      updates[keyOf(path)] = { print: now.print, wrote: now.time, blind: isBlind(path) };
-    else if (now && now.print !== seenIn(run.state, path)?.print) updates[keyOf(path)] = { print: now.print };
+  for (const path of new Set([...read, ...named, ...found].slice(-KEPT))) {
+    const [now, before] = [printOf(join(project.root, path)), seenIn(run.state, path)];
+    if (!now) continue;
+    const { print, time: wrote } = now;
+    if (named.includes(path)) updates[keyOf(path)] = { print, wrote, mixed: mixed.includes(path) || undefined };
+    else if (found.includes(path)) {
+      const known = read.includes(path) ? { print } : (before ?? inEarlierRuns(context, path));
+      updates[keyOf(path)] = {
+        print,
+        wrote,
+        blind: !known || known.blind,
+        mixed: mixed.includes(path) || before?.mixed,
+      };
+    } else if (print !== before?.print) updates[keyOf(path)] = { print };
   }
   const older = Object.keys(run.state.records[GATES] ?? {}).filter(
     (key) => key.startsWith('seen ') && !(key in updates),
@@ -94,8 +110,18 @@ export function wasReadFirst({ run }: Gates, path: string): boolean | null {
   return seen ? !seen.blind : null;
 }
 
-/** The file is just as another session's agent wrote it. */
-export function writtenBy(other: Readonly<RunState>, root: string, path: string): boolean {
-  const seen = seenIn(other, path);
+/** The file is just as that run's agent wrote it. */
+export function writtenBy(state: Readonly<RunState>, root: string, path: string): boolean {
+  const seen = seenIn(state, path);
   return seen?.wrote !== undefined && seen.print === printOf(join(root, path))?.print;
+}
+
+/** All that has been done to the file since the run began was done by its agent. A deleted file holds nobody's work. */
+export const onlyAgents = (state: Readonly<RunState>, root: string, path: string): boolean =>
+  !statOf(join(root, path)) || (writtenBy(state, root, path) && !seenIn(state, path)?.mixed);
+
+/** Asked before a write: whether the file holds a change from this run's time that is not the agent's. */
+export function holdsOthersWork({ run: { state }, project: { root } }: Gates, path: string): boolean {
+  const changed = (statOf(join(root, path))?.ctimeMs ?? 0) >= Date.parse(state.openedAt);
+  return changed && !onlyAgents(state, root, path);
 }

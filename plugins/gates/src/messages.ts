@@ -46,6 +46,9 @@ export const messages = defineMessages('gates', {
   keepGitHooks: 'Run it without that. If a hook fails, fix the cause or tell the user.',
   hooksRemoved:
     "A command of the agent's removed or switched off Keelson's hooks in {path}. `keelson init` puts them back.",
+  nested: 'Keelson does not review or verify {path}, which is in a repository of its own. Run `keelson check` there.',
+  stashesState: "`git stash --all` would take away Keelson's record of this session.",
+  stashUntracked: 'Use `git stash --include-untracked`.',
   badPrograms: '.keelson/config.jsonc: these rows of plugins.gates.programs are ignored until corrected: {problems}',
 
   unfinished: 'The changes to {files} have not been verified.',

@@ -14,15 +14,24 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+function isInNestedRepository(root: string, real: string): boolean {
+  for (let folder = dirname(real); folder.length > root.length; folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return true;
+  }
+  return false;
+}
+
 /** The project path of a working file. Undefined outside the project, in git's folder, and in a nested repository. */
 export function projectPath(root: string, path: string): string | undefined {
   const real = realPath(path);
   const inside = pathWithin(root, real);
-  if (inside === undefined || /^\.git(\/|$)/.test(inside)) return undefined;
-  for (let folder = dirname(real); folder.length > root.length; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return undefined;
-  }
-  return inside;
+  return inside === undefined || /^\.git(\/|$)/.test(inside) || isInNestedRepository(root, real) ? undefined : inside;
+}
+
+/** The same, for a file in a submodule, worktree or other repository inside the project. */
+export function nestedPath(root: string, path: string): string | undefined {
+  const inside = pathWithin(root, path);
+  return inside !== undefined && isInNestedRepository(root, path) ? inside : undefined;
 }
 
 export function someFilesIn(root: string, folder: string): string[] {

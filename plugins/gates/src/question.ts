@@ -9,23 +9,28 @@ const ASKS =
   /[?？](?![\w=&.])|\b(please (confirm|choose|pick|clarify|provide|tell me)|let me know (which|whether|what|how)|i need (you to|your|to know))\b|请(确认|选择|告诉|提供)|(教えて|選んで|確認して)ください|알려 ?주세요/i;
 const PLEASANTRY = /[^.!?\n]*\b(anything else|any (other )?questions)\b[^.!?\n]*\?/gi;
 
+const OFFER =
+  /[^.!?\n]*\b(want me to|like me to|shall i|should i|ready to)( now)? (commit|push|open a|create a pr)\b[^.!?\n]*\?/gi;
+
+const proseOf = (reply: string): string => reply.slice(-8_000).replace(/```[\s\S]*?```|`[^`\n]*`/g, '');
+
+export function claimsDone(reply: string): boolean {
+  const prose = proseOf(reply);
+  const leadUpTo = (at: number): string =>
+    prose
+      .slice(Math.max(0, at - 40), at)
+      .split(/[.!\n]/)
+      .at(-1) ?? '';
+  return [...prose.matchAll(CLAIM)].some(({ index }) => !HEDGE.test(leadUpTo(index)));
+}
+
 export function asksTheUser(reply: string): boolean {
-  const prose = reply.slice(-8_000).replace(/```[\s\S]*?```|`[^`\n]*`/g, '');
   // A question is often followed by its options.
-  const ending = prose
+  const ending = proseOf(reply)
     .trim()
     .split(/\n\s*\n/)
     .slice(-2)
     .join('\n')
-    .slice(-1_500)
-    .replace(PLEASANTRY, '');
-  if (!ASKS.test(ending)) return false;
-  return [...prose.matchAll(CLAIM)].every(({ index }) =>
-    HEDGE.test(
-      prose
-        .slice(Math.max(0, index - 40), index)
-        .split(/[.!\n]/)
-        .at(-1) ?? '',
-    ),
-  );
+    .slice(-1_500);
+  return ASKS.test(ending.replace(PLEASANTRY, '').replace(OFFER, '')) && !claimsDone(reply);
 }

@@ -14,14 +14,16 @@ export interface Reach extends Pick<Pending, 'reads' | 'writes' | 'authored' | '
   targets: Write[];
   /** Project files whose present content it would change. */
   rewrites: string[];
+  /** Project files that it moves into place. */
+  arrivals: string[];
   shell?: Analysis;
 }
 
 /** A command with more is judged by these, and the tree is compared for the rest. */
 const MAX_PATHS = 200;
-/** A script of this name reformats or regenerates. The files that it changes ask for no plan. */
+/** A command of this name tests, serves, reformats or regenerates. The files that it changes ask for no plan. */
 const HOUSEKEEPING =
-  /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+  /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|dev|serve|start|watch|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
 const SCRIPT = /^(python[\d.]*|node|ruby|perl|php|deno|tsx|(ba|z)?sh|patch)$|\.(sh|py|[cm]?js|rb|pl)$/;
 const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
 
@@ -67,7 +69,8 @@ export async function reachOf(
   const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: 'edit' }));
   const shown = shell?.reads ?? (call.kind === 'read' ? call.paths : []);
   const reads = shown.slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);
-  const reach: Reach = { shell, targets, reads, writes: [], authored: [], rewrites: [] };
+  const reach: Reach = { shell, targets, reads, writes: [], authored: [], rewrites: [], arrivals: [] };
+  const links = shell?.invocations.some(({ program }) => program === 'ln');
 
   let unnamed = targets.length > MAX_PATHS;
   for (const { path: absolute, how } of targets.slice(0, MAX_PATHS)) {
@@ -85,7 +88,9 @@ export async function reachOf(
     }
     reach.writes.push(path);
     if (how !== 'generate' && how !== 'mode' && how !== 'move') reach.authored.push(path);
-    if (found?.isFile() && found.size > 0 && (how === 'edit' || how === 'append')) reach.rewrites.push(path);
+    if (how === 'move') reach.arrivals.push(path);
+    const replaces = how === 'edit' || how === 'append' || how === 'move' || (how === 'create' && links);
+    if (found?.isFile() && found.size > 0 && replaces) reach.rewrites.push(path);
   }
 
   if (!shell) return call.kind === 'other' && isWritingTool(call.tool) ? { ...reach, sweep: 'authored' } : reach;
@@ -98,11 +103,11 @@ const isWritingTool = (tool: string): boolean =>
   tool.startsWith('mcp__') && WRITING_TOOL.test(tool.split('__').at(-1) ?? '');
 
 function sweepFor(shell: Analysis, unlisted: boolean, unnamed: boolean): Reach['sweep'] {
-  const { syncs, effect, invocations, writes, inlineCode } = shell;
-  if (syncs) return effect === 'unknown' || unnamed ? 'synced' : undefined;
+  const { syncs, invocations, writes, inlineCode } = shell;
   const edits = writes.some(({ how }) => how === 'edit' || how === 'delete');
-  if (!unlisted) return unnamed ? (edits ? 'authored' : 'generated') : undefined;
   const runsScript = inlineCode.length > 0 || invocations.some((each) => isScript(each) && !isHousekeeping(each));
+  if (syncs) return runsScript || (unnamed && edits) ? 'synced' : undefined;
+  if (!unlisted) return unnamed ? (edits ? 'authored' : 'generated') : undefined;
   return invocations.some(isHousekeeping) && !runsScript && !(edits && unnamed) ? 'generated' : 'authored';
 }
 

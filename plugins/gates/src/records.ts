@@ -15,6 +15,10 @@ export type Pending = {
   authored: string[];
   /** How to find the files that it does not name: as the agent's own work, as a tool's, or amid a change of commit. */
   sweep?: 'authored' | 'generated' | 'synced';
+  /** Those of `writes` that will hold content which is not the agent's, and may be in no commit. */
+  mixed: string[];
+  /** It moves the tree to other commits. */
+  syncs?: boolean;
   refused?: boolean;
   /** It runs a Keelson command, which may ask what has changed before the call ends. */
   callsKeelson?: boolean;
@@ -30,8 +34,10 @@ export type Records = {
   hooked: string[];
   interrupted: boolean;
   hinted: boolean;
-  /** Files have changed since a finish. */
-  stale: boolean;
+  /** The files that have changed since a finish. */
+  stale: string[];
+  /** The user has been told that a nested repository is not governed. */
+  toldOfNested: boolean;
   /** How often each class of failure has ended a finish. */
   failures: Record<string, number>;
   repeated: { failure: string; code: string; tree: string | null; plan: string };

@@ -9,7 +9,7 @@ import {
   textOf,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { authoredBy, changedBy, unnoticed, withAuthored } from './blame.ts';
+import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
 import { messages } from './messages.ts';
 import { addedPrograms, type Gates } from './options.ts';
 import { recordsIn, type Updates } from './records.ts';
@@ -51,5 +51,5 @@ export function beginExecution(context: Gates): Contribution | undefined {
   const touched = [...calls.flatMap(({ changed }) => [...changed.named, ...changed.found]), ...unnoticed(context)];
   const authored = calls.flatMap(({ call, changed }) => authoredBy(call, changed));
   const records: Updates = { stale: null, authored: withAuthored(context, authored) };
-  return { touched: touched.length > 0 ? touched : undefined, records };
+  return { touched: touched.length > 0 ? touched : undefined, base: baseNow(context, touched), records };
 }

@@ -1,4 +1,5 @@
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
+import { Workspace } from '@keelson/workspace';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import gates from './index.ts';
@@ -58,6 +59,19 @@ describe('a stop', () =>
         name: "is not held up by the user's own change",
         steps: [{ outside: { 'a.js': 'mine\n' } }, { shell: 'npm test' }, { outside: { 'b.js': 'mine\n' } }, done],
       },
+      {
+        name: 'nor by one beside a dev server',
+        steps: [{ shell: 'npm run dev', background: true }, { outside: { 'a.js': 'mine\n' } }, done],
+      },
+      {
+        name: 'nor by a stash that came back',
+        steps: [{ shell: 'git stash pop && npm test', changes: { 'a.js': 'mine\n' } }, done],
+      },
+      {
+        name: "that claims an earlier turn's work as done is refused",
+        steps: [edit, { stop: 'Which next?' }, { prompt: 'Commit' }, { stop: 'Committed. All tests pass.' }],
+        ...refused,
+      },
       { name: 'nor by a pull', steps: [{ shell: 'git pull', changes: { 'a.js': 'theirs\n' } }, done] },
       {
         name: "nor by an earlier turn's work",
@@ -100,6 +114,20 @@ test('a script that changes many files needs a plan, also when tests and the fin
   expect(await finish()).toEqual(['plan_required']);
 });
 
+test("a run's diff holds neither what a merge brought nor what others did meanwhile", async () => {
+  const { harness, last, finish } = start();
+  const merge = { shell: 'git merge other', changes: { 'a.js': 'theirs\n' } };
+  await last([prompt, edit, merge, { read: 'a.js' }, { edit: 'a.js' }, { outside: { 'b.js': 'broken\n' } }]);
+  await finish();
+  const { base } = (await harness.run()).state;
+  const inBase = (path) => new Workspace(harness.project.root).text(`${base}:${path}`);
+  expect([inBase('a.js'), inBase('b.js')]).toEqual(['theirs\n', 'broken\n']);
+  expect((await harness.run()).changes().map(({ path, status }) => `${status} ${path}`)).toEqual([
+    'modified a.js',
+    'added new.js',
+  ]);
+});
+
 test('a stop after an interrupt passes', async () => {
   const { harness, last } = start();
   await last([prompt, edit]);
@@ -118,6 +146,7 @@ test('a stop after an interrupt passes', async () => {
 test.for([
   ["the agent's edit", [edit], 'deny'],
   ["anyone's change to the run's file", [{ outside: { 'new.js': 'x\n' } }], 'deny'],
+  ['a cache that tests left', [{ shell: 'pytest', changes: { '__pycache__/a.pyc': '1' } }], 'pass'],
   ["the user's change elsewhere", [{ outside: { 'a.js': 'x\n' } }], 'pass'],
   ['a command that rewrites the same bytes', [{ shell: 'npm run format', changes: { 'new.js': 'first\n' } }], 'pass'],
 ])('after a finish, %s is judged by what it changed', async ([, steps, outcome]) => {
@@ -213,6 +242,7 @@ test.for([
 
 test.for([
   'Done! Shall I commit it?',
+  'I changed a. Want me to commit?',
   'All tests pass.\n\nWould you like more?',
   'The limit is now 5. Anything else?',
   'It now reads `a?.b ?? c`, see https://example.com/?q=1',

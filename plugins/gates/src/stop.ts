@@ -4,7 +4,7 @@ import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
 import { messages } from './messages.ts';
 import { enforces, type Gates } from './options.ts';
-import { asksTheUser } from './question.ts';
+import { asksTheUser, claimsDone } from './question.ts';
 import { recordsIn } from './records.ts';
 
 type Stop = ActionOf<'stop'>;
@@ -18,19 +18,19 @@ function isPause({ reply, backgroundWork }: Stop, { run }: Gates): boolean {
   return backgroundWork || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
 }
 
-const wroteInTurn = ({ run: { state } }: Gates): boolean =>
-  state.touched?.some(({ turn }) => turn === state.turn.number) ?? false;
+/** Work from an earlier turn does not hold up the answer to a side question, but it does a claim to be done. */
+const isAboutTheWork = ({ reply }: Stop, { run: { state } }: Gates): boolean =>
+  state.touched?.some(({ turn }) => turn === state.turn.number) || (!!state.touched?.length && claimsDone(reply));
 
 export function settleAtStop(stop: Stop, context: Gates): Contribution {
   const { closed, touched: earlier = [] } = context.run.state;
   const touched = unnoticed(context);
-  const wrote = touched.length > 0 || wroteInTurn(context);
+  const wrote = touched.length > 0 || isAboutTheWork(stop, context);
   const isOpen = !closed || touched.length > 0;
-  // Work from an earlier turn does not hold up the answer to a side question.
   const keepOpen = isOpen && (wrote ? isPause(stop, context) : earlier.length > 0 || stop.backgroundWork);
   return {
     touched: touched.length > 0 ? touched : undefined,
-    records: closed && touched.length > 0 ? { stale: true } : undefined,
+    records: closed && touched.length > 0 ? { stale: touched } : undefined,
     keepOpen,
     notices:
       keepOpen && wrote && !stop.backgroundWork && asksTheUser(stop.reply) && unverified(context).length > 0
@@ -45,11 +45,11 @@ const unverified = ({ run }: Gates) =>
 export function objectionToStop(stop: Stop, context: Gates): Objection | undefined {
   const { closed, blocks } = context.run.state;
   const { stale } = recordsIn(context.run);
-  if (stop.subagent || !wroteInTurn(context) || isPause(stop, context)) return undefined;
+  if (stop.subagent || !isAboutTheWork(stop, context) || isPause(stop, context)) return undefined;
   const changes = closed && !stale ? [] : unverified(context);
   if (changes.length === 0) return closed?.verdict === 'blocked' ? undefined : undelivered(context);
 
-  const files = listed(changes.map(({ path }) => path));
+  const files = listed(stale ?? changes.map(({ path }) => path));
   const failure = blocks[0] && textOf(blocks[0].message).split('\n')[0];
   return {
     code: 'unfinished',

@@ -1,5 +1,4 @@
 import type { ActionOf, Contribution } from '@keelson/plugin-kit';
-import { diskTime } from './blame.ts';
 import { remember } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { projectPath } from './places.ts';
@@ -9,16 +8,16 @@ import { waiverInPrompt } from './waive.ts';
 
 /** A prompt ends whatever the last turn left running, and starts the count of files again. */
 export function beginTurn({ text, shown = [] }: ActionOf<'prompt'>, context: Gates): Contribution {
-  const { spans, repeated } = recordsIn(context.run);
+  const { repeated } = recordsIn(context.run);
   const read = shown.flatMap((path) => projectPath(context.project.root, path) || []);
   const records: Updates = {
     ...remember(context, read),
     pending: null,
+    spans: null,
     authored: null,
     interrupted: null,
     hooked: hookedSettings(context.project),
   };
-  if (spans) records.spans = spans.map(([start, end]) => [start, end ?? diskTime(context)]);
   // The user may have repaired what was failing, outside the tree.
   if (repeated) records.repeated = { ...repeated, tree: null };
   return { records, ...waiverInPrompt(text, context) };

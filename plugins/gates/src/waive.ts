@@ -8,14 +8,20 @@ import type { Gates, Options } from './options.ts';
 /** Only at the start of a prompt, so that a pasted log grants nothing. */
 const TYPED = /^\s*[`"/]?keelson waive(?: +([a-z][\w.-]*))?[`"]?(?:$|[\s:,.-]+(.*))/i;
 
+const ONE_WORD_RULES = ['unread', 'destructive', 'protected', 'unfinished', 'secret', 'stub'];
+
 export function waiverInPrompt(text: string, { run }: Gates): Contribution | undefined {
   const typed = TYPED.exec(text.slice(0, 500));
   if (!typed) return undefined;
   const [before] = run.earlier();
-  const code = typed[1]?.toLowerCase() ?? (run.state.lastBlock ?? before?.lastBlock)?.block.code;
+  const [, word = '', rest = ''] = typed;
+  const last = (run.state.lastBlock ?? before?.lastBlock)?.block.code;
+  // In "keelson waive it is fine", the reason begins at once.
+  const namesRule = word.includes('_') || word === last || ONE_WORD_RULES.includes(word);
+  const [code, reason] = namesRule ? [word, rest] : [last, `${word} ${rest}`.trim()];
   if (!code) return undefined;
   return {
-    waivers: [{ code, reason: redact(typed[2] || textOf(messages.noReason())) }],
+    waivers: [{ code, reason: redact(reason || textOf(messages.noReason())) }],
     context: [messages.waivedInPrompt({ code })],
     notices: [messages.waived({ code, run: run.state.id })],
   };

@@ -17,7 +17,7 @@ import {
   textOf,
   type Verdict,
 } from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
+import { fileKind, redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField, runInHand } from './pick.ts';
@@ -109,8 +109,11 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
 /** Only the agent sees a command's output. The user gets the outcome from Keelson itself, as the turn ends. */
 export function deliverClosure({ run, workspace }: RunContext): Contribution | undefined {
   const { closure } = recordsOf<Records>(run, 'spine');
-  const { closed } = run.state;
+  const { closed, touched } = run.state;
   if (!closure) return undefined;
-  const holds = closed && (closed.verdict !== 'verified' || closed.tree === workspace.snapshot());
+  const own = new Set(touched?.map(({ path }) => path));
+  const isStale = (tree: string): boolean =>
+    workspace.changes(tree, workspace.snapshot()).some(({ path }) => own.has(path) && fileKind(path) !== 'generated');
+  const holds = closed?.tree && !isStale(closed.tree);
   return { records: { closure: null }, notices: holds ? [closure] : [] };
 }

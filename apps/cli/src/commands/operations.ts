@@ -3,13 +3,14 @@ import { createInterface } from 'node:readline';
 import type { OperationManifest } from '@keelson/kernel';
 import { EXIT, isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CONFIG_FILE } from '../config.ts';
 import { type Invocation, kernelOf, type Result } from '../invocation.ts';
 import { messages } from '../messages.ts';
 import { explain, print, printError } from '../stdio.ts';
 import { readDocument } from './document.ts';
 
 interface Field {
-  type?: string;
+  type?: string | string[];
   description?: string;
   default?: unknown;
   enum?: string[];
@@ -76,7 +77,7 @@ function optionOf(name: string, field: Field): Option {
   const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   if (field.type === 'boolean') return new Option(field.default ? `--no-${flag}` : `--${flag}`, field.description);
   const value = field.enum?.join('|') ?? (field.type === 'number' || field.type === 'integer' ? 'number' : 'value');
-  const optional = field.anyOf?.some(({ type }) => type === 'boolean');
+  const optional = [field, ...(field.anyOf ?? [])].flatMap(({ type }) => type).includes('boolean');
   return new Option(`--${flag} ${optional ? `[${value}]` : `<${value}>`}`, field.description).argParser(
     parserOf(field),
   );
@@ -97,6 +98,8 @@ async function perform(command: Command, operation: OperationManifest, invocatio
   const { name, args = [], document } = operation;
   const { settings, caller, json } = invocation;
   const kernel = kernelOf(settings);
+  for (const { source, reason } of settings.problems)
+    if (source === CONFIG_FILE) printError(`keelson: ${textOf(reason)}`);
   const { batch, ...flags } = command.opts<Input>();
   const positional = args.map((field, index) => [field, command.processedArgs[index]] as const);
   const input = document

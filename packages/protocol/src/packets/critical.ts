@@ -3,7 +3,8 @@ import { definePacket } from '../packet.ts';
 import type { Infer } from '../schema.ts';
 
 const words = () => z.string().check(z.trim(), z.minLength(1));
-const criterion = () => z.object({ text: words(), check: z.optional(words()) });
+/** Strict, as a misspelt `check` would quietly leave the criterion unchecked. */
+const criterion = () => z.strictObject({ text: words(), check: z.optional(words()) });
 
 export const planSchema = () =>
   z.object({

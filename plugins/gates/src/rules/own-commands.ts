@@ -28,6 +28,14 @@ export function ownCommands({ shell }: Reach, project: Project): Objection | und
   for (const invocation of shell?.invocations ?? []) {
     const own = usersCommand(invocation) ?? offSwitch(invocation);
     if (own) return { code: 'protected', ...own, repairAction: messages.tellTheUser(), repairOwner: 'user' };
+    if (stashesAll(invocation, project)) {
+      return {
+        code: 'protected',
+        subject: 'git stash',
+        message: messages.stashesState(),
+        repairAction: messages.stashUntracked(),
+      };
+    }
     const how = skipsGitHooks(invocation, project);
     if (how)
       return { code: 'no_verify', message: messages.skipsGitHooks({ how }), repairAction: messages.keepGitHooks() };
@@ -54,6 +62,12 @@ function offSwitch({ program, args, env }: Invocation): { subject: string; messa
     .find(Boolean);
   return name ? { subject: name, message: messages.offSwitch({ name }) } : undefined;
 }
+
+const stashesAll = ({ program, args, cwd }: Invocation, { root }: Project): boolean =>
+  program === 'git' &&
+  args[0] === 'stash' &&
+  pathWithin(root, cwd ?? root) !== undefined &&
+  args.some((word) => /^(--all|-[kquS]*a[kquSm]*)$/.test(word));
 
 /** Only in this project: a scratch repository's hooks govern nothing. */
 function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Project): string | undefined {

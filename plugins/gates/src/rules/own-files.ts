@@ -79,7 +79,9 @@ export function ownFiles(
   const code =
     shell?.effect === 'read'
       ? undefined
-      : shell?.inlineCode.find((each) => NAMED_IN_CODE.test(each) && CODE_WRITES.test(each));
+      : shell?.inlineCode.find(
+          (each) => NAMED_IN_CODE.test(each) && !each.includes('.gitignore') && CODE_WRITES.test(each),
+        );
   return code === undefined
     ? undefined
     : refuse(/[\w./-]*\.(keelson|claude|codex|cursor)[\w./-]*/i.exec(code)?.[0] ?? '.keelson', messages.ownFile);

@@ -6,7 +6,6 @@ import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';
 import type { Reach } from '../reach.ts';
 import { recordsIn } from '../records.ts';
-import { isHooked } from '../stages.ts';
 
 const COMPACT_FILES = 3;
 const FILES_IN_EXAMPLE = 8;
@@ -59,34 +58,39 @@ function whyPlan(adding: string[], all: string[], context: Gates): Text | undefi
 }
 
 /** `adding` are the files about to be written. Calls that are still running count too: subagents work in parallel. */
-export function planNeeded(adding: string[], context: Gates, earlier = writtenInTurn(context)): Objection | undefined {
-  if (adding.length === 0 || context.run.packet(PlanPacket)) return undefined;
-  const all = [...new Set([...earlier, ...adding])];
+export function planNeeded(adding: string[], context: Gates): Objection | undefined {
+  const { run, workspace } = context;
+  if (adding.length === 0 || run.packet(PlanPacket)) return undefined;
+  const { authored = [], pending = [] } = recordsIn(run);
+  const coming = [...pending.flatMap((call) => (call.refused ? [] : call.authored)), ...adding];
+  const all = [...new Set([...authored, ...coming])];
   if (!whyPlan(adding, all, context)) return undefined;
-  // Asking git takes a process, so it is asked only before a refusal. An ignored secret is still a secret.
-  const ignored = new Set(context.workspace.ignored(all).filter((path) => !sensitivity(path)));
-  const kept = (paths: string[]): string[] => paths.filter((path) => !ignored.has(path));
-  const message = whyPlan(kept(adding), kept(all), context);
-  return message
-    ? { code: 'plan_required', message, repairAction: planCall(kept(all)), returnToStage: 'Thinking' }
-    : undefined;
+  // Asking git takes processes, so it is asked only before a refusal. An ignored secret is still a secret.
+  const ignored = new Set(workspace.ignored(all).filter((path) => !sensitivity(path)));
+  const changed = changedPaths(context);
+  const kept = (paths: string[]): string[] =>
+    paths.filter((path) => !ignored.has(path) && (changed.has(path) || coming.includes(path)));
+  return planObjection(kept(adding), kept(all), context);
 }
 
-function writtenInTurn({ run }: Gates): string[] {
-  const { authored = [], pending = [] } = recordsIn(run);
-  return [...authored, ...pending.flatMap((call) => (call.refused ? [] : call.authored))];
+/** A scratch file that came and went, or an edit that was undone, is not among them. */
+const changedPaths = ({ run }: Gates): Set<string | undefined> =>
+  new Set(run.state.base ? run.changes().flatMap(({ path, from }) => [path, from]) : recordsIn(run).authored);
+
+function planObjection(adding: string[], all: string[], context: Gates): Objection | undefined {
+  const message = whyPlan(adding, all, context);
+  return message
+    ? { code: 'plan_required', message, repairAction: planCall(all), returnToStage: 'Thinking' }
+    : undefined;
 }
 
 /** A script can change files that no gate saw coming, so a finish asks again. */
 export function missingPlan(context: Gates): Objection | undefined {
   const { authored = [] } = recordsIn(context.run);
-  if (!isHooked(context) || authored.length === 0 || context.project.mode === 'observe') return undefined;
-  const changed = new Set(context.run.changes().flatMap(({ path, from }) => [path, from]));
-  return planNeeded(
-    authored.filter((path) => changed.has(path)),
-    context,
-    [],
-  );
+  if (authored.length === 0 || context.project.mode === 'observe' || context.run.packet(PlanPacket)) return undefined;
+  const changed = changedPaths(context);
+  const standing = authored.filter((path) => changed.has(path));
+  return planObjection(standing, standing, context);
 }
 
 /** A plan may name a folder, which stands for all that is in it. */
