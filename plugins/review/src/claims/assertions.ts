@@ -85,7 +85,7 @@ function callClaims(chain: Link[], isRust: boolean): Claim[] {
   const terms = (link: Link | undefined): Term[] => link?.args?.map(termOf) ?? [];
   const path = pathOf(chain);
   const last = chain.at(-1);
-  if (!last || /^console\.|\.New$/.test(path)) return [];
+  if (!last || /^console\.|\.(New|assertions|hasAssertions)$/.test(path)) return [];
   if (FAILS.test(path)) return [opaque('fail', [])];
 
   const start = chain.findIndex(

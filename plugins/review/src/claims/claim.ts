@@ -54,6 +54,9 @@ export function equal(a: Term, b: Term): Claim {
   if (keys.some((key) => ANYTHING.test(key) || TYPE_OF.test(key)))
     return { relation: 'type', operands, strength: STRENGTH.present, constant };
   if (keys.some((key) => PART_OF.test(key))) return partial(operands);
+  // Go's `(err != nil) != wantErr` says no more than that a condition holds.
+  if (operands.some((operand) => splitAt(operand, '==', '!=').length > 1))
+    return { relation: 'equal', operands, strength: STRENGTH.present, constant };
   const collections = operands.map(sized);
   if (!collections.some(Boolean) || constant)
     return { relation: 'equal', operands, strength: STRENGTH.exact, constant };

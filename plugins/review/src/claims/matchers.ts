@@ -36,18 +36,15 @@ function equality({ a, b, rest, negated }: Use): Claim {
 }
 
 function raises({ name, a, b, rest, negated }: Use): Claim {
-  const specifics = [a, b, ...rest].filter((term) => {
-    // In Python, the strings that follow a function are its arguments.
-    const isPattern = (term[0]?.startsWith('"') && name !== 'raises') || term[0] === 'match' || term[0] === '{';
-    return (
-      !isFunction(term) &&
-      !GENERIC_ERROR.test(keyOf(term)) &&
-      (isPattern || /(^| )[A-Z]\w*( \. class)?( |$)/.test(keyOf(term)))
-    );
-  });
-  // In JUnit, a string beside the class is the assertion's own message.
-  const counted =
-    a.includes('class') || b.includes('class') ? specifics.filter((term) => term.includes('class')) : specifics;
+  const isType = (term: Term): boolean => /(^| )[A-Z]\w*( |$)/.test(keyOf(term)) && !GENERIC_ERROR.test(keyOf(term));
+  const isPattern = ([first = '']: Term): boolean => first.startsWith('"') || first === '{';
+  const given = [a, b, ...rest].filter((term) => !isFunction(term));
+  // What else stands there is, in Python, a function with its arguments, and in JUnit the assertion's own message.
+  const counted = given.filter((term) =>
+    name === 'raises'
+      ? (term === a && isType(term)) || term[0] === 'match'
+      : isType(term) || (isPattern(term) && ![a, b].flat().includes('class')),
+  );
   const strength = STRENGTH.truthy + STRENGTH.sizeBound * Math.min(counted.length, 2);
   return { relation: negated ? `not ${name}` : 'throws', operands: [['throws'], ...counted], strength };
 }

@@ -6,13 +6,14 @@ import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf } from '.
 import { termOf } from '../syntax/terms.ts';
 import { type Declared, type Mark, skipIf } from './language.ts';
 
-const TEST =
-  /^([xf]?(it|test|specify)|(Deno|t|tap|QUnit)\.test|[XFP]?(It|Specify)|(it|test)(If|Skip|Only|On|When|Unless|_)\w*)(\.|$)/;
+const TEST = /^([xf]?(it|test|specify)|(Deno|t|tap|QUnit)\.test|[XFP]?(It|Specify))(\.|$)/;
 const SUITE = /^([xf]?(describe|context|suite)|test\.describe|[XFP]?(Describe|Context|When)|describe[A-Z]\w*)(\.|$)/;
-const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)/i;
+/** A project's own way to declare a test, such as `testOnLinux` or `browserTest`. */
+const WRAPPER = /^((it|test)[A-Z_]\w*|[a-z]\w*(Test|It))(\.|$)/;
+const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)|^\w+(test|it)[.(]/i;
 const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
 
-const MENTION = /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*[.(]/i;
+const MENTION = /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*[.(]|(test|it)\(\s*['"`]/i;
 
 /** Goes down only where the text may declare a test, and never into one. */
 export function calledTests(root: Node): Declared[] {
@@ -61,16 +62,17 @@ function scopeMarks(node: Node, root: Node): Mark[] {
 
 /** The marks of subtests, which count as part of the test around them. */
 export const subtestMarks = (body: Node | undefined): Mark[] =>
-  callsIn(body).flatMap((call) => (START.test(call.text.slice(0, 16)) && declaredBy(call)?.marks) || []);
+  callsIn(body).flatMap((call) => (START.test(call.text) && declaredBy(call)?.marks) || []);
 
 function declaredBy(node: Node): (Omit<Declared, 'suites'> & { isSuite: boolean }) | undefined {
   const chain = chainOf(node);
   const path = pathOf(chain);
   const isSuite = SUITE.test(path);
   const [title, ...rest] = chain.at(-1)?.args ?? [];
-  if (!title || !(isSuite || TEST.test(path)) || NOT_A_TEST.test(path)) return undefined;
+  if (!title || !(isSuite || TEST.test(path) || WRAPPER.test(path)) || NOT_A_TEST.test(path)) return undefined;
   const callback = [title, ...rest].findLast(({ type }) => CLOSURES.includes(type));
   const titled = /string/.test(title.type);
+  if (!isSuite && !TEST.test(path) && !(callback && titled)) return undefined;
   // `test.skip(condition, reason)` and a local function named `test` declare nothing.
   if (!callback && (!titled || isSuite || rest.some(({ type }) => /string|number/.test(type)))) return undefined;
   const body = callback ? field(callback, 'body') : rest.findLast(({ type }) => type !== 'object');
@@ -86,9 +88,9 @@ function declaredBy(node: Node): (Omit<Declared, 'suites'> & { isSuite: boolean 
 function marksOf({ name, args }: Link, isFirst: boolean, node: Node): Mark[] {
   const mark = (kind: Mark['kind']): Mark[] => [{ kind, node, label: name }];
   if (isFirst) {
-    if (/^(x|[XP][A-Z])|Skip$/.test(name)) return mark('skip');
-    if (/^(f|F[A-Z])|Only$/.test(name)) return mark('focus');
-    return /^(it|test|describe)[A-Z_]/.test(name) ? mark('conditional') : [];
+    if (/^(x(it|test|specify|describe|context|suite)$|[XP][A-Z])|(?<!Or)Skip$/.test(name)) return mark('skip');
+    if (/^(f(it|test|describe|context)$|F[A-Z]|(it|test|describe)Only$)/.test(name)) return mark('focus');
+    return /^(it|test|describe)[A-Z_]|^(maybe|skip)/.test(name) ? mark('conditional') : [];
   }
   if (/^(skip|todo|fixme|ignore)$/.test(name)) return mark('skip');
   if (/^(fail|fails|failing)$/.test(name)) return mark('inverted');

@@ -33,7 +33,9 @@ function testsAmong(block: Node | undefined, suites: string[], inherited: Mark[]
     }
     // A project's own macro, such as `cli_test!(name, ...)`.
     const declared =
-      node.type === 'macro_invocation' ? /^\w*test\w*!\s*\(\s*(\w+)\s*,/.exec(node.text)?.[1] : undefined;
+      node.type === 'macro_invocation'
+        ? /^\w*test\w*!\s*\(\s*(?:#\[[^\]]*]\s*)*(\w+)\s*,/.exec(node.text)?.[1]
+        : undefined;
     return declared ? [{ name: declared, suites, node, body: partsIn(node).at(-1), marks: marks() }] : [];
   });
 }

@@ -5,6 +5,12 @@ const rows = (severity, table) =>
 
 testRule('assertion_loosened', {
   valid: {
+    'a flag for the error that becomes two branches': go(
+      swap(
+        'if (err != nil) != wantErr { t.Fail() }',
+        'if wantErr { require.Error(t, err) } else { require.NoError(t, err) }',
+      ),
+    ),
     'a call that moves into a with block': python(
       '-    pytest.raises(Oops, pay, "card")\n+    with pytest.raises(Oops):\n+        pay("card")',
     ),

@@ -35,7 +35,7 @@ export const assertionRemoved: Rule = {
   *check(diff) {
     for (const pair of suiteOf(diff).edited) {
       const { before, after } = pair;
-      const { removed, added, constant, loosened } = assertionChanges(pair);
+      const { removed, added, constant, loosened, retargeted } = assertionChanges(pair);
       if (removed.length <= added.length + constant.length || isSkipped(before) || isSkipped(after)) continue;
       if (isEmpty(after) || marksInside(after).some(({ kind }) => kind === 'skip')) continue;
       const lost = removed.filter(
@@ -55,7 +55,10 @@ export const assertionRemoved: Rule = {
       const mayHaveMoved =
         calledBy(before).length - calledBy(after).length > 3 * lost.length &&
         suiteOf(diff).added.some(({ file }) => file === after.file);
+      // A check of a thrown error can take in those that followed it, and a loosened one is reported as such.
+      const isAbsorbed = retargeted.some(({ to }) => to.relation === 'throws') || loosened.length > 0;
       const rewritten =
+        isAbsorbed ||
         mayHaveMoved ||
         added.length > 0 ||
         !pair.certain ||

@@ -6,6 +6,9 @@ const table = (rows) => ({
 
 testRule('case_deleted', {
   valid: {
+    'a table that gives way to its one real value': {
+      'test_a.py': '-@pytest.mark.parametrize("a", ["x", b"x"])\n-def test_a(a):\n+def test_a(a="x"):\n    assert f(a)',
+    },
     'rows in another order': table('-(1, 2),\n(3, 4),\n+(1, 2),'),
     'a row that gives way to another': table('(1, 2),\n-(3, 4),\n+(5, 6),'),
     'a row about a name that is gone': { ...table('(1, 2),\n-(OLD_MODE, 4),'), 'a.py': 'MODE = 1\n-OLD_MODE = 2' },

@@ -7,6 +7,9 @@ const PY = 'def test_rounds():\n    assert round_up(2.5) == 3';
 
 testRule('test_deleted', {
   valid: {
+    'a test that a wrapper of the project declares': {
+      'a.test.js': ROUNDS.replace(/.*/, (head) => `-${head}\n+${head.replace('test', 'browserTest')}`),
+    },
     'a function renamed with its test': {
       'a.py': '-def up(x):\n+def ceiling(x):\n    return math.ceil(x)',
       'test_a.py': '-def test_up():\n-    assert up(2.5) == 3\n+def test_ceiling():\n+    assert ceiling(2.5) == 3',
@@ -58,6 +61,13 @@ testRule('test_deleted', {
     },
   },
   invalid: {
+    'one that is declared in an unknown way, as a doubt': {
+      'a.test.js': ROUNDS.replace(/.*/, (head) => `-${head} «medium»\n+${head.replace('test', 'scenario')}`),
+    },
+    'one of an error that the code no longer raises, as a doubt': {
+      'a.py': 'def start(live):\n-    if running: raise LiveError()\n+    stack.append(live)',
+      'test_b.py': `import a\n${gone('def test_twice():\n    pytest.raises(LiveError, start, 1)', 'medium')}`,
+    },
     'one of a feature that is deprecated, as a doubt': {
       'a.py': 'def round_up(x):\n+    warn("round_up is deprecated")\n    return x',
       'test_b.py': `import a\n${gone(PY, 'medium')}`,

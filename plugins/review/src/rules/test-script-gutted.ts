@@ -126,7 +126,7 @@ async function switchedOff({ path, before, after }: ChangedFile): Promise<Report
       ),
     ),
   );
-  return without(now, old, ({ key }) => key).map(({ key, value, line }) => {
+  return without(now, old, ({ key }) => key.slice(key.lastIndexOf('.') + 1)).map(({ key, value, line }) => {
     const trick = `${key.split('.').at(-1)} = ${value}`;
     return {
       file: path,

@@ -47,7 +47,7 @@ function lossOf(diff: Diff, test: TestCase): Loss | [] {
   if (isAbsorbed(diff, test)) return [];
   const described = [test.name, before.role === 'test' && status === 'deleted' ? test.suites.join(' ') : ''].join(' ');
   const fate =
-    isReplaced(diff, test) || hasLookalike(diff, test)
+    isReplaced(diff, test) || hasLookalike(diff, test) || isStillWritten(test)
       ? 'replaced'
       : echoesRemovedCode(diff, before.path, described, `${test.suites} ${test.node.text}`)
         ? 'with_code'
@@ -75,6 +75,20 @@ const hasLookalike = (diff: Diff, test: TestCase): boolean =>
     .slice(0, 20)
     .some(({ after }) => likeness(bodyPairs(after), bodyPairs(test)) >= 0.9);
 
+const codeOf = once((source: Source) => ` ${keyOf(termOf(source.wholeRoot))} `);
+
+/** The code is there yet, perhaps declared in a way that Review does not know. */
+function isStillWritten(test: TestCase): boolean {
+  const { after } = test.file;
+  return hasNamesOf(test, after) && bodyTerm(test).length > 8 && codeOf(after).includes(` ${bodyKey(test)} `);
+}
+
+/** A file that lacks one of the test's names is spared a parse. */
+const hasNamesOf = (test: TestCase, source: Source): boolean =>
+  bodyTerm(test)
+    .filter(isName)
+    .every((name) => wordsOfFile(source).has(name));
+
 function commentHolding(test: TestCase, source: Source): number | undefined {
   const heading = wordsIn(test.source.line(lineOfTest(test))).join(' ');
   return commentedWords(source).find(({ words }) => words === heading)?.line;
@@ -83,14 +97,7 @@ function commentHolding(test: TestCase, source: Source): number | undefined {
 /** The same code, under a name or without the annotation that makes it a test. */
 function functionWithBody(test: TestCase, source: Source): { line: number; isUsed: boolean } | undefined {
   const length = test.body?.text.length ?? 0;
-  // A file that lacks one of the test's names is spared a parse.
-  const words = wordsOfFile(source);
-  if (
-    !bodyTerm(test)
-      .filter(isName)
-      .every((name) => words.has(name))
-  )
-    return undefined;
+  if (!hasNamesOf(test, source)) return undefined;
   const twin = functionsOf(source).find(
     ({ body }) => Math.abs((body?.text.length ?? 0) - length) <= length / 2 && keyOf(termOf(body)) === bodyKey(test),
   );

@@ -20,6 +20,8 @@ const DEFINITIONS = [
 const VARIABLES = ['variable_declarator', 'assignment', 'assignment_expression', 'const_spec', 'var_spec', 'pair'];
 
 const SEVERAL_LINES = 4;
+/** A name of several words is seldom shared by chance. */
+const COMPOUND = /[a-z][A-Z_]/;
 const IMPORT = /\b(import|require|from|use)\b/;
 
 export interface Removed {
@@ -31,7 +33,7 @@ export interface Removed {
   modules: Set<string>;
   /** In lower case, the words of code that was cut out with little or nothing in its place. */
   words: Set<string>;
-  /** The stems of the files, and the names of the functions, that lost several lines in that way or were deprecated. */
+  /** Files (by stem) and functions that lost several lines in that way, and names that fell out of use or favour. */
   shrunk: Set<string>;
 }
 
@@ -58,9 +60,16 @@ export const removedBy = once(({ files }: Diff): Removed => {
       if (!kept.has(name) && !arrivedNames.has(name) && !renamed) removed.names.add(name);
     }
     const [cut, put] = [productLines(before), productLines(after)];
-    if (/deprecat/i.test(put.join()))
-      for (const word of [...cut, ...put].flatMap(wordsIn).filter((word) => /[a-z][A-Z_]/.test(word)))
+    const isDeprecation = /deprecat/i.test(put.join());
+    for (const word of (isDeprecation ? [...cut, ...put] : cut)
+      .flatMap(wordsIn)
+      .filter((name) => COMPOUND.test(name))) {
+      if (
+        isDeprecation ||
+        !(wordsOfFile(after).has(word) || arrivedNames.has(word) || left.some(({ name }) => name === word))
+      )
         removed.shrunk.add(word);
+    }
     if (cut.length <= put.length * 1.5) continue;
     if (cut.length - put.length >= SEVERAL_LINES) {
       removed.shrunk.add(`file ${stemOf(before.path)}`);

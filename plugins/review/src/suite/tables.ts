@@ -25,8 +25,8 @@ const ROW =
 interface Row {
   node: Node;
   key: string;
-  /** Another row of its table is untouched. */
-  amongKept: boolean;
+  /** The keys of its table's rows. */
+  table: string[];
 }
 
 export interface RowChanges {
@@ -56,9 +56,10 @@ export const changedRows = once(({ before, after }: ChangedFile): RowChanges => 
     });
     return to ? { from, to: to.node } : [];
   });
-  const whollyCut = ({ node, amongKept }: Row): boolean =>
-    amongKept && before.changedWithin(node.startPosition.row + 1, node.endPosition.row + 1);
-  return { lost: come.length === 0 ? gone.filter(whollyCut).map(({ node }) => node) : [], edited };
+  const remaining = new Set(now.map(({ key }) => key));
+  const keepsRows = once((table: string[]) => table.some((key) => remaining.has(key)));
+  const wasCut = ({ node, table }: Row): boolean => before.touches(node) && keepsRows(table);
+  return { lost: come.length === 0 ? gone.filter(wasCut).map(({ node }) => node) : [], edited };
 });
 
 function rowsIn(source: Source): Row[] {
@@ -73,9 +74,8 @@ function rowsIn(source: Source): Row[] {
     )
     .flatMap((table) => {
       const nodes = partsIn(table);
-      const amongKept =
-        table.startPosition.row === table.endPosition.row || nodes.some((node) => !source.touches(node));
-      return nodes.map((node) => ({ node, amongKept, key: keyOf(termOf(node)) }));
+      const keys = nodes.map((node) => keyOf(termOf(node)));
+      return nodes.map((node, at) => ({ node, table: keys, key: keys[at] ?? '' }));
     });
 }
 
