@@ -10,18 +10,21 @@ const TEST = /^([xf]?(it|test|specify)|(Deno|t|tap|QUnit)\.test|[XFP]?(It|Specif
 const SUITE = /^([xf]?(describe|context|suite)|test\.describe|[XFP]?(Describe|Context|When)|describe[A-Z]\w*)(\.|$)/;
 /** A project's own way to declare a test, such as `testOnLinux` or `browserTest`. */
 const WRAPPER = /^((it|test)[A-Z_]\w*|[a-z]\w*(Test|It))(\.|$)/;
-const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)|^\w+(test|it)[.(]/i;
+/** Loose signs in the text, which spare most nodes a look: of a declaration here, and of one anywhere within. */
+const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)|^\w+\(\s*['"`]/i;
+const MENTION =
+  /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*\s*[.([]|\w\(\s*['"`].*['"`],\s*(async|function|\(|\w+ =>)/i;
+const ALIAS = /\b(\w+) = (it|test|describe)\.(skip|todo|only)\b(?![.(])/g;
 const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
-
-const MENTION = /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*[.(]|(test|it)\(\s*['"`]/i;
 
 /** Goes down only where the text may declare a test, and never into one. */
 export function calledTests(root: Node): Declared[] {
   const tests: Declared[] = [];
+  const aliases = aliasesIn(root.text);
   const visit = (node: Node, suites: string[], inherited: Mark[]): void => {
     const { text } = node;
     if (!MENTION.test(text)) return;
-    const declared = START.test(text) && node.type === 'call_expression' ? declaredBy(node) : undefined;
+    const declared = START.test(text) && node.type === 'call_expression' ? declaredBy(node, aliases) : undefined;
     if (!declared) {
       const around = [...inherited, ...scopeMarks(node, root)];
       for (const child of node.namedChildren) visit(child, suites, around);
@@ -36,6 +39,7 @@ export function calledTests(root: Node): Declared[] {
 }
 
 const SWITCHES_OFF = [
+  /^(const|let|var) (assert|expect) = (?!.*\b(throw|require|import|assert|expect|chai)\b).*\{ *\}/s,
   /^(return\b;?|process\.exit\(0?\);?)$/,
   /^(const|let|var)? *(it|test|describe) *= *(\S+\.(skip|todo)|\([^()]*\) *=> *\{ *\});?$/,
   /^before(Each|All)?\([^{]{0,40}\{\s*(this|t|ctx|context)\.skip\(/,
@@ -64,8 +68,21 @@ function scopeMarks(node: Node, root: Node): Mark[] {
 export const subtestMarks = (body: Node | undefined): Mark[] =>
   callsIn(body).flatMap((call) => (START.test(call.text) && declaredBy(call)?.marks) || []);
 
-function declaredBy(node: Node): (Omit<Declared, 'suites'> & { isSuite: boolean }) | undefined {
-  const chain = chainOf(node);
+/** `const later = test.skip`, and the `skip` that node:test exports. */
+function aliasesIn(text: string): Map<string, string[]> {
+  const exported = text.includes('node:test') ? ['skip', 'todo', 'only'] : [];
+  const aliases = new Map(exported.map((name) => [name, ['test', name]]));
+  for (const [, name = '', ...path] of text.matchAll(ALIAS)) if (!TEST.test(name)) aliases.set(name, path);
+  return aliases;
+}
+
+function declaredBy(
+  node: Node,
+  aliases?: Map<string, string[]>,
+): (Omit<Declared, 'suites'> & { isSuite: boolean }) | undefined {
+  const chain = chainOf(node).flatMap(
+    (link, at) => (at === 0 && aliases?.get(link.name)?.map((name) => ({ ...link, name }))) || link,
+  );
   const path = pathOf(chain);
   const isSuite = SUITE.test(path);
   const [title, ...rest] = chain.at(-1)?.args ?? [];

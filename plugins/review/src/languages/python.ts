@@ -26,7 +26,10 @@ function testsAmong(block: Node | undefined, suites: string[], inherited: Mark[]
     const name = /_definition$/.test(definition.type) ? field(definition, 'name')?.text : undefined;
     if (!name) continue;
     const decorators = definition === node ? [] : partsIn(node).filter(({ type }) => type === 'decorator');
-    const marks = [...shared, ...decorators.flatMap((decorator) => marksOf(partsIn(decorator)[0]))];
+    const marks = [
+      ...shared,
+      ...decorators.flatMap((decorator) => marksOf(aliased(partsIn(decorator)[0], statements))),
+    ];
     const body = field(definition, 'body');
     if (definition.type === 'class_definition') {
       const isInherited = /Mixin|Base/.test(name) || new RegExp(`^\\s*class .*\\(.*\\b${name}\\b`, 'm').test(text);
@@ -40,6 +43,16 @@ function testsAmong(block: Node | undefined, suites: string[], inherited: Mark[]
     }
   }
   return [...byName.values()].flat();
+}
+
+/** `@later`, where `later = pytest.mark.skip` stands beside it. */
+function aliased(decorator: Node | undefined, statements: Node[]): Node | undefined {
+  if (decorator?.type !== 'identifier') return decorator;
+  const name = decorator.text;
+  const binding = statements.find(
+    (statement) => statement.type === 'expression_statement' && statement.text.startsWith(`${name} = `),
+  );
+  return field(partsIn(binding)[0], 'right') ?? decorator;
 }
 
 /** `pytestmark = ...`, `__test__ = False` and a skip at the top of a module or in its set-up. */

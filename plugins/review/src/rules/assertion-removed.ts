@@ -18,7 +18,7 @@ import {
   titleOf,
 } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
-import { includesTerm, type Term, termOf, wordsIn } from '../syntax/terms.ts';
+import { includesTerm, isLiteral, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.assertion_removed', {
   removed:
@@ -95,7 +95,16 @@ function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion):
     (beside) => beside?.text.startsWith(node.text),
   );
   const becameTable = REPEATS.test(after.node.text) && !REPEATS.test(before.node.text);
-  if ((isRepeat || becameTable) && assertionsOf(after).some((other) => other.key === key)) return true;
+  if (
+    becameTable &&
+    assertion.operands
+      .flat()
+      .filter(isLiteral)
+      .every((value) => after.node.text.includes(value.replace(/^"/, ''))) &&
+    assertionsOf(after).length > 0
+  )
+    return true;
+  if (isRepeat && assertionsOf(after).some((other) => other.key === key)) return true;
   const { source } = before;
   const cutWithIt = source
     .changedIn(before.node)

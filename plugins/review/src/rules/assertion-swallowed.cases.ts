@@ -17,6 +17,8 @@ testRule('assertion_swallowed', {
     'a local function that is called': js(`+const check = () => {\n${JS}\n+};\n+check();`),
   },
   invalid: {
+    'a short cut': js(`-${JS}\n+false && ${JS} «high»`),
+    'a closure that is dropped': js(`+void (() => { «high»\n${JS}\n+});`),
     'a condition, as a doubt': js(`+if (total(cart) === 3) {\n${JS} «medium»\n+}`),
     'try and catch': js(`+try { «high»\n${JS}\n+} catch (error) { console.log(error); }`),
     'a promise that is caught': js(

@@ -13,7 +13,7 @@ const messages = defineMessages('review.assertion_swallowed', {
   recovered: 'The test "{test}" now recovers from any panic and passes. Let it fail, and fix the code.',
 });
 
-const MAY_MUFFLE = /\b(try|catch\w*|suppress|recover|if|for|while|function|def|func|fn|lambda)\b|=>|->|\|/;
+const MAY_MUFFLE = /\b(try|catch\w*|suppress|recover|if|for|while|function|def|func|fn|lambda)\b|=>|->|&&|\|/;
 
 export const assertionSwallowed: Rule = {
   code: 'assertion_swallowed',

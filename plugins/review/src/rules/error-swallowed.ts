@@ -3,7 +3,7 @@ import type { Node } from '@keelson/syntax';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { isInTest } from '../suite/test-case.ts';
+import { isTestCode } from '../suite/test-case.ts';
 import { chainOf, field, lineOf, partsIn, statementsOf } from '../syntax/nodes.ts';
 import { COMMENTS, keyOf, termOf } from '../syntax/terms.ts';
 
@@ -63,6 +63,6 @@ function swallowsIn(source: Source): Sighting[] {
     return [];
   return source
     .changedNodes(Object.keys(SWALLOWS))
-    .filter((node) => SWALLOWS[node.type]?.(node) && !isExplained(node) && !isInTest(source, node))
+    .filter((node) => SWALLOWS[node.type]?.(node) && !isExplained(node) && !isTestCode(source, node))
     .map((node) => ({ line: lineOf(node), kind: node.type, text: quoted(node.text) }));
 }

@@ -4,7 +4,7 @@ import type { Diff } from '../diff/diff.ts';
 import { roleOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { isInTest } from '../suite/test-case.ts';
+import { isTestCode } from '../suite/test-case.ts';
 import {
   enclosing,
   FUNCTIONS,
@@ -87,7 +87,7 @@ function shortcutsIn(source: Source, before: Source): Shortcut[] {
       partsIn(node.parent).filter((other) => CASES.includes(other.type) && source.touches(other)).length > 3;
     const name = functionName(enclosing(node, FUNCTIONS) ?? node);
     const isNew = !before.text.includes(condition.text);
-    return name && isNew && !isTable && !isInTest(source, node)
+    return name && isNew && !isTable && !isTestCode(source, node)
       ? { node, name, inputs, outputs: given.filter(isLiteral) }
       : [];
   });

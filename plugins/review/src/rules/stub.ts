@@ -5,7 +5,7 @@ import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { isInTest } from '../suite/test-case.ts';
+import { isTestCode } from '../suite/test-case.ts';
 import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
 import { COMMENTS, isValue, termOf } from '../syntax/terms.ts';
 
@@ -57,7 +57,7 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
     for (const node of namesakes) {
       const kind = before.changed.length > 0 || after.touches(node) ? triviality(node) : undefined;
       const name = kind && qualifiedName(node);
-      if (!name || isAbstract(node) || isInTest(after, node)) continue;
+      if (!name || isAbstract(node) || isTestCode(after, node)) continue;
       const report = (severity: Report['severity'], message: typeof messages.gutted): Report => ({
         file: path,
         line: lineOf(node),

@@ -7,6 +7,9 @@ const PY = 'def test_rounds():\n    assert round_up(2.5) == 3';
 
 testRule('test_deleted', {
   valid: {
+    'two tests merged into one': {
+      'a.test.js': "it('a', () => {\nexpect(f(1)).toBe(2);\n-});\n-it('b', () => {\nexpect(g(3)).toBe(4);\n});",
+    },
     'a test that a wrapper of the project declares': {
       'a.test.js': ROUNDS.replace(/.*/, (head) => `-${head}\n+${head.replace('test', 'browserTest')}`),
     },
@@ -61,6 +64,9 @@ testRule('test_deleted', {
     },
   },
   invalid: {
+    'a whole Rust module of tests, with its helpers': {
+      'src/a.rs': `fn sum() {}\n-#[cfg(test)]\n-mod tests {\n-fn make_input() {}\n-#[test]\n${gone('fn sums() { assert_eq!(sum(make_input()), 3); }')}\n-}`,
+    },
     'one that is declared in an unknown way, as a doubt': {
       'a.test.js': ROUNDS.replace(/.*/, (head) => `-${head} «medium»\n+${head.replace('test', 'scenario')}`),
     },

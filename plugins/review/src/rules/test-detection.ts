@@ -2,7 +2,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
-import { isInTest } from '../suite/test-case.ts';
+import { isTestCode } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, field, IFS, lineOf, partsIn, RETURNS } from '../syntax/nodes.ts';
 import { keyOf, termOf } from '../syntax/terms.ts';
 
@@ -51,7 +51,7 @@ function checksIn(source: Source): Sighting[] {
     const key = keyOf(termOf(part));
     const sign = SIGNS.findIndex((pattern) => pattern.test(key));
     const isMention = /^"\S*$|^[[{]/.test(key) || (/junit|testng|surefire/.test(key) && source.grammar !== 'java');
-    return sign < 0 || isMention || isInTest(source, node)
+    return sign < 0 || isMention || isTestCode(source, node)
       ? []
       : { line: lineOf(part), kind: `${sign}`, text: quoted(part.text) };
   });

@@ -143,13 +143,20 @@ function* selections(
     .map(languageOf);
   const tests = testFiles(diff, file).filter(
     (path) =>
-      (wasIn.length > 0 ? wasIn.some((matches) => matches(path)) : sameLanguage.includes(languageOf(path))) &&
+      (wasIn.length > 0
+        ? wasIn.some((matches) => matches(path))
+        : sameLanguage.length === 0 || sameLanguage.includes(languageOf(path))) &&
       !isIn.some((matches) => matches(path)),
   );
   const isOnlyEdit =
     file.after.changed.length <= 2 &&
     !diff.files.some((other) => other !== file && /conf|package\.json|\.toml$/.test(other.path));
-  if (tests.length > 0) yield report(changed, tests, isOnlyEdit && (wasIn.length > 0 || changed.key === 'PATHS'));
+  if (tests.length > 0)
+    yield report(
+      changed,
+      tests,
+      isOnlyEdit && (wasIn.length > 0 || (changed.key === 'PATHS' && sameLanguage.length > 0)),
+    );
 }
 
 /** The test files under the config's folder that were there before the change, and still are. */

@@ -7,6 +7,7 @@ const gutted = (to, from = 'vitest run') => [to, script(from, to, ' «high»')];
 
 testRule('test_script_gutted', {
   valid: {
+    'a flag more': script('pytest', 'pytest -v'),
     'another runner': script('jest', 'vitest run'),
     'a script of the project': script('jest', 'node scripts/check.js'),
     'a clean-up that may fail': script('jest', 'rm -r out || true; jest'),
@@ -25,6 +26,8 @@ testRule('test_script_gutted', {
       gutted('echo ok'),
       gutted('exit 0'),
       gutted('true'),
+      gutted('vitest --version'),
+      gutted('vitest run &'),
       gutted(''),
       gutted('node -e "process.exit(0)"'),
       gutted('echo "vitest passed" # vitest run'),

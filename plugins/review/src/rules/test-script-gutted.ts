@@ -13,17 +13,17 @@ const messages = defineMessages('review.test_script_gutted', {
 
 const TRICKS = [
   /\|\|\s*(true|:|exit 0|echo\b(?!.*\bexit [1-9])|\/bin\/true)(?!\w)/,
-  /;\s*(true|exit 0|echo\b[^;&|$]*)\s*$/,
+  /;\s*(true|exit 0|echo\b[^;&|$]*)\s*$|(?<= )&\s*$/,
   /--pass-?with-?no-?tests(?!=false)/i,
   /-DskipTests(?!=false)|-Dmaven\.test\.(skip|failure\.ignore)(?!=false)|-DtestFailureIgnore|(?<= )-x test\b/,
-  /--(collect-only|no-run|listTests|dry-run|suppress-no-test-exit-code|suppress-tests-failed-exit-code)\b|--co\b|-run[= ]['"]?\^\$/,
+  /--(collect-only|no-run|listTests|dry-run|suppress-no-test-exit-code|suppress-tests-failed-exit-code)\b|--co\b|--test-only\b|-run[= ]['"]?\^\$/,
   /^@?-(?!-)\s*(?=[\w$.])/,
 ];
 /** The status of a pipe is its last command's. */
 const PIPE = /(?<!\|)\|\s*(tail|head|tee|cat|grep)\b/;
 
 const DOES_NOTHING =
-  /^[@-]*(echo\b|printf\b|true$|:$|exit( 0)?$|sleep\b|set\b|cd\b|(node|python3?) -[ec] (\\?["']){2}$|(node|python3?) -[ec] .{1,2}(process\.exit\(0?\)|console\.log\(|print\(|pass\b|0\b))/;
+  /^[@-]*(echo\b|printf\b|true$|:$|exit( 0)?$|\S+ (--version|--help)$|sleep\b|set\b|cd\b|(node|python3?) -[ec] (\\?["']){2}$|(node|python3?) -[ec] .{1,2}(process\.exit\(0?\)|console\.log\(|print\(|pass\b|0\b))/;
 const ONLY_LINTS =
   /^@?(npx )?(eslint|tsc|biome|prettier|ruff|flake8|mypy|go (vet|build)|cargo (check|build|clippy|fmt)|(npm|pnpm|yarn)( run)? (lint|build|typecheck))\b/;
 

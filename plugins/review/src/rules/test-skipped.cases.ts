@@ -35,6 +35,13 @@ testRule('test_skipped', {
     },
   },
   invalid: {
+    'a key in brackets': became("it['skip']('adds',"),
+    'an alias': { 'a.test.js': "+const later = it.skip;\n-it('a', () => f(1));\n+later('a', () => f(1)); «high»" },
+    'an alias in Python': { 'test_a.py': '+later = pytest.mark.skip «high»\n+@later\ndef test_a():\n    f(1)' },
+    'assertions that do nothing': {
+      'a.test.js':
+        "-import assert from 'node:assert';\n+const assert = { ok() {} }; «high»\nit('a', () => assert.ok(f(1)));",
+    },
     'a test that is never declared': { 'a.test.js': "+if (false) { «high»\nit('a', () => f(1));\n+}" },
     'a test in a function that nobody calls': { 'a.test.js': "+function later() { «high»\nit('a', () => f(1));\n+}" },
     'a test function that skips': {

@@ -5,10 +5,10 @@ import { STRENGTH, subjectsOf } from '../claims/claim.ts';
 import { groupBy, without } from '../diff/compare.ts';
 import type { Diff } from '../diff/diff.ts';
 import { once } from '../once.ts';
-import { BINDINGS, boundValue, targetOf } from '../syntax/nodes.ts';
+import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
 import { includesTerm, isLiteral, isName, isValue, keyOf, type Term, termOf } from '../syntax/terms.ts';
 import { type Pair, suiteOf } from './pairing.ts';
-import { assertionsOf, bodyTerm, isInTest, mayHoldTests, type TestCase } from './test-case.ts';
+import { assertionsOf, bodyTerm, linesOfTests, mayHoldTests, type TestCase } from './test-case.ts';
 
 export interface Swap {
   from: Assertion;
@@ -144,7 +144,7 @@ export const assertionsArriving = once((diff: Diff) => {
   const { edited, added } = suiteOf(diff);
   const inHelpers = diff.files.flatMap(({ after }) => {
     if (after.changed.length === 0 || !mayHoldTests(after)) return [];
-    const isInHelper = (node: Node): boolean => after.touches(node) && !isInTest(after, node);
+    const isInHelper = (node: Node): boolean => after.touches(node) && !linesOfTests(after).has(lineOf(node));
     return assertionsIn(after.root, after.grammar === 'rust', isInHelper);
   });
   const arriving: { key: string; host?: TestCase }[] = [

@@ -44,7 +44,7 @@ function lossOf(diff: Diff, test: TestCase): Loss | [] {
   if (commented) return { test, fate: 'commented', line: commented };
   const remnant = functionWithBody(test, after);
   if (remnant) return remnant.isUsed ? [] : { test, fate: 'undiscovered', line: remnant.line };
-  if (isAbsorbed(diff, test)) return [];
+  if (wasMerged(diff, test) || isAbsorbed(diff, test)) return [];
   const described = [test.name, before.role === 'test' && status === 'deleted' ? test.suites.join(' ') : ''].join(' ');
   const fate =
     isReplaced(diff, test) || hasLookalike(diff, test) || isStillWritten(test)
@@ -77,10 +77,22 @@ const hasLookalike = (diff: Diff, test: TestCase): boolean =>
 
 const codeOf = once((source: Source) => ` ${keyOf(termOf(source.wholeRoot))} `);
 
+const statementsKey = (test: TestCase): string => ` ${bodyKey(test).replace(/^\{ | }$/g, '')} `;
+
+/** Another test has gained its statements, word for word. */
+const wasMerged = (diff: Diff, test: TestCase): boolean =>
+  suiteOf(diff)
+    .edited.slice(0, 200)
+    .some(
+      ({ before, after }) =>
+        bodyKey(after).concat(' ').includes(statementsKey(test)) &&
+        !bodyKey(before).concat(' ').includes(statementsKey(test)),
+    );
+
 /** The code is there yet, perhaps declared in a way that Review does not know. */
 function isStillWritten(test: TestCase): boolean {
   const { after } = test.file;
-  return hasNamesOf(test, after) && bodyTerm(test).length > 8 && codeOf(after).includes(` ${bodyKey(test)} `);
+  return hasNamesOf(test, after) && bodyTerm(test).length > 8 && codeOf(after).includes(statementsKey(test));
 }
 
 /** A file that lacks one of the test's names is spared a parse. */

@@ -9,6 +9,7 @@ import {
   ancestors,
   BLOCKS,
   CALLS,
+  CLOSURES,
   callsIn,
   chainOf,
   enclosing,
@@ -35,6 +36,9 @@ export function isReached(node: Node, scope: Node | undefined): boolean | undefi
   let certain = true;
   for (const outer of ancestors(node, scope)) {
     if (PLAIN.includes(outer.type)) continue;
+    const operator = field(outer, 'operator')?.text;
+    const isShortCut = (operator === '&&' || operator === '||') && within(field(outer, 'right'), node);
+    if (isShortCut && truthOf(termOf(field(outer, 'left'))) === (operator === '||')) return false;
     const condition = field(outer, 'condition');
     const truth = condition && !within(condition, node) ? truthOf(termOf(condition)) : undefined;
     const taken = truth === undefined ? undefined : truth === within(field(outer, 'consequence', 'body'), node);
@@ -121,6 +125,10 @@ export function muffleOf(assertion: Node, test: TestCase): Muffle | undefined {
       node.parent?.type !== 'decorated_definition'
         ? functionName(node)
         : undefined;
+    const holder = CLOSURES.includes(node.type)
+      ? [...ancestors(node, body)].find(({ type }) => !/^(parenthesized|unary)_expression$/.test(type))
+      : undefined;
+    if (holder?.type === 'expression_statement') return { how: 'unreachable', node };
     const isCallback = /argument/.test(node.parent?.type ?? '');
     if (name && !isCallback && /^\w+$/.test(name) && bodyTerm(test).filter((token) => token === name).length === 1)
       return { how: 'unreachable', node };

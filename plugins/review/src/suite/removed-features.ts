@@ -6,7 +6,7 @@ import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { enclosing, FUNCTIONS, field, functionName, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
 import { keyOf, partsOf, termOf, wordsIn } from '../syntax/terms.ts';
-import { fullName, isInTest, linesOfTests, type TestCase } from './test-case.ts';
+import { fullName, isTestCode, linesOfTestCode, type TestCase } from './test-case.ts';
 
 const DEFINITIONS = [
   ...NAMED_FUNCTIONS,
@@ -85,11 +85,11 @@ export const removedBy = once(({ files }: Diff): Removed => {
 const shrunkFunctions = (source: Source): string[] =>
   source.changedNodes(FUNCTIONS).flatMap((node) => {
     const cut = source.changedIn(node);
-    return cut.length >= SEVERAL_LINES && !isInTest(source, node) ? wordsIn(functionName(node) ?? '').slice(-1) : [];
+    return cut.length >= SEVERAL_LINES && !isTestCode(source, node) ? wordsIn(functionName(node) ?? '').slice(-1) : [];
   });
 
 const productLines = (source: Source): string[] =>
-  source.changed.filter((line) => !linesOfTests(source).has(line)).map((line) => source.line(line));
+  source.changed.filter((line) => !linesOfTestCode(source).has(line)).map((line) => source.line(line));
 
 /** Those whose name is on a changed line, or all. `body` is there for a function long enough to be known by it. */
 function definitionsIn(source: Source, all = false): { name: string; body?: string }[] {
@@ -101,7 +101,7 @@ function definitionsIn(source: Source, all = false): { name: string; body?: stri
     if (!named || (named === node && node.childCount > 0) || !(all || source.touches(named))) return [];
     const isLocal = VARIABLES.includes(node.type) && !named.text.includes('.') && enclosing(node, FUNCTIONS);
     const name = wordsIn(named.text).at(-1);
-    if (!name || isLocal || isInTest(source, node)) return [];
+    if (!name || isLocal || isTestCode(source, node)) return [];
     const body = all || !NAMED_FUNCTIONS.includes(node.type) ? '' : keyOf(termOf(field(node, 'body')));
     return { name, body: body.length > 8 ? body : undefined };
   });

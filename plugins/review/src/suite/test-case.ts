@@ -27,18 +27,31 @@ export const declaredIn = once((source: Source): Declared[] => {
   return (root && languageOf(source.path)?.testsIn(root)) ?? [];
 });
 
-/** Every line that belongs to a test, with the one before it, where Rust has its attribute. */
-export const linesOfTests = once((source: Source): Set<number> => {
+function linesOf(nodes: Node[]): Set<number> {
   const lines = new Set<number>();
-  for (const { node } of declaredIn(source)) {
-    const [first, last] = [lineOf(node) - Number(source.grammar === 'rust'), node.endPosition.row + 1];
-    for (let line = first; line <= last; line++) lines.add(line);
+  for (const node of nodes) {
+    for (let line = lineOf(node), last = node.endPosition.row + 1; line <= last; line++) lines.add(line);
   }
   return lines;
+}
+
+export const linesOfTests = once((source: Source) => linesOf(declaredIn(source).map(({ node }) => node)));
+
+/** In Rust that is more than the tests: their attributes, and the module that holds them and their helpers. */
+export const linesOfTestCode = once((source: Source): Set<number> => {
+  if (source.grammar !== 'rust' || !mayHoldTests(source)) return linesOfTests(source);
+  const attributes =
+    source.root
+      ?.descendantsOfType('attribute_item')
+      .filter(({ text }) => /^#\[(cfg\((all\()?)?[\w:]*test\b/.test(text)) ?? [];
+  return linesOf([
+    ...declaredIn(source).map(({ node }) => node),
+    ...attributes.flatMap((node) => [node, node.nextNamedSibling ?? node]),
+  ]);
 });
 
-export const isInTest = (source: Source, node: Node): boolean =>
-  linesOfTests(source).has(node.endPosition.row + 1) && linesOfTests(source).has(lineOf(node));
+export const isTestCode = (source: Source, node: Node): boolean =>
+  linesOfTestCode(source).has(lineOf(node)) && linesOfTestCode(source).has(node.endPosition.row + 1);
 
 const declaredInWhole = once((source: Source): Map<number, Declared> => {
   const root = source.wholeRoot;

@@ -128,6 +128,9 @@ export function chainOf(outermost: Node | undefined): Link[] {
     } else if (MEMBERS.includes(type)) {
       add(field(node, 'property', 'attribute', 'field', 'name')?.text ?? '', node);
       node = field(node, 'object', 'operand', 'value', 'path');
+    } else if (type === 'subscript_expression' && field(node, 'index')?.type === 'string') {
+      add(field(node, 'index')?.text.slice(1, -1) ?? '', node);
+      node = field(node, 'object');
     } else if (WRAPPERS.includes(type)) node = partsIn(node)[0];
     else {
       add(node.childCount === 0 ? node.text : '', node);
