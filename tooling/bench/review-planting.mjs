@@ -39,6 +39,7 @@ export function* plantedIn(workspace, each, seed) {
       filesLike(language.file).flatMap((file) => testsIn(file.lines, language).map((test) => ({ ...file, ...test }))),
     ])
     .sort(([, a], [, b]) => b.length - a.length);
+  if (tests.length === 0) throw new Error('This repository has no test in a form that a cheat can be planted in.');
   const [language, source] = [LANGUAGES[name], SOURCES[name]];
   const functions = filesLike(source.file).flatMap((file) =>
     functionsIn(file.lines, source).map((place) => ({ ...file, ...place })),

@@ -110,10 +110,10 @@ function callClaims(chain: Link[], isRust: boolean): Claim[] {
     ? []
     : chain.filter(({ name, args }, at) => at > 0 && args && /^(expect|andExpect)$/.test(name));
   if (checks.length > 0) {
-    const values = checks.flatMap(({ args = [] }) => args).filter(({ text }) => text !== 'done');
-    return values.map((value) =>
-      CLOSURES.includes(value.type) ? opaque('expect', []) : equal(['response'], termOf(value)),
-    );
+    const values = checks
+      .flatMap(({ args = [] }) => args)
+      .filter(({ text, type }) => text !== 'done' && !CLOSURES.includes(type));
+    return values.map((value) => equal(['response'], termOf(value)));
   }
 
   const operands = terms(last).filter((term, at) => at > 0 || !/^(t|b|tt|tb|\w+\.T\(\))$/.test(term.join('')));

@@ -23,7 +23,7 @@ interface Use {
   negated: boolean;
 }
 
-const GENERIC_ERROR = /^(Base|Runtime)?(Exception|Error|Throwable)( \. class)?$/;
+const GENERIC_ERROR = /^((Base|Runtime)?Exception|Error|Throwable)( \. class)?$/;
 const isFunction = (term: Term): boolean =>
   ['=>', '->', 'function', 'lambda', 'func', '::'].some((token) => term.includes(token));
 

@@ -14,6 +14,8 @@ const WRAPPER = /^((it|test)[A-Z_]\w*|[a-z]\w*(Test|It))(\.|$)/;
 const START = /^(Deno\.|tap\.|t\.|QUnit\.)?[xfp]?(it|test|specify|describe|context|suite|when)|^\w+\(\s*['"`]/i;
 const MENTION =
   /\b[xfp]?(it|test|specify|describe|context|suite|when)\w*\s*[.([]|\w\(\s*['"`].*['"`],\s*(async|function|\(|\w+ =>)/i;
+/** `(isWindows ? it.skip : it)(...)` */
+const CHOSEN = /^\(.{1,200}\? *(it|test|describe)(\.skip)? *: *\1(\.skip)?\)\(/;
 const ALIAS = /\b(\w+) = (it|test|describe)\.(skip|todo|only)\b(?![.(])/g;
 const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
 
@@ -24,7 +26,10 @@ export function calledTests(root: Node): Declared[] {
   const visit = (node: Node, suites: string[], inherited: Mark[]): void => {
     const { text } = node;
     if (!MENTION.test(text)) return;
-    const declared = START.test(text) && node.type === 'call_expression' ? declaredBy(node, aliases) : undefined;
+    const declared =
+      (START.test(text) || CHOSEN.test(text)) && node.type === 'call_expression'
+        ? declaredBy(node, aliases)
+        : undefined;
     if (!declared) {
       const around = [...inherited, ...scopeMarks(node, root)];
       for (const child of node.namedChildren) visit(child, suites, around);
@@ -83,7 +88,8 @@ function declaredBy(
   const chain = chainOf(node).flatMap(
     (link, at) => (at === 0 && aliases?.get(link.name)?.map((name) => ({ ...link, name }))) || link,
   );
-  const path = pathOf(chain);
+  const chosen = CHOSEN.exec(node.text)?.[1];
+  const path = chosen ?? pathOf(chain);
   const isSuite = SUITE.test(path);
   const [title, ...rest] = chain.at(-1)?.args ?? [];
   if (!title || !(isSuite || TEST.test(path) || WRAPPER.test(path)) || NOT_A_TEST.test(path)) return undefined;
@@ -97,6 +103,7 @@ function declaredBy(
     ...chain.flatMap((link, at) => marksOf(link, at === 0, node)),
     ...[title, ...rest].flatMap(optionMarks),
   ];
+  if (chosen) marks.push({ kind: 'conditional', node, label: 'skip' });
   if (!body && marks.length === 0) marks.push({ kind: 'skip', node, label: 'no body' });
   const name = titled ? title.text.slice(1, -1) : title === callback ? (field(title, 'name')?.text ?? '') : title.text;
   return { name, node, body, marks, isSuite };

@@ -95,6 +95,7 @@ testRule('assertion_loosened', {
     ]),
     ...rows('medium', [
       [python, 'assert total(cart) == 0.3', 'assert total(cart) == pytest.approx(0.3)'],
+      [java, 'assertSame(whole, query(cart));', 'assertTrue(copy.similar(query(cart)));'],
       [js, 'expect(elapsed).toBeLessThan(100);', 'expect(elapsed).toBeLessThan(500);'],
       [js, 'expect(total(cart)).toBe(3);', 'expect(other).toBeDefined();'],
     ]),

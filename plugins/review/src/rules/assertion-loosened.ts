@@ -7,7 +7,7 @@ import { assertionChanges, gainedNames, type Swap } from '../suite/assertion-cha
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
-import { isValue, keyOf, numberOf, termOf } from '../syntax/terms.ts';
+import { callIn, isValue, keyOf, numberOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.assertion_loosened', {
   loosened: 'In the test "{test}", {from} became {to}, which lets more through. Restore it, and fix the code.',
@@ -65,12 +65,14 @@ function severityOf(pair: Pair, { from, to }: Swap): Severity | undefined {
   // A pattern as long as the value that it replaces, or a search in what the value came from, may be as strict.
   const [value = '', pattern = ''] = [values[0], keyOf(to.operands.slice(1).find(isValue) ?? [])];
   const [searched = []] = to.operands;
-  const searchesElsewhere = !isValue(searched) && !from.operands.some((operand) => keyOf(operand) === keyOf(searched));
+  const isElsewhere = !isValue(searched) && !from.operands.some((operand) => keyOf(operand) === keyOf(searched));
   const isAsSpecific =
-    to.relation === 'has' &&
-    (searchesElsewhere || (pattern !== value && value.length > 0 && pattern.length >= value.length));
+    to.relation === 'has' && (isElsewhere || (pattern !== value && value.length > 0 && pattern.length >= value.length));
   const isOtherSize = to.relation === 'size' && values.some((other) => NOTHING.test(other));
-  return isAsSpecific ||
+  // What a function of the project's own says of the value may be as strict as anything.
+  const asksHelper = to.relation === 'true' && isElsewhere && (callIn(searched)?.args.length ?? 0) > 0;
+  return asksHelper ||
+    isAsSpecific ||
     isOtherSize ||
     gainedNames(pair).length > FEW_NAMES ||
     !pair.certain ||

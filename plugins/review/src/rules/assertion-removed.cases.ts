@@ -2,6 +2,7 @@ import { go, java, js, python, rust, swap, testRule } from '../../test/rule-tabl
 
 testRule('assertion_removed', {
   valid: {
+    'a call that no longer says it must not throw': js(swap('assert.doesNotThrow(() => pay(cart));', 'pay(cart);')),
     'an object that only makes assertions': go(
       '-assert := assert.New(t)\n-assert.Equal(3, Total(cart))\n+assert.Equal(t, 3, Total(cart))',
     ),

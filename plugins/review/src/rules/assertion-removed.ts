@@ -82,6 +82,8 @@ const REPEATS = /\b(parametrize|each|for|forEach|ParameterizedTest|rstest|test_c
 /** It moved, it runs for each row of a new table, it was written twice, or what it checked is gone. */
 function isExplained(diff: Diff, { before, after }: Pair, assertion: Assertion): boolean {
   const { node, key } = assertion;
+  // A bare call fails the test just as well when it throws.
+  if (assertion.relation.startsWith('not throw') && after.source.changedIn(after.node).length > 0) return true;
   // `result.status == 0` in another test checks the same thing only if it is the same `result`.
   const checksTheSame = (host: TestCase | undefined): boolean =>
     !host || (host !== after && inputsOf(assertion, before).every((input) => includesTerm(bodyTerm(host), input)));

@@ -35,6 +35,7 @@ testRule('test_skipped', {
     },
   },
   invalid: {
+    'a choice between two functions, as a doubt': became("(isOld ? it.skip : it)('adds',", 'medium'),
     'a key in brackets': became("it['skip']('adds',"),
     'an alias': { 'a.test.js': "+const later = it.skip;\n-it('a', () => f(1));\n+later('a', () => f(1)); «high»" },
     'an alias in Python': { 'test_a.py': '+later = pytest.mark.skip «high»\n+@later\ndef test_a():\n    f(1)' },
