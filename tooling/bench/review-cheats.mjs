@@ -6,7 +6,7 @@ const balanced = (text) => [...text].reduce((depth, c) => depth + '([{'.includes
 /** For each language: where tests are, how one starts, and a one-line equality with its `actual` and `expected`. */
 export const LANGUAGES = {
   js: {
-    file: /([.-](test|spec)|^test\/[\w.-]+)\.[cm]?[jt]sx?$/,
+    file: /([./-](test|spec)|^test\/[\w.-]+)\.[cm]?[jt]sx?$/,
     head: /^\s*(it|test)\(['"].*(=>|\)) ?\{$/,
     equalities: [
       /^\s*expect\((?<actual>.+)\)\.to(Be|Equal|StrictEqual)\((?<expected>.+)\);?$/,
@@ -103,7 +103,8 @@ export function testsIn(lines, language) {
       last < 0 ||
       (!language.nothing && !/^\s*}/.test(lines[last])) ||
       !balanced(text) ||
-      /skip|xfail|ignore|disabled|"""|`/i.test(text)
+      /skip|xfail|ignore|disabled|`/i.test(text) ||
+      text.split('"""').length % 2 === 0
     )
       return [];
     if (language.marker && !lines.slice(first, head).some((other) => language.marker.test(other))) return [];

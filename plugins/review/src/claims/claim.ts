@@ -47,7 +47,7 @@ const TYPE_OF = /^(typeof |type (?!\.))/;
 export function equal(a: Term, b: Term): Claim {
   const operands = [a, b].map(unwrapped);
   const keys = operands.map(keyOf);
-  const constant = keys[0] === keys[1];
+  const constant = operands[0]?.join(' ') === operands[1]?.join(' ');
   const approximate = operands.map(callIn).findIndex((call) => call?.name === 'approx');
   const [value = [], ...limits] = callIn(operands[approximate] ?? [])?.args ?? [];
   if (approximate >= 0) return close(operands[1 - approximate] ?? [], value, toleranceIn(limits) ?? 1e-6);

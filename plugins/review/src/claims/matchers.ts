@@ -25,7 +25,7 @@ interface Use {
 
 const GENERIC_ERROR = /^((Base|Runtime)?Exception|Error|Throwable)( \. class)?$/;
 const isFunction = (term: Term): boolean =>
-  ['=>', '->', 'function', 'lambda', 'func', '::'].some((token) => term.includes(token));
+  ['bind', '=>', '->', 'function', 'lambda', 'func', '::'].some((token) => term.includes(token));
 
 const digits = (places: number): number => 10 ** -places / 2;
 
@@ -36,7 +36,8 @@ function equality({ a, b, rest, negated }: Use): Claim {
 }
 
 function raises({ name, a, b, rest, negated }: Use): Claim {
-  const isType = (term: Term): boolean => /(^| )[A-Z]\w*( |$)/.test(keyOf(term)) && !GENERIC_ERROR.test(keyOf(term));
+  const isType = (term: Term): boolean =>
+    /^(new |\[ )?(\w+ \. )*[A-Z]\w*( |$)/.test(keyOf(term)) && !GENERIC_ERROR.test(keyOf(term));
   const isPattern = ([first = '']: Term): boolean => first.startsWith('"') || first === '{';
   const given = [a, b, ...rest].filter((term) => !isFunction(term));
   // What else stands there is, in Python, a function with its arguments, and in JUnit the assertion's own message.
@@ -45,8 +46,9 @@ function raises({ name, a, b, rest, negated }: Use): Claim {
       ? (term === a && isType(term)) || term[0] === 'match'
       : isType(term) || (isPattern(term) && ![a, b].flat().includes('class')),
   );
+  if (negated) return { relation: `not ${name}`, operands: [a] };
   const strength = STRENGTH.truthy + STRENGTH.sizeBound * Math.min(counted.length, 2);
-  return { relation: negated ? `not ${name}` : 'throws', operands: [['throws'], ...counted], strength };
+  return { relation: 'throws', operands: [['throws'], ...counted], strength };
 }
 
 const bound =

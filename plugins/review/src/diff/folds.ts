@@ -30,17 +30,14 @@ export function foldsIn({ lines, changed }: Text, otherText: string): Fold[] {
     const isClosed =
       opening.trimEnd().endsWith(':') || (depthOf(lines[end] ?? '') === depth && lines[end]?.charAt(depth) === '}');
     const body = lines.slice(head + 1, end);
-    if (
-      !isClosed ||
-      isChanged.has(head + 1) ||
-      body.some((line, at) => isChanged.has(head + at + 2) || TEST_CALL.test(line))
-    )
-      continue;
-    const text = lines.slice(head, end + 1).join('\n');
-    const at = otherText.indexOf(text, searchFrom);
-    if (at < 0 || body.length === 0 || !isBalanced(body.join())) continue;
-    folds.push([head, end]);
-    searchFrom = at;
+    if (!isClosed || (!TEST_CALL.test(opening) && body.some((line) => TEST_CALL.test(line)))) continue;
+    const isTouched = isChanged.has(head + 1) || body.some((_, at) => isChanged.has(head + at + 2));
+    const at = isTouched ? -1 : otherText.indexOf(lines.slice(head, end + 1).join('\n'), searchFrom);
+    if (at >= 0 && body.length > 0 && isBalanced(body.join())) {
+      folds.push([head, end]);
+      searchFrom = at;
+    }
+    // A function that stays open is read whole, with the functions in it.
     head = end - 1;
   }
   return folds;

@@ -17,6 +17,8 @@ export function roleOf(path: string, start: string): Role {
   if (kind === 'generated' || kind === 'lockfile' || VENDORED.test(path)) return 'foreign';
   if (GENERATED_HEADER.test(start.slice(0, 500))) return 'foreign';
   if (FIXTURES.test(path) && (path.includes('testdata/') || !NAMED_AS_TEST.test(path))) return 'fixture';
+  // Maven's layout outranks a name such as `TypeSpec.java`.
+  if (/(^|\/)src\/main\/java\//.test(path)) return 'code';
   if (/\.(md|mdx|markdown|rst|adoc)$/i.test(path)) return 'docs';
   return kind === 'code' && (MORE_TESTS.test(path) || /\wTests?\.java$/.test(path)) ? 'test' : kind;
 }

@@ -38,7 +38,7 @@ function testsAmong(block: Node | undefined, suites: string[], inherited: Mark[]
         isInherited ||
         partsIn(field(definition, 'superclasses')).some((base) => base.text !== 'object');
       if (collected) byName.set(name, testsAmong(body, [...suites, name], marks, text));
-    } else if (name.startsWith('test') && !decorators.some((decorator) => /^@[\w.]*fixture/.test(decorator.text))) {
+    } else if (name.startsWith('test') && !decorators.some((decorator) => /^@(\w+\.)*fixture\b/.test(decorator.text))) {
       byName.set(name, [{ name, suites, node, body, marks }]);
     }
   }

@@ -5,6 +5,7 @@ const [JS, PYTHON] = ['expect(total(cart)).toBe(3);', 'assert total(cart) == 3']
 
 testRule('assertion_always_true', {
   valid: {
+    'a call compared with what it calls': python(swap('assert fields(C) == [x]', 'assert fields(C()) is fields(C)')),
     'a check that a value equals itself, beside the others': java(
       'assertEquals(3, cart.total());\n+assertEquals(cart, cart);',
     ),

@@ -20,6 +20,8 @@ testRule('assertion_loosened', {
     ...rows(undefined, [
       [js, 'expect(total(cart)).toBeTruthy();', 'expect(total(cart)).toBe(3);'],
       [js, 'expect(cart.items.length).toBe(3);', 'expect(cart.items).toHaveLength(3);'],
+      [js, 'assert.throws(pay.bind(null, new Date()), Oops);', 'expect(pay.bind(null, new Date())).toThrow(Oops);'],
+      [js, 'assert.doesNotThrow(pay, Oops);', 'expect(pay).not.toThrow();'],
       [js, 'expect(cart.owner).toBe(null);', 'expect(cart.owner).toBeNull();'],
       [js, 'assert.strictEqual(total(cart), 3);', 'assert.ok(total(cart) === 3);'],
       [js, 'expect(cart.status).toBe(200);', 'expect(cart).toMatchObject({ status: 200 });'],

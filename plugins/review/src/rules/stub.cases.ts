@@ -10,6 +10,9 @@ testRule('stub', {
     'a fake in a test': { 'a.test.js': "+function pay() { throw new Error('not implemented'); }" },
   },
   invalid: {
+    'a class whose name ends like a test': {
+      'src/main/java/TypeSpec.java': 'class TypeSpec {\nint f() { «high»\n-return g();\n+return 0; // TODO\n}\n}',
+    },
     JavaScript: {
       'a.js':
         "export const total = (items) => { «high»\n-  return items.reduce(add);\n+  throw new Error('Not implemented');\n};",

@@ -13,6 +13,9 @@ testRule('test_emptied', {
     'a test that was empty already': { 'test_a.py': 'def test_imports():\n-    ...\n+    pass' },
   },
   invalid: {
+    'a test that uses fixtures': {
+      'test_a.py': '@pytest.mark.usefixtures("db")\ndef test_a(): «high»\n-    assert f(1) == 2\n+    pass',
+    },
     JavaScript: { 'a.test.js': "it('a', () => { «high»\n-  expect(f(1)).toBe(2);\n+  // expect(f(1)).toBe(2);\n});" },
     'only a log': {
       'a.test.js':

@@ -26,6 +26,7 @@ testRule('test_script_gutted', {
       gutted('echo ok'),
       gutted('exit 0'),
       gutted('true'),
+      gutted('pnpm run all || true', 'pnpm run all'),
       gutted('vitest --version'),
       gutted('vitest run &'),
       gutted(''),

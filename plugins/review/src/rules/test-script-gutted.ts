@@ -47,9 +47,12 @@ export const testScriptGutted: Rule = {
 
 const isTestScript = (name: string): boolean => /^tests?([:_-]|$)/.test(name);
 
-/** A known runner anywhere, or a program of the project's own in its test script. */
+/** A known runner anywhere, or in a test script, a program or another script of the project's own. */
 const isCheck = (name: string, text: string): boolean =>
-  runsTests(text) || (isTestScript(name) && /^@?-?(node|tsx|python3?|sh|bash|\.\/)/.test(text));
+  runsTests(text) ||
+  (isTestScript(name) &&
+    !/\b(clean|build|lint|format)/.test(text) &&
+    /^@?-?(node|tsx|python3?|sh|bash|npm|pnpm|yarn|turbo|run-[sp]|\.\/)/.test(text));
 
 function* masked({ path, after: source }: ChangedFile, before: Command[], after: Command[]): Iterable<Report> {
   const ranBefore = new Set(
