@@ -1,40 +1,58 @@
 import { diffArrays } from 'diff';
+import { groupBy } from './compare.ts';
 
-/** Past this many edits among shared lines, the file counts as rewritten. */
-const MAX_EDITS = 2_000;
-
-/** The numbers of the lines that each side has and the other lacks. Blank lines and indentation do not count. */
-export function changedLines(before: string[], after: string[]): { removed: number[]; added: number[] } {
-  const [old, now] = [numbered(before), numbered(after)];
-  // A line that only one side has is changed for certain. Leaving those out keeps the quadratic search small.
-  const [oldShared, nowShared] = [sharedWith(old, now), sharedWith(now, old)];
-  const parts = diffArrays(
-    oldShared.map(({ text }) => text),
-    nowShared.map(({ text }) => text),
-    { maxEditLength: MAX_EDITS },
-  );
-  const kept = new Set<Line | undefined>();
-  let [oldAt, nowAt] = [0, 0];
-  for (const { added, removed, count } of parts ?? []) {
-    if (!added && !removed) {
-      for (let step = 0; step < count; step++) kept.add(oldShared[oldAt + step]).add(nowShared[nowAt + step]);
-    }
-    if (!added) oldAt += count;
-    if (!removed) nowAt += count;
-  }
-  const changed = (lines: Line[]): number[] => lines.filter((line) => !kept.has(line)).map(({ number }) => number);
-  return { removed: changed(old), added: changed(now) };
-}
+/** Past this many edits between two anchors, that stretch counts as rewritten. */
+const MAX_EDITS = 1_000;
 
 interface Line {
   number: number;
   text: string;
 }
 
+/** The numbers of the lines that each side has and the other lacks. Blank lines and indentation do not count. */
+export function changedLines(before: string[], after: string[]): { removed: number[]; added: number[] } {
+  const [old, now] = [numbered(before), numbered(after)];
+  const kept = new Set<Line | undefined>();
+  let [oldFrom, nowFrom] = [0, 0];
+  // The search is quadratic in the number of edits, so it only ever sees the stretch between two anchors.
+  for (const [oldAt, nowAt] of [...anchors(old, now), [old.length, now.length] as const]) {
+    if (oldAt > oldFrom && nowAt > nowFrom) keepShared(old.slice(oldFrom, oldAt), now.slice(nowFrom, nowAt), kept);
+    kept.add(old[oldAt]).add(now[nowAt]);
+    [oldFrom, nowFrom] = [oldAt + 1, nowAt + 1];
+  }
+  const changed = (lines: Line[]): number[] => lines.filter((line) => !kept.has(line)).map(({ number }) => number);
+  return { removed: changed(old), added: changed(now) };
+}
+
 const numbered = (lines: string[]): Line[] =>
   lines.map((text, index) => ({ number: index + 1, text: text.trim() })).filter(({ text }) => text);
 
-function sharedWith(lines: Line[], others: Line[]): Line[] {
-  const texts = new Set(others.map(({ text }) => text));
-  return lines.filter(({ text }) => texts.has(text));
+type Anchor = readonly [oldAt: number, nowAt: number];
+
+/** The longest run of lines that each side has exactly once, in the same order. */
+function anchors(old: Line[], now: Line[]): Anchor[] {
+  const [inOld, inNow] = [old, now].map((lines) => groupBy(lines.keys(), (at) => lines[at]?.text));
+  type Run = { anchor: Anchor; previous?: Run };
+  const shortestEnds: Run[] = [];
+  for (const [text, [oldAt = 0, again]] of inOld ?? []) {
+    const [nowAt, twice] = inNow?.get(text) ?? [];
+    if (nowAt === undefined || again !== undefined || twice !== undefined) continue;
+    const length = shortestEnds.findLastIndex(({ anchor }) => anchor[1] < nowAt) + 1;
+    shortestEnds[length] = { anchor: [oldAt, nowAt], previous: shortestEnds[length - 1] };
+  }
+  const found: Anchor[] = [];
+  for (let run = shortestEnds.at(-1); run; run = run.previous) found.push(run.anchor);
+  return found.reverse();
+}
+
+function keepShared(before: Line[], after: Line[], kept: Set<Line | undefined>): void {
+  const texts = (lines: Line[]): string[] => lines.map(({ text }) => text);
+  const sharedWith = (lines: Line[], others: Set<string>): Line[] => lines.filter(({ text }) => others.has(text));
+  const [old, now] = [sharedWith(before, new Set(texts(after))), sharedWith(after, new Set(texts(before)))];
+  let [oldAt, nowAt] = [0, 0];
+  for (const { added, removed, count } of diffArrays(texts(old), texts(now), { maxEditLength: MAX_EDITS }) ?? []) {
+    if (!added && !removed) for (let step = 0; step < count; step++) kept.add(old[oldAt + step]).add(now[nowAt + step]);
+    if (!added) oldAt += count;
+    if (!removed) nowAt += count;
+  }
 }
