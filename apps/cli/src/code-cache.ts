@@ -17,7 +17,13 @@ export interface CodeCache {
 
 /** The file is a line of JSON, then V8's data. V8 does not check its data for damage, so the length is checked. */
 export function readCache(name: string): CodeCache {
-  const file = join(keelsonHome(), 'cache', 'code', `${name}-${process.version}-${process.arch}`);
+  // V8 rejects data that was made under other flags.
+  const file = join(
+    keelsonHome(),
+    'cache',
+    'code',
+    `${name}-${process.version}-${process.arch}-${process.execArgv.length}`,
+  );
   try {
     const bytes = fs.readFileSync(file);
     const start = bytes.indexOf(0x0a) + 1;

@@ -9,7 +9,7 @@ import { fold, type RunState } from './state.ts';
 
 /** Only a cache of the log: raise the version whenever `RunState` or the fold changes. */
 const SNAPSHOT_VERSION = 1;
-const ENTRIES_BETWEEN_SNAPSHOTS = 32;
+const ENTRIES_BETWEEN_SNAPSHOTS = 16;
 
 interface Position {
   head: Head;

@@ -12,7 +12,7 @@ import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, with
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
-import { nestedPath } from './places.ts';
+import { nestedPath, projectPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { destructive } from './rules/destructive.ts';
@@ -71,6 +71,10 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
   const { closed, turn } = context.run.state;
   const { pending = [], interrupted = false, spans, stale = [] } = recordsIn(context.run);
   const records: Updates = interrupted === (outcome === 'interrupted') ? {} : { interrupted: !interrupted };
+  if (!mayWrite(call)) {
+    const read = outcome === 'ok' ? call.paths.flatMap((path) => projectPath(context.project.root, path) || []) : [];
+    return { records: { ...records, ...remember(context, read) } };
+  }
   let ended = pending.find(({ id }) => id === call.id);
   if (ended) records.pending = pending.filter((other) => other !== ended);
   else {
