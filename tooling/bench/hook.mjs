@@ -30,7 +30,10 @@ function project(name, files) {
       { cwd: root, env },
     );
   git('init', '-q');
-  execFileSync(process.execPath, [join(ROOT, 'apps/cli/dist/keelson.cjs'), 'init', '--yes', '--mode', 'balanced'], { cwd: root, env });
+  execFileSync(process.execPath, [join(ROOT, 'apps/cli/dist/keelson.cjs'), 'init', '--yes', '--mode', 'balanced'], {
+    cwd: root,
+    env,
+  });
   // Git rereads every file that is as new as its index.
   execFileSync('sleep', ['1.1']);
   git('add', '-A');
