@@ -10,10 +10,10 @@ inputs:
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   checks:
     description: Commands that must pass, one a line. The default is the project's configured or discovered checks.
-    default: ''
+    default: ""
   verify:
     description: With "false", the diff is only reviewed and no project code runs.
-    default: 'true'
+    default: "true"
   working-directory:
     description: The project's folder.
     default: .
