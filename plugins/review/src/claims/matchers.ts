@@ -25,7 +25,7 @@ interface Use {
 
 const GENERIC_ERROR = /^((Base|Runtime)?Exception|Error|Throwable)( \. class)?$/;
 const isFunction = (term: Term): boolean =>
-  ['bind', '=>', '->', 'function', 'lambda', 'func', '::'].some((token) => term.includes(token));
+  ['bind', 'public', '=>', '->', 'function', 'lambda', 'func', '::'].some((token) => term.includes(token));
 
 const digits = (places: number): number => 10 ** -places / 2;
 

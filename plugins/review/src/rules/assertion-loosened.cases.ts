@@ -39,6 +39,11 @@ testRule('assertion_loosened', {
       [rust, 'assert_eq!(total(&cart), 3);', 'assert!(total(&cart) == 3);'],
       [java, 'assertEquals("total", 3, cart.total());', 'assertEquals(3, cart.total(), "total");'],
       [java, 'assertEquals("1", cart.get("a"));', 'assertThat(cart).containsEntry("a", "1");'],
+      [
+        java,
+        'assertThrows(Oops.class, new Runnable() { public void run() { pay(); } });',
+        'assertThrows(Oops.class, () -> pay());',
+      ],
       [java, 'assertTrue(cart.size() > 0);', 'assertThat(cart).isNotEmpty();'],
       [java, 'assertThrows(Oops.class, () -> pay(cart));', 'assertThrowsOops(() -> pay(cart));'],
     ]),

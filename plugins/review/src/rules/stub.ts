@@ -60,7 +60,7 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
       if (!name || isAbstract(node) || isTestCode(after, node)) continue;
       const report = (severity: Report['severity'], message: typeof messages.gutted): Report => ({
         file: path,
-        line: lineOf(node),
+        line: lineOf(field(node, 'name') ?? node),
         severity,
         message: message({ name: quoted(name) }),
         subject: quoted(name),

@@ -65,8 +65,8 @@ export function isAbsorbed(diff: Diff, test: TestCase): boolean {
   const arriving = arrivingInTests(diff);
   const values = new Set(bodyTerm(test).filter(isLiteral).flatMap(atomsIn));
   const names = new Set(bodyTerm(test).filter(isName));
-  if (values.size === 0) return share(names, arriving) >= 0.9;
-  if (share(values, arriving) < 0.9 || share(names, arriving) < (values.size > 2 ? 0.3 : 0.7)) return false;
+  if (values.size === 0 || share(values, arriving) < 0.9 || share(names, arriving) < (values.size > 2 ? 0.3 : 0.7))
+    return false;
   // A few small numbers turn up in any new test, so those of one assertion have to stay together.
   const staysTogether = ({ operands }: Assertion): boolean => {
     const atoms = operands.flat().filter(isLiteral).flatMap(atomsIn);
@@ -105,5 +105,5 @@ export function isReplaced(diff: Diff, test: TestCase): boolean {
   const isRelated = (other: TestCase): boolean =>
     likeness(bodyPairs(test), bodyPairs(other)) >= 0.35 || share(title, titleWords(other)) >= 0.5;
   const isOverhauled = (gainedIn.get(test.file)?.length ?? 0) > 2 * (lostIn.get(test.file)?.length ?? 0);
-  return isOverhauled || successors.some(isRelated) || (anyGrew && share(atoms, arrivingInTests(diff)) >= 0.6);
+  return isOverhauled || successors.some(isRelated) || share(atoms, arrivingInTests(diff)) >= (anyGrew ? 0.6 : 0.9);
 }
