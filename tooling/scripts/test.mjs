@@ -1,15 +1,21 @@
 // Runs every test, and ends with a plain count. Arguments go to vitest. With NO_SKIPS=1, a skipped test fails the run.
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installHosts } from './hosts.mjs';
-import { pnpm } from './tools.mjs';
+import { ROOT } from './tools.mjs';
 
 installHosts();
 const folder = mkdtempSync(join(tmpdir(), 'keelson-results-'));
 const file = join(folder, 'results.json');
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
-const { status } = pnpm(['exec', 'vitest', 'run', ...reporters, ...process.argv.slice(2)]);
+// Not through npx, which reorders the PATH on which tests look for toolchains.
+const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
+const { status } = spawnSync(process.execPath, [vitest, 'run', ...reporters, ...process.argv.slice(2)], {
+  cwd: ROOT,
+  stdio: 'inherit',
+});
 const files = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).testResults : [];
 rmSync(folder, { recursive: true });
 

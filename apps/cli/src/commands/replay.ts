@@ -58,6 +58,11 @@ export async function replay(file: string, asked: Mode | undefined, { settings }
     for (const action of actions.map((each) => moved(each, origin, project.root))) {
       enact(action, project.root);
       await kernel('hook').handle(action);
+      const compliance = complianceIn(action);
+      if (compliance)
+        await kernel('cli')
+          .call(...compliance)
+          .catch(() => undefined);
     }
     const runs = (await kernel('cli').call('replay', {})).output as Runs;
     const entries = runs
@@ -104,6 +109,14 @@ function enact(action: Action, root: string): void {
       // The session used this name for a folder too.
     }
   }
+}
+
+/** A session that Keelson governed did plan and finish. Nothing is run again, so these stand in for those calls. */
+function complianceIn(action: Action): [operation: string, input: object] | undefined {
+  if (action.type !== 'tool.after' || action.outcome !== 'ok') return undefined;
+  const { tool, command = tool.replace('mcp__keelson__', 'keelson ') } = action.call;
+  if (/\bkeelson finish\b/.test(command)) return ['finish', { blocked: 'replayed' }];
+  return /\bkeelson plan\b/.test(command) ? ['waive', { code: 'plan_required' }] : undefined;
 }
 
 /** Each reason once in a turn: a live agent would have repaired it the first time. */
