@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHECKOUT, exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
-import { read, scratchRepo, write } from '#rig/scratch.ts';
+import { git, read, scratchRepo, write } from '#rig/scratch.ts';
 
 const CONFIG = '.keelson/config.jsonc';
 const example = (name) => ({ [name]: read(CHECKOUT, `examples/plugins/${name}`) });
@@ -118,4 +118,19 @@ test('switching a plugin off and on keeps its options and every other byte of th
   expect(off()).toEqual(['gates', 'memory']);
   for (const name of ['memory', 'gates']) keelson(root, ['plugin', 'add', name]);
   expect([off(), read(root, CONFIG)]).toEqual([[], text]);
+});
+
+test("a built-in plugin's wrong options are an error for every command", () => {
+  const root = scratchRepo({ [CONFIG]: '{ "plugins": { "review": { "severity": 7 } } }' });
+  expect(keelson(root, ['check'])).toMatchObject({ status: 2, stderr: expect.stringContaining('options of "review"') });
+});
+
+test('`check --no-verify` runs no command that the project names, not even a skeptic', () => {
+  const review = { skeptics: { when: 'always', command: 'git tag ran' } };
+  const root = exampleRepo({ [CONFIG]: JSON.stringify({ checks: ['git tag ran'], plugins: { review } }) });
+  write(root, {
+    'test/split.test.js': read(root, 'test/split.test.js').replace("test('an even", "test.skip('an even"),
+  });
+  expect(keelson(root, ['check', '--no-verify', '--json']).json.findings).toMatchObject([{ code: 'test_skipped' }]);
+  expect(git(root, 'tag')).toBe('');
 });

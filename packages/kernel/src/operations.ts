@@ -41,6 +41,8 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
     const plugin = owners[0]?.manifest.name;
     throw new KeelsonError(plugin ? messages.pluginOff({ name, plugin }) : messages.noSuchOperation({ name }));
   }
+  // Wrong options are bad input. Found later, they would only degrade the run, and a gate would silently be missing.
+  for (const other of desk.plugins.enabled) if (other.options && !other.external) await desk.plugins.load(other);
   const loaded = await desk.plugins.load(slot);
   const operation = loaded.plugin.operations?.find((offered) => offered.name === name);
   if (!operation) throw new KeelsonError(messages.noSuchOperation({ name }));

@@ -4,6 +4,7 @@ import {
   type Fact,
   isSerious,
   packetName,
+  ReviewPacket,
   STAGES,
   type Stage,
   type StageEnding,
@@ -99,6 +100,8 @@ function packetsOwed(run: Run, stage: Stage): { notRequired: Fact[]; missing: { 
   };
 }
 
+const isOwed = (run: Run, id: string): boolean => packetsOwed(run, 'Review').missing.some((owed) => owed.id === id);
+
 function seriousFindings(state: RunState, stage: Stage): Block[] {
   return state.findings
     .filter((found) => found.stage === stage && isSerious(found.finding))
@@ -120,6 +123,7 @@ function verdictOf(run: Run): Verdict {
   const claimed = run.packet(VerificationPacket)?.verdict;
   // Only evidence that Keelson observed can make a run verified.
   if (claimed === 'verified' && packets[VerificationEvidence.id]?.origin !== 'observed') return 'unverified';
+  if (claimed === 'verified' && stages.Review.status === 'degraded' && isOwed(run, ReviewPacket.id)) return 'partial';
   const changed = (): boolean => (base ? run.changes().length > 0 : touched?.length !== 0);
   return claimed ?? (changed() ? 'unverified' : 'answered');
 }

@@ -9,6 +9,7 @@ import {
   normalPlan,
   packet,
   provide,
+  ReviewPacket,
   STAGES,
   VerificationEvidence,
   VerificationPacket,
@@ -78,6 +79,17 @@ describe('stages', () => {
     const claim = { verdict: 'verified', grade: 'live', criteria: [], userGoalDone: true };
     const packets = [packet(VerificationPacket, claim), packet(VerificationEvidence, [], origin)];
     expect((await start([], { packets }).govern('x', { 'a.js': '1' })).state.closed.verdict).toBe(verdict);
+  });
+
+  test('a run whose review failed is not verified', async () => {
+    const claim = { verdict: 'verified', grade: 'live', criteria: [], userGoalDone: true };
+    const packets = [packet(VerificationPacket, claim), packet(VerificationEvidence, [], 'observed')];
+    const review = {
+      name: 'r',
+      provides: [ReviewPacket],
+      contribute: { Review: () => Promise.reject(new Error('boom')) },
+    };
+    expect((await start([review], { packets }).govern('x', { 'a.js': '1' })).state.closed.verdict).toBe('partial');
   });
 
   test('a plugin that fails, or owes a packet, degrades its stage and stops no other', async () => {

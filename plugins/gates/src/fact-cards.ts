@@ -8,6 +8,7 @@ import {
   PlanPacket,
   packet,
   textOf,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { wasReadFirst } from './knowledge.ts';
 import { messages } from './messages.ts';
@@ -28,7 +29,9 @@ export async function factCards(context: Gates, changes: Change[]): Promise<Cont
   const paths = [...new Set([...changes.map(({ path }) => path), ...planned])].slice(0, MAX_CARDS);
   if (paths.length === 0) return undefined;
 
-  const graph = context.surface === 'hook' ? undefined : await context.service(Graph);
+  // Refreshing the graph takes too long for a hook, and nobody reads the cards of a bare diff.
+  const order = run.packet(WorkOrderPacket);
+  const graph = context.surface === 'hook' || (order && !order.exec) ? undefined : await context.service(Graph);
   const neighbours = await graph?.neighbours(paths);
   const request = (run.packet(IntentPacket)?.realIntent ?? run.state.request).slice(0, 160);
   const files = paths.map((path) => {

@@ -5,7 +5,9 @@ import {
   IntentPacket,
   packet,
   provide,
+  type RunView,
   VerificationPacket,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { neighboursIn } from './neighbours.ts';
 import { build, check, explain, impact, path, query } from './operations.ts';
@@ -17,6 +19,12 @@ const inRun = () => import('./in-run.ts');
 /** The budget is what ends a refresh. This only catches a hang. */
 const TIME_LIMIT_MS = 60_000;
 
+/** `keelson check` judges a change that is already made, so nobody is waiting for hints. */
+const isBareDiff = (run: RunView): boolean => {
+  const order = run.packet(WorkOrderPacket);
+  return order !== undefined && order.exec === undefined;
+};
+
 export default definePlugin<Options>({
   name: 'graphify',
   description: 'Builds and queries a graph of the code.',
@@ -27,7 +35,7 @@ export default definePlugin<Options>({
   contribute: {
     async Fetch(_, context) {
       const { run, surface, workspace } = context;
-      if (surface === 'cli') {
+      if (surface === 'cli' && !isBareDiff(run)) {
         return (await inRun()).slice(context, `${run.state.request} ${run.packet(IntentPacket)?.realIntent ?? ''}`);
       }
       const graph = hasGraph(workspace.project) ? 'present' : 'absent';
@@ -38,7 +46,7 @@ export default definePlugin<Options>({
   observe: {
     async Verification(_, context) {
       const { run, surface, workspace } = context;
-      if (surface !== 'cli' || run.state.touched?.length === 0) return;
+      if (surface !== 'cli' || isBareDiff(run) || run.state.touched?.length === 0) return;
       // What changed in a copy reaches the project only if it was verified.
       const lands = workspace.root === workspace.project || run.packet(VerificationPacket)?.verdict === 'verified';
       if (lands) await (await inRun()).refreshBriefly(context);

@@ -44,7 +44,13 @@ export const WorkOrderPacket = definePacket({
   id: 'keelson.dev/workOrderPacket/v1',
   stage: 'Critical',
   optional: true,
-  schema: () => z.object({ exec: z.optional(z.string()), checks: z.array(z.string()) }),
+  schema: () =>
+    z.object({
+      exec: z.optional(z.string()),
+      checks: z.array(z.string()),
+      /** No command that the project names may run. */
+      reviewOnly: z.optional(z.boolean()),
+    }),
 });
 
 export const IntentPacket = definePacket({

@@ -8,6 +8,7 @@ import {
   TaskClassification,
   type Text,
   textOf,
+  WorkOrderPacket,
   waiverFor,
 } from '@keelson/plugin-kit';
 import type { Edit } from '../diff/diff.ts';
@@ -90,6 +91,7 @@ export async function crossCheck(
 function isDue({ run, options }: RunContext<Options>): boolean {
   const { when } = options.skeptics;
   const { request, turn } = run.state;
+  if (run.packet(WorkOrderPacket)?.reviewOnly) return false;
   if (when === 'always' || REQUESTED.test(request) || REQUESTED.test(turn.prompt)) return true;
   return when === 'regulated' && isAgentRun(run) && run.packet(TaskClassification)?.path === 'regulated_path';
 }

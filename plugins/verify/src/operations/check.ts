@@ -51,7 +51,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
     });
     const records: Records = { skip: !input.verify, fresh: input.fresh, purpose: purposeFor(input, context) };
     await run.contribute({
-      packets: [packet(WorkOrderPacket, { checks: input.check }, 'human')],
+      packets: [packet(WorkOrderPacket, { checks: input.check, reviewOnly: !input.verify || undefined }, 'human')],
       records: { ...records },
     });
     const files = run.changes().map(({ path }) => path);
