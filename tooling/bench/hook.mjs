@@ -64,6 +64,7 @@ const callsIn = (root, file_path = join(root, 'src/0/file0.js')) => ({
   edit: ['Edit', { file_path, old_string: '0', new_string: '1' }],
   'shell read': ['Bash', { command: 'git log --oneline | head -20 && grep -rn "value" src/1 2>/dev/null' }],
   'shell write': ['Bash', { command: "sed -i 's/0/1/' src/0/file0.js" }],
+  'shell delete': ['Bash', { command: 'rm src/1/file1.js' }],
   'shell unknown': ['Bash', { command: 'cd src && npm test 2>&1 | tail -30' }],
 });
 

@@ -104,10 +104,7 @@ function speed(repository) {
   };
   const files = git(root, 'diff', '--name-only', base, head).split('\n').length;
   console.log(`${repository}: ${lines(base, head)} lines of source, ${files} files, as times node -e 0`);
-  console.log(`  all plugins: ${ratio(base)}, and ${ratio(head)} with no change`);
-  writeFileSync(join(root, '.git/info/exclude'), '.keelson/\n');
-  writeFileSync(join(root, '.keelson/config.jsonc'), '{ "plugins": { "graphify": false } }');
-  console.log(`  without the graph: ${ratio(base)}, and ${ratio(head)} with no change`);
+  console.log(`  ${ratio(base)}, and ${ratio(head)} with no change`);
 }
 
 const measure = { history, cheats, speed }[mode];

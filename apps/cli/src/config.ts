@@ -20,7 +20,7 @@ export interface Config {
 const shape = () => ({
   $schema: z.optional(z.string()),
   version: z.optional(z.literal(CONFIG_VERSION, 'this Keelson reads version 1, so update Keelson')),
-  mode: z.optional(z.pipe(z.string().check(z.toLowerCase()), z.enum(MODES))),
+  mode: z.optional(z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(MODES))),
   language: z.optional(z.string()),
   checks: z.optional(z.array(z.string().check(z.trim(), z.minLength(1)))),
   plugins: z.optional(

@@ -9,7 +9,9 @@ import { messages } from './messages.ts';
 const MAX_BYTES = 1024 * 1024;
 
 /** Undefined when the text holds no value. */
-export function parseDocumentText(text: string, file: string): unknown {
+export function parseDocumentText(given: string, file: string): unknown {
+  // A model may wrap it in a code fence, whose lines are blanked so that the others keep their numbers.
+  const text = given.replace(/\r(?!\n)/g, '\n').replace(/^(\s*)```\w*([\s\S]*)```\s*$/, '$1$2');
   let notJson: unknown;
   try {
     if (/^\s*(\{|\/[/*])/.test(text)) return parseJsonc(text, file);

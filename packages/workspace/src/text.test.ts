@@ -67,7 +67,7 @@ describe('editing JSON with comments', () => {
 });
 
 test('a document may be JSON with comments, or YAML', () => {
-  for (const text of ['// mine\n{ "a": [1,], }', 'a:\r\n  - 1 # mine', '{ a: [1] }'])
+  for (const text of ['// mine\n{ "a": [1,], }', 'a:\r\n  - 1 # mine', '{ a: [1] }', '```yaml\ra:\r- 1\r```\r'])
     expect(parseDocumentText(text, 'f')).toEqual({ a: [1] });
   expect(() => parseDocumentText('a: 1\nb: c: d', 'plan.yml')).toThrow('plan.yml:2: not valid YAML');
 });

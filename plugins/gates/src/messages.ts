@@ -2,7 +2,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 
 export const messages = defineMessages('gates', {
   finishHint:
-    "Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the project's tests, so you need no last test run of your own. Stop only after it.",
+    "Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the project's tests, so you need no last test run of your own. Stop only after it. If more than 3 source files will change, Keelson asks for a plan first.",
 
   planForMany: 'More than {limit} files are changing, so this needs a plan.',
   planForSensitive: '{path} is a sensitive file ({kind}), so changing it needs a plan.',

@@ -73,8 +73,9 @@ function checksSaid(run: RunView, voice: Voice): Message[] {
   if (evidence.length === 0) return [messages.noChecks()];
   const summed = (checks: Evidence[]) => ({
     commands: voice.commands(checks.map(({ command }) => command)),
-    passed: checks.reduce((sum, { counts }) => sum + (counts?.passed ?? 0), 0),
-    failed: checks.reduce((sum, { counts }) => sum + (counts?.failed ?? 0), 0),
+    // Several checks may have run the same tests, so theirs are not added up.
+    passed: checks.length === 1 ? (checks[0]?.counts?.passed ?? 0) : 0,
+    failed: checks.length === 1 ? (checks[0]?.counts?.failed ?? 0) : 0,
   });
   const bad = summed(evidence.filter(({ passed }) => !passed));
   const good = summed(evidence.filter(({ passed }) => passed));

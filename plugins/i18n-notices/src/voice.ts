@@ -11,7 +11,7 @@ export function brief(text: string, most: number): string {
   const [line = ''] = redact(stripVTControlCharacters(text))
     .trim()
     .split(/[\r\n]/);
-  const characters = [...line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\s]+/gu, ' ').trim()];
+  const characters = [...line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\u2028\u2029]+/gu, ' ').trim()];
   if (characters.length <= most) return characters.join('');
   return `${characters
     .slice(0, most - 1)

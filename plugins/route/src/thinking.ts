@@ -17,7 +17,7 @@ import {
   WorkerTaskPackets,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
+import { fileKind, sensitivity } from '@keelson/workspace';
 import { tasksOf } from './board.ts';
 import { candidateOf, choose } from './choose.ts';
 import { messages } from './messages.ts';
@@ -46,6 +46,7 @@ const LANGUAGES: Record<string, string> = {
 function wordsOf(files: string[]): string[] {
   if (files.length === 0) return [];
   if (files.every((path) => fileKind(path) === 'docs')) return ['documentation'];
+  if (files.every((path) => sensitivity(path) === 'ci')) return ['ci', 'pipeline'];
   const languages = new Set(files.flatMap((path) => LANGUAGES[extname(path)] ?? []));
   return [...languages, ...(files.every((path) => fileKind(path) === 'test') ? ['tests'] : [])];
 }

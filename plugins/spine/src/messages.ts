@@ -3,7 +3,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 export const messages = defineMessages('spine', {
   planStated: 'a plan was stated',
   finishing: 'the work is handed in',
-  planRecorded: 'Plan recorded. Make the changes, then run `keelson finish` in the shell.',
+  planRecorded: 'Plan recorded. When the edits are complete, run `keelson finish` in the shell.',
   usedBy: '{path} is used by {consumers}.',
   alsoDefined: 'A name in {path} is also defined in {overlap}.',
   owner: 'Work as {name}: {brief}',
