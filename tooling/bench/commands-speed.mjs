@@ -1,5 +1,7 @@
 // What the analyser costs: to load in a new process as the hook loads it, and to answer very large commands.
+
 import { execFileSync } from 'node:child_process';
+import { median } from './samples.mjs';
 
 const LOAD = `
   const fs = require('fs'), vm = require('vm'), [file] = process.argv.slice(1), cache = file + '.cache';
@@ -12,8 +14,6 @@ const LOAD = `
   loaded.exports.analyse('git log --oneline -5 2>&1 | head -3', { cwd: '/p', root: '/p', home: '/h', temp: [] });
   console.log(JSON.stringify([ready - start, performance.now() - ready]));
   if (!cachedData) fs.writeFileSync(cache, script.createCachedData());`;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function timed(step) {
   const start = performance.now();

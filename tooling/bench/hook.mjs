@@ -1,5 +1,6 @@
 // Times the installed hook as a whole process, against `node -e 0` in the same run.
 //   node tooling/bench/hook.mjs [--rounds N] [--quick] [--peer FOLDER_OF_cc-safety-net]
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -7,6 +8,7 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT } from '../scripts/tools.mjs';
 import { fillRun } from './hook-history.mjs';
+import { median } from './samples.mjs';
 
 const { values: flags } = parseArgs({
   options: { rounds: { type: 'string', default: '31' }, quick: { type: 'boolean' }, peer: { type: 'string' } },
@@ -101,7 +103,6 @@ function measure(root) {
     );
     take('stop', timed('/bin/sh', ['-c', hook], root, payload(root, 'Stop', { session_id: 'other' })));
   }
-  const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
   const { node, ...cases } = samples;
   const ratios = Object.entries(cases).map(([name, times]) => [name, (median(times) / median(node)).toFixed(2)]);
   return {

@@ -1,11 +1,13 @@
 // Measures the first three stages through the built command: classification, routing and the speed of a scan.
 // Usage: node tooling/bench/intake-inventory-route.mjs DATA_FOLDER [KEELSON_CJS]
 // The data is prompts from entireio/cli, definitions from wshobson/agents, and ToolE from HowieHwong/MetaTool (all MIT).
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { median, parseLines } from './samples.mjs';
 
 const [data, cli = fileURLToPath(new URL('../../apps/cli/dist/keelson.cjs', import.meta.url))] = process.argv.slice(2);
 if (!data) throw new Error('Usage: node tooling/bench/intake-inventory-route.mjs DATA_FOLDER [KEELSON_CJS]');
@@ -16,11 +18,6 @@ const TIMED_CALLS = 11;
 const scratch = mkdtempSync(join(tmpdir(), 'keelson-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-const parseLines = (text) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 const rows = (name) => parseLines(readFileSync(join(data, name), 'utf8'));
 const share = (items, holds) => `${items.filter(holds).length} of ${items.length}`;
 
@@ -92,7 +89,7 @@ for (let round = 0; round < TIMED_CALLS; round++) {
     times[at].push(performance.now() - start);
   });
 }
-const medians = times.map((all) => all.sort((a, b) => a - b)[TIMED_CALLS >> 1]);
+const medians = times.map(median);
 Object.keys(CALLS).forEach((name, at) => {
   console.log(
     `${name} (${INSTALLED} installed): ${medians[at].toFixed(0)} ms, ratio ${(medians[at] / medians[0]).toFixed(1)}`,

@@ -2,11 +2,13 @@
 // Usage: node tooling/bench/memory.mjs DATA_FOLDER [KEELSON_CJS]
 // The data is LoCoMo (snap-research/locomo, CC BY-NC 4.0), prompts from entireio/cli (MIT), and commit subjects from
 // honojs/hono and rollup/rollup (MIT).
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseLines } from './samples.mjs';
 
 const [data, cli = fileURLToPath(new URL('../../apps/cli/dist/keelson.cjs', import.meta.url))] = process.argv.slice(2);
 if (!data) throw new Error('Usage: node tooling/bench/memory.mjs DATA_FOLDER [KEELSON_CJS]');
@@ -22,11 +24,6 @@ const env = { PATH: process.env.PATH, HOME: scratch, KEELSON_HOME: join(scratch,
 
 const node = (args, cwd, input = '') =>
   execFileSync(process.execPath, args, { cwd, env, input, encoding: 'utf8', maxBuffer: 2 ** 30 });
-const parseLines = (text) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 const rows = (name) => parseLines(readFileSync(join(data, name), 'utf8'));
 const batch = (command, root, texts) =>
   parseLines(node([resolve(cli), command, '--batch'], root, texts.map((text) => JSON.stringify(text)).join('\n')));

@@ -2,6 +2,7 @@
 // Usage: node tooling/bench/review.mjs history [--commits 300] [--show high|all] REPOSITORY...
 //        node tooling/bench/review.mjs cheats [--each 10] [--seed 1] REPOSITORY...
 //        node tooling/bench/review.mjs speed [--cli KEELSON_CJS] REPOSITORY...
+
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -9,6 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { findingsOf, git, loadEdits, merged, open, scratch } from './review-engine.mjs';
 import { plantedIn } from './review-planting.mjs';
+import { median } from './samples.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -97,9 +99,7 @@ function speed(repository) {
     const check = [resolve(values.cli), 'check', '--no-verify', '--base', since, '--json'];
     time(check);
     const samples = Array.from({ length: TIMED_CALLS }, () => [time(['-e', '0']), time(check)]);
-    const [bare, whole] = [0, 1].map(
-      (column) => samples.map((row) => row[column]).sort((a, b) => a - b)[TIMED_CALLS >> 1],
-    );
+    const [bare, whole] = [0, 1].map((column) => median(samples.map((row) => row[column])));
     return (whole / bare).toFixed(1);
   };
   const files = git(root, 'diff', '--name-only', base, head).split('\n').length;

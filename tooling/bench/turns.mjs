@@ -1,20 +1,18 @@
 // Plays recorded editing turns through the real kernel and gates in `balanced`, and counts the blocks before each stop.
 //   node tooling/bench/turns.mjs DATA [--list]
 // DATA holds editing-turns.jsonl and agent-commands.jsonl. Commands are only analysed, never run.
+
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { Harness } from '../../packages/plugin-kit/dist/testing.js';
 import { fileKind, sensitivity } from '../../packages/workspace/dist/index.js';
 import gates from '../../plugins/gates/dist/index.js';
 import spine from '../../plugins/spine/dist/index.js';
+import { parseLines } from './samples.mjs';
 
 const [data, list] = process.argv.slice(2);
 if (!data) throw new Error('Usage: node tooling/bench/turns.mjs DATA [--list]');
-const rowsOf = (name) =>
-  readFileSync(join(data, name), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+const rowsOf = (name) => parseLines(readFileSync(join(data, name), 'utf8'));
 const commands = new Map(rowsOf('agent-commands.jsonl').map((row) => [row.id, row]));
 const turns = rowsOf('editing-turns.jsonl');
 

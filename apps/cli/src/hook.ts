@@ -65,8 +65,8 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (root === dirname(root) || root === userHome()) return passing();
 
   const switched = action.type === 'prompt' ? SWITCH.exec(action.text)?.[1]?.toLowerCase() : undefined;
-  if (switched) updateConsent(root, { off: switched === 'off' });
   if (switched) {
+    updateConsent(root, { off: switched === 'off' });
     const notice = textOf(switched === 'off' ? messages.switchedOff() : messages.switchedOn());
     return { ...passing(notice), context: [notice] };
   }

@@ -6,7 +6,7 @@ import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
 import type { Invocation, Result } from './invocation.ts';
 import type { Loader } from './loader.ts';
-import { sessionRoot } from './root.ts';
+import { projectRoot } from './root.ts';
 import { settingsOf } from './settings.ts';
 import { builtInSlots, enabledHosts } from './slots.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
@@ -72,7 +72,7 @@ async function invocationOf({ C, json = false, lang }: Globals, loader: Loader):
   const folder = resolve(C ?? '.');
   const hosts = await enabledHosts(builtInSlots({}, loader));
   const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
-  const settings = await settingsOf(sessionRoot(undefined, folder), 'nobody', loader);
+  const settings = await settingsOf(projectRoot(folder), 'nobody', loader);
   if (lang) settings.project.language = lang;
   process.chdir(folder);
   return { settings, loader, folder, json, caller };

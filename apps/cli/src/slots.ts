@@ -47,11 +47,13 @@ export const builtInSlots = (config: Config, loader: Loader): Slot[] =>
 /** A plugin that cannot be used is a problem for the run to report. It never stops the others. */
 export function choosePlugins(root: string, config: Config, loader: Loader): Choice {
   const choice: Choice = { plugins: builtInSlots(config, loader), problems: [] };
-  for (const source of Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name))) {
+  const external = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name));
+  const trust = external.length > 0 ? readTrust(root) : {};
+  for (const source of external) {
     const entry = entryOf(config, source);
     try {
       const { file, hash } = locate(root, source);
-      const manifest = readTrust(root)[hash];
+      const manifest = trust[hash];
       if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
       choice.plugins.push({ source, file, manifest, load: () => importPlugin(file, loader), external: true, ...entry });
     } catch (error) {

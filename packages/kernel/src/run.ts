@@ -16,7 +16,7 @@ import { messages } from './messages.ts';
 import type { Context, Contribution, EventName, Events, Plugin, RunView } from './plugin.ts';
 import type { RunLog } from './run-log.ts';
 import type { RunStore } from './run-store.ts';
-import type { RunState } from './state.ts';
+import { type RunState, touchedPaths } from './state.ts';
 
 /** What the listeners to one event came to. Their facts are already in the log. */
 export interface Heard {
@@ -78,7 +78,7 @@ export class Run implements RunView {
     if (this.tree) this.#changesToTree ??= this.workspace.changes(base, this.tree);
     const changes = this.#changesToTree?.slice() ?? this.workspace.changes(base, this.workspace.snapshot());
     if (!touched) return changes;
-    const own = new Set(touched.map(({ path }) => path));
+    const own = touchedPaths(this.state);
     return changes.filter(({ path, from }) => own.has(path) || (from !== undefined && own.has(from)));
   }
 

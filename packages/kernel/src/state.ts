@@ -66,6 +66,9 @@ export const gistOf = ({ tool, paths, text }: FactOf<'action'>): number => check
 export const reasonKey = (event: string, { plugin, code, subject = '' }: Block): string =>
   `${event} ${plugin} ${code} ${subject}`;
 
+export const touchedPaths = ({ touched = [] }: Readonly<RunState>): Set<string> =>
+  new Set(touched.map(({ path }) => path));
+
 /** The stage that the run is in or waits at. Undefined once all have ended. */
 export const stageDue = (state: Readonly<RunState>): Stage | undefined =>
   STAGES.find((stage) => ['pending', 'running', 'blocked'].includes(state.stages[stage].status));

@@ -1,7 +1,7 @@
 import type { Context, Operation, PacketDraft, Plugin, RunView, Service, ServiceProvider } from '@keelson/kernel';
-import type { Origin, PacketType } from '@keelson/protocol';
+import { type Origin, type PacketType, WorkOrderPacket } from '@keelson/protocol';
 
-// These only add types. A plugin may as well be a plain object that imports nothing.
+// Nothing here is required. A plugin may as well be a plain object that imports nothing.
 
 export const definePlugin = <Options = unknown>(plugin: Plugin<Options>): Plugin<Options> => plugin;
 
@@ -25,3 +25,9 @@ export const packet = <Data>(type: PacketType<Data>, data: NoInfer<Data>, origin
 /** What a plugin has contributed as `records` in this run. */
 export const recordsOf = <Records>(run: Pick<RunView, 'state'>, plugin: string): Partial<Records> =>
   (run.state.records[plugin] ?? {}) as Partial<Records>;
+
+/** The run is a `keelson check`: it judges a change that is already made, and has no worker or agent to tell anything. */
+export function isBareDiff(run: Pick<RunView, 'packet'>): boolean {
+  const order = run.packet(WorkOrderPacket);
+  return order !== undefined && order.exec === undefined;
+}

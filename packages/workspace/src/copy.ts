@@ -99,9 +99,7 @@ function addIgnored(original: Workspace, root: string): void {
       copyInto(root, original.root, path);
     }
   };
-  const ignored = splitAtNul(
-    original.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']),
-  );
+  const ignored = original.ignoredEntries();
   const submodules = splitAtNul(original.git(['ls-files', '-z', '--stage']))
     .filter((record) => record.startsWith('160000'))
     .map((record) => record.slice(record.indexOf('\t') + 1));

@@ -25,6 +25,9 @@ export function fileKind(path: string): FileKind {
   return KINDS.find(([, pattern]) => pattern.test(lower))?.[0] ?? (TEST_CLASS.test(path) ? 'test' : 'code');
 }
 
+/** A tool writes it, so nobody has to read it first, plan it or review it. */
+export const isToolMade = (path: string): boolean => ['generated', 'lockfile'].includes(fileKind(path));
+
 export type Sensitivity = 'ci' | 'hooks' | 'secrets' | 'auth' | 'release';
 
 /** Whole folder and file names only: `author.ts` and a React `hooks/` folder are ordinary. */

@@ -1,10 +1,10 @@
 export { type Command, type CommandResult, readOutput, runCommand } from './command.ts';
 export { type Copy, copyEntry, copyOf } from './copy.ts';
 export { checksum, sha256 } from './digest.ts';
-export { type FileKind, fileKind, type Sensitivity, sensitivity } from './file-kinds.ts';
+export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { editJsonc, lineOfPath, parseJsonc } from './jsonc.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
 export { type Repository, repositoryAt } from './repository.ts';
 export { findSecrets, redact, type Secret } from './secrets.ts';
-export { type Change, type Status, Workspace } from './workspace.ts';
+export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

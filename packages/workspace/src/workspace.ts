@@ -18,6 +18,10 @@ export interface Change {
   after?: string;
 }
 
+/** Both names of a renamed file. */
+export const pathsOf = (changes: Change[]): string[] =>
+  changes.flatMap(({ path, from }) => (from ? [from, path] : [path]));
+
 export interface Status {
   head?: string;
   /** Paths that differ from HEAD, untracked files included. */
@@ -165,6 +169,11 @@ export class Workspace {
       else if (fields[1] === 'branch.oid' && fields[2] !== '(initial)') status.head = fields[2];
     }
     return status;
+  }
+
+  /** What is there and ignored. A folder that is ignored whole is one entry, ending in `/`. */
+  ignoredEntries(): string[] {
+    return splitAtNul(this.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']));
   }
 
   /** Those of `paths` that git ignores. They need not exist. */

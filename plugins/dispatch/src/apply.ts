@@ -2,9 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Change, Workspace } from '@keelson/plugin-kit';
-import { copyEntry } from '@keelson/workspace';
-
-const pathsOf = (changes: Change[]): string[] => changes.flatMap(({ path, from }) => (from ? [from, path] : [path]));
+import { copyEntry, pathsOf } from '@keelson/workspace';
 
 /** The lane's files that the user has changed too, since `start`. */
 export function conflicts(project: Workspace, start: string, changes: Change[]): string[] {

@@ -17,7 +17,7 @@ import {
 } from '@keelson/plugin-kit';
 import { pathWithin, readOutput, redact, runCommand } from '@keelson/workspace';
 import { briefFor } from './brief.ts';
-import { ignoredIn, leftBehind, withoutCaches } from './leftovers.ts';
+import { leftBehind, withoutCaches } from './leftovers.ts';
 import { messages } from './messages.ts';
 import { type Records, recordsIn } from './records.ts';
 
@@ -64,7 +64,7 @@ async function work(
   const { run, workspace, project, signal } = context;
   const commands = [...(recordsIn(run).commands ?? [])];
   const results = [];
-  const ignoredBefore = ignoredIn(workspace);
+  const ignoredBefore = workspace.ignoredEntries();
   let tree = workspace.snapshot();
   for (const task of tasksOf(run)) {
     const command = task.exec ?? run.packet(WorkOrderPacket)?.exec ?? '';

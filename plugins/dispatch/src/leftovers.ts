@@ -15,15 +15,14 @@ export function withoutCaches(lane: Workspace, before: string): string {
   return caches.length > 0 ? lane.snapshot() : tree;
 }
 
-export const ignoredIn = (lane: Workspace): string[] =>
-  lane.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']).toString().split('\0');
-
 /** The checks will see these files, and the user's tree will not. */
 export function leftBehind(lane: Workspace, ignoredBefore: string[]): Finding[] {
-  const made = ignoredIn(lane).filter(
-    (path) =>
-      !ignoredBefore.includes(path) && fileKind(path) !== 'generated' && !/^(\.keelson|target)\/|\.log$/.test(path),
-  );
+  const made = lane
+    .ignoredEntries()
+    .filter(
+      (path) =>
+        !ignoredBefore.includes(path) && fileKind(path) !== 'generated' && !/^(\.keelson|target)\/|\.log$/.test(path),
+    );
   return made
     .slice(0, 5)
     .map((file) => ({ code: 'ignored_not_applied', severity: 'medium', file, message: messages.ignoredNotApplied() }));

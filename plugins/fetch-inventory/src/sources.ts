@@ -17,6 +17,18 @@ export type Format = Layout | Parse;
 /** By host, then by path. One segment of a path may end in `*`. */
 export type Sources = Record<string, Record<string, Format>>;
 
+/** The same in a project and in the home folder. */
+const CURSOR = {
+  '.cursor/agents': AGENTS,
+  '.cursor/skills': SKILLS,
+  '.cursor/commands': COMMANDS,
+  '.cursor/rules': RULES,
+  '.cursor/prompts': PROMPTS,
+  '.cursor/hooks': HOOKS,
+  '.cursor/hooks.json': hostSettings,
+  '.cursor/mcp.json': mcpServers,
+};
+
 export const PROJECT_SOURCES: Sources = {
   claude: {
     '.claude/agents': AGENTS,
@@ -39,14 +51,7 @@ export const PROJECT_SOURCES: Sources = {
     '.codex/config.toml': codexConfig,
   },
   cursor: {
-    '.cursor/agents': AGENTS,
-    '.cursor/skills': SKILLS,
-    '.cursor/commands': COMMANDS,
-    '.cursor/rules': RULES,
-    '.cursor/prompts': PROMPTS,
-    '.cursor/hooks': HOOKS,
-    '.cursor/hooks.json': hostSettings,
-    '.cursor/mcp.json': mcpServers,
+    ...CURSOR,
     '.cursorrules': instructions,
   },
   openclaw: {
@@ -99,16 +104,7 @@ export const homeSources = (project: string): Sources => ({
     '.codex/config.toml': codexConfig,
     '.codex/AGENTS.md': instructions,
   },
-  cursor: {
-    '.cursor/agents': AGENTS,
-    '.cursor/skills': SKILLS,
-    '.cursor/commands': COMMANDS,
-    '.cursor/rules': RULES,
-    '.cursor/prompts': PROMPTS,
-    '.cursor/hooks': HOOKS,
-    '.cursor/hooks.json': hostSettings,
-    '.cursor/mcp.json': mcpServers,
-  },
+  cursor: CURSOR,
   openclaw: {
     '.openclaw/openclaw.json': openclawConfig,
     '.openclaw/workspace*': WORKSPACES,

@@ -1,7 +1,9 @@
 // Tells the files that the agent's commands changed from those that the user, another session or git changed.
+
 import { statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileKind } from '@keelson/workspace';
+import { touchedPaths } from '@keelson/plugin-kit';
+import { fileKind, pathsOf } from '@keelson/workspace';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
@@ -37,7 +39,7 @@ function notOthers({ run, project }: Gates, paths: string[]): string[] {
 }
 
 function differingFrom({ workspace }: Gates, tree: string): string[] {
-  return workspace.changes(tree, workspace.snapshot()).flatMap(({ path, from }) => (from ? [from, path] : [path]));
+  return pathsOf(workspace.changes(tree, workspace.snapshot()));
 }
 
 /** The files that one call changed: those that it named, and those that one `git status` finds. */
@@ -73,11 +75,11 @@ export const withSpan = (spans: Span[] = [], span: Span): Span[] => [...spans, s
  * What `git status` could not show: a file that a command changed and committed, an untracked file that it deleted,
  * or one that a background command wrote later. After a finish, also the run's own files, whoever changed them.
  */
-export function unnoticed(context: Gates, running: Span[] = []): string[] {
-  const { base, closed, touched = [] } = context.run.state;
-  const spans = [...(recordsIn(context.run).spans ?? []), ...running];
+export function unnoticed(context: Gates): string[] {
+  const { base, closed } = context.run.state;
+  const spans = recordsIn(context.run).spans ?? [];
   if (!base || (spans.length === 0 && !closed?.tree)) return [];
-  const own = new Set(touched.map(({ path }) => path));
+  const own = touchedPaths(context.run.state);
   const differing = differingFrom(context, closed?.tree ?? base).filter((path) => fileKind(path) !== 'generated');
   const fresh = notOthers(
     context,
@@ -95,8 +97,8 @@ export function unnoticed(context: Gates, running: Span[] = []): string[] {
  * not in the run's diff, and a check that it fails has already failed on the base.
  */
 export function baseNow({ run, workspace }: Gates, alsoTouched: string[]): string | undefined {
-  const { base, touched = [] } = run.state;
-  const own = new Set([...touched.map(({ path }) => path), ...alsoTouched]);
+  const { base } = run.state;
+  const own = new Set([...touchedPaths(run.state), ...alsoTouched]);
   const moved = base && workspace.revert(workspace.snapshot(), base, own);
   return moved === base ? undefined : moved;
 }

@@ -1,4 +1,5 @@
 // Before and after each tool call.
+
 import {
   type ActionOf,
   type Contribution,
@@ -7,7 +8,6 @@ import {
   textOf,
   waiverFor,
 } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
 import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
@@ -15,11 +15,11 @@ import type { Gates } from './options.ts';
 import { nestedPath, projectPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
-import { destructive } from './rules/destructive.ts';
-import { ownCommands } from './rules/own-commands.ts';
-import { hookedSettings, ownFiles } from './rules/own-files.ts';
+import { objectionsInItself } from './rules/indirect.ts';
+import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
 import { unread } from './rules/unread.ts';
+import { needsFinish } from './stop.ts';
 
 const MAX_PENDING = 32;
 
@@ -40,9 +40,7 @@ export async function beforeCall(
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
   const raised = [
-    ownFiles(call, reach, context.project),
-    ownCommands(reach, context.project),
-    destructive(reach, context.project),
+    ...objectionsInItself(call, reach, context.project),
     heldStage(reach, context),
     planNeeded(reach.authored, context),
     outsidePlan(reach, context),
@@ -115,8 +113,7 @@ function advice(context: Gates, changed: string[], unforeseen: string[], records
   if (context.project.mode === 'observe') return [];
   const plan = planNeeded(unforeseen, context);
   const due = plan && !waiverFor(context.run.state.waivers, plan.code);
-  const hint =
-    !recordsIn(context.run).hinted && changed.some((path) => !['docs', 'generated'].includes(fileKind(path)));
+  const hint = !recordsIn(context.run).hinted && changed.some(needsFinish);
   if (hint) records.hinted = true;
   return [
     ...(due ? [messages.planAhead({ why: textOf(plan.message), call: textOf(plan.repairAction) })] : []),

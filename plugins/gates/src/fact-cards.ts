@@ -5,10 +5,10 @@ import {
   FileChangeFactCard,
   Graph,
   IntentPacket,
+  isBareDiff,
   PlanPacket,
   packet,
   textOf,
-  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { wasReadFirst } from './knowledge.ts';
 import { messages } from './messages.ts';
@@ -30,8 +30,7 @@ export async function factCards(context: Gates, changes: Change[]): Promise<Cont
   if (paths.length === 0) return undefined;
 
   // Refreshing the graph takes too long for a hook, and nobody reads the cards of a bare diff.
-  const order = run.packet(WorkOrderPacket);
-  const graph = context.surface === 'hook' || (order && !order.exec) ? undefined : await context.service(Graph);
+  const graph = context.surface === 'hook' || isBareDiff(run) ? undefined : await context.service(Graph);
   const neighbours = await graph?.neighbours(paths);
   const request = (run.packet(IntentPacket)?.realIntent ?? run.state.request).slice(0, 160);
   const files = paths.map((path) => {

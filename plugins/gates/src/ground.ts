@@ -1,7 +1,7 @@
 // What the disk and git say about a path that a command is about to delete or overwrite.
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { RunState, RunView, Workspace } from '@keelson/plugin-kit';
+import { type RunState, type RunView, touchedPaths, type Workspace } from '@keelson/plugin-kit';
 import type { Ground } from '@keelson/shell';
 import { pathWithin, realPath } from '@keelson/workspace';
 import { onlyAgents } from './knowledge.ts';
@@ -23,8 +23,8 @@ export function groundOf(workspace: Workspace, run?: RunView, sessionWide = fals
 
   /** Files whose uncommitted content all came from the agent: they were clean, or not there, before it changed them. */
   const areOwn = (dirty: string[], head: string | undefined, runs: Readonly<RunState>[]): boolean => {
-    const writer = runs.find(({ touched = [] }) => {
-      const own = new Set(touched.map(({ path }) => path));
+    const writer = runs.find((state) => {
+      const own = touchedPaths(state);
       return dirty.every((path) => own.has(path));
     });
     const base = writer?.base;

@@ -67,8 +67,7 @@ export async function reachOf(
   const shell = call.kind === 'shell' ? await analyseCommand(call, cwd, context) : undefined;
   const edited = call.kind === 'edit' && !call.hostOwned ? call.paths : [];
   const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: 'edit' }));
-  const shown = shell?.reads ?? (call.kind === 'read' ? call.paths : []);
-  const reads = shown.slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);
+  const reads = (shell?.reads ?? []).slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);
   const reach: Reach = { shell, targets, reads, writes: [], authored: [], rewrites: [], arrivals: [] };
   const links = shell?.invocations.some(({ program }) => program === 'ln');
 

@@ -1,5 +1,5 @@
 // The stop gate: a turn that changed code ends only once that is finished, or honestly closed.
-import { type ActionOf, type Contribution, type Objection, type Text, textOf } from '@keelson/plugin-kit';
+import { type ActionOf, type Contribution, type Objection, type Text, textOf, touchedPaths } from '@keelson/plugin-kit';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
 import { messages } from './messages.ts';
@@ -39,8 +39,9 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
   };
 }
 
-const unverified = ({ run }: Gates) =>
-  run.changes().filter(({ path }) => !['docs', 'generated'].includes(fileKind(path)));
+export const needsFinish = (path: string): boolean => !['docs', 'generated'].includes(fileKind(path));
+
+const unverified = ({ run }: Gates) => run.changes().filter(({ path }) => needsFinish(path));
 
 export function objectionToStop(stop: Stop, context: Gates): Objection | undefined {
   const { closed, blocks } = context.run.state;
@@ -77,7 +78,7 @@ function undelivered(context: Gates): Objection | undefined {
   const refuse = (code: string, message: Text, repairAction: Text): Objection => {
     return { code, message, repairAction, forbiddenRetry: messages.stopAgain() };
   };
-  const own = new Set(run.state.touched?.map(({ path }) => path));
+  const own = touchedPaths(run.state);
   const dirty = enforces(context, 'cleanTree') ? workspace.status().dirty.filter((path) => own.has(path)) : [];
   if (dirty.length > 0) return refuse('dirty_tree', messages.dirtyTree({ files: listed(dirty) }), messages.commit());
   if (!enforces(context, 'pushed') || workspace.git(['remote']).length === 0) return undefined;

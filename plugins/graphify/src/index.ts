@@ -3,11 +3,10 @@ import {
   Graph,
   GraphSlicePacket,
   IntentPacket,
+  isBareDiff,
   packet,
   provide,
-  type RunView,
   VerificationPacket,
-  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { neighboursIn } from './neighbours.ts';
 import { build, check, explain, impact, path, query } from './operations.ts';
@@ -18,12 +17,6 @@ const inRun = () => import('./in-run.ts');
 
 /** The budget is what ends a refresh. This only catches a hang. */
 const TIME_LIMIT_MS = 60_000;
-
-/** `keelson check` judges a change that is already made, so nobody is waiting for hints. */
-const isBareDiff = (run: RunView): boolean => {
-  const order = run.packet(WorkOrderPacket);
-  return order !== undefined && order.exec === undefined;
-};
 
 export default definePlugin<Options>({
   name: 'graphify',

@@ -15,6 +15,7 @@ import {
   reportOf,
   TERMINAL,
   textOf,
+  touchedPaths,
   type Verdict,
 } from '@keelson/plugin-kit';
 import { fileKind, redact } from '@keelson/workspace';
@@ -109,9 +110,9 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
 /** Only the agent sees a command's output. The user gets the outcome from Keelson itself, as the turn ends. */
 export function deliverClosure({ run, workspace }: RunContext): Contribution | undefined {
   const { closure } = recordsOf<Records>(run, 'spine');
-  const { closed, touched } = run.state;
+  const { closed } = run.state;
   if (!closure) return undefined;
-  const own = new Set(touched?.map(({ path }) => path));
+  const own = touchedPaths(run.state);
   const isStale = (tree: string): boolean =>
     workspace.changes(tree, workspace.snapshot()).some(({ path }) => own.has(path) && fileKind(path) !== 'generated');
   const holds = closed?.tree && !isStale(closed.tree);

@@ -1,6 +1,14 @@
 // Commands and changes that reach the project through Keelson itself, where no tool hook sees them.
 import { join } from 'node:path';
-import { type Context, type Objection, PlanPacket, type ToolCall, textOf, WorkOrderPacket } from '@keelson/plugin-kit';
+import {
+  type Context,
+  type Objection,
+  PlanPacket,
+  type Project,
+  type ToolCall,
+  textOf,
+  WorkOrderPacket,
+} from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import type { Gates, Options } from '../options.ts';
 import { type Reach, reachOf } from '../reach.ts';
@@ -8,7 +16,12 @@ import { destructive } from './destructive.ts';
 import { ownCommands } from './own-commands.ts';
 import { ownFiles } from './own-files.ts';
 
-/** The rules that depend on a command alone, and not on what a run has read or changed. */
+/** The rules that depend on a call alone, and not on what a run has read or changed. */
+export const objectionsInItself = (call: ToolCall, reach: Reach, project: Project): Objection[] =>
+  [ownFiles(call, reach, project), ownCommands(reach, project), destructive(reach, project)].flatMap(
+    (objection) => objection ?? [],
+  );
+
 export async function judgeCommand(
   given: Pick<ToolCall, 'command' | 'dialect'>,
   cwd: string,
@@ -16,9 +29,7 @@ export async function judgeCommand(
 ): Promise<{ reach: Reach; raised: Objection[] }> {
   const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], ...given };
   const reach = await reachOf(call, cwd, context);
-  const { project } = context;
-  const raised = [ownFiles(call, reach, project), ownCommands(reach, project), destructive(reach, project)];
-  return { reach, raised: raised.flatMap((objection) => objection ?? []) };
+  return { reach, raised: objectionsInItself(call, reach, context.project) };
 }
 
 /** `keelson finish` runs the checks of the agent's plan. */

@@ -1,7 +1,7 @@
 // The compact route, and when it ends.
 import { posix } from 'node:path';
 import { type Objection, type Plan, PlanPacket, TaskClassification, type Text, textOf } from '@keelson/plugin-kit';
-import { fileKind, sensitivity } from '@keelson/workspace';
+import { fileKind, isToolMade, pathsOf, sensitivity } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';
 import type { Reach } from '../reach.ts';
@@ -74,8 +74,8 @@ export function planNeeded(adding: string[], context: Gates): Objection | undefi
 }
 
 /** A scratch file that came and went, or an edit that was undone, is not among them. */
-const changedPaths = ({ run }: Gates): Set<string | undefined> =>
-  new Set(run.state.base ? run.changes().flatMap(({ path, from }) => [path, from]) : recordsIn(run).authored);
+const changedPaths = ({ run }: Gates): Set<string> =>
+  new Set(run.state.base ? pathsOf(run.changes()) : recordsIn(run).authored);
 
 function planObjection(adding: string[], all: string[], context: Gates): Objection | undefined {
   const message = whyPlan(adding, all, context);
@@ -100,9 +100,7 @@ export const plannedEntry = (plan: Plan | undefined, path: string): Plan['files'
 
 export function outsidePlan({ authored }: Reach, context: Gates): Objection | undefined {
   const plan = enforces(context, 'plannedFilesOnly') ? context.run.packet(PlanPacket) : undefined;
-  const unplanned = authored.filter(
-    (path) => plan && !plannedEntry(plan, path) && !['generated', 'lockfile'].includes(fileKind(path)),
-  );
+  const unplanned = authored.filter((path) => plan && !plannedEntry(plan, path) && !isToolMade(path));
   const ignored = unplanned.length > 0 ? context.workspace.ignored(unplanned) : [];
   const path = unplanned.find((each) => !ignored.includes(each));
   if (path === undefined) return undefined;

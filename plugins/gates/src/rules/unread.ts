@@ -1,5 +1,5 @@
 import type { Objection } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
+import { isToolMade } from '@keelson/workspace';
 import { knowledgeOf } from '../knowledge.ts';
 import { messages } from '../messages.ts';
 import type { Gates } from '../options.ts';
@@ -13,12 +13,7 @@ const LIST = /(^|\/)\.\w*ignore$|\.(log|jsonl)$/;
 export function unread({ rewrites, reads, targets }: Reach, context: Gates): Objection[] {
   const appendsOnly = targets.every(({ how }) => how === 'append');
   const unknown = rewrites
-    .filter(
-      (path) =>
-        !reads.includes(path) &&
-        !['generated', 'lockfile'].includes(fileKind(path)) &&
-        !(appendsOnly && LIST.test(path)),
-    )
+    .filter((path) => !reads.includes(path) && !isToolMade(path) && !(appendsOnly && LIST.test(path)))
     .slice(0, MAX_NAMED)
     .map((path) => ({ path, knowledge: knowledgeOf(context, path) }))
     .filter(({ knowledge }) => knowledge !== 'current');

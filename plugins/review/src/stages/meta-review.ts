@@ -19,7 +19,7 @@ import {
   WorkOrderPacket,
   waiverFor,
 } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
+import { fileKind, isToolMade } from '@keelson/workspace';
 import { digestOf, identityOf, raisedIn } from './records.ts';
 
 const messages = defineMessages('review.meta', {
@@ -69,7 +69,7 @@ function coverageFaults(review: Review | undefined, changes: Change[]): Fault[] 
   const written = new Set(changes.filter(({ status }) => status !== 'deleted').map(({ path }) => path));
   return (review.filesUnread ?? [])
     .filter(({ path, why }) => why !== 'binary' && (written.has(path) || fileKind(path) === 'test'))
-    .filter(({ path }) => !['generated', 'lockfile'].includes(fileKind(path)))
+    .filter(({ path }) => !isToolMade(path))
     .map(({ path }) => ({ code: 'file_not_reviewed', severity: 'medium', file: path, message: messages.unread() }));
 }
 

@@ -22,7 +22,7 @@ import {
   WorkerExecutionEvidence,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
+import { fileKind, isToolMade } from '@keelson/workspace';
 import { globMatcher } from '../config/glob.ts';
 import { stemOf } from '../diff/roles.ts';
 
@@ -85,9 +85,7 @@ export function checkUpstream(run: RunView, changes: Change[]): Upstream {
     return failed && messages.workerFailed({ task: failed.task });
   });
 
-  const written = changes.filter(
-    ({ path }) => !['generated', 'lockfile'].includes(fileKind(path)) && !path.startsWith('.keelson/'),
-  );
+  const written = changes.filter(({ path }) => !isToolMade(path) && !path.startsWith('.keelson/'));
   const cards = run.packet(FileChangeFactCard)?.files;
   const cardOf = new Map(cards?.map((card) => [card.path, card]));
   const unplanned = outsidePlan(run, written);
