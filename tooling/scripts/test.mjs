@@ -1,4 +1,5 @@
-// Runs every test, and ends with a plain count. Arguments go to vitest. With NO_SKIPS=1, a skipped test fails the run.
+// Runs the tests, and ends with a plain count. Arguments go to vitest.
+// With SLOW=1 the `*.slow.test.ts` files run too. With NO_SKIPS=1, a skipped test fails the run.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,7 +13,8 @@ const file = join(folder, 'results.json');
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
 // Not through npx, which reorders the PATH on which tests look for toolchains.
 const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
-const { status } = spawnSync(process.execPath, [vitest, 'run', ...reporters, ...process.argv.slice(2)], {
+const choice = [...(process.env.SLOW ? [] : ['--exclude=**/*.slow.test.ts']), ...process.argv.slice(2)];
+const { status } = spawnSync(process.execPath, [vitest, 'run', ...reporters, ...choice], {
   cwd: ROOT,
   stdio: 'inherit',
 });
