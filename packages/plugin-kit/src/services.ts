@@ -48,6 +48,15 @@ export const Graph = defineService<GraphApi>('keelson.dev/graph/v1');
 
 export interface InventoryApi {
   capabilities(): Promise<Capability[]>;
+  /**
+   * The start of each definition's text, after its frontmatter and without secrets. Empty where there is none.
+   * It reads the files, so keep what you compute from it under `revision`.
+   */
+  bodies?(capabilities: Capability[], chars?: number): Promise<string[]>;
+  /** Changes when a capability comes, goes or is edited. */
+  revision?(): Promise<string>;
+  /** Reads everything again, past the cache. For when a needed provider is missing. */
+  refresh?(): Promise<Capability[]>;
 }
 export const Inventory = defineService<InventoryApi>('keelson.dev/inventory/v1');
 

@@ -25,8 +25,36 @@ export const capabilitySchema = () =>
     scope: z.enum(['project', 'global', 'builtin']),
     path: z.string(),
     description: z.optional(z.string()),
+    /** The installed plugin that brings it. A host calls it `plugin:name`. */
+    plugin: z.optional(z.string()),
+    /** The size of its definition. */
+    bytes: z.optional(z.number()),
   });
 export type Capability = Infer<typeof capabilitySchema>;
+
+export const SUPPORT_LEVELS = ['native', 'partial', 'unknown', 'unsupported'] as const;
+export type SupportLevel = (typeof SUPPORT_LEVELS)[number];
+
+export const RETRIEVAL_ABILITIES = [
+  'web_search',
+  'url_fetch',
+  'docs_lookup',
+  'browser_open',
+  'mcp_search',
+  'plugin_search',
+  'local_only',
+] as const;
+
+export const retrievalSchema = () =>
+  z.array(
+    z.object({
+      ability: z.enum(RETRIEVAL_ABILITIES),
+      /** `needs_probe`: something is configured for it, and has not been seen to work. */
+      status: z.enum(['available', 'needs_probe', 'unavailable']),
+      /** A host's own tool by its name, a server as `mcp:name`, a skill as `skill:name`. */
+      providers: z.array(z.string()),
+    }),
+  );
 
 export const searchLogSchema = () =>
   z.array(
@@ -44,6 +72,18 @@ export const FetchPacket = definePacket({
         capabilityInventory: z.record(z.string(), z.number()),
       }),
       warnings: z.array(z.string()),
+      /** How this run's host can find facts. */
+      retrieval: z.optional(retrievalSchema()),
+      /** This run's rows of the runtime and OS matrices. */
+      support: z.optional(
+        z.object({
+          host: z.string(),
+          os: z.string(),
+          osSupport: z.enum(SUPPORT_LEVELS),
+          /** By feature: a kind of capability, `subagent`, `choice`, `sandbox` or `stop_gate`. */
+          runtime: z.record(z.string(), z.enum(SUPPORT_LEVELS)),
+        }),
+      ),
     }),
 });
 
@@ -70,6 +110,11 @@ export const DependencyCapabilityAuditPacket = definePacket({
           score: z.number(),
           band: z.enum(['blocked_for_execution', 'needs_upgrade_or_probe', 'confirm_or_fetch_more', 'eligible']),
           reasons: z.array(z.string()),
+          /** A `decision_protocol` or a `reference` never executes code, whatever its score. */
+          role: z.optional(z.enum(['executor', 'decision_protocol', 'reference'])),
+          state: z.optional(z.string()),
+          /** What would raise its band. */
+          suggestion: z.optional(z.string()),
         }),
       ),
     }),
