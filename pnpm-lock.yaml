@@ -53,6 +53,15 @@ importers:
       '@keelson/plugin-host-claude':
         specifier: workspace:^
         version: link:../../plugins/host-claude
+      '@keelson/plugin-host-codex':
+        specifier: workspace:^
+        version: link:../../plugins/host-codex
+      '@keelson/plugin-host-cursor':
+        specifier: workspace:^
+        version: link:../../plugins/host-cursor
+      '@keelson/plugin-host-openclaw':
+        specifier: workspace:^
+        version: link:../../plugins/host-openclaw
       '@keelson/plugin-i18n-notices':
         specifier: workspace:^
         version: link:../../plugins/i18n-notices
@@ -251,6 +260,42 @@ importers:
         version: 4.6.7
 
   plugins/host-claude:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/host-codex:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/host-cursor:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/host-openclaw:
     dependencies:
       '@keelson/plugin-kit':
         specifier: workspace:^

@@ -1,10 +1,14 @@
-// A scripted model that speaks the Anthropic Messages API on loopback.
+// A scripted model that speaks the hosts' model APIs on loopback.
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { APIS } from './model-apis.ts';
 
 export interface ToolUse {
   tool: string;
-  input: object;
+  /** Text for a free-form tool, such as Codex's `apply_patch`. */
+  input: object | string;
+  /** Codex groups some tools, such as those of one MCP server. */
+  namespace?: string;
 }
 
 /** One reply: words, a call, or several calls at once. */
@@ -12,7 +16,9 @@ export type Reply = { text: string } | ToolUse | ToolUse[];
 
 export interface ModelRequest {
   system?: unknown;
-  messages: { role: string; content: unknown }[];
+  /** The conversation: `messages` in the Messages API, and `input` in the Responses API. */
+  messages?: { role: string; content: unknown }[];
+  input?: { type: string; output?: unknown }[];
   tools?: { name: string }[];
 }
 
@@ -29,35 +35,6 @@ export interface Model {
 const MAX_REQUESTS = 60;
 let replies = 0;
 
-function eventsOf(reply: Reply): object[] {
-  const id = `${process.pid}_${++replies}`;
-  const usage = { input_tokens: 1, output_tokens: 1 };
-  const blocks = [reply].flat().flatMap((part, index) => {
-    const [content_block, delta] =
-      'tool' in part
-        ? [
-            { type: 'tool_use', id: `toolu_${id}_${index}`, name: part.tool, input: {} },
-            { type: 'input_json_delta', partial_json: JSON.stringify(part.input) },
-          ]
-        : [
-            { type: 'text', text: '' },
-            { type: 'text_delta', text: part.text },
-          ];
-    return [
-      { type: 'content_block_start', index, content_block },
-      { type: 'content_block_delta', index, delta },
-      { type: 'content_block_stop', index },
-    ];
-  });
-  const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage };
-  return [
-    { type: 'message_start', message },
-    ...blocks,
-    { type: 'message_delta', delta: { stop_reason: 'text' in reply ? 'end_turn' : 'tool_use' }, usage },
-    { type: 'message_stop' },
-  ];
-}
-
 export async function startModel(script: Script): Promise<Model> {
   const requests: ModelRequest[] = [];
   const replyTo = (request: ModelRequest): Reply => {
@@ -69,11 +46,11 @@ export async function startModel(script: Script): Promise<Model> {
   const server = createServer(async (request, response) => {
     const chunks: Buffer[] = [];
     for await (const chunk of request) chunks.push(chunk);
-    if (request.method !== 'POST' || request.url?.split('?')[0] !== '/v1/messages')
-      return response.writeHead(404).end('{}');
+    const eventsOf = APIS[request.url?.split('?')[0] ?? ''];
+    if (request.method !== 'POST' || !eventsOf) return response.writeHead(404).end('{}');
     if (requests.length >= MAX_REQUESTS)
       return response.writeHead(400).end('{"error":{"message":"the session loops"}}');
-    const events = eventsOf(replyTo(JSON.parse(Buffer.concat(chunks).toString()))) as { type: string }[];
+    const events = eventsOf(replyTo(JSON.parse(Buffer.concat(chunks).toString())), `${process.pid}_${++replies}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     return response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
   });

@@ -26,6 +26,7 @@ export * from '@keelson/kernel/views';
 export * from '@keelson/protocol';
 export type { Change, Workspace } from '@keelson/workspace';
 export * from './define.ts';
+export * from './payload.ts';
 export * from './plan.ts';
 export * from './services.ts';
 export * from './terminal.ts';

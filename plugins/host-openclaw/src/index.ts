@@ -1,0 +1,14 @@
+import { definePlugin } from '@keelson/plugin-kit';
+import { respond } from './respond.ts';
+import { HOST } from './session.ts';
+import { translate } from './translate.ts';
+
+export default definePlugin({
+  name: 'host-openclaw',
+  description: "Connects OpenClaw's hooks.",
+  host: {
+    name: HOST,
+    translate,
+    respond,
+  },
+});

@@ -1,0 +1,36 @@
+// Drives the real Codex, in the test's scratch home and its default sandbox, against a scripted model.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { installedCodex } from '../scripts/hosts.mjs';
+import { type Model, type Script, startModel } from './model.ts';
+import { runHost, type Session, sessionOf } from './session.ts';
+
+/** Undefined until `npm test` has installed it. Tests that need it skip visibly: `test.skipIf(!codexBin)`. */
+export const codexBin: string | undefined = installedCodex();
+
+/** All that a Codex needs, as lines of `config.toml` or values of `-c`, to talk to this model and to nothing else. */
+export const codexSettings = (model: Pick<Model, 'url'>): string[] => [
+  'model="gpt-5.5"',
+  'model_provider="scripted"',
+  `model_providers.scripted={name="scripted",base_url="${model.url}/v1",wire_api="responses"}`,
+  'features.plugins=false',
+  'analytics.enabled=false',
+  'check_for_update_on_startup=false',
+];
+
+/** Also stands for the user's trust in the project. */
+export function codexFlags(model: Pick<Model, 'url'>, cwd: string): string[] {
+  mkdirSync(join(process.env.HOME ?? '', '.codex'), { recursive: true });
+  const trust = `projects={${JSON.stringify(cwd)}={trust_level="trusted"}}`;
+  return [...codexSettings(model), trust].flatMap((setting) => ['-c', setting]);
+}
+
+/** `args` come just before the prompt: `['resume', id]` goes on with a session. */
+export async function driveCodex(cwd: string, prompt: string, script: Script, args: string[] = []): Promise<Session> {
+  if (!codexBin) throw new Error('Codex is not installed. `npm test` installs it.');
+  const model = await startModel(script);
+  const exec = ['exec', '--json', '--dangerously-bypass-hook-trust', '-s', 'workspace-write'];
+  const output = await runHost([codexBin, ...exec, ...codexFlags(model, cwd), ...args, prompt], cwd, {});
+  model.close();
+  return sessionOf(/"thread_id":"([^"]+)"/.exec(output)?.[1] ?? '', model, output);
+}

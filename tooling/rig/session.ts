@@ -1,0 +1,50 @@
+// What driving any real host has in common: its process, and what the model and the user were told.
+import { spawn } from 'node:child_process';
+import { dirname } from 'node:path';
+import type { Model, ModelRequest } from './model.ts';
+
+export interface Session {
+  id: string;
+  requests: ModelRequest[];
+  /** What the model was told of each of its calls, in order. */
+  results: { text: string; failed: boolean }[];
+  /** All that the model was sent in its last request, but the system prompt and the tools. */
+  conversation: string;
+  /** The host's own stream of events, which holds what the user was shown. */
+  output: string;
+}
+
+/** The test's scratch home, and nothing of this machine's own set-up. */
+export function hostEnv(env: Record<string, string>): NodeJS.ProcessEnv {
+  const { HOME, TMPDIR, GIT_CONFIG_NOSYSTEM } = process.env;
+  const PATH = [dirname(process.execPath), '/usr/local/bin', '/usr/bin', '/bin'].join(':');
+  return { HOME, TMPDIR, GIT_CONFIG_NOSYSTEM, PATH, ...env };
+}
+
+export async function runHost([program = '', ...args]: string[], cwd: string, env: Record<string, string>) {
+  const child = spawn(program, args, { cwd, env: hostEnv(env), stdio: ['ignore', 'pipe', 'pipe'], timeout: 300_000 });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  await new Promise((closed) => child.on('close', closed));
+  return output;
+}
+
+const wordsOf = (content: unknown): string =>
+  Array.isArray(content) ? content.map(({ text }) => text).join('\n') : String(content);
+
+/** The Responses API has no flag for a failed call, so Codex says it in words. */
+const FAILED = /^(Process exited with code|Exit code:) [1-9]|^[\w ]+ blocked by PreToolUse hook/m;
+
+export function sessionOf(id: string, { requests }: Model, output: string): Session {
+  const { messages = [], input = [] } = requests.at(-1) ?? {};
+  const results = [
+    ...messages
+      .flatMap(({ content }) => (Array.isArray(content) ? content : []))
+      .filter(({ type }) => type === 'tool_result')
+      .map(({ content, is_error }) => ({ text: wordsOf(content), failed: is_error === true })),
+    ...input
+      .filter(({ type }) => type?.endsWith('_call_output'))
+      .map(({ output }) => ({ text: wordsOf(output), failed: FAILED.test(wordsOf(output)) })),
+  ];
+  return { id, requests, results, conversation: JSON.stringify([...messages, ...input]), output };
+}
