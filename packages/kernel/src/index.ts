@@ -1,3 +1,4 @@
+export type * from './install.ts';
 export { createKernel, type Kernel, type KernelSetup } from './kernel.ts';
 export { type Manifest, manifestOf, type OperationManifest, type PluginSlot } from './manifest.ts';
 export type { CallOptions, CallResult } from './operations.ts';

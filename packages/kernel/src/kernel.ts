@@ -5,9 +5,10 @@ import { privateFolder, redact, Workspace } from '@keelson/workspace';
 import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
 import { handle } from './actions.ts';
 import { Bus } from './bus.ts';
+import type { OfferedAsset } from './install.ts';
 import type { PluginSlot } from './manifest.ts';
 import { type CallOptions, type CallResult, call, refuseAgent } from './operations.ts';
-import type { Caller, Context, Project, Service } from './plugin.ts';
+import type { Caller, Context, Host, Project, Service } from './plugin.ts';
 import { Plugins } from './plugins.ts';
 import { Run } from './run.ts';
 import { RunStore } from './run-store.ts';
@@ -31,6 +32,8 @@ export interface KernelSetup {
 export interface Kernel {
   handle(action: Action): Promise<Decision>;
   call(operation: string, input: unknown, options?: CallOptions): Promise<CallResult>;
+  /** What the enabled plugins offer to hosts. */
+  assets(): Promise<OfferedAsset[]>;
   /** Throws if the caller is an agent that Keelson governs. */
   requireUser(command: string, caller: Caller | undefined): void;
 }
@@ -55,8 +58,12 @@ export function createKernel(setup: KernelSetup): Kernel {
 
   const service = async <Api>({ id }: Service<Api>): Promise<Api | undefined> =>
     root.isRegistered(id) ? root.resolve<Promise<Api>>(id) : undefined;
+  const hosts = async (): Promise<Host[]> => {
+    const loading = plugins.enabled.filter(({ manifest }) => manifest.host).map((slot) => plugins.load(slot));
+    return (await Promise.all(loading)).flatMap(({ plugin }) => plugin.host ?? []);
+  };
   const contextIn = (scope: DependencyContainer): Omit<Context, 'options'> => {
-    return { project, surface, env, now, service, workspace: scope.resolve(Workspace) };
+    return { project, surface, env, now, service, hosts, workspace: scope.resolve(Workspace) };
   };
 
   for (const slot of plugins.enabled) {
@@ -117,6 +124,15 @@ export function createKernel(setup: KernelSetup): Kernel {
       handle(action, { store, root: project.root, mode: project.mode, problems, lenient, now, run, open }),
     call: (name, input, options = {}) =>
       call(name, input, { plugins, store, context: contextIn(root), run, open }, options),
+    async assets() {
+      const offered: OfferedAsset[] = [];
+      for (const slot of plugins.enabled.filter(({ manifest }) => manifest.assets)) {
+        const { plugin, options } = await plugins.load(slot);
+        const assets = (await plugin.assets?.({ ...contextIn(root), options })) ?? [];
+        offered.push(...assets.map((asset) => ({ ...asset, owner: plugin.name })));
+      }
+      return offered;
+    },
     requireUser: (command, caller) => refuseAgent(command, store, caller),
   };
 }

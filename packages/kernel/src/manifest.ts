@@ -18,6 +18,7 @@ export interface Manifest {
   services: string[];
   operations: OperationManifest[];
   host?: string;
+  assets?: true;
 }
 
 export interface PluginSlot {
@@ -89,5 +90,6 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     services: (plugin.services ?? []).map(({ token }) => token.id),
     operations,
     host: plugin.host?.name,
+    assets: plugin.assets && true,
   };
 }

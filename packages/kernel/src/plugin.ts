@@ -18,6 +18,7 @@ import type {
   Waiver,
 } from '@keelson/protocol';
 import type { Change, Workspace } from '@keelson/workspace';
+import type { Asset, Installer } from './install.ts';
 import type { RunState } from './state.ts';
 
 export const API_VERSION = 1;
@@ -43,6 +44,8 @@ export interface Plugin<Options = unknown> {
   timeLimits?: Partial<Record<EventName, number>>;
   services?: ServiceProvider<Options>[];
   operations?: Operation<unknown, unknown, Options>[];
+  /** Agents, skills and slash commands, which `init` writes into each host. It runs no project code. */
+  assets?(context: Context<Options>): Awaitable<Asset[]>;
   host?: Host;
 }
 
@@ -114,6 +117,8 @@ export interface Context<Options = unknown> {
   now(): number;
   /** Undefined when no enabled plugin provides it. */
   service<Api>(token: Service<Api>): Promise<Api | undefined>;
+  /** The enabled hosts. */
+  hosts(): Promise<Host[]>;
 }
 
 export interface RunContext<Options = unknown> extends Context<Options> {
@@ -249,6 +254,8 @@ export interface Host {
   startSession?(binFolder: string, env: NodeJS.ProcessEnv): void;
   /** The files that `init` changes. Each edit keeps what the user wrote, and changes nothing the second time. */
   install?(setting: { scope: 'project' | 'global'; project: Project; launch(args: string): string }): FileEdit[];
+  /** All that `init`, `uninstall` and `doctor` need, loaded only for them. It takes the place of `install`. */
+  installer?(): Promise<Installer>;
   /** The actions in a saved transcript. */
   replay?(transcript: string): Action[];
 }
@@ -258,4 +265,6 @@ export interface FileEdit {
   path: string;
   /** `text` is empty for a new file, and `file` is the name for error messages. */
   edit(text: string, file: string): string;
+  /** Takes Keelson's part out again, whatever else has changed. `original` is the text before the first edit, if known. */
+  revert?(text: string, file: string, original: string): string;
 }
