@@ -12,6 +12,7 @@ export default definePlugin({
     name: HOST,
     translate,
     respond,
+    installer: async () => (await import('./installer.ts')).installer,
     projectFolder: (env) => env.CLAUDE_PROJECT_DIR,
     identify,
     startSession,

@@ -10,5 +10,6 @@ export default definePlugin({
     name: HOST,
     translate,
     respond,
+    installer: async () => (await import('./installer.ts')).installer,
   },
 });
