@@ -35,6 +35,9 @@ importers:
       '@keelson/kernel':
         specifier: workspace:^
         version: link:../../packages/kernel
+      '@keelson/plugin-choices':
+        specifier: workspace:^
+        version: link:../../plugins/choices
       '@keelson/plugin-dispatch':
         specifier: workspace:^
         version: link:../../plugins/dispatch
@@ -179,6 +182,18 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  plugins/choices:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   plugins/dispatch:
     dependencies:

@@ -2,6 +2,7 @@ import type { Plugin } from '@keelson/kernel';
 
 /** The plugins that ship with Keelson. The build turns them into manifests, and each is loaded on first use. */
 export const BUILT_IN = {
+  choices: () => import('@keelson/plugin-choices'),
   dispatch: () => import('@keelson/plugin-dispatch'),
   evolution: () => import('@keelson/plugin-evolution'),
   'fetch-inventory': () => import('@keelson/plugin-fetch-inventory'),

@@ -16,7 +16,7 @@ import { type Rulings, referee } from './referee.ts';
 import type { Heard, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
-import { actionKey, gistOf, type RunState } from './state.ts';
+import { actionKey, answersIn, gistOf, type RunState } from './state.ts';
 
 export interface Sessions {
   store: RunStore;
@@ -72,6 +72,11 @@ async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ a
   }
 
   if (action.type === 'prompt') return { after: () => advance(run, 'Thinking') };
+  if (action.type === 'tool.after' && action.call.kind === 'question') {
+    const answers = answersIn(run.state);
+    await run.publish('dialog', action);
+    if (answersIn(run.state) > answers) return { after: () => advance(run, 'Thinking') };
+  }
   if (action.type === 'session.end' && !run.state.closed && run.state.touched?.length === 0) {
     return { after: () => close(run) };
   }
@@ -154,8 +159,8 @@ function factOf(action: Action, root: string): FactOf<'action'> {
   const fact: FactOf<'action'> = { type: 'action', action: action.type, subagent: action.subagent };
   if (action.type === 'prompt') return { ...fact, id: action.id, text: forLog(action.text) };
   if (!('call' in action)) return fact;
-  const { id, tool, kind, command } = action.call;
+  const { id, tool, kind, command, uses } = action.call;
   const paths = action.call.paths.map((path) => pathWithin(root, path) ?? path);
-  if (action.type === 'tool.after') return { ...fact, id, tool, kind, paths, outcome: action.outcome };
-  return { ...fact, id, tool, kind, paths, text: command && forLog(command) };
+  if (action.type === 'tool.after') return { ...fact, id, tool, kind, paths, uses, outcome: action.outcome };
+  return { ...fact, id, tool, kind, paths, uses, text: command && forLog(command) };
 }

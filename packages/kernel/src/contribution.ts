@@ -1,13 +1,17 @@
 // Checks what a plugin returned, and turns it into facts. A plugin may be plain JavaScript, so nothing is trusted.
 import {
   type Block,
+  choiceAnswerSchema,
+  choiceSchema,
   describeProblems,
   type Fact,
+  type FactOf,
   findingSchema,
   type Objection,
   objectionSchema,
   type Schema,
   type Stage,
+  stagesFrom,
   type Text,
   validate,
   waiverSchema,
@@ -15,6 +19,7 @@ import {
 import { packetId } from './manifest.ts';
 import { messages } from './messages.ts';
 import type { Contribution, PacketDraft, Plugin } from './plugin.ts';
+import { type RunState, stageDue } from './state.ts';
 
 /** Packets are part of the snapshot that every hook reads. */
 const MAX_PACKET_CHARS = 1_000_000;
@@ -56,6 +61,34 @@ export async function factsOf(contribution: Contribution, from: Plugin, stage: S
   }
   facts.push(...context.map((text): Fact => ({ type: 'context', plugin, text: checkedText(text) })));
   facts.push(...notices.map((text): Fact => ({ type: 'notice', plugin, text: checkedText(text) })));
+  return facts;
+}
+
+type ChoiceFact = FactOf<'choice.asked' | 'choice.answered'>;
+
+/** A choice that stands or has its answer is not asked again, and an answer is to an option that was offered. */
+export async function choiceFacts(
+  contribution: Contribution,
+  { name: plugin }: Plugin,
+  state: RunState,
+  during?: Stage,
+): Promise<ChoiceFact[]> {
+  const stage = during ?? stageDue(state) ?? 'Evolution';
+  const known = (id: string) => state.choices?.find((choice) => choice.id === id);
+  const facts: ChoiceFact[] = [];
+  for (const given of contribution.choices ?? []) {
+    const choice = await checked('choice', choiceSchema, given);
+    const earlier = known(choice.id);
+    if (earlier && (earlier.answer || !earlier.lapsed)) continue;
+    const deferred = choice.deferred || stagesFrom('Meta-Review').includes(stage) || undefined;
+    facts.push({ type: 'choice.asked', plugin, stage, choice: { ...choice, deferred } });
+  }
+  for (const given of contribution.answers ?? []) {
+    const answer = await checked('answer', choiceAnswerSchema, given);
+    const fits = known(answer.choice)?.options.some(({ id }) => id === (answer.option ?? id));
+    if (!fits) throw new Error(`invalid answer: ${answer.choice} was not asked with that option`);
+    facts.push({ type: 'choice.answered', plugin, answer });
+  }
   return facts;
 }
 

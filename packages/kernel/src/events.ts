@@ -13,6 +13,9 @@ export const EVENTS: EventName[] = [
   'stage.ended',
   'stage.returned',
   'run.closed',
+  'dialog',
+  'choice.asked',
+  'choice.answered',
 ];
 
 /** In the order that they run. */

@@ -5,4 +5,4 @@ export type { CallOptions, CallResult } from './operations.ts';
 export { checkPlugins } from './order.ts';
 export type * from './plugin.ts';
 export { API_VERSION } from './plugin.ts';
-export type { RunState, Turn } from './state.ts';
+export type { AskedChoice, RunState, Turn } from './state.ts';

@@ -28,6 +28,7 @@ export const messages = defineMessages('kernel', {
     'Undo or correct this. If it is intended, tell the user why: only they can accept it, with `keelson waive {code}`.',
 
   tryingAgain: 'trying the stage again',
+  answered: 'the user answered a question',
   newPrompt: 'the user sent another prompt',
   changedAfterClosing: 'files changed after the run was finished, so its evidence is stale',
   notReached: 'the run ended at {stage}',

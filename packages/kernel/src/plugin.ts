@@ -2,6 +2,8 @@
 import type {
   Action,
   ActionOf,
+  Choice,
+  ChoiceAnswer,
   Decision,
   Entry,
   Finding,
@@ -19,7 +21,7 @@ import type {
 } from '@keelson/protocol';
 import type { Change, Workspace } from '@keelson/workspace';
 import type { Asset, Installer } from './install.ts';
-import type { RunState } from './state.ts';
+import type { AskedChoice, RunState } from './state.ts';
 
 export const API_VERSION = 1;
 
@@ -54,6 +56,11 @@ export type Events = { [Name in Stage]: { stage: Name } } & { [Type in Action['t
   'stage.ended': { stage: Stage; status: StageEnding };
   'stage.returned': { stage: Stage; reason: Text };
   'run.closed': { verdict: Verdict };
+  /** The end of a call to the host's question tool. Unlike `tool.after`, it costs other calls nothing. */
+  dialog: ActionOf<'tool.after'>;
+  'choice.asked': { choice: AskedChoice };
+  /** It may come after the run has closed. */
+  'choice.answered': { choice: AskedChoice; answer: ChoiceAnswer };
 };
 export type EventName = keyof Events;
 
@@ -83,6 +90,10 @@ export interface Contribution {
   base?: string;
   /** Only on a person's observed word. */
   waivers?: Waiver[];
+  /** For the user to decide. One that has its answer is not asked again: read that with `answerTo`. */
+  choices?: Choice[];
+  /** Only on a person's observed word. */
+  answers?: ChoiceAnswer[];
   /** In a stage: a few words on what was done. */
   note?: Text;
   /** In a stage: why there was nothing to do. The stage is `skipped` unless another plugin had a note. */

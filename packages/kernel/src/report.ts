@@ -1,6 +1,7 @@
 // A run's state as commands print it. These fields are public: add to them, and never change one.
 import {
   type Block,
+  CHOICE_PENDING,
   type Evidence,
   EXIT,
   type Finding,
@@ -73,8 +74,13 @@ export function reportOf(state: Readonly<RunState>): RunReport {
   };
 }
 
-export const exitCodeOf = ({ verdict }: Pick<RunReport, 'verdict'>): number =>
-  verdict === 'verified' || verdict === 'answered' ? EXIT.ok : EXIT.notVerified;
+export function exitCodeOf({
+  verdict,
+  blocks = [],
+}: Pick<RunReport, 'verdict'> & Partial<Pick<RunReport, 'blocks'>>): number {
+  if (verdict === 'verified' || verdict === 'answered') return EXIT.ok;
+  return blocks.some(({ code }) => code === CHOICE_PENDING) ? EXIT.waiting : EXIT.notVerified;
+}
 
 /** The `runStatusEnvelope`: a small file for status lines and other programs. */
 export function statusEnvelope(state: Readonly<RunState>): object {

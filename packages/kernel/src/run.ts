@@ -5,12 +5,13 @@ import {
   isStage,
   KeelsonError,
   type PacketType,
+  type Stage,
   type Text,
   textOf,
 } from '@keelson/protocol';
 import { type Change, redact, type Workspace } from '@keelson/workspace';
 import type { Bus } from './bus.ts';
-import { blocksOf, checkedText, factsOf } from './contribution.ts';
+import { blocksOf, checkedText, choiceFacts, factsOf } from './contribution.ts';
 import { type PluginSlot, packetId } from './manifest.ts';
 import { messages } from './messages.ts';
 import type { Context, Contribution, EventName, Events, Plugin, RunView } from './plugin.ts';
@@ -129,7 +130,7 @@ export class Run implements RunView {
         if (note) heard.notes.push(checkedText(note));
         if (skipped) heard.skipped.push(checkedText(skipped));
         if (keepOpen) heard.keepOpen = true;
-        await this.log.append(...(await factsOf(contribution, plugin, stage)));
+        await this.#record(contribution, plugin, stage);
         if (degraded) await degrade(plugin.name, checkedText(degraded));
       },
       object: async (result, { plugin }) => {
@@ -146,8 +147,19 @@ export class Run implements RunView {
 
   /** From an operation of `plugin`. */
   async contribute(contribution: Contribution, plugin: Plugin): Promise<void> {
-    await this.log.append(...(await factsOf(contribution, plugin)));
+    await this.#record(contribution, plugin);
     if (contribution.degraded) await this.degrade(plugin.name, 'operation', contribution.degraded);
+  }
+
+  async #record(contribution: Contribution, plugin: Plugin, stage?: Stage): Promise<void> {
+    const choices = await choiceFacts(contribution, plugin, this.state, stage);
+    await this.log.append(...(await factsOf(contribution, plugin, stage)), ...choices);
+    for (const fact of choices) {
+      const id = fact.type === 'choice.asked' ? fact.choice.id : fact.answer.choice;
+      const choice = this.state.choices?.find((each) => each.id === id);
+      if (choice && fact.type === 'choice.asked') await this.publish(fact.type, { choice });
+      if (choice && fact.type === 'choice.answered') await this.publish(fact.type, { choice, answer: fact.answer });
+    }
   }
 
   /** The user hears once in a run of each part that failed. */

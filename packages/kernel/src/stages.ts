@@ -19,7 +19,7 @@ import { asBlock } from './contribution.ts';
 import { messages } from './messages.ts';
 import type { RunControl } from './plugin.ts';
 import type { Run } from './run.ts';
-import { type RunState, stageDue } from './state.ts';
+import { answersIn, type RunState, stageDue } from './state.ts';
 
 export async function advance(run: Run, through: Stage, { keepGoing = false } = {}): Promise<boolean> {
   let clear = true;
@@ -55,7 +55,13 @@ export async function close(run: Run, as?: Parameters<RunControl['close']>[0]): 
 async function pass(run: Run, stage: Stage): Promise<StageEnding> {
   await run.log.append({ type: 'stage.entered', stage });
   await run.publish('stage.entered', { stage });
+  const answers = answersIn(run.state);
   const { blocks, notes, skipped, failures } = await run.publish(stage, { stage } as never);
+  // At a terminal, a choice is answered on the spot, after the plugin that asked has already done its part.
+  if (answersIn(run.state) > answers) {
+    await returnTo(run, stage, messages.answered());
+    return pass(run, stage);
+  }
 
   const { notRequired, missing } = packetsOwed(run, stage);
   if (failures.length === 0) {

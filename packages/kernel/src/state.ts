@@ -1,5 +1,7 @@
 import {
   type Block,
+  type Choice,
+  type ChoiceAnswer,
   type Entry,
   type FactOf,
   isStage,
@@ -32,6 +34,16 @@ export interface Turn {
   blocked: boolean;
 }
 
+export interface AskedChoice extends Choice {
+  plugin: string;
+  stage: Stage;
+  /** The turn that last asked it. */
+  turn: number;
+  answer?: ChoiceAnswer;
+  /** Its stage has begun again, and has not asked it again. */
+  lapsed?: boolean;
+}
+
 export interface RunState extends Without<'run.opened'> {
   openedAt: string;
   updatedAt: string;
@@ -48,6 +60,7 @@ export interface RunState extends Without<'run.opened'> {
   /** By plugin. */
   records: Record<string, Record<string, unknown>>;
   waivers: Waiver[];
+  choices?: AskedChoice[];
   degraded: Without<'degraded'>[];
   /** Completed calls, by kind. */
   toolCalls: Record<string, number>;
@@ -68,6 +81,10 @@ export const reasonKey = (event: string, { plugin, code, subject = '' }: Block):
 
 export const touchedPaths = ({ touched = [] }: Readonly<RunState>): Set<string> =>
   new Set(touched.map(({ path }) => path));
+
+/** How many of the choices that hold up a stage have been answered. */
+export const answersIn = ({ choices = [] }: Readonly<RunState>): number =>
+  choices.filter(({ answer, deferred }) => answer && !deferred).length;
 
 /** The stage that the run is in or waits at. Undefined once all have ended. */
 export const stageDue = (state: Readonly<RunState>): Stage | undefined =>
@@ -148,6 +165,15 @@ function apply(state: RunState, entry: Entry): void {
     case 'waiver':
       state.waivers.push(entry.waiver);
       break;
+    case 'choice.asked': {
+      const { choice, plugin, stage } = entry;
+      const others = (state.choices ?? []).filter(({ id }) => id !== choice.id);
+      state.choices = [...others, { ...choice, plugin, stage, turn: state.turn.number }];
+      break;
+    }
+    case 'choice.answered':
+      for (const choice of state.choices ?? []) if (choice.id === entry.answer.choice) choice.answer = entry.answer;
+      break;
     case 'degraded':
       state.degraded.push({ plugin: entry.plugin, event: entry.event, reason: entry.reason, timedOut: entry.timedOut });
       break;
@@ -163,6 +189,9 @@ function applyReturn(state: RunState, stage: Stage, reason: Text): void {
     if (computed && again.includes(packet.stage)) delete state.packets[packet.type];
   }
   state.findings = state.findings.filter((finding) => !again.includes(finding.stage));
+  for (const choice of state.choices ?? []) {
+    if (!choice.answer && !choice.deferred && again.includes(choice.stage)) choice.lapsed = true;
+  }
   state.returns.push({ stage, reason });
   state.blocks = [];
   state.closed = undefined;

@@ -1,6 +1,6 @@
 // Asking the user. A plugin contributes `choices`, and goes on as if the first option had been taken. The `choices`
 // plugin holds the stage and puts the question. Once the answer is observed, the stage runs again.
-import type { AskedChoice, Contribution, RunView, Service } from '@keelson/kernel';
+import type { AskedChoice, RunView, Service } from '@keelson/kernel';
 import type { ChoiceAnswer, Json } from '@keelson/protocol';
 import { defineService } from './define.ts';
 
@@ -17,11 +17,6 @@ export const choicesOf = ({ state }: Reading): readonly AskedChoice[] => state.c
 export const waitingChoices = (run: Reading): AskedChoice[] =>
   choicesOf(run).filter(({ answer, lapsed, deferred }) => !answer && !lapsed && !deferred);
 
-/** For a user who has said not to be asked, as with `--yes`. */
-export const takeRecommended = (run: Reading): Contribution => ({
-  answers: waitingChoices(run).map(({ id, options }) => ({ choice: id, option: options[0]?.id, via: 'default' })),
-});
-
 /** A choice in the user's language, cut to what a host takes. */
 export interface WordedChoice {
   id: string;
@@ -33,9 +28,8 @@ export interface WordedChoice {
 /** A host's own tool for asking the user. */
 export interface QuestionTool {
   name: string;
-  maxQuestions: number;
   maxOptions: number;
-  input(choices: WordedChoice[]): Json;
+  input(choice: WordedChoice): Json;
 }
 
 /** A host plugin provides this if its host has such a tool. Elsewhere a text card stands in. */

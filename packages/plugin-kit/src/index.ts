@@ -1,4 +1,5 @@
 export type {
+  AskedChoice,
   Caller,
   Context,
   Contribution,
@@ -25,6 +26,7 @@ export type {
 export * from '@keelson/kernel/views';
 export * from '@keelson/protocol';
 export type { Change, Workspace } from '@keelson/workspace';
+export * from './choices.ts';
 export * from './define.ts';
 export * from './payload.ts';
 export * from './plan.ts';

@@ -3,6 +3,22 @@ import type { Infer } from './schema.ts';
 
 export const TOOL_KINDS = ['read', 'search', 'edit', 'shell', 'question', 'subagent', 'other'] as const;
 
+/** The capability that a call invokes: an agent or skill by its name, or an MCP server by its. */
+export const usesSchema = () => z.object({ kind: z.enum(['agent', 'skill', 'command', 'mcp']), name: z.string() });
+
+const replacementsSchema = () => z.array(z.object({ from: z.string(), to: z.string(), all: z.optional(z.boolean()) }));
+
+const fileEditSchema = () =>
+  z.object({
+    path: z.string(),
+    content: z.optional(z.string()),
+    replacements: z.optional(replacementsSchema()),
+    removed: z.optional(z.boolean()),
+    /** The file's earlier path, when it is moved here. */
+    from: z.optional(z.string()),
+  });
+export type EditedFile = Infer<typeof fileEditSchema>;
+
 /** One call of a host's tool, in words that no host owns. */
 export const toolCallSchema = () =>
   z.object({
@@ -18,7 +34,21 @@ export const toolCallSchema = () =>
     background: z.optional(z.boolean()),
     /** An edit's whole new text, or the pieces that it swaps. Neither is logged. */
     content: z.optional(z.string()),
-    replacements: z.optional(z.array(z.object({ from: z.string(), to: z.string(), all: z.optional(z.boolean()) }))),
+    replacements: z.optional(replacementsSchema()),
+    /** In place of those two, for a patch: what it does to each of `paths`. */
+    edits: z.optional(z.array(fileEditSchema())),
+    uses: z.optional(usesSchema()),
+    /** After a question: what the host says that the user answered to each part, and what they were offered. */
+    answers: z.optional(
+      z.array(
+        z.object({
+          id: z.optional(z.string()),
+          question: z.string(),
+          offered: z.array(z.string()),
+          answer: z.string(),
+        }),
+      ),
+    ),
     /** The file is one that the host keeps for itself, such as its plan or memory. */
     hostOwned: z.optional(z.boolean()),
     /** Equal for calls that the model made in one reply. Read only when a call is refused, so it may be a getter. */

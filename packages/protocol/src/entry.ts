@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { TOOL_KINDS } from './action.ts';
+import { TOOL_KINDS, usesSchema } from './action.ts';
+import { choiceAnswerSchema, choiceSchema } from './choice.ts';
 import { blockSchema, findingSchema, waiverSchema } from './finding.ts';
 import { textSchema } from './message.ts';
 import { packetSchema } from './packet.ts';
@@ -47,6 +48,7 @@ export const factSchema = () => {
       tool: maybe,
       kind: z.optional(z.enum(TOOL_KINDS)),
       paths: z.optional(z.array(z.string())),
+      uses: z.optional(usesSchema()),
       /** The prompt or the command, with secrets redacted. */
       text: maybe,
       outcome: maybe,
@@ -68,6 +70,8 @@ export const factSchema = () => {
     fact('notice', { plugin: z.string(), text: textSchema() }),
     fact('context', { plugin: z.string(), text: textSchema() }),
     fact('waiver', { waiver: waiverSchema() }),
+    fact('choice.asked', { plugin: z.string(), stage, choice: choiceSchema() }),
+    fact('choice.answered', { plugin: z.string(), answer: choiceAnswerSchema() }),
     fact('degraded', { plugin: z.string(), event: z.string(), reason: textSchema(), timedOut: z.boolean() }),
   ]);
 };

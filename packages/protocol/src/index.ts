@@ -1,4 +1,5 @@
 export * from './action.ts';
+export * from './choice.ts';
 export * from './entry.ts';
 export * from './error.ts';
 export * from './finding.ts';

@@ -2,6 +2,7 @@ import {
   defineOperation,
   describeBlock,
   EXIT,
+  exitCodeOf,
   FileChangeFactCard,
   normalPlan,
   PlanPacket,
@@ -36,7 +37,7 @@ export const plan = defineOperation({
     return { ...reportOf(run.state), accepted, brief };
   },
   present: ({ brief }) => brief,
-  exitCode: ({ accepted }) => (accepted ? EXIT.ok : EXIT.notVerified),
+  exitCode: ({ accepted, blocks }) => (accepted ? EXIT.ok : exitCodeOf({ verdict: null, blocks })),
 });
 
 /** Only what the agent could not have known: who else depends on the files, and how their owner works. */
