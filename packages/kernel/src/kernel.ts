@@ -62,8 +62,10 @@ export function createKernel(setup: KernelSetup): Kernel {
     const loading = plugins.enabled.filter(({ manifest }) => manifest.host).map((slot) => plugins.load(slot));
     return (await Promise.all(loading)).flatMap(({ plugin }) => plugin.host ?? []);
   };
+  const services = <Api>({ id }: Service<Api>): Promise<Api[]> =>
+    Promise.all(root.isRegistered(id) ? root.resolveAll<Promise<Api>>(id) : []);
   const contextIn = (scope: DependencyContainer): Omit<Context, 'options'> => {
-    return { project, surface, env, now, service, hosts, workspace: scope.resolve(Workspace) };
+    return { project, surface, env, now, service, services, hosts, workspace: scope.resolve(Workspace) };
   };
 
   for (const slot of plugins.enabled) {

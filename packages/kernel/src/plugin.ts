@@ -128,6 +128,8 @@ export interface Context<Options = unknown> {
   now(): number;
   /** Undefined when no enabled plugin provides it. */
   service<Api>(token: Service<Api>): Promise<Api | undefined>;
+  /** From every enabled plugin that provides it, for a service to which each adds its own. */
+  services?<Api>(token: Service<Api>): Promise<Api[]>;
   /** The enabled hosts. */
   hosts(): Promise<Host[]>;
 }

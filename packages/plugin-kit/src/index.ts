@@ -28,6 +28,7 @@ export * from '@keelson/protocol';
 export type { Change, Workspace } from '@keelson/workspace';
 export * from './choices.ts';
 export * from './define.ts';
+export * from './graph-languages.ts';
 export * from './payload.ts';
 export * from './plan.ts';
 export * from './services.ts';
