@@ -12,11 +12,11 @@ const members = ['apps', 'plugins', 'packages'].flatMap((layer) =>
 );
 const layerOf = (name) => members.find((member) => member.name === name)?.layer;
 
+const sourcesOf = (folder) =>
+  readdirSync(join(folder, 'src'), { recursive: true }).filter((file) => /(?<!\.test|\.cases)\.ts$/.test(file));
+
 function importsOf({ folder }) {
-  const files = readdirSync(join(folder, 'src'), { recursive: true }).filter((file) =>
-    /(?<!\.test|\.cases)\.ts$/.test(file),
-  );
-  return files.flatMap((file) => {
+  return sourcesOf(folder).flatMap((file) => {
     const source = readFileSync(join(folder, 'src', file), 'utf8');
     const found = source.matchAll(/^(?:(?:import|export) [^'`;=]*|\} from )'([^']+)';$|\bimport\('([^']+)'\)/gm);
     return [...found].map(([, fixed, late]) => ({ file: join(folder, 'src', file), path: fixed ?? late }));
@@ -36,4 +36,9 @@ test.for(members)('$name imports only what it declares, and nothing above or bes
   });
   expect(imports.length).toBeGreaterThan(0);
   expect(wrong).toEqual([]);
+});
+
+test("no module exports a variable, whose later values the command's other parts would not see", () => {
+  const files = members.flatMap(({ folder }) => sourcesOf(folder).map((file) => join(folder, 'src', file)));
+  expect(files.filter((file) => /^export (let|var) /m.test(readFileSync(file, 'utf8')))).toEqual([]);
 });

@@ -33,16 +33,20 @@ export const librariesApart = {
   },
 };
 
-/** In the hook's bundle, a plugin that has no part in a tool call is only a pointer to the main bundle. */
-export const onlyToolPlugins = (manifests) => ({
-  name: 'only-tool-plugins',
+/**
+ * The hook's bundle holds the hosts and the plugins that hear tool calls. Any other plugin, and whatever a plugin
+ * imports on first use, is left to the command's parts. `partOf` names the part for a source file.
+ */
+export const lateParts = (manifests, partOf) => ({
+  name: 'late-parts',
   setup(esbuild) {
     const hearsTools = ({ host, listens }) => host || /"tool\./.test(JSON.stringify(listens));
-    const elsewhere = new Set(manifests.filter((manifest) => !hearsTools(manifest)).map(({ name }) => name));
-    esbuild.onResolve({ filter: /^@keelson\/plugin-/ }, ({ path }) =>
-      elsewhere.has(path.replace('@keelson/plugin-', '')) ? { path, namespace: 'elsewhere' } : undefined,
-    );
-    esbuild.onLoad({ filter: /./, namespace: 'elsewhere' }, () => ({ contents: 'export default undefined' }));
+    const held = new Set(manifests.filter(hearsTools).map(({ name }) => `@keelson/plugin-${name}`));
+    esbuild.onResolve({ filter: /./ }, async ({ path, kind, resolveDir }) => {
+      if (kind !== 'dynamic-import' || held.has(path) || path in APART) return undefined;
+      const part = partOf.get((await esbuild.resolve(path, { kind: 'import-statement', resolveDir })).path);
+      return part && { path: `./${part}`, external: true };
+    });
   },
 });
 
@@ -51,11 +55,15 @@ export const zodApart = {
   name: 'zod-apart',
   setup(esbuild) {
     const forwards = Object.entries(zod)
-      .flatMap(([name, value]) => (/^[a-z_]/.test(name) && typeof value === 'function' ? name : []))
-      .map(
-        (name) =>
-          `const $${name} = (...args) => require('./zod')[nameIn('zod:${name}')](...args); export { $${name} as ${name} };`,
-      );
+      .filter(([name]) => /^[a-z_]/.test(name))
+      .map(([name, value]) => {
+        const real = `require('./zod')[nameIn('zod:${name}')]`;
+        const forward =
+          typeof value === 'function'
+            ? `(...args) => ${real}(...args)`
+            : `/* @__PURE__ */ new Proxy({}, { get: (_, key) => ${real}[key] })`;
+        return `const $${name} = ${forward}; export { $${name} as ${name} };`;
+      });
     const contents = `const nameIn = (mark) => mark.slice(4);\n${forwards.join('\n')}`;
     esbuild.onResolve({ filter: /^zod\/mini$/ }, ({ path }) => ({ path, namespace: 'zod' }));
     esbuild.onResolve({ filter: /^\.\/zod$/ }, ({ path }) => ({ path, external: true }));
@@ -64,5 +72,4 @@ export const zodApart = {
 };
 
 /** The source of a module with just the zod functions that `code` forwards to. */
-export const zodUsedBy = (code) =>
-  `export { ${[...code.matchAll(/"zod:(\w+)"/g)].map(([, name]) => name)} } from 'zod/mini';`;
+export const zodUsedBy = (code) => `export { ${[...new Set(code.match(/(?<="zod:)\w+(?=")/g))]} } from 'zod/mini';`;

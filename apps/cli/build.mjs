@@ -1,68 +1,110 @@
 // Bundles the command: node build.mjs [--out FOLDER]
 import { createHash } from 'node:crypto';
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { containerOnly, librariesApart, onlyToolPlugins, zodApart, zodUsedBy } from './build-trims.mjs';
+import { asScript } from './build-parts.mjs';
+import { containerOnly, lateParts, librariesApart, zodApart, zodUsedBy } from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
+const checkout = resolve(here, '../..');
 const require = createRequire(import.meta.url);
 const { version, dependencies } = require('./package.json');
 const out = resolve(parseArgs({ options: { out: { type: 'string' } } }).values.out ?? join(here, 'dist'));
 
-/** `entry` is a file, unless its `contents` are given. */
-async function bundle(entry, { contents, define, plugins = [], minify = true } = {}) {
-  const { outputFiles } = await build({
-    ...(contents ? { stdin: { contents, resolveDir: here } } : { entryPoints: [resolve(here, 'src', entry)] }),
-    bundle: true,
-    write: false,
-    minify,
-    platform: 'node',
-    target: 'node20',
-    format: 'cjs',
-    conditions: ['keelson-source'],
-    mainFields: ['module', 'main'],
-    external: Object.keys(dependencies),
-    // A script that is compiled from a code cache cannot import. See `Loader.importFile`.
-    supported: { 'dynamic-import': entry === 'loader.ts' },
-    define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
-    legalComments: 'none',
-    logLevel: 'warning',
-    plugins: [containerOnly, ...plugins],
-  });
-  // The loader reads a bundle as Latin-1, which is quicker than UTF-8, and esbuild leaves regular expressions as written.
-  return outputFiles[0].text.replace(/[\u0080-\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const optionsOf = ({ define, plugins = [], ...rest }) => ({
+  minify: true,
+  target: 'node20',
+  legalComments: 'none',
+  logLevel: 'warning',
+  absWorkingDir: checkout,
+  bundle: true,
+  write: false,
+  platform: 'node',
+  format: 'cjs',
+  conditions: ['keelson-source'],
+  mainFields: ['module', 'main'],
+  external: Object.keys(dependencies),
+  define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
+  plugins: [containerOnly, ...plugins],
+  ...rest,
+});
+
+const single = async (options) => (await build(optionsOf(options))).outputFiles[0].text;
+const bundle = (entry, options) => single({ entryPoints: [resolve(here, 'src', entry)], ...options });
+
+/** The command in parts, one for each `import()`, so that it loads only what it uses. */
+async function split(entry, options) {
+  const names = { outdir: out, entryNames: '[name]', chunkNames: 'part-[hash]' };
+  const { outputFiles, metafile } = await build(
+    optionsOf({
+      entryPoints: [join(here, 'src', entry)],
+      ...names,
+      ...options,
+      format: 'esm',
+      splitting: true,
+      metafile: true,
+    }),
+  );
+  for (const [file, { imports }] of Object.entries(metafile.inputs)) {
+    // esbuild would then set that module's variables late, after `asScript` has linked them.
+    const required = imports.find(
+      ({ path, kind }) => kind === 'require-call' && metafile.inputs[path]?.format === 'esm',
+    );
+    if (required) throw new Error(`${file} requires the ES module ${required.path}, which parts cannot link.`);
+  }
+  const parts = {};
+  for (const { path, text } of outputFiles) parts[basename(path, '.js')] = text;
+  const entries = Object.entries(metafile.outputs).filter(([, { entryPoint }]) => entryPoint);
+  const partOf = new Map(
+    entries.map(([path, { entryPoint }]) => [resolve(checkout, entryPoint), basename(path, '.js')]),
+  );
+  return { parts, partOf };
 }
 
 /** Loads every plugin once, so that no hook has to. It throws if they cannot run together. */
 async function readManifests() {
   const exports = { exports: {} };
-  const source = await bundle('manifests.ts', { minify: false });
+  const source = await bundle('manifests.ts', { minify: false, supported: { 'dynamic-import': false } });
   new Function('module', 'require', '__fileUrl', '__dirname', source)(exports, require, import.meta.url, here);
   return exports.exports.manifests();
+}
+
+/** A plugin's `NAME.worker.ts` is a script for a thread or process of its own. */
+async function workers() {
+  const plugins = join(checkout, 'plugins');
+  const sources = readdirSync(plugins).flatMap((plugin) => {
+    const folder = join(plugins, plugin, 'src');
+    return readdirSync(folder, { recursive: true }).flatMap((path) =>
+      path.endsWith('.worker.ts') ? join(folder, path) : [],
+    );
+  });
+  const banner = { js: '"use strict";var __fileUrl=require("node:url").pathToFileURL(__filename).href;' };
+  const scripts = {};
+  for (const source of sources) scripts[`${basename(source, '.ts')}.cjs`] = await bundle(source, { banner });
+  return scripts;
 }
 
 const manifests = await readManifests();
 const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
 const withoutOperations = manifests.map((manifest) => ({ ...manifest, description: '', operations: [] }));
-const files = {
-  'main.cjs': await bundle('main.ts', { define: constants(manifests) }),
-  'hook.cjs': await bundle('hook.ts', {
-    define: constants(withoutOperations),
-    plugins: [onlyToolPlugins(manifests), librariesApart, zodApart],
-  }),
-  'shell.cjs': await bundle(join(here, '../../packages/shell/src/index.ts')),
-  'jsonc.cjs': await bundle(join(here, '../../packages/workspace/node_modules/jsonc-parser/lib/esm/main.js')),
-};
-files['zod.cjs'] = await bundle('zod', { contents: zodUsedBy(files['hook.cjs']) });
-for (const [name, code] of Object.entries(files)) {
-  files[name] = `(function(module,require,__dirname,__fileUrl){${code}\n})`;
-}
+
+const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart] });
+const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
+parts.hook = await bundle('hook.ts', { define: constants(withoutOperations), plugins: hookTrims });
+parts.shell = await bundle(join(checkout, 'packages/shell/src/index.ts'));
+parts.jsonc = await bundle(join(checkout, 'packages/workspace/node_modules/jsonc-parser/lib/esm/main.js'));
+parts.zod = await single({ stdin: { contents: zodUsedBy(Object.values(parts).join()), resolveDir: here } });
+
+const files = {};
+for (const [name, code] of Object.entries(parts)) files[`${name}.cjs`] = await asScript(code);
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
-files['keelson.cjs'] = `#!/usr/bin/env node\n${await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } })}`;
+Object.assign(files, await workers());
+const loader = await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } });
+files['keelson.cjs'] = `#!/usr/bin/env node\n${loader}`;
 
 mkdirSync(out, { recursive: true });
 for (const [name, text] of Object.entries(files)) {
@@ -71,3 +113,4 @@ for (const [name, text] of Object.entries(files)) {
   if (name === 'keelson.cjs') chmodSync(join(out, `${name}.new`), 0o755);
   renameSync(join(out, `${name}.new`), join(out, name));
 }
+for (const name of readdirSync(out)) if (name.endsWith('.cjs') && !files[name]) rmSync(join(out, name));

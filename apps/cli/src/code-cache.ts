@@ -1,4 +1,5 @@
-// V8's compiled code for a bundle, kept under KEELSON_HOME: a cloned project must never be able to bring its own.
+// V8's compiled code for the parts that one kind of call loads. It is kept under KEELSON_HOME: a cloned project must
+// never be able to bring its own.
 import type { Script } from 'node:vm';
 import { keelsonHome } from './homes.ts';
 import { builtIn } from './node.ts';
@@ -12,10 +13,13 @@ export interface CodeCache {
   file: string;
   /** The kinds of call whose functions it holds. */
   kinds: string[];
-  data?: Buffer;
+  parts: Map<string, Buffer>;
 }
 
-/** The file is a line of JSON, then V8's data. V8 does not check its data for damage, so the length is checked. */
+/** V8 copies data that does not start on a word. */
+const padded = (length: number): number => (length + 7) & ~7;
+
+/** The file is a line of JSON, then each part's data. V8 does not check its data for damage, so the length is checked. */
 export function readCache(name: string): CodeCache {
   // V8 rejects data that was made under other flags.
   const file = join(
@@ -26,22 +30,29 @@ export function readCache(name: string): CodeCache {
   );
   try {
     const bytes = fs.readFileSync(file);
-    const start = bytes.indexOf(0x0a) + 1;
-    const { kinds, length } = JSON.parse(bytes.toString('utf8', 0, start));
-    return bytes.length - start === length ? { file, kinds, data: bytes.subarray(start) } : { file, kinds: [] };
+    let at = bytes.indexOf(0x0a) + 1;
+    const { kinds, lengths } = JSON.parse(bytes.toString('utf8', 0, at));
+    const parts: CodeCache['parts'] = new Map();
+    for (const part in lengths) {
+      parts.set(part, bytes.subarray(at, at + lengths[part]));
+      at += padded(lengths[part]);
+    }
+    if (at === bytes.length) return { file, kinds, parts };
   } catch {
-    return { file, kinds: [] };
+    // As good as none.
   }
+  return { file, kinds: [], parts: new Map() };
 }
 
-export function saveCache({ file, kinds }: CodeCache, kind: string, script: Script): void {
+export function saveCache({ file, kinds, parts }: CodeCache, kind: string, scripts: Map<string, Script>): void {
   const [folder, draft] = [dirname(file), `${file}.${process.pid}`];
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const data = script.createCachedData();
-    const header = JSON.stringify({ kinds: [...kinds, kind], length: data.length });
-    // V8 copies data that does not start on a word.
-    fs.writeFileSync(draft, Buffer.concat([Buffer.from(`${header.padEnd(header.length | 7)}\n`), data]));
+    for (const [part, script] of scripts) parts.set(part, script.createCachedData());
+    const lengths = Object.fromEntries([...parts].map(([part, data]) => [part, data.length]));
+    const header = JSON.stringify({ kinds: [...new Set([...kinds, kind])], lengths });
+    const body = [...parts.values()].map((data) => Buffer.concat([data], padded(data.length)));
+    fs.writeFileSync(draft, Buffer.concat([Buffer.from(`${header.padEnd(header.length | 7)}\n`), ...body]));
     fs.renameSync(draft, file);
     for (const path of fs.readdirSync(folder).map((name) => join(folder, name))) {
       if (Date.now() - fs.statSync(path).mtimeMs > STALE_MS) fs.rmSync(path);

@@ -42,7 +42,7 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
 
 /** The payload says which project this is, so a built-in host is found without any config. */
 async function findHost(name: string, loader: Loader): Promise<Host> {
-  const builtIn = builtInSlots({}, loader);
+  const builtIn = builtInSlots({});
   if (hostNames(builtIn).includes(name)) return hostNamed(name, builtIn);
   return hostNamed(name, (await settingsOf(projectRoot(process.cwd()), 'nobody', loader)).plugins);
 }

@@ -1,13 +1,13 @@
-// The entry file. It runs the hook's bundle or the main one, from V8's code cache.
+// The entry file. It runs the hook's bundle or the command's parts, from V8's code cache.
 import type { Script } from 'node:vm';
-import { type CodeCache, readCache, saveCache } from './code-cache.ts';
+import { readCache, saveCache } from './code-cache.ts';
 import { MAX_PAYLOAD_MEGABYTES, readInput } from './input.ts';
 import { builtIn } from './node.ts';
 
 declare const BUILD: string;
 
 const { readFileSync } = builtIn<typeof import('node:fs')>('node:fs');
-const { join } = builtIn<typeof import('node:path')>('node:path');
+const { sep } = builtIn<typeof import('node:path')>('node:path');
 const vm = builtIn<typeof import('node:vm')>('node:vm');
 
 interface Bundles {
@@ -24,7 +24,8 @@ export interface Loader {
 }
 
 /** Each takes milliseconds to load, and most hooks use none. `./name` is a library that the build bundled apart. */
-const LATE = /^node:(child_process|crypto|module|os|util)$|^\.\/\w+$/;
+const LATE =
+  /^node:(child_process|crypto|module|os|util|readline|tty|net|https?|zlib|worker_threads|\w+\/promises)$|^\.\/\w+$/;
 
 function late(id: string): unknown {
   const real = (): Record<string | symbol, unknown> => (id.startsWith('./') ? exportsOf(id.slice(2)) : builtIn(id));
@@ -37,37 +38,49 @@ function late(id: string): unknown {
     },
   );
 }
-const requireLate = Object.assign((id: string): unknown => (LATE.test(id) ? late(id) : builtIn(id)), require);
-const fileUrl = (path: string): string => require('node:url').pathToFileURL(path).href;
-
-interface Loaded {
-  script: Script;
-  exports: unknown;
-  cache: CodeCache;
+function requirePart(id: string): unknown {
+  if (id.startsWith('./part-')) return exportsOf(id.slice(2));
+  return LATE.test(id) ? late(id) : builtIn(id);
 }
+Object.assign(requirePart, require);
+const fileUrl = (path: string): string => builtIn<typeof import('node:url')>('node:url').pathToFileURL(path).href;
 
 const args = process.argv.slice(2);
 const isHook = args[0] === 'hook' && args.length === 2 && !args[1]?.startsWith('-');
 const payload = isHook ? readInput(MAX_PAYLOAD_MEGABYTES) : undefined;
-const loaded = new Map<string, Loaded>();
 
-/** A cache takes as long to read as it is large, so each kind of hook has its own, with only the functions that it calls. */
-const lane = payload
-  ?.toString('latin1', 0, 2_000)
-  .match(/(?<="(hook_event|tool)_name": ?")\w{1,20}(?=")/g)
-  ?.slice(0, 2)
-  .join('-');
+/** A cache takes as long to read as it is large, so each command and kind of hook has its own, with only what it calls. */
+const lane = isHook
+  ? payload
+      ?.toString('latin1', 0, 2_000)
+      .match(/(?<="(hook_event|tool)_name": ?")\w{1,20}(?=")/g)
+      ?.slice(0, 2)
+      .join('-')
+  : args.find((word, at) => /^[a-z][a-z-]{0,19}$/.test(word) && !['-C', '--lang'].includes(args[at - 1] ?? ''));
+const cache = readCache(`${isHook ? 'hook' : 'main'}-${lane}-${BUILD}`);
+const scripts = new Map<string, Script>();
+const modules = new Map<string, { exports: unknown }>();
+let isCacheShort = false;
+let partUrl: string | undefined;
 
 function exportsOf<Exports>(name: string): Exports {
-  const known = loaded.get(name);
-  if (known) return known.exports as Exports;
-  const filename = join(__dirname, `${name}.cjs`);
-  const cache = readCache(`${name}-${name === 'hook' ? lane : ''}-${BUILD}`);
-  const script = new vm.Script(readFileSync(filename, 'latin1'), { filename, cachedData: cache.data });
-  if (script.cachedDataRejected) cache.kinds = [];
-  const module = { exports: {} };
-  script.runInThisContext()(module, requireLate, __dirname, name === 'main' ? fileUrl(filename) : undefined);
-  loaded.set(name, { script, exports: module.exports, cache });
+  let module = modules.get(name);
+  if (!module) {
+    const filename = `${__dirname}${sep}${name}.cjs`;
+    const source = readFileSync(filename, 'latin1');
+    const script = new vm.Script(source, { filename, cachedData: cache.parts.get(name) });
+    if (script.cachedDataRejected !== false) isCacheShort = true;
+    if (name === 'main' || name.startsWith('part-')) partUrl ??= fileUrl(filename);
+    module = { exports: {} };
+    scripts.set(name, script);
+    modules.set(name, module);
+    try {
+      script.runInThisContext()(module, requirePart, __dirname, partUrl);
+    } catch (error) {
+      modules.delete(name);
+      throw error;
+    }
+  }
   return module.exports as Exports;
 }
 
@@ -76,11 +89,11 @@ const loader: Loader = {
   bundle: exportsOf,
   importFile: (path) => import(fileUrl(path)),
   exit(status, kind) {
-    for (const [name, { script, cache }] of loaded) {
-      // A tool call that had to open a run is no example of its kind.
-      const isUnusual = name === 'hook' && loaded.has('main') && kind.startsWith('tool.');
-      if (!isUnusual && !cache.kinds.includes(kind)) saveCache(cache, kind, script);
-    }
+    // A tool call that needed the command's parts, as to open a run, is no example of its kind.
+    if (kind.startsWith('tool.') && partUrl) {
+      scripts.delete('hook');
+      if ([...scripts.keys()].some((name) => !cache.parts.has(name))) saveCache(cache, 'parts', scripts);
+    } else if (isCacheShort || !cache.kinds.includes(kind)) saveCache(cache, kind, scripts);
     return process.exit(status);
   },
 };

@@ -11,7 +11,6 @@ import { settingsOf } from './settings.ts';
 import { builtInSlots, enabledHosts } from './slots.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
 
-export { loadBuiltIn } from './slots.ts';
 export { withoutRun } from './without-run.ts';
 
 declare const VERSION: string;
@@ -70,7 +69,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
 async function invocationOf({ C, json = false, lang }: Globals, loader: Loader): Promise<Invocation> {
   const { env } = process;
   const folder = resolve(C ?? '.');
-  const hosts = await enabledHosts(builtInSlots({}, loader));
+  const hosts = await enabledHosts(builtInSlots({}));
   const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
   const settings = await settingsOf(projectRoot(folder), 'nobody', loader);
   if (lang) settings.project.language = lang;

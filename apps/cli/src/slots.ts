@@ -26,10 +26,7 @@ const builtInManifests: BuiltInManifest[] = JSON.parse(MANIFESTS);
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);
 
-export async function loadBuiltIn(name: string, loader: Loader): Promise<Plugin> {
-  // The hook's bundle holds only the plugins that take part in a tool call.
-  return (await BUILT_IN[name]?.())?.default ?? loader.bundle('main').loadBuiltIn(name, loader);
-}
+const loadBuiltIn = async (name: string): Promise<Plugin> => (await BUILT_IN[name]?.())?.default as Plugin;
 
 export function entryOf(config: Config, source: string): Pick<PluginSlot, 'enabled' | 'options'> {
   const entry = config.plugins?.[source] ?? true;
@@ -38,15 +35,15 @@ export function entryOf(config: Config, source: string): Pick<PluginSlot, 'enabl
   return { enabled: enabled !== false, options };
 }
 
-export const builtInSlots = (config: Config, loader: Loader): Slot[] =>
+export const builtInSlots = (config: Config): Slot[] =>
   builtInManifests.map((manifest) => {
     const { name: source, defaults } = manifest;
-    return { source, manifest, defaults, load: () => loadBuiltIn(source, loader), ...entryOf(config, source) };
+    return { source, manifest, defaults, load: () => loadBuiltIn(source), ...entryOf(config, source) };
   });
 
 /** A plugin that cannot be used is a problem for the run to report. It never stops the others. */
 export function choosePlugins(root: string, config: Config, loader: Loader): Choice {
-  const choice: Choice = { plugins: builtInSlots(config, loader), problems: [] };
+  const choice: Choice = { plugins: builtInSlots(config), problems: [] };
   const external = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name));
   const trust = external.length > 0 ? readTrust(root) : {};
   for (const source of external) {

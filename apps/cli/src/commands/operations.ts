@@ -7,7 +7,6 @@ import { CONFIG_FILE } from '../config.ts';
 import { type Invocation, kernelOf, type Result } from '../invocation.ts';
 import { messages } from '../messages.ts';
 import { explain, print, printError } from '../stdio.ts';
-import { readDocument } from './document.ts';
 
 interface Field {
   type?: string | string[];
@@ -103,7 +102,7 @@ async function perform(command: Command, operation: OperationManifest, invocatio
   const { batch, ...flags } = command.opts<Input>();
   const positional = args.map((field, index) => [field, command.processedArgs[index]] as const);
   const input = document
-    ? withFlags(await readDocument(name, command.args[0]), flags)
+    ? withFlags(await (await import('./document.ts')).readDocument(name, command.args[0]), flags)
     : { ...flags, ...Object.fromEntries(positional.filter(([, value]) => value !== undefined)) };
   if (batch) return inBatch((text) => kernel.call(name, { ...flags, [args[0] ?? '']: text }, { caller }));
 
