@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
-import { nearestWith, repositoryAt } from '@keelson/workspace';
+import { nearestWith, repositoryAt, workTreeOf } from '@keelson/workspace';
 import { keelsonHome } from './homes.ts';
 import { messages } from './messages.ts';
 
@@ -11,7 +11,7 @@ export function projectRoot(folder: string): string {
     throw new KeelsonError(messages.noFolder({ folder }));
   }
   const start = realpathSync.native(folder);
-  const workTree = nearestWith(start, '.git');
+  const workTree = workTreeOf(start);
   if (workTree) return workTree;
   for (let used = nearestWith(start, '.keelson'); used; used = nearestWith(dirname(used), '.keelson')) {
     const own = join(used, '.keelson');

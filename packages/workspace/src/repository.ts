@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { readText } from './files.ts';
 
 export interface Repository {
@@ -24,4 +24,13 @@ export function repositoryAt(root: string): Repository | undefined {
       );
   if (!existsSync(join(gitDir, 'HEAD'))) return undefined;
   return { gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+}
+
+/** The top of the work tree that holds `start`. As for git, an empty `.git` is none: Codex's sandbox leaves them behind. */
+export function workTreeOf(start: string): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    const found = statSync(join(folder, '.git'), { throwIfNoEntry: false });
+    if (found && (found.isDirectory() ? existsSync(join(folder, '.git', 'HEAD')) : found.size > 0)) return folder;
+    if (dirname(folder) === folder) return undefined;
+  }
 }

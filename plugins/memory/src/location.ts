@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { errnoOf } from '@keelson/plugin-kit';
-import { nearestWith, privateFolder, repositoryAt } from '@keelson/workspace';
+import { privateFolder, repositoryAt, workTreeOf } from '@keelson/workspace';
 
 /** Stores are numbered, and the highest is the one in use. */
 export interface StoreFile {
@@ -12,7 +12,7 @@ export interface StoreFile {
 
 /** The project's folder in the main worktree. A bare repository has none, so its own folder stands in. */
 function sharedRoot(root: string): string {
-  const top = nearestWith(root, '.git');
+  const top = workTreeOf(root);
   const common = top && repositoryAt(top)?.commonDir;
   if (!top || !common) return root;
   return join(basename(common) === '.git' ? dirname(common) : join(common, 'keelson'), relative(top, root));
