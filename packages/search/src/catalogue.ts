@@ -1,0 +1,90 @@
+// Indexes short documents with weighted fields (BM25F), by their words and by the topics of those words.
+import { type Row, tableOf } from './table.ts';
+import { parseThesaurus, phrasesOf, type Thesaurus } from './thesaurus.ts';
+import { tokenize } from './tokenize.ts';
+
+const WORD_SATURATION = 2;
+const TOPIC_SATURATION = 3.5;
+const LENGTH_PENALTY = 0.4;
+const PLAIN_WEIGHT = 0.33;
+const SHORTEST_PART = 4;
+
+export interface Field {
+  /** Under 1, it is background: only its known phrases are kept. */
+  weight: number;
+  /** Its words may be run together, as in `dockerlinter`. */
+  joined?: boolean;
+}
+
+export interface Knowledge {
+  /** One topic a line: `names: words that suggest it`. `_` joins the two words of a phrase. */
+  topics?: string;
+  /** Words that say little, however rare they are among the documents. */
+  plainWords?: string;
+}
+
+/** Plain data, which may be stored as JSON. */
+export interface Catalogue {
+  size: number;
+  /** The documents of each term, phrase and topic. */
+  postings: string;
+  /** The topics of each term and phrase. */
+  topics: string;
+  topicNames: string[];
+  /** The weights of the terms that count for less than 1. */
+  plain: string;
+}
+
+export const topicKey = (topic: number): string => `#${topic}`;
+
+/** The known words at either end of longer, unknown ones. */
+function partsOf(text: string, { topics }: Thesaurus): string[] {
+  return (text.match(/[A-Za-z][a-z]{6,40}/g) ?? []).flatMap((word) => {
+    if (tokenize(word).some((whole) => topics.has(whole))) return [];
+    const ends: string[] = [];
+    for (let size = SHORTEST_PART; size <= word.length - 2; size++) ends.push(word.slice(0, size), word.slice(-size));
+    return [...new Set(tokenize(ends.join(' ')))].filter((part) => topics.has(part));
+  });
+}
+
+const meanOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
+
+/** Each document is its texts, in the order of `fields`. */
+export function buildCatalogue(documents: string[][], fields: Field[], knowledge: Knowledge = {}): Catalogue {
+  const thesaurus = parseThesaurus(knowledge.topics ?? '');
+  const plain = new Set(tokenize(knowledge.plainWords ?? ''));
+  const tokenised = documents.map((texts) => fields.map((_, field) => tokenize(texts[field] ?? '')));
+  const meanLengths = fields.map((_, field) => meanOf(tokenised.map((all) => all[field]?.length ?? 0).filter(Boolean)));
+
+  const postings = new Map<string, Row>();
+  const post = (key: string, id: number, weight: number): void => {
+    if (!postings.get(key)?.push([id, weight])) postings.set(key, [[id, weight]]);
+  };
+  tokenised.forEach((document, id) => {
+    const counts = new Map<string, number>();
+    const add = (key: string, count: number) => counts.set(key, (counts.get(key) ?? 0) + count);
+    fields.forEach(({ weight, joined }, field) => {
+      const terms = document[field] ?? [];
+      const each = weight / (1 - LENGTH_PENALTY + (LENGTH_PENALTY * terms.length) / (meanLengths[field] || 1));
+      for (const term of terms) add(term, each);
+      for (const phrase of phrasesOf(terms)) if (weight >= 1 || thesaurus.topics.has(phrase)) add(phrase, each);
+      if (joined) for (const part of partsOf(documents[id]?.[field] ?? '', thesaurus)) add(part, each / 2);
+    });
+    const topics = new Map<number, number>();
+    for (const [key, count] of counts) {
+      post(key, id, count / (count + WORD_SATURATION));
+      const evidence = plain.has(key) ? count * PLAIN_WEIGHT : count;
+      for (const [topic, strength] of thesaurus.topics.get(key) ?? []) {
+        topics.set(topic, (topics.get(topic) ?? 0) + evidence * strength);
+      }
+    }
+    for (const [topic, count] of topics) post(topicKey(topic), id, count / (count + TOPIC_SATURATION));
+  });
+  return {
+    size: documents.length,
+    postings: tableOf(postings),
+    topics: tableOf(thesaurus.topics),
+    topicNames: thesaurus.names,
+    plain: tableOf(new Map([...plain].map((term) => [term, [[0, PLAIN_WEIGHT]]]))),
+  };
+}
