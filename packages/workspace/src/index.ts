@@ -5,6 +5,6 @@ export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } fr
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { editJsonc, lineOfPath, parseJsonc } from './jsonc.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
-export { type Repository, repositoryAt } from './repository.ts';
+export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, redact, type Secret } from './secrets.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';
