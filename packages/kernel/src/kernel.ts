@@ -10,6 +10,7 @@ import type { PluginSlot } from './manifest.ts';
 import { type CallOptions, type CallResult, call, refuseAgent } from './operations.ts';
 import type { Caller, Context, Host, Project, Service } from './plugin.ts';
 import { Plugins } from './plugins.ts';
+import type { Relay } from './relay.ts';
 import { Run } from './run.ts';
 import { RunStore } from './run-store.ts';
 import type { RunState } from './state.ts';
@@ -121,11 +122,17 @@ export function createKernel(setup: KernelSetup): Kernel {
     return opened;
   };
 
+  const relay = (): Relay => ({
+    operations: plugins.enabled.flatMap(({ manifest }) => manifest.operations),
+    call: (name, input, options) => createKernel({ ...setup, surface: 'mcp' }).call(name, input, options),
+    act: (action) => createKernel({ ...setup, surface: 'hook' }).handle(action),
+  });
+
   return {
     handle: (action) =>
       handle(action, { store, root: project.root, mode: project.mode, problems, lenient, now, run, open }),
     call: (name, input, options = {}) =>
-      call(name, input, { plugins, store, context: contextIn(root), run, open }, options),
+      call(name, input, { plugins, store, relay, context: contextIn(root), run, open }, options),
     async assets() {
       const offered: OfferedAsset[] = [];
       for (const slot of plugins.enabled.filter(({ manifest }) => manifest.assets)) {

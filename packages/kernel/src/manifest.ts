@@ -18,6 +18,7 @@ export interface Manifest {
   services: string[];
   operations: OperationManifest[];
   host?: string;
+  onlyWith?: string[];
   assets?: true;
 }
 
@@ -90,6 +91,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     services: (plugin.services ?? []).map(({ token }) => token.id),
     operations,
     host: plugin.host?.name,
+    onlyWith: plugin.onlyWith,
     assets: plugin.assets && true,
   };
 }

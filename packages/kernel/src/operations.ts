@@ -3,6 +3,7 @@ import { pathWithin } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Caller, Context, Plugin, RunControl, Runs } from './plugin.ts';
 import type { Plugins } from './plugins.ts';
+import type { Relay } from './relay.ts';
 import type { Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
@@ -24,6 +25,7 @@ export interface CallResult {
 export interface Desk {
   plugins: Plugins;
   store: RunStore;
+  relay(): Relay;
   context: Omit<Context, 'options'>;
   run(id: string): Run;
   open(run: Pick<RunState, 'host' | 'session' | 'request' | 'workdir' | 'base'>): Promise<Run>;
@@ -57,6 +59,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
     ...desk.context,
     options: loaded.options,
     runs: runsFor(loaded.plugin, interruptible(desk, options.signal), options.caller),
+    relay: desk.relay(),
     progress: options.progress ?? (() => {}),
     signal: options.signal ?? new AbortController().signal,
   });

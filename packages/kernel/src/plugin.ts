@@ -21,6 +21,7 @@ import type {
 } from '@keelson/protocol';
 import type { Change, Workspace } from '@keelson/workspace';
 import type { Asset, Installer } from './install.ts';
+import type { Relay } from './relay.ts';
 import type { AskedChoice, RunState } from './state.ts';
 
 export const API_VERSION = 1;
@@ -42,6 +43,8 @@ export interface Plugin<Options = unknown> {
   contribute?: Listeners<Options, Contribution | undefined>;
   object?: Listeners<Options, Objection | Objection[] | undefined>;
   observe?: Listeners<Options, unknown>;
+  /** Paths from the project's root. Where none exists, no listener is heard, so a hook does not load the plugin. */
+  onlyWith?: string[];
   /** Milliseconds, for listeners that need more than the default. */
   timeLimits?: Partial<Record<EventName, number>>;
   services?: ServiceProvider<Options>[];
@@ -208,6 +211,7 @@ export interface LogReport {
 
 export interface OperationContext<Options = unknown> extends Context<Options> {
   runs: Runs;
+  relay: Relay;
   /** A line for a person who is watching. It never reaches `--json` output. */
   progress(line: string): void;
   /** Aborted by Ctrl-C. */

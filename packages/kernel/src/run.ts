@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import {
   type Block,
   type Entry,
@@ -109,6 +110,8 @@ export class Run implements RunView {
     };
     await this.#parts.bus.publish(event, payload, {
       skips: (plugin) => {
+        const { onlyWith } = this.plugins.find(({ manifest }) => manifest.name === plugin)?.manifest ?? {};
+        if (onlyWith?.every((path) => !existsSync(`${this.#parts.context.project.root}/${path}`))) return true;
         // A listener that hangs would otherwise cost its whole time limit at every tool call.
         const hung = this.state.degraded.find(
           (past) => past.plugin === plugin && past.event === event && past.timedOut,

@@ -32,4 +32,5 @@ export * from './graph-languages.ts';
 export * from './payload.ts';
 export * from './plan.ts';
 export * from './services.ts';
+export * from './spool-result.ts';
 export * from './terminal.ts';

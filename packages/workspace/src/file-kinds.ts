@@ -6,6 +6,8 @@ const KINDS: [FileKind, RegExp][] = [
     'generated',
     /(^|\/)(node_modules|__pycache__|__generated__|\.(pytest|mypy|ruff)_cache|\.nyc_output|\.turbo|\.next|[^/]+\.egg-info)\/|^(dist|coverage|graphify-out)\/|(\.(pyc|min\.js|min\.css|js\.map|tsbuildinfo|pb\.go|gen\.\w+|generated\.\w+)|_(gen|generated)\.go|_pb2\.py|(^|\/)\.(coverage|ds_store|eslintcache))$/,
   ],
+  // A plan is kept by Keelson's commands, and changing it is no change to the product.
+  ['generated', /^\.(gm|keelson)\/((prd|mutables)\.yml$|exec-spool\/)/],
   ['lockfile', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|go\.work\.sum|[^/]+\.lockb?)$/],
   [
     'test',
