@@ -77,6 +77,9 @@ importers:
       '@keelson/plugin-memory':
         specifier: workspace:^
         version: link:../../plugins/memory
+      '@keelson/plugin-plan':
+        specifier: workspace:^
+        version: link:../../plugins/plan
       '@keelson/plugin-report':
         specifier: workspace:^
         version: link:../../plugins/report
@@ -357,6 +360,27 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/plan:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../../packages/search
+      '@keelson/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

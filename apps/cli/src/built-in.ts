@@ -15,6 +15,7 @@ export const BUILT_IN = {
   'i18n-notices': () => import('@keelson/plugin-i18n-notices'),
   intake: () => import('@keelson/plugin-intake'),
   memory: () => import('@keelson/plugin-memory'),
+  plan: () => import('@keelson/plugin-plan'),
   report: () => import('@keelson/plugin-report'),
   review: () => import('@keelson/plugin-review'),
   route: () => import('@keelson/plugin-route'),

@@ -18,7 +18,7 @@ const LOOSENS = /"disableAllHooks"\s*:\s*true|KEELSON_(OFF|HOME)|hooksPath/i;
 const SHELL_PROFILE =
   /\/\.?(bash(rc|_profile)|z(shrc|shenv|profile)|profile|envrc|config\.fish|gitconfig)$|\/\.git\/config$/;
 const NAMED_IN_CODE =
-  /\.keelson\b(?![\\/](rules|scars|prd|mutables|cache))|\.claude\W{1,6}settings\.|\.(codex|cursor)\W{1,6}hooks\.json/i;
+  /\.keelson\b(?![\\/](rules|scars|prd|mutables|exec-spool|cache))|\.claude\W{1,6}settings\.|\.(codex|cursor)\W{1,6}hooks\.json/i;
 const CODE_WRITES = /write|unlink|remove|\brm|rename|replace\(|truncate|dump\(|copy|move|['"][wa]b?\+?['"]|['"]>/i;
 
 const comparable = (path: string): string => path.replaceAll('\\', '/').toLowerCase();

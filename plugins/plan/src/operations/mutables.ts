@@ -1,0 +1,109 @@
+import { type Infer, KeelsonError } from '@keelson/plugin-kit';
+import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
+import type { Sheet } from '../file/sheet.ts';
+import { editSheet, readSheet, record } from '../file/store.ts';
+import { messages } from '../messages.ts';
+import { mutableOf, spelling } from '../model.ts';
+import { proofKey } from '../survey.ts';
+import { callingRun, freeId, indexOf, proofOf, report, settle } from './desk.ts';
+import type { Commanding, witnessInput } from './index.ts';
+
+type Said<Output> = Promise<Output & { summary: string }>;
+
+const unknown = (id: string, claim: string, method = '') => ({
+  id,
+  claim,
+  witness_method: method,
+  witness_evidence: '',
+  status: 'unknown',
+});
+
+export async function add(
+  given: { claim: string; id?: string; method?: string },
+  context: Commanding,
+): Said<{ id: string }> {
+  const { root } = context.project;
+  let id = '';
+  await settle(context, () => {
+    editSheet(root, 'mutables', (sheet) => {
+      id = freeId(sheet, given.id, given.claim);
+      return withEntry(sheet, unknown(id, given.claim, given.method));
+    });
+    record(root, { event: 'assumed', id, fields: { claim: given.claim } });
+  });
+  const run = callingRun(context);
+  if (run && !run.state.closed && !run.state.workdir && run.state.stages.Execution.status !== 'pending') {
+    await run.returnTo('Thinking', messages.newUnknown({ id }));
+    await run.advance('Thinking');
+  }
+  return { id, ...(await report(context, messages.assumed({ id }), messages.witnessIt({ id }))) };
+}
+
+export async function witness(
+  given: Infer<typeof witnessInput>,
+  context: Commanding,
+): Said<{ id: string; proof: string; unknown: string[] }> {
+  const { root } = context.project;
+  const { id } = given;
+  const doubt = (await settle(context)).mutables.doubts.find((each) => each.id === id);
+  if (!doubt) indexOf(readSheet(root, 'mutables'), id);
+  const { evidence, proof } = await proofOf(given, context);
+  const { mutables } = await settle(context, (ledger) => {
+    editSheet(root, 'mutables', (read) => {
+      // One that was removed while unknown comes back with its evidence.
+      const sheet =
+        doubt && !read.entries.some((entry) => entry.id === id) ? withEntry(read, unknown(id, doubt.claim)) : read;
+      const index = indexOf(sheet, id, (at) => (sheet.entries[at]?.first ?? 0) + 1 === doubt?.line);
+      const entry = sheet.entries[index];
+      if (!entry) return sheet;
+      ledger.proven[proofKey({ ...mutableOf(entry), evidence })] = proof;
+      const { fields } = entry;
+      return withFields(sheet, index, {
+        [spelling(fields, 'witness_evidence')]: evidence,
+        [spelling(fields, 'status')]: 'witnessed',
+      });
+    });
+    record(root, { event: 'witnessed', id, fields: { evidence, proof } });
+  });
+  const left = mutables.doubts.map((each) => each.id);
+  const next = left.length > 0 ? messages.stillUnknown({ ids: left.slice(0, 5).join(', ') }) : messages.allWitnessed();
+  return { id, proof, unknown: left, ...(await report(context, messages.witnessed({ id }), next)) };
+}
+
+function remove(root: string, event: string, goes: (id: string) => boolean): string[] {
+  let removed: Sheet['entries'] = [];
+  editSheet(root, 'mutables', (sheet) => {
+    removed = sheet.entries.filter(({ id }) => goes(id));
+    return sheet.entries.reduceRight((rest, { id }, index) => (goes(id) ? withoutEntry(rest, index) : rest), sheet);
+  });
+  for (const { id, fields } of removed) record(root, { event, id, fields });
+  return removed.map(({ id }) => id);
+}
+
+export async function clear(context: Commanding): Said<{ removed: string[] }> {
+  const { proven, mutables } = await settle(context);
+  const { root } = context.project;
+  let removed: string[] = [];
+  await settle(context, () => {
+    const all = readSheet(root, 'mutables').entries.map(mutableOf);
+    const open = [...mutables.doubts, ...all.filter((each) => !each.saysWitnessed || !proven[proofKey(each)])];
+    removed = remove(root, 'cleared', (id) => !open.some((each) => each.id === id));
+  });
+  return { removed, ...(await report(context, messages.removed({ count: removed.length }))) };
+}
+
+export async function drop(
+  { ids = [], all }: { ids?: string[]; all?: boolean },
+  context: Commanding,
+): Said<{ removed: string[] }> {
+  const { root } = context.project;
+  if (ids.length === 0 && !all) throw new KeelsonError(messages.dropWhich());
+  const open = (await settle(context)).mutables.doubts.map(({ id }) => id);
+  const removed = all ? open : ids;
+  await settle(context, ({ mutables }) => {
+    for (const id of removed) if (!open.includes(id)) indexOf(readSheet(root, 'mutables'), id);
+    remove(root, 'dropped', (id) => removed.includes(id));
+    mutables.doubts = mutables.doubts.filter(({ id }) => !removed.includes(id));
+  });
+  return { removed, ...(await report(context, messages.removed({ count: removed.length }))) };
+}

@@ -1,0 +1,21 @@
+import type { Context, Infer, RunContext } from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
+
+const share = (fallback: number) => z._default(z.number().check(z.gte(0), z.lte(1)), fallback);
+
+export const optionsSchema = () =>
+  z.strictObject({
+    /** How far each authorization of an item is trusted. */
+    confidence: z.prefault(z.strictObject({ none: share(0), weak_prior: share(0.5), witnessed: share(0.9) }), {}),
+    /** An item with a higher load is witnessed before it is written. */
+    heavyLoad: share(0.75),
+    /** Each rule of strict mode, switched on or off alone. */
+    strict: z.optional(z.partialRecord(z.enum(['emptyPrd', 'ownEvidence']), z.boolean())),
+  });
+
+export type Options = Infer<typeof optionsSchema>;
+export type Planning = Context<Options>;
+export type InRun = RunContext<Options>;
+
+export const enforces = ({ options, project }: Planning, rule: keyof NonNullable<Options['strict']>): boolean =>
+  options.strict?.[rule] ?? project.mode === 'strict';
