@@ -182,9 +182,16 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   plugins/choices:
     dependencies:

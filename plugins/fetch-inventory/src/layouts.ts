@@ -1,8 +1,8 @@
 // How a folder holds its capabilities.
 import { posix } from 'node:path';
 import { KeelsonError } from '@keelson/plugin-kit';
+import { splitFrontmatter } from '@keelson/workspace/frontmatter';
 import type { Entry, Kind } from './entry.ts';
-import { splitFrontmatter } from './frontmatter.ts';
 import { messages } from './messages.ts';
 import { stringOf, toml } from './syntax.ts';
 

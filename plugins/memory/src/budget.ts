@@ -1,24 +1,9 @@
 import { textOf } from '@keelson/plugin-kit';
+import { cutTo, tokensIn } from '@keelson/search';
 import { messages } from './messages.ts';
 
 /** Less than this of a longer memory says too little to be of use. */
 const MIN_EXCERPT_TOKENS = 40;
-
-/** On the high side for English and code. Other scripts cost about a token a character. */
-const costOf = (character: string): number => (character < '\x80' ? 0.3 : 1.2);
-
-export const tokensIn = (text: string): number => [...text].reduce((sum, character) => sum + costOf(character), 0);
-
-function cutTo(text: string, tokens: number): string {
-  let left = tokens - costOf('…');
-  let kept = '';
-  for (const character of text) {
-    left -= costOf(character);
-    if (left < 0) break;
-    kept += character;
-  }
-  return `${kept}…`;
-}
 
 /** What the agent is told: as many of the memories as the budget holds, in order. Only the first is ever cut. */
 export function briefing(memories: { id: string; text: string }[], budget: number): { text: string; ids: string[] } {

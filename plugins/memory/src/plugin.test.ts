@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { Memory, MemoryRecallPacket } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
+import { tokensIn } from '@keelson/search';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { briefing, tokensIn } from './budget.ts';
+import { briefing } from './budget.ts';
 import memory from './index.ts';
 import { startStore } from './location.ts';
 
