@@ -47,3 +47,5 @@ function inOrder(tasks: NonNullable<Plan['tasks']>, source: string): NonNullable
   }
   return ordered;
 }
+
+export * from './board.ts';

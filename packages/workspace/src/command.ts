@@ -3,6 +3,7 @@ import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, rmSync
 import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { withoutRepository } from './git.ts';
+import { cutLifeline, usesLifelines, withLifeline } from './lifeline.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Command {
@@ -36,15 +37,21 @@ export async function runCommand(workspace: Workspace, options: Command): Promis
   writeFileSync(inputFile, input);
   const [stdin, output] = [openSync(inputFile, 'r'), openSync(outputFile, 'w')];
   const started = performance.now();
-  const child = spawn(command, {
-    shell: true,
+  const tied = usesLifelines();
+  const child = spawn(tied ? '/bin/sh' : command, tied ? withLifeline(command) : [], {
+    shell: !tied,
     cwd: workspace.root,
     env: { ...withoutRepository(process.env), PWD: workspace.root, ...pythonPath(workspace), ...env },
-    stdio: [stdin, output, output],
+    stdio: [stdin, output, output, ...(tied ? ['pipe' as const] : [])],
     detached: !WINDOWS,
     windowsHide: true,
   });
-  const end = (): void => endProcessTree(child.pid);
+  const kill = (): void => endProcessTree(child.pid);
+  let cut: Promise<void> | undefined;
+  const end = (): void => {
+    if (tied) cut ??= cutLifeline(child).then(kill);
+    else kill();
+  };
   let timedOut = false;
   const timer = setTimeout(() => {
     timedOut = true;
@@ -63,11 +70,21 @@ export async function runCommand(workspace: Workspace, options: Command): Promis
     process.off('exit', end);
     // On Windows the id of a process that has exited may already be another's.
     if (!WINDOWS) end();
+    await cut;
     closeSync(stdin);
     closeSync(output);
     rmSync(inputFile, { force: true });
   }
 }
+
+/** A command line in which each word stays one word. */
+export const shellWords = (words: string[]): string =>
+  words
+    .map((word) => {
+      if (/^[\w./:=,@+-]+$/.test(word)) return word;
+      return WINDOWS ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+    })
+    .join(' ');
 
 function endProcessTree(pid: number | undefined): void {
   if (pid === undefined) return;

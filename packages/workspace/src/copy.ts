@@ -11,21 +11,25 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { writeAtomically } from './files.ts';
 import { runGit, splitAtNul } from './git.ts';
 import { pathWithin, realPath } from './paths.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Copy {
   workspace: Workspace;
+  /** The original's folders of installed dependencies. */
+  installed: string[];
   remove(): void;
 }
 
-/** Ignored folders that hold installed dependencies: linked, since they are large and a check only reads them. */
-const INSTALLED = new Set(['.venv', 'venv', 'vendor', '.tox', '.bundle', 'Pods']);
+/** Ignored folders that hold installed dependencies. They are large and a check only reads them, so they are linked. */
+export const INSTALLED = new Set(['node_modules', '.venv', 'venv', 'vendor', '.tox', '.bundle', 'Pods']);
 /** Ignored folders that tools make again, and that would carry paths or results of the original. */
 const LEFT_OUT = new Set([
   '.keelson',
@@ -40,24 +44,36 @@ const LEFT_OUT = new Set([
 /** Other ignored files (`.env`, generated code) are copied until they add up to this. */
 const IGNORED_BYTES = 200 * 1024 * 1024;
 
+export interface CopySetting {
+  /** An empty or missing folder to hold the copy, in place of a new one in the temp folder. */
+  holder?: string;
+  /** Leaves installed dependencies out, for a caller that will copy them: see `copyInstalled`. */
+  withoutInstalled?: boolean;
+}
+
+/** Where in its holder a copy is. Some tools go by the name of the project's folder. */
+export const rootIn = (holder: string, original: Workspace): string =>
+  join(holder, basename(original.project) || 'project');
+
 /**
  * A throwaway copy of a workspace in the temp folder, with the project's installed dependencies. It is a repository
  * of its own that borrows the project's objects, so a crash leaves no worktree or branch in the project.
  * With `tree`, the copy holds that tree rather than the present files.
  */
-export function copyOf(original: Workspace, tree?: string): Copy {
-  const holder = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-')));
+export function copyOf(original: Workspace, tree?: string, setting: CopySetting = {}): Copy {
+  const holder = setting.holder ?? realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-')));
   const remove = (): void => rmSync(holder, { recursive: true, force: true, maxRetries: 3 });
   try {
-    const root = join(holder, basename(original.project) || 'project');
+    const root = rootIn(holder, original);
     const workspace = new Workspace(root, original.project);
-    mkdirSync(root);
+    mkdirSync(root, { recursive: true });
     for (const path of original.files()) copyInto(root, original.root, path);
-    addIgnored(original, root);
+    const installed = addIgnored(original, root, [...submodulesIn(original, root), ...original.ignoredEntries()]);
+    if (!setting.withoutInstalled) for (const path of installed) linkInstalled(original.root, root, path);
     initRepository(workspace, holder);
-    if (tree) restore(workspace, tree);
-    commitAll(workspace, holder);
-    return { workspace, remove };
+    const present = workspace.snapshot();
+    checkOut(workspace, tree ?? present, present);
+    return { workspace, installed, remove };
   } catch (error) {
     remove();
     throw error;
@@ -74,7 +90,10 @@ export function copyEntry(from: string, to: string): void {
 /** A link that names the original by its whole path would let a worker write there. It is made to point into the copy. */
 function copyInto(root: string, originalRoot: string, path: string): void {
   const [from, to] = [join(originalRoot, path), join(root, path)];
-  const target = lstatSync(from).isSymbolicLink() ? readlinkSync(from) : '';
+  const found = lstatSync(from, { throwIfNoEntry: false });
+  // The user may be at work in the original.
+  if (!found) return;
+  const target = found.isSymbolicLink() ? readlinkSync(from) : '';
   const inside = isAbsolute(target) ? pathWithin(originalRoot, realPath(target)) : undefined;
   if (inside === undefined) copyEntry(from, to);
   else link(join(root, inside), to);
@@ -85,26 +104,36 @@ function link(target: string, path: string): void {
   symlinkSync(target, path, 'junction');
 }
 
-function addIgnored(original: Workspace, root: string): void {
+function submodulesIn(original: Workspace, root: string): string[] {
+  const submodules = splitAtNul(original.git(['ls-files', '-z', '--stage']))
+    .filter((record) => record.startsWith('160000'))
+    .map((record) => record.slice(record.indexOf('\t') + 1));
+  for (const path of submodules) mkdirSync(join(root, path), { recursive: true });
+  return submodules;
+}
+
+/** Copies entries that git does not see. Returns the folders of installed dependencies among them, which it leaves. */
+export function addIgnored(original: Workspace, root: string, entries: string[]): string[] {
+  const installed: string[] = [];
   let bytesLeft = IGNORED_BYTES;
   const add = (path: string): void => {
     const [from, to, name] = [join(original.root, path), join(root, path), basename(path)];
     const found = lstatSync(from, { throwIfNoEntry: false });
-    if (!found || LEFT_OUT.has(name) || path.startsWith('.keelson/')) return;
-    if (name === 'node_modules') mirrorModules(original.root, root, path);
-    else if (found.isDirectory() && INSTALLED.has(name)) linkEntries(from, to);
+    if (!found || LEFT_OUT.has(name) || ['.keelson', ...installed].some((top) => path.startsWith(`${top}/`))) return;
+    if (INSTALLED.has(name) && statSync(from, { throwIfNoEntry: false })?.isDirectory()) installed.push(path);
     else if (found.isDirectory()) for (const entry of readdirSync(from)) add(`${path}/${entry}`);
     else if ((found.isFile() || found.isSymbolicLink()) && found.size <= bytesLeft && !isThere(to)) {
       bytesLeft -= Math.max(found.size, 4096);
       copyInto(root, original.root, path);
     }
   };
-  const ignored = original.ignoredEntries();
-  const submodules = splitAtNul(original.git(['ls-files', '-z', '--stage']))
-    .filter((record) => record.startsWith('160000'))
-    .map((record) => record.slice(record.indexOf('\t') + 1));
-  for (const path of submodules) mkdirSync(join(root, path), { recursive: true });
-  for (const path of [...submodules, ...ignored]) add(path.replace(/\/$/, ''));
+  for (const path of entries) add(path.replace(/\/$/, ''));
+  return [...new Set(installed)];
+}
+
+function linkInstalled(originalRoot: string, root: string, path: string): void {
+  if (basename(path) === 'node_modules') mirrorModules(originalRoot, root, path);
+  else linkEntries(join(originalRoot, path), join(root, path));
 }
 
 const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -132,7 +161,9 @@ function mirrorModules(originalRoot: string, root: string, path: string): void {
 function initRepository(copy: Workspace, scratch: string): void {
   const { repository } = copy;
   const format = copy.git(['rev-parse', '--show-object-format']).toString().trim();
-  runGit(['init', '--quiet', '--template=', `--object-format=${format}`], { cwd: copy.root, scratch });
+  // `checkOut` writes the branch as a file.
+  const env = { GIT_DEFAULT_REF_FORMAT: 'files' };
+  runGit(['init', '--quiet', '--template=', `--object-format=${format}`], { cwd: copy.root, scratch, env });
   const stores = [copy.objects, ...(repository ? [join(repository.commonDir, 'objects')] : [])];
   writeFileSync(join(copy.root, '.git/objects/info/alternates'), `${stores.join('\n')}\n`);
   for (const file of ['shallow', 'info/exclude']) {
@@ -141,24 +172,28 @@ function initRepository(copy: Workspace, scratch: string): void {
   }
 }
 
-function restore(copy: Workspace, tree: string): void {
-  copy.snapshot();
-  copy.git(['read-tree', '--reset', '-u', tree], { env: { GIT_INDEX_FILE: join(copy.root, '.git/keelson-index') } });
-}
-
-/** Gives the copy a clean `git status` on top of the project's history, as a worker expects of a checkout. */
-function commitAll(copy: Workspace, scratch: string): void {
-  const git = (...args: string[]): string =>
-    runGit(['-c', 'user.name=Keelson', '-c', 'user.email=keelson@localhost', ...args], { cwd: copy.root, scratch })
-      .toString()
-      .trim();
-  const head = copy
-    .git(['rev-parse', '--verify', '--quiet', 'HEAD'], { accept: [0, 1] })
+/**
+ * Makes a copy hold `tree`, with a clean `git status` on top of the project's history, as a worker expects of a
+ * checkout. `present` is the copy's latest snapshot, if no file has changed since.
+ */
+export function checkOut(copy: Workspace, tree: string, present = copy.snapshot()): void {
+  const gitDir = join(copy.root, '.git');
+  const index = join(gitDir, 'keelson-index');
+  // A worker that was ended in the middle of a git command leaves its lock.
+  for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(gitDir, lock), { force: true });
+  if (tree !== present) copy.git(['read-tree', '--reset', '-u', tree], { env: { GIT_INDEX_FILE: index } });
+  const [head, headTree] = copy
+    .git(['rev-parse', 'HEAD', 'HEAD^{tree}'], { accept: [0, 128] })
     .toString()
-    .trim();
-  const tree = copy.snapshot();
-  const clean = head && copy.treeOf(head) === tree;
-  const parent = head ? ['-p', head] : [];
-  git('update-ref', 'HEAD', clean ? head : git('commit-tree', '--no-gpg-sign', ...parent, '-m', 'Work so far', tree));
-  git('read-tree', 'HEAD');
+    .match(/^[\da-f]{40,}$/gm) ?? [undefined, undefined];
+  const identity = ['-c', 'user.name=Keelson', '-c', 'user.email=keelson@localhost'];
+  const commit = ['commit-tree', '--no-gpg-sign', ...(head ? ['-p', head] : []), '-m', 'Work so far', tree];
+  const top = headTree === tree ? head : runGit([...identity, ...commit], { cwd: copy.root, scratch: gitDir });
+  writeAtomically(join(gitDir, 'refs/heads/keelson'), `${top?.toString().trim()}\n`);
+  writeAtomically(join(gitDir, 'HEAD'), 'ref: refs/heads/keelson\n');
+  if (!existsSync(index)) return;
+  // Git distrusts files that are as new as the index, so its copy must not look newer.
+  const { atime, mtimeMs } = statSync(index);
+  copyFileSync(index, join(gitDir, 'index'));
+  utimesSync(join(gitDir, 'index'), atime, new Date(mtimeMs - 1));
 }

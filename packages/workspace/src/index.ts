@@ -1,9 +1,12 @@
-export { type Command, type CommandResult, readOutput, runCommand } from './command.ts';
-export { type Copy, copyEntry, copyOf } from './copy.ts';
+export { type Command, type CommandResult, readOutput, runCommand, shellWords } from './command.ts';
+export { addIgnored, type Copy, checkOut, copyEntry, copyOf, INSTALLED, rootIn } from './copy.ts';
 export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
+export { withoutRepository } from './git.ts';
+export { copyInstalled, stampOf } from './installed.ts';
 export { editJsonc, lineOfPath, parseJsonc } from './jsonc.ts';
+export { useLifelines } from './lifeline.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, redact, type Secret } from './secrets.ts';

@@ -1,4 +1,4 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import { definePlugin, headlessAgent, provide } from '@keelson/plugin-kit';
 import { install } from './install.ts';
 import { respond } from './respond.ts';
 import { HOST, identify, startSession } from './session.ts';
@@ -8,6 +8,7 @@ import { translate } from './translate.ts';
 export default definePlugin({
   name: 'host-claude',
   description: "Connects Claude Code's hooks and MCP calls.",
+  services: [provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
   host: {
     name: HOST,
     translate,

@@ -1,4 +1,4 @@
-import type { Plan, WorkerTask } from '@keelson/plugin-kit';
+import { layOut, type Plan, type WorkerTask } from '@keelson/plugin-kit';
 
 export interface Work {
   subject: string;
@@ -22,5 +22,5 @@ export function tasksOf({ subject, files, plan, exec }: Work): WorkerTask[] {
     ordered.push(task);
   };
   tasks.forEach(place);
-  return ordered;
+  return layOut(ordered);
 }

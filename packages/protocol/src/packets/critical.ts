@@ -26,6 +26,9 @@ export const planSchema = () =>
           dependsOn: z.optional(z.array(words())),
           exec: z.optional(words()),
           check: z.optional(words()),
+          output: z.optional(z.record(z.string(), z.unknown())),
+          browser: z.optional(z.boolean()),
+          estimate: z.optional(z.number().check(z.positive())),
         }),
       ),
     ),
@@ -46,10 +49,13 @@ export const WorkOrderPacket = definePacket({
   optional: true,
   schema: () =>
     z.object({
+      /** The worker's command, or the name of the host that is the worker. */
       exec: z.optional(z.string()),
       checks: z.array(z.string()),
       /** No command that the project names may run. */
       reviewOnly: z.optional(z.boolean()),
+      /** Choices are put to the person. Otherwise each takes its recommended option. */
+      asks: z.optional(z.boolean()),
     }),
 });
 
