@@ -6,6 +6,7 @@ import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { asScript } from './build-parts.mjs';
 import { containerOnly, lateParts, librariesApart, zodApart, zodUsedBy } from './build-trims.mjs';
 
@@ -68,7 +69,11 @@ async function split(entry, options) {
 /** Loads every plugin once, so that no hook has to. It throws if they cannot run together. */
 async function readManifests() {
   const exports = { exports: {} };
-  const source = await bundle('manifests.ts', { minify: false, supported: { 'dynamic-import': false } });
+  const source = await bundle('manifests.ts', {
+    minify: false,
+    define: { MANIFESTS: '"[]"' },
+    supported: { 'dynamic-import': false },
+  });
   new Function('module', 'require', '__fileUrl', '__dirname', source)(exports, require, import.meta.url, here);
   return exports.exports.manifests();
 }
@@ -103,6 +108,7 @@ const files = {};
 for (const [name, code] of Object.entries(parts)) files[`${name}.cjs`] = await asScript(code);
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
 Object.assign(files, await workers());
+for (const [language, catalogue] of Object.entries(catalogues())) files[`${language}.json`] = JSON.stringify(catalogue);
 const loader = await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } });
 files['keelson.cjs'] = `#!/usr/bin/env node\n${loader}`;
 

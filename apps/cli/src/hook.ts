@@ -1,7 +1,7 @@
 // `keelson hook <host>`: one payload in, one answer out. It always exits 0, as hosts take other statuses for a block.
 import { dirname } from 'node:path';
 import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
-import { type Action, causeOf, type Decision, KeelsonError, textOf } from '@keelson/protocol';
+import { type Action, causeOf, type Decision, KeelsonError, speech, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { userHome } from './homes.ts';
@@ -12,6 +12,7 @@ import { messages } from './messages.ts';
 import { projectRoot, sessionRoot } from './root.ts';
 import { type Settings, settingsOf } from './settings.ts';
 import { builtInSlots, hostNamed, hostNames } from './slots.ts';
+import { learnLanguages } from './speech.ts';
 import { explain, inputText, print, printError, reserveStdout } from './stdio.ts';
 
 const SWITCH = /^\s*\/?keelson\s+(off|on)[.!]?\s*$/i;
@@ -23,6 +24,8 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   let action: Action | undefined;
   let decision = passing();
   reserveStdout();
+  learnLanguages(loader);
+  speech().env = process.env;
   // A plugin's stray timer or promise must not take the answer with it.
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {

@@ -1,33 +1,21 @@
 // Every command but a plain `hook`: arguments in, one result out.
 import { resolve } from 'node:path';
-import { causeOf, EXIT, isKeelsonError } from '@keelson/protocol';
-import { Command, CommanderError } from 'commander';
+import { causeOf, EXIT, isKeelsonError, speech } from '@keelson/protocol';
+import { CommanderError } from 'commander';
 import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
 import type { Invocation, Result } from './invocation.ts';
 import type { Loader } from './loader.ts';
+import { type Globals, newProgram } from './program.ts';
 import { projectRoot } from './root.ts';
 import { settingsOf } from './settings.ts';
 import { builtInSlots, enabledHosts } from './slots.ts';
+import { learnLanguages } from './speech.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
 
 export { withoutRun } from './without-run.ts';
 
 declare const VERSION: string;
-
-interface Globals {
-  C?: string;
-  json?: boolean;
-  lang?: string;
-}
-
-const withGlobals = (command: Command): Command =>
-  command
-    .option('-C <dir>', 'run as if started in this folder')
-    .option('--json', 'print one JSON value and nothing else')
-    .option('--lang <language>', 'the language of notices: en, zh-CN, ja or ko')
-    .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: (text) => printError(text.trimEnd()) })
-    .exitOverride();
 
 export async function main(args: string[], loader: Loader): Promise<never> {
   let status: number = EXIT.ok;
@@ -37,7 +25,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
     // The commands depend on the project's plugins, so the flags that choose the project are read first.
-    const first = withGlobals(new Command());
+    const first = newProgram();
     first.parseOptions(args);
     const globals = first.opts<Globals>();
     json = globals.json ?? false;
@@ -48,10 +36,8 @@ export async function main(args: string[], loader: Loader): Promise<never> {
       if (shown) print(shown);
       status = exitCode;
     };
-    const program = withGlobals(new Command('keelson'))
-      .description('Governance for coding agents, as running code.')
+    const program = newProgram()
       .version(VERSION)
-      .configureHelp({ sortSubcommands: true, subcommandTerm: (command) => command.name() })
       .hook('preAction', (_, command) => {
         kind = command.name();
       });
@@ -69,6 +55,9 @@ export async function main(args: string[], loader: Loader): Promise<never> {
 async function invocationOf({ C, json = false, lang }: Globals, loader: Loader): Promise<Invocation> {
   const { env } = process;
   const folder = resolve(C ?? '.');
+  learnLanguages(loader);
+  // A program that reads the JSON gets the same words on every machine.
+  Object.assign(speech(), { chosen: lang, env: json ? undefined : env });
   const hosts = await enabledHosts(builtInSlots({}));
   const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
   const settings = await settingsOf(projectRoot(folder), 'nobody', loader);

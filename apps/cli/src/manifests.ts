@@ -2,6 +2,11 @@
 import { checkPlugins, type Manifest, manifestOf, type Plugin } from '@keelson/kernel';
 import { validate } from '@keelson/protocol';
 import { BUILT_IN } from './built-in.ts';
+import { addOwnCommands } from './commands/index.ts';
+import { addOperations } from './commands/operations.ts';
+import { descriptionsIn } from './help.ts';
+import type { Invocation } from './invocation.ts';
+import { newProgram } from './program.ts';
 
 export type BuiltInManifest = Manifest & { defaults?: unknown };
 
@@ -15,4 +20,28 @@ export async function manifests(): Promise<BuiltInManifest[]> {
   }
   checkPlugins(slots);
   return slots.map(({ manifest }) => manifest);
+}
+
+/** For the translators: the descriptions that each package puts into the help. */
+export async function helpTexts(): Promise<[folder: string, texts: string[]][]> {
+  const program = newProgram().version('0');
+  addOwnCommands(program, {} as Invocation, () => {});
+  const bare = { name: 'a', summary: '', input: {} };
+  const kinds = [
+    { ...bare, batch: true },
+    { ...bare, name: 'b', document: true },
+  ];
+  const textsOf = (operations: Manifest['operations'], to = newProgram()): string[] => {
+    addOperations(to, { settings: { plugins: [{ manifest: { operations }, enabled: true }] } } as Invocation, () => {});
+    const fields = operations.flatMap(
+      ({ input }) => Object.values(input.properties ?? {}) as { description?: string }[],
+    );
+    return [...descriptionsIn(to), ...fields.flatMap(({ description }) => description ?? [])];
+  };
+  const own = textsOf(kinds, program);
+  const ofPlugins = (await manifests()).map(({ name, description, operations }): [string, string[]] => [
+    `plugins/${name}`,
+    [description, ...textsOf(operations)].filter((text) => text && !own.includes(text)),
+  ]);
+  return [['apps/cli', own], ...ofPlugins];
 }

@@ -32,6 +32,7 @@ export const messages = defineMessages('cli', {
 
   noDocument: '`keelson {name}` needs JSON or YAML, as a file or on stdin. See `keelson {name} --help`.',
   badBatchLine: 'Line {line} of the input is not a JSON string.',
+  fields: 'Fields:',
   interrupted: 'Interrupted.',
   notANumber: 'It must be a number.',
 

@@ -1,13 +1,14 @@
 // From a project's folder to everything that the kernel is made with.
 import { dirname } from 'node:path';
 import type { Project } from '@keelson/kernel';
-import { isKeelsonError, type KeelsonError } from '@keelson/protocol';
+import { isKeelsonError, type KeelsonError, speech } from '@keelson/protocol';
 import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
 import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { type Choice, choosePlugins } from './slots.ts';
+import { learnLanguages } from './speech.ts';
 
 export interface Settings extends Choice {
   project: Project;
@@ -37,6 +38,8 @@ export async function settingsOf(
   }
   if (suspect !== 'nobody') rememberConfig(root, consent, { config: text, disputed, parsed });
   const { plugins, problems } = choosePlugins(root, config, loader);
+  learnLanguages(loader, plugins);
+  speech().chosen ??= config.language;
   if (disputed !== undefined)
     problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
   const { mode = 'balanced', language, checks } = config;

@@ -18,6 +18,7 @@ export interface Manifest {
   services: string[];
   operations: OperationManifest[];
   host?: string;
+  locales?: Plugin['locales'];
   onlyWith?: string[];
   assets?: true;
 }
@@ -91,6 +92,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     services: (plugin.services ?? []).map(({ token }) => token.id),
     operations,
     host: plugin.host?.name,
+    locales: plugin.locales,
     onlyWith: plugin.onlyWith,
     assets: plugin.assets && true,
   };

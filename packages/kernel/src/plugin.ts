@@ -2,6 +2,7 @@
 import type {
   Action,
   ActionOf,
+  Catalogue,
   Choice,
   ChoiceAnswer,
   Decision,
@@ -52,6 +53,8 @@ export interface Plugin<Options = unknown> {
   /** Agents, skills and slash commands, which `init` writes into each host. It runs no project code. */
   assets?(context: Context<Options>): Awaitable<Asset[]>;
   host?: Host;
+  /** By language tag, translations of its own messages or anyone's. A new tag adds a language. */
+  locales?: Record<string, Catalogue>;
 }
 
 export type Events = { [Name in Stage]: { stage: Name } } & { [Type in Action['type']]: ActionOf<Type> } & {

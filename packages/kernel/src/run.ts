@@ -5,8 +5,10 @@ import {
   type Fact,
   isStage,
   KeelsonError,
+  OutputLanguagePacket,
   type PacketType,
   type Stage,
+  speech,
   type Text,
   textOf,
 } from '@keelson/protocol';
@@ -101,6 +103,7 @@ export class Run implements RunView {
   async publish<Name extends EventName>(event: Name, payload: Events[Name]): Promise<Heard> {
     const heard: Heard = { blocks: [], notes: [], skipped: [], failures: [], keepOpen: false };
     const stage = isStage(event) ? event : undefined;
+    speech().ofRun = () => this.packet(OutputLanguagePacket)?.language;
     // An interrupted run can still be closed, which takes Evolution.
     const interrupt = stage && stage !== 'Evolution' ? this.interrupt : undefined;
     const degrade = async (plugin: string, reason: Text, timedOut = false): Promise<void> => {

@@ -3,6 +3,7 @@ export * from './choice.ts';
 export * from './entry.ts';
 export * from './error.ts';
 export * from './finding.ts';
+export * from './language.ts';
 export * from './message.ts';
 export * from './packet.ts';
 export * from './packets/index.ts';

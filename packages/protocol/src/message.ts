@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { presentLanguage, speech, translation } from './language.ts';
 
 export type MessageValues = Record<string, string | number>;
 
@@ -18,18 +19,34 @@ export const textSchema = (): z.ZodMiniType<Text> =>
     z.object({ id: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])), text: z.string() }),
   ]);
 
-export const textOf = (text: Text): string => (typeof text === 'string' ? text : text.text);
+/** In the language that this process speaks. */
+export const textOf = (text: Text): string =>
+  typeof text === 'string' ? text : speech().catalogue ? textIn(presentLanguage(), text) : text.text;
 
-/** Fills `{name}`, and `{count|# file|# files}` with the singular or the plural. */
-export function fill(template: string, values: MessageValues): string {
-  return template.replace(
-    /\{(\w+)(?:\|([^|{}]*)\|([^|{}]*))?\}/g,
-    (whole, name: string, one?: string, many?: string) => {
-      const value = values[name];
-      if (value === undefined) return whole;
-      return ((value === 1 ? one : many) ?? '#').replaceAll('#', () => String(value));
-    },
-  );
+/** English where there is no translation, or one that needs a value which an older stored message lacks. */
+export function textIn(language: string, text: Text): string {
+  if (typeof text === 'string') return text;
+  const template = translation(text.id, language);
+  const fits = template?.match(/(?<=\{)\w+(?=[|}])/g)?.every((name) => name in (text.values ?? {})) ?? true;
+  return template !== undefined && fits ? fill(template, text.values ?? {}, language) : text.text;
+}
+
+const PLURAL_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'] as const;
+
+function pluralForm(forms: string[], value: string | number, language: string): string | undefined {
+  if (language === 'en') return forms[value === 1 ? 0 : 1];
+  const rules = new Intl.PluralRules(language);
+  const used = PLURAL_ORDER.filter((category) => rules.resolvedOptions().pluralCategories.includes(category));
+  return used.length === 1 ? forms.at(-1) : (forms[used.indexOf(rules.select(Number(value)))] ?? forms.at(-1));
+}
+
+/** Fills `{name}`, and `{count|# file|# files}`, which has one form for each of the language's plural categories. */
+export function fill(template: string, values: MessageValues, language = 'en'): string {
+  return template.replace(/\{(\w+)(?:\|([^{}]*\|[^{}]*))?\}/g, (whole, name: string, forms?: string) => {
+    const value = values[name];
+    if (value === undefined) return whole;
+    return ((forms && pluralForm(forms.split('|'), value, language)) ?? '#').replaceAll('#', () => String(value));
+  });
 }
 
 type Placeholders<Template extends string> = Template extends `${string}{${infer Inside}}${infer Rest}`

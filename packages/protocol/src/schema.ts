@@ -1,6 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
+import { presentLanguage } from './language.ts';
 
 /**
  * Any Standard Schema validator, or a function that builds one.
@@ -23,11 +24,25 @@ export type JsonSchema = Record<string, unknown>;
 const build = <Value>(schema: Schema<Value>): StandardSchemaV1<unknown, Value> =>
   '~standard' in schema ? schema : schema();
 
+const WORDINGS: Record<string, () => Promise<{ default: typeof english }>> = {
+  'zh-CN': () => import('zod/v4/locales/zh-CN.js'),
+  ja: () => import('zod/v4/locales/ja.js'),
+  ko: () => import('zod/v4/locales/ko.js'),
+};
+
 export async function validate<Value>(schema: Schema<Value>, input: unknown): Promise<Validated<Value>> {
   // zod/mini has no wording of its own, and would call every problem "Invalid input".
   if (!z.config().localeError) z.config(english());
-  const result = await build(schema)['~standard'].validate(input);
+  const standard = build(schema)['~standard'];
+  let result = await standard.validate(input);
   if (!result.issues) return { ok: true, value: result.value };
+  const wording = await WORDINGS[presentLanguage()]?.();
+  if (wording) {
+    z.config(wording.default());
+    const worded = await standard.validate(input);
+    z.config(english());
+    if (worded.issues) result = worded;
+  }
   const problems = result.issues.map(({ message, path = [] }) => ({
     message: message.replace(/^Invalid (input|option): /, ''),
     path: path.map((step) => (typeof step === 'object' ? step.key : step)).filter((key) => typeof key !== 'symbol'),

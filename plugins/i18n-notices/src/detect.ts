@@ -1,5 +1,4 @@
 // Tells the language of a prompt from its script. Names in code and quoted text say nothing about the writer.
-import type { Tag } from './catalogues/index.ts';
 
 /** People put their own words before or after what they paste. */
 const EDGE_CHARS = 1_000;
@@ -20,7 +19,7 @@ const ENGLISH_GRAMMAR =
   /\b(?:the|this|that|it|is|are|to|of|and|for|with|from|what|why|how|when|does|should|please|add|fix|make)\b/i;
 
 /** Undefined when the text does not say. `expected` decides text that is all Han, which may be Japanese. */
-export function detectLanguage(text: string, expected?: Tag): Tag | undefined {
+export function detectLanguage(text: string, expected?: string): string | undefined {
   const edges = text.length > 2 * EDGE_CHARS ? `${text.slice(0, EDGE_CHARS)}\n${text.slice(-EDGE_CHARS)}` : text;
   const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, ' '), edges.normalize('NFC'));
   const count = (pattern: RegExp, within = prose): number => within.match(pattern)?.length ?? 0;

@@ -1,9 +1,11 @@
-import { OutputLanguagePacket } from '@keelson/plugin-kit';
+import { languageNamed, OutputLanguagePacket } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { expect, it, onTestFinished } from 'vitest';
+import { withTranslations } from '#rig/languages.ts';
 import { detectLanguage } from './detect.ts';
 import notices from './index.ts';
-import { tagOf } from './language.ts';
+
+withTranslations();
 
 it.each([
   ['Fix the rounding of the cart total', 'en'],
@@ -25,7 +27,7 @@ it.each([
   ['한국어', 'ko'],
   ['EN-gb', 'en'],
   ['fr', undefined],
-])('reads the name %j as %s', (name, tag) => expect(tagOf(name)).toBe(tag));
+])('reads the name %j as %s', (name, tag) => expect(languageNamed(name)).toBe(tag));
 
 const locale = (LC_ALL) => ({ LC_ALL, LANGUAGE: '' });
 const chosen = (name, prompt, setup, outputLanguagePacket) => ({

@@ -1,41 +1,25 @@
 import {
   type Contribution,
   type DataOf,
+  languageNamed,
   OutputLanguagePacket,
   packet,
   type RunContext,
   type RunState,
   type RunView,
+  systemLanguage,
 } from '@keelson/plugin-kit';
-import { LANGUAGES, type Tag } from './catalogues/index.ts';
 import { detectLanguage } from './detect.ts';
 import { messages } from './messages.ts';
 import { recordsIn } from './records.ts';
 import { Voice } from './voice.ts';
 
-type Choice = DataOf<typeof OutputLanguagePacket> & { language: Tag };
-
-/** Reads `zh`, `zh-Hans`, `ja_JP.UTF-8` or `Korean`. */
-export function tagOf(name: string | undefined): Tag | undefined {
-  const [base = ''] = (name ?? '')
-    .trim()
-    .toLowerCase()
-    .split(/[-_.@]/);
-  return (Object.keys(LANGUAGES) as Tag[]).find((tag) => LANGUAGES[tag].names.includes(base));
-}
-
-/** In gettext's order: the first locale variable that is set decides, and `LANGUAGE` refines any locale but C. */
-function fromEnvironment(env: NodeJS.ProcessEnv): Tag | undefined {
-  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG;
-  if (!locale) return process.platform === 'win32' ? tagOf(Intl.DateTimeFormat().resolvedOptions().locale) : undefined;
-  if (/^(C|POSIX)\b/.test(locale)) return undefined;
-  return [...(env.LANGUAGE ?? '').split(':'), locale].map(tagOf).find(Boolean);
-}
+type Choice = DataOf<typeof OutputLanguagePacket>;
 
 /** A prompt too short to tell, such as "ok", keeps the language of the one before it. */
-function fromInput(run: RunView, environment: Tag | undefined): Tag | undefined {
-  const kept = (state?: Readonly<RunState>): Tag | undefined => state && tagOf(recordsIn(state).input);
-  const before = (): Tag | undefined => {
+function fromInput(run: RunView, environment: string | undefined): string | undefined {
+  const kept = (state?: Readonly<RunState>): string | undefined => state && languageNamed(recordsIn(state).input);
+  const before = (): string | undefined => {
     const [previous] = run.earlier();
     return kept(run.state) ?? kept(previous);
   };
@@ -45,10 +29,10 @@ function fromInput(run: RunView, environment: Tag | undefined): Tag | undefined 
 }
 
 export function chooseLanguage({ project, env, run }: RunContext): Choice {
-  const configured = tagOf(project.language);
+  const configured = languageNamed(project.language);
   if (configured) return { language: configured, source: 'config' };
   const unsupported = project.language && project.language !== 'auto' ? { unsupported: project.language } : {};
-  const environment = fromEnvironment(env);
+  const environment = systemLanguage(env);
   const input = fromInput(run, environment);
   if (input) return { language: input, source: 'input', ...unsupported };
   return { language: environment ?? 'en', source: environment ? 'environment' : 'default', ...unsupported };

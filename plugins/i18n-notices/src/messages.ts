@@ -1,9 +1,13 @@
 import { defineMessages } from '@keelson/plugin-kit';
 
-/** The English, which every catalogue translates. */
-export const english = {
+export const messages = defineMessages('notices', {
   noCatalogue: 'no translation for "{language}", so notices are in {used}',
   more: '{count} more',
+  comma: ', ',
+  list: '{items} and {last}',
+  sentence: '{said}.',
+  /** Between sentences. */
+  space: ' ',
 
   start: 'Starting: {goal}',
   doneWhenChecks: 'Done when {commands} {count|passes|pass}.',
@@ -56,10 +60,4 @@ export const english = {
   nextFixFinding: 'Next: correct that, or accept it with `keelson waive {code}`.',
   nextRetry: 'Next: deal with that, then try again.',
   nextFinish: 'Next: keep what is done, or ask for the rest.',
-} as const;
-
-export const NAMESPACE = 'notices';
-
-export const messages = defineMessages(NAMESPACE, english);
-
-export type Catalogue = Record<keyof typeof english, string>;
+});

@@ -1,5 +1,11 @@
-import { type Contribution, OutputLanguagePacket, type RunContext, type Text } from '@keelson/plugin-kit';
-import { chooseLanguage, tagOf } from './language.ts';
+import {
+  type Contribution,
+  languageNamed,
+  OutputLanguagePacket,
+  type RunContext,
+  type Text,
+} from '@keelson/plugin-kit';
+import { chooseLanguage } from './language.ts';
 import { recordsIn } from './records.ts';
 import { Voice } from './voice.ts';
 
@@ -16,7 +22,7 @@ const MAX_BULLETS = 3;
 export function tell(context: RunContext, compose: (voice: Voice) => Notice | undefined): Contribution | undefined {
   const { run, project } = context;
   // `--lang` on a later command overrides what the run began with.
-  const language = tagOf(project.language) ?? tagOf(run.packet(OutputLanguagePacket)?.language);
+  const language = languageNamed(project.language) ?? languageNamed(run.packet(OutputLanguagePacket)?.language);
   const voice = new Voice(language ?? chooseLanguage(context).language);
   const notice = compose(voice);
   const { told = [] } = recordsIn(run.state);

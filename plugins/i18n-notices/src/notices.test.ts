@@ -9,7 +9,10 @@ import {
 } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { withTranslations } from '#rig/languages.ts';
 import notices from './index.ts';
+
+withTranslations();
 
 /** Stands for the verify plugin. `failed` is undefined where no check runs. */
 const verifier = (failed, verdict = failed ? 'failed' : 'verified') =>

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { withTranslations } from '#rig/languages.ts';
 import { brief, Voice } from './voice.ts';
+
+withTranslations();
 
 it('makes any text one short line without control characters', () => {
   fc.assert(

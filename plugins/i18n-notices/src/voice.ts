@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import { fill, type Text, textOf } from '@keelson/plugin-kit';
+import { type Text, textIn } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
-import { LANGUAGES, type Language, type Tag } from './catalogues/index.ts';
-import { messages, NAMESPACE } from './messages.ts';
+import { messages } from './messages.ts';
 
 const MAX_LISTED = 3;
 
@@ -21,26 +20,21 @@ export function brief(text: string, most: number): string {
 
 /** Words in one language. */
 export class Voice {
-  readonly #language: Language;
+  readonly #language: string;
 
-  constructor(tag: Tag) {
-    this.#language = LANGUAGES[tag];
+  constructor(language: string) {
+    this.#language = language;
   }
 
-  /** A message that the catalogue lacks, such as another plugin's, stays in English. */
   say(text: Text): string {
-    if (typeof text === 'string' || !text.id.startsWith(`${NAMESPACE}.`)) return textOf(text);
-    const catalogue: Record<string, string> = this.#language.catalogue;
-    const template = catalogue[text.id.slice(NAMESPACE.length + 1)];
-    return template === undefined ? text.text : fill(template, text.values);
+    return textIn(this.#language, text);
   }
 
   list(items: string[]): string {
-    const { comma, and } = this.#language.marks;
     const shown = items.length > MAX_LISTED ? items.slice(0, MAX_LISTED - 1) : [...items];
     if (shown.length < items.length) shown.push(this.say(messages.more({ count: items.length - shown.length })));
     const last = shown.pop() ?? '';
-    return shown.length > 0 ? `${shown.join(comma)}${and}${last}` : last;
+    return shown.length > 0 ? this.say(messages.list({ items: shown.join(this.say(messages.comma())), last })) : last;
   }
 
   commands(commands: string[]): string {
@@ -49,10 +43,9 @@ export class Voice {
 
   /** Ends each with a full stop, unless it has one. */
   sentences(parts: Text[]): string {
-    const { space, stop } = this.#language.marks;
     return parts
       .map((part) => this.say(part))
-      .map((said) => (/[.!?…。！？]$/.test(said) ? said : `${said}${stop}`))
-      .join(space);
+      .map((said) => (/[.!?…。！？]$/.test(said) ? said : this.say(messages.sentence({ said }))))
+      .join(this.say(messages.space()));
   }
 }

@@ -1,9 +1,11 @@
 // Makes a command of each plugin operation, from its manifest alone.
 import { createInterface } from 'node:readline';
 import type { OperationManifest } from '@keelson/kernel';
+import { columns } from '@keelson/plugin-kit';
 import { EXIT, isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONFIG_FILE } from '../config.ts';
+import { helpText } from '../help.ts';
 import { type Invocation, kernelOf, type Result } from '../invocation.ts';
 import { messages } from '../messages.ts';
 import { explain, print, printError } from '../stdio.ts';
@@ -50,9 +52,9 @@ function declareInput(command: Command, operation: OperationManifest): void {
   const { args = [], document, batch, input } = operation;
   const [fields, required] = [fieldsOf(operation), (input.required ?? []) as string[]];
   if (document) {
-    const lines = Object.entries(fields).map(([name, { description = '' }]) => `  ${name.padEnd(10)} ${description}`);
+    const rows = () => Object.entries(fields).map(([name, { description = '' }]) => ['', name, helpText(description)]);
     command.argument('[file]', 'JSON or YAML. Without a file, it is read from stdin');
-    command.addHelpText('after', `\nFields:\n${lines.map((line) => line.trimEnd()).join('\n')}`);
+    command.addHelpText('after', () => ['', textOf(messages.fields()), ...columns(rows())].join('\n'));
     for (const [name, field] of Object.entries(fields)) {
       if (field.type === 'string' && !required.includes(name)) command.addOption(optionOf(name, field));
     }

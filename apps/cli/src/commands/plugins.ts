@@ -7,6 +7,7 @@ import { editJsonc, pathWithin, realPath } from '@keelson/workspace';
 import { CONFIG_FILE, parseConfig, readConfigText } from '../config.ts';
 import { addTrust, updateConsent } from '../consent.ts';
 import { examine, importPlugin, isPath, locate } from '../external.ts';
+import { helpText } from '../help.ts';
 import { type Invocation, type Result, requireUser } from '../invocation.ts';
 import { messages } from '../messages.ts';
 import { entryOf, isBuiltIn } from '../slots.ts';
@@ -24,7 +25,7 @@ export function list({ settings }: Invocation): Result {
   const width = Math.max(...plugins.map(({ name }) => name.length));
   const lines = plugins.map(({ name, source, enabled, description }) => {
     const from = source === 'built-in' || source === name ? '' : ` (${source})`;
-    return `${enabled ? 'on ' : 'off'} ${name.padEnd(width)}  ${description}${from}`.trimEnd();
+    return `${enabled ? 'on ' : 'off'} ${name.padEnd(width)}  ${helpText(description)}${from}`.trimEnd();
   });
   return { output: { plugins }, text: () => lines.join('\n') };
 }

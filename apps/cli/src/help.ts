@@ -1,0 +1,70 @@
+// Puts commander's help and usage errors into the present language.
+import { displayWidth } from '@keelson/plugin-kit';
+import { defineMessages, type Message, presentLanguage, textOf, translation } from '@keelson/protocol';
+import type { Command, HelpConfiguration } from 'commander';
+
+const words = defineMessages('cli.help', {
+  usage: 'Usage:',
+  arguments: 'Arguments:',
+  options: 'Options:',
+  commands: 'Commands:',
+  unknownCommand: "error: unknown command '{name}'",
+  unknownOption: "error: unknown option '{name}'",
+  missingArgument: "error: missing required argument '{name}'",
+  missingValue: "error: option '{name}' argument missing",
+  badValue: "error: option '{name}' argument '{value}' is invalid.",
+  badArgument: "error: command-argument value '{value}' is invalid for argument '{name}'.",
+  tooMany: "error: too many arguments for '{name}'. Expected {expected} but got {got}.",
+  allowed: 'Allowed choices are {choices}.',
+  didYouMean: '(Did you mean {names}?)',
+});
+
+const TITLES: Record<string, () => Message> = {
+  'Usage:': words.usage,
+  'Arguments:': words.arguments,
+  'Options:': words.options,
+  'Commands:': words.commands,
+};
+
+/** Commander has no ids for its errors, so they are known by their English. */
+const ERRORS: [RegExp, (values: never) => Message][] = [
+  [/error: unknown command '(?<name>.*)'/, words.unknownCommand],
+  [/error: unknown option '(?<name>.*)'/, words.unknownOption],
+  [/error: missing required argument '(?<name>.*)'/, words.missingArgument],
+  [/error: option '(?<name>.*)' argument missing/, words.missingValue],
+  [/error: option '(?<name>.*)' argument '(?<value>.*)' is invalid\./, words.badValue],
+  [/error: command-argument value '(?<value>.*)' is invalid for argument '(?<name>.*?)'\./, words.badArgument],
+  [/error: too many arguments for '(?<name>.*)'\. Expected (?<expected>\d+) \w+ but got (?<got>\d+)\./, words.tooMany],
+  [/Allowed choices are (?<choices>.*)\./, words.allowed],
+  [/\(Did you mean (?:one of )?(?<names>.*)\?\)/, words.didYouMean],
+];
+
+export const usageError = (english: string): string =>
+  presentLanguage() === 'en'
+    ? english
+    : ERRORS.reduce(
+        (text, [form, say]) => text.replace(form, (...found) => textOf(say(found.at(-1) as never))),
+        english,
+      );
+
+export const helpText = (english: string): string => translation(english) ?? english;
+
+export const HELP: HelpConfiguration = {
+  sortSubcommands: true,
+  subcommandTerm: (command) => command.name(),
+  displayWidth,
+  styleTitle: (title) => textOf(TITLES[title]?.() ?? title),
+  // Commander puts an option's choices and default after its description.
+  styleDescriptionText: (text) => text.replace(/^[\s\S]*?(?=( \((choices|default): .*\))?$)/, helpText),
+};
+
+/** Every description in a command's help and its subcommands', for the translators. */
+export function descriptionsIn(command: Command): string[] {
+  const help = command.createHelp();
+  const parts = [...command.registeredArguments, ...help.visibleOptions(command)];
+  return [
+    command.description(),
+    ...parts.map(({ description }) => description),
+    ...command.commands.flatMap(descriptionsIn),
+  ].filter(Boolean);
+}
