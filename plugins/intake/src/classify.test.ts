@@ -105,7 +105,7 @@ const CASES = {
 };
 
 describe.each(Object.entries(CASES))('%s', (path, prompts) => {
-  test.each(prompts)('%j', (prompt) => expect(classifyText(prompt).path).toBe(path));
+  test.each(prompts)('%j', async (prompt) => expect((await classifyText(prompt)).path).toBe(path));
 });
 
 test.each([
@@ -114,7 +114,7 @@ test.each([
   ['Rename the label 保存 in the settings page', 'en'],
   ['このバグを修正してください', 'ja'],
   ['이 버그를 수정해 주세요', 'ko'],
-])('the language of %j is %s', (prompt, language) => expect(classifyText(prompt).language).toBe(language));
+])('the language of %j is %s', async (prompt, language) => expect((await classifyText(prompt)).language).toBe(language));
 
 test.each([
   ['Tighten the system prompt', 'A'],
@@ -122,41 +122,41 @@ test.each([
   ['Which library parses YAML best?', 'C'],
   ['Review the last commit', 'D'],
   ['Add pagination', 'E'],
-])('the flow of %j is %s', (prompt, flow) => expect(classifyText(prompt).flow).toBe(flow));
+])('the flow of %j is %s', async (prompt, flow) => expect((await classifyText(prompt)).flow).toBe(flow));
 
 test.each([
   ['Fix a.ts and b.ts', true],
   ['Translate the pages in parallel', true],
   ['Fix a.ts', false],
   ['How do a.ts and b.ts differ?', false],
-])('fan-out for %j is %s', (prompt, fanOut) => expect(classifyText(prompt).fanOut).toBe(fanOut));
+])('fan-out for %j is %s', async (prompt, fanOut) => expect((await classifyText(prompt)).fanOut).toBe(fanOut));
 
-test('the reason names the words that made a request regulated, and no secret', () => {
+test('the reason names the words that made a request regulated, and no secret', async () => {
   const key = `ghp_${'a1'.repeat(18)}`;
-  const { reasons } = classifyText(`Replace ${key} with the new API key`);
+  const { reasons } = (await classifyText(`Replace ${key} with the new API key`));
   expect(reasons[0]).toBe('secrets work: "API key"');
   expect(reasons.join()).not.toContain('ghp_');
 });
 
-test('a request after a long paste is still found', () => {
-  expect(classifyText(`${'lorem ipsum dolor\n'.repeat(20_000)}Please add OAuth`).path).toBe('regulated_path');
+test('a request after a long paste is still found', async () => {
+  expect((await classifyText(`${'lorem ipsum dolor\n'.repeat(20_000)}Please add OAuth`)).path).toBe('regulated_path');
 });
 
-test('what is pasted in a code block never changes the path', () => {
+test('what is pasted in a code block never changes the path', async () => {
   const prompts = Object.values(CASES)
     .flat()
     .filter((prompt) => !prompt.includes('```'));
-  fc.assert(
-    fc.property(fc.constantFrom(...prompts), fc.constantFrom(...prompts), (prompt, pasted) => {
-      expect(classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``).path).toBe(classifyText(prompt).path);
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...prompts), fc.constantFrom(...prompts), async (prompt, pasted) => {
+      expect((await classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``)).path).toBe((await classifyText(prompt)).path);
     }),
   );
 });
 
-test('any text gets a path and a reason', () => {
-  fc.assert(
-    fc.property(fc.string({ unit: 'binary' }), (text) => {
-      expect(classifyText(text).reasons[0]).toMatch(/\w/);
+test('any text gets a path and a reason', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: 'binary' }), async (text) => {
+      expect((await classifyText(text)).reasons[0]).toMatch(/\w/);
     }),
   );
 });

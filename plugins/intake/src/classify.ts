@@ -1,58 +1,82 @@
-import type { DataOf, TaskClassification } from '@keelson/plugin-kit';
-import type { Act, Sentence } from './clauses.ts';
-import { languageOf, shorten, withoutQuotes } from './prose.ts';
-import { regulationOf } from './regulated.ts';
-import { fanOutSignal, flowOf, forcingWord } from './signals.ts';
+import { type DataOf, type TaskClassification, type Text, textOf } from '@keelson/plugin-kit';
+import { asWritten, clausesIn, type Prompt } from './clauses.ts';
+import { messages } from './messages.ts';
+import type { Act } from './phrases/phrasebook.ts';
+import { shorten } from './prose.ts';
+import { regulationsOf } from './regulated.ts';
+import { decisionOf, disciplinesOf, fanOutOf, flowOf, forcingWord, signalIn } from './signals.ts';
 
 export type Classification = DataOf<typeof TaskClassification>;
 export type Path = Classification['path'];
 
-const actsOf = (sentences: Sentence[]): Act[] => sentences.flatMap(({ clauses }) => clauses.map(({ act }) => act));
-
 /** The prompt only tells the agent to go on, so an earlier one says with what. */
-export function isGoAhead(sentences: Sentence[]): boolean {
-  const acts = actsOf(sentences);
+export function isGoAhead(prompt: Prompt): boolean {
+  const acts = clausesIn(prompt).map(({ act }) => act);
   return acts.includes('assent') && acts.every((act) => act === 'assent' || act === 'chat');
 }
 
 /** Whether the prompt asks for work, and how that shows. */
-function demandOf(sentences: Sentence[]): { works: boolean; reason: string } {
-  const clauses = sentences.flatMap((sentence) => sentence.clauses);
-  const first = (act: Act): string | undefined => {
-    const text = clauses.find((clause) => clause.act === act)?.text;
-    return text && `"${shorten(text, 60)}"`;
+function demandOf(prompt: Prompt): { works: boolean; reason: Text } {
+  const first = (wanted: Act): { words: string } | undefined => {
+    for (const sentence of prompt.sentences) {
+      const clause = sentence.clauses.find(({ act }) => act === wanted);
+      if (clause) return { words: shorten(asWritten(clause.text, sentence), 60) };
+    }
+    return undefined;
   };
-  if (first('read-only')) return { works: false, reason: `rules out changes: ${first('read-only')}` };
-  if (first('change')) return { works: true, reason: `asks for a change: ${first('change')}` };
-  const goesOn = clauses.at(-1)?.act === 'assent';
-  if (first('read') && !goesOn) return { works: false, reason: `only asks or looks: ${first('read')}` };
-  if (first('statement')) return { works: true, reason: `describes something to act on: ${first('statement')}` };
-  if (first('assent')) return { works: true, reason: 'tells the agent to go on' };
-  return { works: false, reason: 'asks for no work' };
+  const [readOnly, change, read, statement] = (['read-only', 'change', 'read', 'statement'] as const).map(first);
+  if (readOnly) return { works: false, reason: messages.rulesOut(readOnly) };
+  if (change) return { works: true, reason: messages.asksChange(change) };
+  const goesOn = clausesIn(prompt).at(-1)?.act === 'assent';
+  if (read && !goesOn) return { works: false, reason: messages.onlyAsks(read) };
+  if (statement) return { works: true, reason: messages.describes(statement) };
+  if (first('assent')) return { works: true, reason: messages.goesOn() };
+  if (prompt.pastedFailure) return { works: true, reason: messages.pastedFailure() };
+  return { works: false, reason: messages.noWork() };
 }
 
 /** `ordered` gives the reason why this is work whatever its wording, such as a plan that stands. */
-export function classify(sentences: Sentence[], ordered?: string): Classification {
-  const text = sentences.map((sentence) => withoutQuotes(sentence.text)).join('\n');
-  const forced = forcingWord(text);
-  const demand = demandOf(sentences);
-  const overruled = demand.works ? undefined : (ordered ?? (forced && `"${forced}" forces a governed run`));
+export function classify(prompt: Prompt, ordered?: Text): Classification {
+  const forced = forcingWord(prompt);
+  const demand = demandOf(prompt);
+  const overruled = demand.works ? undefined : (ordered ?? (forced && messages.forced({ words: forced })));
   const works = demand.works || overruled !== undefined;
 
-  const regulation = works ? regulationOf(sentences) : undefined;
-  const { flow, about } = flowOf(text, works);
-  const changes = actsOf(sentences).filter((act) => act === 'change').length;
-  const fanOut = works ? fanOutSignal(text, changes) : undefined;
+  const regulations = works ? regulationsOf(prompt) : [];
+  const topics = [...new Set(regulations.map(({ topic }) => topic))];
+  const [research, strategy, cleanup, meta, technical] = (
+    ['research', 'strategy', 'cleanup', 'meta', 'technical'] as const
+  ).map((signal) => signalIn(prompt, signal));
+  const decision = decisionOf(prompt);
+  const disciplines = disciplinesOf(prompt);
+  const flow = flowOf(prompt, works, research !== undefined || topics.includes('dependencies'));
+  const fanOut = fanOutOf(prompt, works, topics);
+  const reasons = [
+    regulations[0] && messages.topic(regulations[0]),
+    overruled ?? demand.reason,
+    messages[`flow${flow}`](),
+    ...fanOut.map(([signal, words]) => messages[`fanOut_${signal}`]({ words })),
+    meta ? messages.meta({ words: meta }) : technical && messages.technical({ words: technical }),
+    strategy && messages.strategy({ words: strategy }),
+    research && messages.research({ words: research }),
+    cleanup && messages.cleanup({ words: cleanup }),
+    decision && messages[`decision_${decision}`](),
+    disciplines.length > 0 && messages.disciplines({ names: disciplines.join(', ') }),
+  ];
   return {
-    path: regulation ? 'regulated_path' : works ? 'standard_path' : 'fast_path',
+    path: topics.length > 0 ? 'regulated_path' : works ? 'standard_path' : 'fast_path',
     flow,
-    language: languageOf(text),
-    fanOut: fanOut !== undefined,
-    reasons: [
-      ...(regulation ? [`${regulation.topic} work: "${regulation.phrase}"`] : []),
-      overruled ?? demand.reason,
-      `flow ${flow}: ${about}`,
-      ...(fanOut ? [`fan-out: ${fanOut}`] : []),
-    ],
+    language: prompt.language,
+    fanOut: fanOut.length > 0,
+    reasons: reasons.flatMap((reason) => (reason ? textOf(reason) : [])),
+    topics,
+    architecture: meta ? 'meta' : technical ? 'technical' : 'none',
+    fanOutSignals: fanOut.map(([signal]) => signal),
+    forced: forced !== undefined,
+    strategy: strategy !== undefined,
+    researchRequired: research !== undefined,
+    cleanup: cleanup !== undefined,
+    ...(decision && { decision }),
+    disciplines,
   };
 }

@@ -8,6 +8,7 @@ import {
   type RunView,
   recordsOf,
   TaskClassification,
+  textOf,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { sensitivity } from '@keelson/workspace';
@@ -21,7 +22,7 @@ type Records = { heard: { turn: number; request: Request } };
 
 const PATHS: Path[] = ['fast_path', 'standard_path', 'regulated_path'];
 
-export function critical(run: RunView): Contribution {
+export async function critical(run: RunView): Promise<Contribution> {
   const { turn, touched = [] } = run.state;
   const plan = run.packet(PlanPacket);
   const order = run.packet(WorkOrderPacket);
@@ -30,15 +31,15 @@ export function critical(run: RunView): Contribution {
   const request =
     heard && !isNews
       ? heard.request
-      : requestAfter(turn.prompt, {
+      : await requestAfter(turn.prompt, {
           standing: heard?.request,
           underWay: touched.length > 0 || plan !== undefined,
           discussed: () => discussedBefore(run),
-          ordered: order && 'given as a task on the command line',
+          ordered: order && messages.ordered(),
         });
 
   const changed = touched.map(({ path }) => path);
-  const classification = inLightOf(request.classification, changed, plan);
+  const classification = await inLightOf(request.classification, changed, plan);
   const { path, reasons } = classification;
   const intent = intentOf(request, path, plan, order?.checks ?? []);
   return {
@@ -55,9 +56,10 @@ function discussedBefore(run: RunView): string | undefined {
 }
 
 /** Facts outrank the guess from the user's words, and only ever raise the path. */
-function inLightOf(guess: Classification, changed: string[], plan: Plan | undefined): Classification {
+async function inLightOf(guess: Classification, changed: string[], plan: Plan | undefined): Promise<Classification> {
   let result = guess;
-  const raise = (path: Path, reason: string): void => {
+  const raise = (path: Path, reason: string, topics: Classification['topics'] = []): void => {
+    result = { ...result, topics: [...new Set([...(result.topics ?? []), ...topics])] };
     if (PATHS.indexOf(path) > PATHS.indexOf(result.path)) {
       result = { ...result, path, reasons: [reason, ...guess.reasons] };
     }
@@ -66,22 +68,27 @@ function inLightOf(guess: Classification, changed: string[], plan: Plan | undefi
     ...(plan?.files.map(({ path }) => path) ?? []),
     ...(plan?.tasks?.flatMap(({ files }) => files) ?? []),
   ];
-  for (const [paths, verb] of [
+  for (const [paths, how] of [
     [changed, 'changed'],
-    [planned, 'plans to change'],
+    [planned, 'planned'],
   ] as const) {
     for (const path of paths) {
       const topic = sensitivity(path);
-      if (topic) raise('regulated_path', `${verb} ${path}, which is ${topic} work`);
-      else raise('standard_path', `${verb} ${path}`);
+      if (topic) raise('regulated_path', textOf(messages[`${how}Sensitive`]({ path, topic })), [topic]);
+      else raise('standard_path', textOf(messages[how]({ path })));
     }
   }
   if (!plan) return result;
-  const outcome = classify(parse(plan.outcome), 'a plan stands');
-  raise(outcome.path, outcome.reasons[0] ?? '');
+  const outcome = classify(await parse(plan.outcome), messages.planStands());
+  raise(outcome.path, outcome.reasons[0] ?? '', outcome.topics);
   const independent = plan.tasks?.filter(({ dependsOn }) => !dependsOn?.length).length ?? 0;
-  if (independent < 2 || result.fanOut) return result;
-  return { ...result, fanOut: true, reasons: [...result.reasons, `fan-out: ${independent} tasks wait for no other`] };
+  if (independent < 2) return result;
+  return {
+    ...result,
+    fanOut: true,
+    fanOutSignals: [...(result.fanOutSignals ?? []), 'tasks'],
+    reasons: [...result.reasons, textOf(messages.fanOut_tasks({ words: independent }))],
+  };
 }
 
 function intentOf(request: Request, path: Path, plan: Plan | undefined, checks: string[]): DataOf<typeof IntentPacket> {

@@ -1,5 +1,7 @@
-import type { Clause, Sentence } from './clauses.ts';
-import type { Topic } from './phrases/phrasebook.ts';
+import { sensitivity } from '@keelson/workspace';
+import { asWritten, type Prompt, type Sentence } from './clauses.ts';
+import type { Clause, Topic } from './phrases/phrasebook.ts';
+import { TERMS } from './phrases/terms.ts';
 
 export interface Regulation {
   topic: Topic;
@@ -7,44 +9,56 @@ export interface Regulation {
   phrase: string;
 }
 
-/** A mere report of these is regulated. "CI is red" is not: its repair is mostly in ordinary code. */
+/** A report of these counts even when the change that follows it names something else. */
 const GRAVE: readonly Topic[] = ['security', 'auth', 'secrets'];
 
-/** A path is judged when the file is touched, by a table of its own. A page's path says that the change is to words. */
-const PATH = /[\w.-]+(?:\/[\w.-]+)*\/[\w-]+\.(?!md\b)\w+/g;
+/** In a longer text, such as a pasted plan, what is merely stated is background. */
+const MOST_SENTENCES_OF_A_REPORT = 5;
 
-function topicsIn(clause: Clause, { books }: Sentence): Regulation[] {
-  const object = (clause.text.split(books[0].aside)[0] ?? '').replace(PATH, '_');
-  const isHarmless = ({ 0: phrase, index }: RegExpExecArray): boolean => {
-    const end = index + phrase.length;
-    const head = object.slice(0, end) + object.slice(end).split(books[0].place ?? '\n')[0];
-    return books.some(({ harmless }) => harmless.test(head));
-  };
-  return books.flatMap(({ topics }) =>
-    (Object.keys(topics) as Topic[]).flatMap((topic) => {
-      const match = topics[topic].exec(object);
-      return match && !isHarmless(match) ? [{ topic, phrase: match[0] }] : [];
-    }),
-  );
+const PATH = /(?<![\w.¤-])(?:[\w.-]+\/)+[\w.-]*\w\.(?!md\b)\w+|\.github\/workflows\S*/g;
+
+/** No wording makes these harmless: a key in the README has leaked all the same. */
+const LEAK = /^(?:remove|scrub|redact|mask|strip|stop)\b|\bleak|hard-?coded|泄[露漏]|漏[洩え]|유출|노출/;
+
+function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
+  const { book } = sentence;
+  const whole = (book.aside ? text.split(book.aside)[0] : text) ?? '';
+  const isHarmless = (topic: Topic, within: string, at: number, length: number): boolean =>
+    !(topic === 'secrets' && LEAK.test(within)) &&
+    (book.harmlessBefore.test(within.slice(0, at)) || book.harmlessAfter.test(within.slice(at + length)));
+
+  const found: Regulation[] = [];
+  // A path is judged by the table that will judge it when the file is touched.
+  const words = whole
+    .replace(PATH, (path, at: number) => {
+      const topic = sensitivity(path.startsWith('.github') ? `${path}/_` : path);
+      if (topic && !isHarmless(topic, whole, at, path.length)) found.push({ topic, phrase: path });
+      return '_';
+    })
+    .replace(book.decoys, '_');
+  for (const topics of [TERMS, book.topics]) {
+    for (const [topic, pattern] of Object.entries(topics) as [Topic, RegExp][]) {
+      const match = pattern.exec(words);
+      if (match && !isHarmless(topic, words, match.index, match[0].length)) found.push({ topic, phrase: match[0] });
+    }
+  }
+  return found.map(({ topic, phrase }) => ({ topic, phrase: asWritten(phrase.trim(), sentence) }));
 }
-
-function search(sentences: Sentence[], counts: (clause: Clause, sentence: Sentence) => boolean): Regulation[] {
-  return sentences.flatMap((sentence) =>
-    sentence.clauses.filter((clause) => counts(clause, sentence)).flatMap((clause) => topicsIn(clause, sentence)),
-  );
-}
-
-const isGrave = ({ topic }: Regulation): boolean => GRAVE.includes(topic);
 
 /** What makes a request for work regulated: the object of a change, or a reported problem that is to be repaired. */
-export function regulationOf(sentences: Sentence[]): Regulation | undefined {
-  const [named] = search(sentences, ({ act }) => act === 'change');
-  if (named) return named;
-  const namesItsObject = sentences.some(({ clauses, books }) =>
-    clauses.some(({ act, text }) => act === 'change' && !books[0].refersBack.test(text)),
+export function regulationsOf({ sentences }: Prompt): Regulation[] {
+  const search = (counts: (clause: Clause, sentence: Sentence) => boolean): Regulation[] =>
+    sentences.flatMap((sentence) =>
+      sentence.clauses.filter((clause) => counts(clause, sentence)).flatMap((clause) => topicsIn(clause, sentence)),
+    );
+  const named = search(({ act }) => act === 'change');
+  if (named.length > 0 || sentences.length > MOST_SENTENCES_OF_A_REPORT) return named;
+
+  const objects = sentences.flatMap(({ clauses, book }) =>
+    clauses.filter(({ act, text }) => act === 'change' && !book.refersBack.test(text)).map(({ text }) => ({ text, book })),
   );
-  if (namesItsObject) return undefined;
-  const isProblem = ({ act, text }: Clause, { books }: Sentence): boolean =>
-    act === 'read' || (act === 'statement' && books[0].problem.test(text));
-  return search(sentences, isProblem).find(isGrave);
+  if (objects.length === 0) return search(({ act }) => act === 'statement' || act === 'read');
+  if (objects.every(({ text, book }) => book.harmlessBefore.test(text) || book.harmlessAfter.test(text))) return [];
+  const reported = search(({ act, text }, { book }) => act === 'read' || (act === 'statement' && book.problem.test(text)));
+  return reported.filter(({ topic }) => GRAVE.includes(topic) || sentences.length <= 2);
 }

@@ -1,7 +1,9 @@
 // What a run is about, as its prompts come in.
+import type { Text } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { type Classification, classify, isGoAhead } from './classify.ts';
-import { parse, type Sentence } from './clauses.ts';
+import { asWritten, clausesIn, type Prompt, parse } from './clauses.ts';
+import { messages } from './messages.ts';
 import { shorten } from './prose.ts';
 
 const LONGEST_GOAL = 400;
@@ -23,29 +25,30 @@ export interface Setting {
   /** What the session's run before this one was about, when it only gave an answer. */
   discussed(): string | undefined;
   /** Why this is work whatever its wording. */
-  ordered?: string;
+  ordered?: Text;
 }
 
 /** Reasons quote the text, so its secrets go first. */
-export const classifyText = (text: string): Classification => classify(parse(redact(text)));
+export const classifyText = async (text: string): Promise<Classification> => classify(await parse(redact(text)));
 
-export function requestAfter(prompt: string, { standing, underWay, discussed, ordered }: Setting): Request {
-  const sentences = parse(prompt);
-  const goAhead = isGoAhead(sentences);
+export async function requestAfter(prompt: string, setting: Setting): Promise<Request> {
+  const { standing, underWay, discussed, ordered } = setting;
+  const parsed = await parse(prompt);
+  const goAhead = isGoAhead(parsed);
   const working = standing && (underWay || standing.classification.path !== 'fast_path');
   if (goAhead && working) return standing;
 
   const agreedTo = goAhead ? (standing?.goal ?? discussed()) : undefined;
   if (agreedTo) {
-    const agreed = requestOf(parse(agreedTo), agreedTo, 'tells the agent to go on with what was discussed');
+    const agreed = requestOf(await parse(agreedTo), agreedTo, messages.goesOnAsDiscussed());
     return { ...agreed, goal: shorten(`${prompt.trim()} (${agreedTo})`, LONGEST_GOAL) };
   }
-  const latest = requestOf(sentences, prompt, ordered);
+  const latest = requestOf(parsed, prompt, ordered);
   if (!working) return latest;
   const isSideRemark = latest.classification.path === 'fast_path';
   if (isSideRemark) return { ...standing, nonGoals: merged(standing.nonGoals, latest.nonGoals) };
-  const namesNewWork = sentences.some(({ clauses }) => clauses.some(({ act }) => act === 'change'));
-  if (namesNewWork && !underWay) return latest;
+  const namesNewWork = clausesIn(parsed).some(({ act }) => act === 'change');
+  if (namesNewWork && !underWay && !isCorrection(parsed)) return latest;
   return {
     goal: shorten(`${standing.goal} ${latest.goal}`, LONGEST_GOAL * 2),
     criteria: merged(standing.criteria, latest.criteria),
@@ -57,16 +60,26 @@ export function requestAfter(prompt: string, { standing, underWay, discussed, or
 const merged = (earlier: string[], later: string[]): string[] =>
   [...new Set([...earlier, ...later])].slice(-MOST_ITEMS);
 
-function requestOf(sentences: Sentence[], prompt: string, ordered?: string): Request {
+/** It opens by amending or adding to what was asked, and does not put something else in its place. */
+const CORRECTION =
+  /^(?:no\b|not\b|nope|actually|wait|oops|sorry|i meant?|also|and\b|but\b|不对|不是|等等|我是说|另外|还有|再|いや|違う|ちがう|やっぱり|あと|아니|잠깐|그리고)/;
+const WITHDRAWAL = /\binstead\W*$|never ?mind|forget (?:it|that)|scratch that|算了|やめて|취소/;
+
+function isCorrection({ sentences }: Prompt): boolean {
+  return CORRECTION.test(sentences[0]?.plain ?? '') && !sentences.some(({ plain }) => WITHDRAWAL.test(plain));
+}
+
+function requestOf(parsed: Prompt, prompt: string, ordered?: Text): Request {
+  const { sentences } = parsed;
   const items = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map((text) => shorten(text, LONGEST_ITEM));
   const rulesOut = ({ act }: { act: string }): boolean => act === 'prohibition' || act === 'read-only';
   const criteria = sentences.filter(
-    ({ text, books, clauses }) => books[0].criterion.test(text) && clauses.every(({ act }) => act !== 'read'),
+    ({ plain, book, clauses }) => book.criterion.test(plain) && clauses.every(({ act }) => act !== 'read'),
   );
   return {
     goal: shorten(sentences.map(({ text }) => text).join(' ') || prompt.trim(), LONGEST_GOAL),
     criteria: items(criteria.map(({ text }) => text)),
-    nonGoals: items(sentences.flatMap(({ clauses }) => clauses.filter(rulesOut).map(({ text }) => text))),
-    classification: classify(sentences, ordered),
+    nonGoals: items(sentences.flatMap((sentence) => sentence.clauses.filter(rulesOut).map(({ text }) => asWritten(text, sentence)))),
+    classification: classify(parsed, ordered),
   };
 }

@@ -1,50 +1,83 @@
-import type { DataOf, TaskClassification } from '@keelson/plugin-kit';
+// What later stages want to know of a request, besides its path.
+import type { DataOf, FAN_OUT_SIGNALS, TaskClassification } from '@keelson/plugin-kit';
+import { clausesIn, type Prompt } from './clauses.ts';
+import type { Signals, Topic } from './phrases/phrasebook.ts';
+import { PLATFORM } from './phrases/terms.ts';
 
-type Flow = DataOf<typeof TaskClassification>['flow'];
+type Classification = DataOf<typeof TaskClassification>;
+export type FanOutSignal = (typeof FAN_OUT_SIGNALS)[number];
 
-/** The first row that matches decides. */
-const FLOWS: [flow: Flow, about: string, pattern: RegExp][] = [
-  [
-    'B',
-    'an agent or a skill is made or upgraded',
-    /\b(?:create|add|write|build|make|upgrade|improve) (?:[\w-]+ ){0,3}(?<!user[ -])(?:(?:sub-?)?agent|skill)\b|(?:创建|新建|新增|写|升级).{0,12}(?:智能体|技能|agent|skill)/i,
-  ],
-  [
-    'A',
-    'a prompt, reference or contract is hardened',
-    /\b(?:system prompt|prompt template|(?:claude|agents|skill|soul)\.md|cursor rules?|(?:api|output) contract)\b|提示词|契约/i,
-  ],
-  [
-    'D',
-    'existing work is reviewed, verified or rolled back',
-    /\b(?:review|audit|verify|roll ?back|revert|public-ready)\b|审查|评审|审计|验证一下|回滚/i,
-  ],
-  [
-    'C',
-    'an outside tool, dependency or fact is needed',
-    /\b(?:mcp|research|search the web|dependenc(?:y|ies)|third-party|(?:which|find an?) (?:library|tool|package))\b|调研|依赖|第三方/i,
-  ],
-];
-
-export function flowOf(text: string, works: boolean): { flow: Flow; about: string } {
-  const [flow, about] = FLOWS.find(([, , pattern]) => pattern.test(text)) ?? [];
-  if (flow && about) return { flow, about };
-  return works ? { flow: 'E', about: 'work is planned and carried out' } : { flow: 'C', about: 'facts are gathered' };
+/** The words that give the signal, if any do. */
+export function signalIn({ sentences }: Prompt, signal: keyof Signals): string | undefined {
+  for (const { plain, book } of sentences) {
+    const match = book.signals[signal].exec(plain);
+    if (match) return match[0].replaceAll('¤', '');
+  }
+  return undefined;
 }
 
-const FORCED = /(?:^|\s)\/(?:keelson|meta-theory)(?![\w/.-])|元理论/i;
-const PARALLEL =
-  /\b(?:in parallel|(?:multiple|several|parallel) (?:sub-?)?agents|fan[- ]out)\b|并行|多个\s*(?:agent|智能体)/i;
-const FILE = /(?<![\w./-])[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cpp|h|swift|vue|sql|sh)\b/g;
+const textOf = ({ sentences }: Prompt): string => sentences.map(({ plain }) => plain).join('\n');
+const distinct = (text: string, pattern: RegExp): string[] => [...new Set(text.match(pattern))];
+
+const FORCED = /(?:^|\s)[/$](?:keelson|meta-theory)(?![\w/.-])|(?:^|\b(?:run|execute|use) )meta[- ]theory\b|元理论/m;
 
 /** The word with which the user demands a governed run, if any. */
-export const forcingWord = (text: string): string | undefined => FORCED.exec(text)?.[0].trim();
+export const forcingWord = (prompt: Prompt): string | undefined => FORCED.exec(textOf(prompt))?.[0].trim();
 
-/** Why the work could be shared among lanes, if it could. */
-export function fanOutSignal(text: string, changes: number): string | undefined {
-  const asked = PARALLEL.exec(text)?.[0] ?? forcingWord(text);
-  if (asked) return `"${asked}"`;
-  const files = new Set(text.match(FILE)?.filter((name) => !/^(?:node|next|vue)\.js$/i.test(name))).size;
-  if (files >= 2) return `${files} files are named`;
-  return changes >= 3 ? `${changes} changes are asked for` : undefined;
+export function flowOf(prompt: Prompt, works: boolean, outside: boolean): Classification['flow'] {
+  if (signalIn(prompt, 'agentWork')) return 'B';
+  if (signalIn(prompt, 'promptWork')) return 'A';
+  if (signalIn(prompt, 'review') || signalIn(prompt, 'decision')) return 'D';
+  if (signalIn(prompt, 'strategy')) return 'E';
+  return outside || !works || /\bmcp\b/.test(textOf(prompt)) ? 'C' : 'E';
+}
+
+export function decisionOf(prompt: Prompt): Classification['decision'] {
+  const asked = signalIn(prompt, 'decision');
+  if (!asked) return undefined;
+  if (/releas|ship|publish|go.no|发[布版]|上线|リリース|릴리|배포/.test(asked)) return 'release';
+  if (/merg|合|マージ|머지|병합/.test(asked) || /\bprs?\b|pull request/.test(textOf(prompt))) return 'pr';
+  return 'issue';
+}
+
+const FILE = /(?<![\w./¤-])[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cpp|h|swift|vue|sql|sh)\b/g;
+const SYSTEM = new RegExp(`\\b(?:${PLATFORM}|ios|android|claude code|codex|openclaw)\\b`, 'g');
+
+export const filesIn = (prompt: Prompt): string[] =>
+  distinct(textOf(prompt), FILE).filter((name) => !/^(?:node|next|vue)\.js$/.test(name));
+
+/** Work on these has sides that different owners check. */
+const MANY_SIDED: readonly Topic[] = ['security', 'release', 'hooks', 'cross-platform'];
+
+/** Why the work could be shared among lanes, each with the words or the count that showed it. */
+export function fanOutOf(prompt: Prompt, works: boolean, topics: Topic[]): [FanOutSignal, string][] {
+  const text = textOf(prompt);
+  const several = (items: string[]): string | undefined => (items.length >= 2 ? items.slice(0, 4).join(', ') : undefined);
+  const changes = clausesIn(prompt).filter(({ act }) => act === 'change').length;
+  const signals: [FanOutSignal, string | undefined][] = [
+    ['explicit', signalIn(prompt, 'parallel') ?? forcingWord(prompt)],
+    ['items', several(distinct(text, /#\d+/g))],
+  ];
+  if (works) {
+    signals.push(
+      ['files', several(filesIn(prompt))],
+      ['changes', changes >= 3 ? String(changes) : undefined],
+      ['platforms', several(distinct(text, SYSTEM))],
+      ['sensitive', topics.find((topic) => MANY_SIDED.includes(topic))],
+      ['repeated_failure', signalIn(prompt, 'repeated')],
+      ['feedback', signalIn(prompt, 'feedback')],
+    );
+  }
+  return signals.filter((signal): signal is [FanOutSignal, string] => signal[1] !== undefined);
+}
+
+/** Not an address, a file that the host attaches, a scoped package or a call of a decorator. */
+const DISCIPLINE = /(?<![\w.@/¤-])@([a-z][\w-]{0,39})(?![\w/(@-]|\.\w)/g;
+const ANNOTATIONS =
+  /^(?:param|returns?|deprecated|override|test|media|import|apply|property|ts-[\w-]+|type|throws|latest|next|staticmethod|classmethod|dataclass|keyframes)$/;
+
+/** From the text as written: an annotation is told by its capital, and code by its backticks. */
+export function disciplinesOf({ sentences }: Prompt): string[] {
+  const text = sentences.map((sentence) => sentence.text.replace(/`[^`]*`|"[^"]*"/g, '')).join('\n');
+  return [...new Set([...text.matchAll(DISCIPLINE)].map(([, name = '']) => name))].filter((name) => !ANNOTATIONS.test(name));
 }

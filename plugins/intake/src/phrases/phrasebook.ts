@@ -1,58 +1,86 @@
-/** The kinds of work that need a plan before the first edit. */
-export type Topic =
-  | 'security'
-  | 'auth'
-  | 'secrets'
-  | 'dependencies'
-  | 'release'
-  | 'install'
-  | 'ci'
-  | 'hooks'
-  | 'runtime'
-  | 'cross-platform'
-  | 'governance';
+import type { REGULATED_TOPICS } from '@keelson/plugin-kit';
 
-/** How one language asks for things. Each pattern is tested against one clause, unless it says otherwise. */
+export type Language = 'en' | 'zh' | 'ja' | 'ko';
+
+/** The kinds of work that need a plan before the first edit. */
+export type Topic = (typeof REGULATED_TOPICS)[number];
+export type Topics = Partial<Record<Topic, RegExp>>;
+
+/** What a clause does. `read-only` rules out every change, and a `prohibition` one thing. */
+export type Act = 'change' | 'read' | 'read-only' | 'prohibition' | 'assent' | 'chat' | 'statement';
+
+export interface Clause {
+  act: Act;
+  /** In lower case, without its opening courtesies. */
+  text: string;
+}
+
+/** Each is tested against the whole of the user's own words. */
+export type Signals = Record<
+  | 'promptWork'
+  | 'agentWork'
+  | 'review'
+  | 'research'
+  | 'strategy'
+  | 'cleanup'
+  | 'decision'
+  | 'meta'
+  | 'technical'
+  | 'parallel'
+  | 'repeated'
+  | 'feedback'
+  /** A wish with no measure, such as "make the app better". */
+  | 'wishful'
+  /** Stored data is to go, and the words do not say which. */
+  | 'irreversible'
+  /** The user cannot choose between a patch and a rewrite. */
+  | 'undecided',
+  RegExp
+>;
+
+/** How one language asks for things. Patterns see text in lower case and NFKC, with `¤` before a package's name. */
 export interface Phrasebook {
-  /** Where a sentence parts into clauses. */
-  clauseBreak: RegExp;
-  /** Opening words that carry no meaning. */
-  filler: RegExp;
-  /** Opening words that make what follows a request, even with a question mark. */
-  request: RegExp;
-  /** Opening words that make a request only when a verb of change follows. */
-  suggestion: RegExp;
-  change: RegExp;
-  /** An order, by its shape, whose verb is in no table. */
-  imperative?: RegExp;
-  /** Asks to look, run or explain. */
-  read: RegExp;
-  question: RegExp;
-  /** Rules out every change. */
-  readOnly: RegExp;
-  /** Rules out one thing. */
-  prohibition: RegExp;
-  /** Says that something is wrong. */
+  /** Evens out spelling. */
+  respell?(sentence: string): string;
+  clausesOf(sentence: string): Clause[];
+  /** Says that something is wrong, or how it ought to be. */
   problem: RegExp;
-  /** A whole clause that tells the agent to go on. */
-  assent: RegExp;
-  /** A whole clause that asks for nothing. */
-  chat: RegExp;
   /** Tested against a sentence: it says how to tell that the work is done. */
   criterion: RegExp;
   /** The object of the change is a pronoun, so the other clauses say what it is. */
   refersBack: RegExp;
-  /** The change is to words, looks or tests, whatever they are about. */
-  harmless: RegExp;
-  /** After a topic, where its place begins: an XSS hole "in the tooltip" is no harmless change to a tooltip. */
-  place?: RegExp;
+  /** Everyday uses of a topic's words. They are blanked before the topics are tried. */
+  decoys: RegExp;
+  /** Before or after a topic, these say that the change is to words, looks or tests. */
+  harmlessBefore: RegExp;
+  harmlessAfter: RegExp;
   /** Where the reason or the setting of a change begins, which is not what it changes. */
-  aside: RegExp;
-  /** Phrases, never a bare everyday word: "hook", "token" and "install" mostly mean something else. */
-  topics: Record<Topic, RegExp>;
+  aside?: RegExp;
+  topics: Topics;
+  signals: Signals;
 }
 
-/** Builds a pattern from alternatives. Line ends part them too, so that a long list can be wrapped. */
-export function anyOf(before: string, alternatives: string, after = ''): RegExp {
-  return new RegExp(`${before}(?:${alternatives.trim().replace(/\s*\n\s*/g, '|')})${after}`, 'i');
-}
+/** Alternatives for use inside a pattern. Line ends part them too, so that a long list can be wrapped. */
+export const group = (strings: TemplateStringsArray, ...parts: string[]): string =>
+  `(?:${String.raw(strings, ...parts)
+    .trim()
+    .replace(/\s*\n\s*/g, '|')})`;
+
+// No pattern ignores case: that flag makes a large one several times slower to compile, and every prompt pays for it.
+export const anyOf = (strings: TemplateStringsArray, ...parts: string[]): RegExp =>
+  new RegExp(group(strings, ...parts));
+
+/** The same, as whole words. */
+export const phrases = (strings: TemplateStringsArray, ...parts: string[]): RegExp =>
+  new RegExp(`(?<!\\w)${group(strings, ...parts)}(?!\\w)`);
+
+export const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+/** For a language whose clauses show their act by their own words. The first row that matches decides. */
+export const byRules =
+  (clauseBreak: RegExp, filler: RegExp, rules: [Act, RegExp][]) =>
+  (sentence: string): Clause[] =>
+    sentence.split(clauseBreak).flatMap((part) => {
+      const text = part.trim().replace(filler, '');
+      return text ? { act: rules.find(([, pattern]) => pattern.test(text))?.[0] ?? 'statement', text } : [];
+    });
