@@ -114,7 +114,9 @@ test.each([
   ['Rename the label 保存 in the settings page', 'en'],
   ['このバグを修正してください', 'ja'],
   ['이 버그를 수정해 주세요', 'ko'],
-])('the language of %j is %s', async (prompt, language) => expect((await classifyText(prompt)).language).toBe(language));
+])('the language of %j is %s', async (prompt, language) =>
+  expect((await classifyText(prompt)).language).toBe(language),
+);
 
 test.each([
   ['Tighten the system prompt', 'A'],
@@ -133,7 +135,7 @@ test.each([
 
 test('the reason names the words that made a request regulated, and no secret', async () => {
   const key = `ghp_${'a1'.repeat(18)}`;
-  const { reasons } = (await classifyText(`Replace ${key} with the new API key`));
+  const { reasons } = await classifyText(`Replace ${key} with the new API key`);
   expect(reasons[0]).toBe('secrets work: "API key"');
   expect(reasons.join()).not.toContain('ghp_');
 });
@@ -148,7 +150,9 @@ test('what is pasted in a code block never changes the path', async () => {
     .filter((prompt) => !prompt.includes('```'));
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...prompts), fc.constantFrom(...prompts), async (prompt, pasted) => {
-      expect((await classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``)).path).toBe((await classifyText(prompt)).path);
+      expect((await classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``)).path).toBe(
+        (await classifyText(prompt)).path,
+      );
     }),
   );
 });

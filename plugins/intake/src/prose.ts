@@ -47,9 +47,17 @@ export function ownWordsOf(prompt: string): { sentences: string[]; pastedFailure
   return { sentences, pastedFailure };
 }
 
+const FEATURE_NAME = /\b((?:add|implement|support|enable|build) )["“]([^"”]{1,40})["”](?! (?:to|as|in)\b)/i;
+
 /** Quoted text and links are things that a sentence talks about, not what it asks for. */
 export const withoutQuotes = (sentence: string): string =>
-  sentence.replace(/https?:\/\/\S+|"[^"]*"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'(?!\w)|`(?!(?:npm|pnpm|yarn|pip|cargo) )[^` ]* [^`]*`/g, '_').replace(/[`*]/g, '');
+  sentence
+    .replace(FEATURE_NAME, '$1$2')
+    .replace(
+      /https?:\/\/\S+|"[^"]*"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'(?!\w)|`(?!(?:npm|pnpm|yarn|pip|cargo) )[^` ]* [^`]*`/g,
+      '_',
+    )
+    .replace(/[`*]/g, '');
 
 export function shorten(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;

@@ -15,6 +15,9 @@ const GRAVE: readonly Topic[] = ['security', 'auth', 'secrets'];
 /** In a longer text, such as a pasted plan, what is merely stated is background. */
 const MOST_SENTENCES_OF_A_REPORT = 5;
 
+/** In more characters than these, two everyday cues meet by chance. */
+const LONGEST_PAIRED = 240;
+
 const PATH = /(?<![\w.¤-])(?:[\w.-]+\/)+[\w.-]*\w\.(?!md\b)\w+|\.github\/workflows\S*/g;
 
 /** No wording makes these harmless: a key in the README has leaked all the same. */
@@ -45,20 +48,38 @@ function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
   return found.map(({ topic, phrase }) => ({ topic, phrase: asWritten(phrase.trim(), sentence) }));
 }
 
+const isAboutWords = ({ text }: Clause, { book }: Sentence): boolean =>
+  book.harmlessBefore.test(text) || book.harmlessAfter.test(text);
+
+function pairedIn(sentences: Sentence[]): Regulation[] {
+  return [...new Set(sentences.map(({ book }) => book))].flatMap((book) => {
+    const words = sentences
+      .flatMap(({ clauses }) => clauses.filter(({ act }) => act !== 'prohibition').map(({ text }) => text))
+      .join(', ')
+      .replace(book.decoys, '_');
+    return book.pairs.flatMap(([topic, ...cues]) => {
+      const one = cues[0].exec(words)?.[0];
+      const other = one && cues[1].exec(words)?.[0];
+      return other && other !== one ? { topic, phrase: `${one} … ${other}`.replaceAll('¤', '') } : [];
+    });
+  });
+}
+
 /** What makes a request for work regulated: the object of a change, or a reported problem that is to be repaired. */
 export function regulationsOf({ sentences }: Prompt): Regulation[] {
+  const all = sentences.flatMap((sentence) => sentence.clauses.map((clause) => [clause, sentence] as const));
   const search = (counts: (clause: Clause, sentence: Sentence) => boolean): Regulation[] =>
-    sentences.flatMap((sentence) =>
-      sentence.clauses.filter((clause) => counts(clause, sentence)).flatMap((clause) => topicsIn(clause, sentence)),
-    );
+    all.filter((each) => counts(...each)).flatMap((each) => topicsIn(...each));
   const named = search(({ act }) => act === 'change');
   if (named.length > 0 || sentences.length > MOST_SENTENCES_OF_A_REPORT) return named;
 
-  const objects = sentences.flatMap(({ clauses, book }) =>
-    clauses.filter(({ act, text }) => act === 'change' && !book.refersBack.test(text)).map(({ text }) => ({ text, book })),
-  );
-  if (objects.length === 0) return search(({ act }) => act === 'statement' || act === 'read');
-  if (objects.every(({ text, book }) => book.harmlessBefore.test(text) || book.harmlessAfter.test(text))) return [];
-  const reported = search(({ act, text }, { book }) => act === 'read' || (act === 'statement' && book.problem.test(text)));
-  return reported.filter(({ topic }) => GRAVE.includes(topic) || sentences.length <= 2);
+  const objects = all.filter(([{ act, text }, { book }]) => act === 'change' && !book.refersBack.test(text));
+  const subjects = objects.length > 0 ? objects : all.filter(([{ act }]) => act === 'statement');
+  if (subjects.length > 0 && subjects.every((each) => isAboutWords(...each))) return [];
+  const reported = search(
+    ({ act, text }, { book }) =>
+      act === 'read' || (act === 'statement' && (objects.length === 0 || book.problem.test(text))),
+  ).filter(({ topic }) => objects.length === 0 || sentences.length <= 2 || GRAVE.includes(topic));
+  const isShort = sentences.reduce((length, { text }) => length + text.length, 0) <= LONGEST_PAIRED;
+  return reported.length > 0 || !isShort ? reported : pairedIn(sentences);
 }

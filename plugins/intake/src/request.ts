@@ -79,7 +79,9 @@ function requestOf(parsed: Prompt, prompt: string, ordered?: Text): Request {
   return {
     goal: shorten(sentences.map(({ text }) => text).join(' ') || prompt.trim(), LONGEST_GOAL),
     criteria: items(criteria.map(({ text }) => text)),
-    nonGoals: items(sentences.flatMap((sentence) => sentence.clauses.filter(rulesOut).map(({ text }) => asWritten(text, sentence)))),
+    nonGoals: items(
+      sentences.flatMap((sentence) => sentence.clauses.filter(rulesOut).map(({ text }) => asWritten(text, sentence))),
+    ),
     classification: classify(parsed, ordered),
   };
 }

@@ -52,7 +52,8 @@ const MANY_SIDED: readonly Topic[] = ['security', 'release', 'hooks', 'cross-pla
 /** Why the work could be shared among lanes, each with the words or the count that showed it. */
 export function fanOutOf(prompt: Prompt, works: boolean, topics: Topic[]): [FanOutSignal, string][] {
   const text = textOf(prompt);
-  const several = (items: string[]): string | undefined => (items.length >= 2 ? items.slice(0, 4).join(', ') : undefined);
+  const several = (items: string[]): string | undefined =>
+    items.length >= 2 ? items.slice(0, 4).join(', ') : undefined;
   const changes = clausesIn(prompt).filter(({ act }) => act === 'change').length;
   const signals: [FanOutSignal, string | undefined][] = [
     ['explicit', signalIn(prompt, 'parallel') ?? forcingWord(prompt)],
@@ -79,5 +80,7 @@ const ANNOTATIONS =
 /** From the text as written: an annotation is told by its capital, and code by its backticks. */
 export function disciplinesOf({ sentences }: Prompt): string[] {
   const text = sentences.map((sentence) => sentence.text.replace(/`[^`]*`|"[^"]*"/g, '')).join('\n');
-  return [...new Set([...text.matchAll(DISCIPLINE)].map(([, name = '']) => name))].filter((name) => !ANNOTATIONS.test(name));
+  return [...new Set([...text.matchAll(DISCIPLINE)].map(([, name = '']) => name))].filter(
+    (name) => !ANNOTATIONS.test(name),
+  );
 }

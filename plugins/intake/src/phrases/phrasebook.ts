@@ -6,6 +6,9 @@ export type Language = 'en' | 'zh' | 'ja' | 'ko';
 export type Topic = (typeof REGULATED_TOPICS)[number];
 export type Topics = Partial<Record<Topic, RegExp>>;
 
+/** Two everyday cues that name a topic only together, in any order and in any clauses of a short request. */
+export type Pair = [Topic, RegExp, RegExp];
+
 /** What a clause does. `read-only` rules out every change, and a `prohibition` one thing. */
 export type Act = 'change' | 'read' | 'read-only' | 'prohibition' | 'assent' | 'chat' | 'statement';
 
@@ -57,6 +60,7 @@ export interface Phrasebook {
   /** Where the reason or the setting of a change begins, which is not what it changes. */
   aside?: RegExp;
   topics: Topics;
+  pairs: Pair[];
   signals: Signals;
 }
 

@@ -8,7 +8,8 @@ export const REGISTRY = group`npm|pypi|crates(?:\.io)?|maven|nuget|rubygems|dock
 export const TERMS: Topics = {
   security: phrases`
     cve-\d[\d-]*|cves?|ghsa-[\w-]+|xss|[cx]srf|ssrf|xxe|rce|idor|redos|sqli|d?dos|cors|csp|hsts|owasp|m?tls|ssl|hmac|aes(?:-\d+)?|rsa|waf
-    content.security.policy|x-frame-options|(?:re|h)?captcha|(?:npm|pnpm|yarn|cargo|pip)[ -]audit|snyk|gdpr|pii|pci|hipaa|selinux|iptables`,
+    content.security.policy|x-frame-options|(?:re|h)?captcha|(?:npm|pnpm|yarn|cargo|pip)[ -]audit|snyk|gdpr|pii|pci|hipaa|selinux|iptables
+    md5|sha-?1|verify ?[=:] ?false|rejectunauthorized|insecureskipverify|shell ?= ?true|dangerouslysetinnerhtml|pickle\.loads?|chmod 777|access-control-allow-origin|csrf_exempt`,
   auth: phrases`
     auth[nz0]?|oauth ?2?|oidc|openid|saml|sso|ldap|kerberos|jwts?|2fa|mfa|t?otp|[ra]bac|acls?|iam|rls|pkce|webauthn|passkeys?|keycloak|okta
     cognito|nextauth|httponly|samesite|bcrypt|scrypt|argon2(?:id)?|pbkdf2|sudo(?:ers)?|(?:access|refresh|bearer)[ _]tokens?`,

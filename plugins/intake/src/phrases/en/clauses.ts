@@ -2,15 +2,16 @@
 import { type Act, anyOf, type Clause, group } from '../phrasebook.ts';
 import { CHANGE_VERBS, NOUNISH_VERBS, READ_VERBS } from './verbs.ts';
 
-const BREAK = /([,;:]\s+|\s+-+>?\s+|\s*[—–]\s*|\s+(?:and then|and|then|but)\s+|\s+(?=without\s|(?:can|could) you\s|don't (?:change|touch|edit|modify|fix)))/;
+const BREAK =
+  /([,;:]\s+|\s+-+>?\s+|\s*[—–]\s*|\s+(?:and then|and(?! cons)|then|but)\s+|\s+(?=without\s|(?:can|could) you\s|don't (?:change|touch|edit|modify|fix)))/;
 
 const FILLER = anyOf`^(?:${group`ok(?:ay)?|alright|yes|yeah|yep|sure|great|cool|nice|hm+|ah|oh|ugh|hey|hi|hello|yo|well|so|now|next|first|finally|also|and
-  then|but|just|only|simply|actually|maybe|quickly|briefly|roughly|carefully|still|again|i think|i guess|btw|wait|sorry|thanks|out of curiosity|no(?= i | we | just )`} +)+`;
+  then|but|just|only(?! \S+ (?:\S+ )?(?:should|can|may|must))|simply|actually|maybe|quickly|briefly|roughly|carefully|still|again|i think|i guess|btw|wait|sorry|thanks|out of curiosity|no(?= i | we | just )`} +)+`;
 
 /** These make what follows a request, even with a question mark. */
 const REQUEST = anyOf`^(?:${group`please|kindly|(?:can|could|would|will) (?:you|someone)(?: be (?:able|so kind as) to)?|(?:(?:would|do) you )?mind|let's|let us
   help(?: me| us)?(?: to| with)?|go ahead and|try(?: to| and)?|feel free to|be sure to|(?:don't forget|remember) to|when you (?:get|have) a \w+
-  (?:i|we)(?:'d| would)? (?:like|want|need|love)(?: for)?(?: you)? to|i wanna|also|just|now|maybe|possibly|quickly|briefly
+  (?:i|we)(?:'d| would)? (?:just |only |really )?(?:like|want|wanted|need|love)(?: for)?(?: you)? to|i wanna|wanted to|want to|also|just|now|maybe|possibly|quickly|briefly
   (?:(?:is there )?any (?:chance|way)(?: that)?|(?:do you )?think|i(?: was|'m| am)? wonder(?:ing)? (?:if|whether)) (?:you|we)(?: could| can| might|'d)
   (?:it(?:'d| would) be \w+|i(?:'d| would) (?:really )?(?:appreciate|love) it|i'd be \w+) if you(?: could|'d)?
   would it be (?:possible|ok(?:ay)?|too much trouble)(?: for you)? to|(?:is it possible for you|are you able) to`} +)+`;
@@ -26,7 +27,8 @@ const READ_ONLY = anyOf`
   \bno (?:code |file )?(?:changes|edits|edit|modifications|fixes|code|coding)(?: yet| for now| please| needed| necessary)*\W*$
   (?:^|\()(?:stay |this is |keep it )?read[- ]only(?: please| mode| question)?\W*$|^(?:change|touch|edit|modify) nothing|^leave (?:the code|everything|the files) (?:alone|as|un)|^hands off\W*$`;
 
-const PROHIBITION = /^(?:i )?(?:don't(?! forget| let| allow| understand| get| know| see| like| think| (?:show|log|store|send|return|crash|expose|retry|render|print)\b)|do not(?! forget| let| allow| understand| (?:show|log|store|send|return|expose)\b)|never(?! log| store| let| allow| expose)|without|no need to|avoid (?:chang|touch|edit|modif|add|break)\w+|leave .{1,60} (?:alone|as is|untouched|unchanged)|keep .{1,60} (?:as is|as it is|unchanged|the same|intact)|no new|nothing to do with)\b/;
+const PROHIBITION =
+  /^(?:i )?(?:don't(?! forget| let| allow| understand| get| know| see| like| think| (?:show|log|store|send|return|crash|expose|retry|render|print)\b)|do not(?! forget| let| allow| understand| (?:show|log|store|send|return|expose)\b)|never(?! log| store| let| allow| expose)|without|no need to|avoid (?:chang|touch|edit|modif|add|break)\w+|leave .{1,60} (?:alone|as is|untouched|unchanged)|keep .{1,60} (?:as is|as it is|unchanged|the same|intact)|no new|nothing to do with)\b/;
 
 const ASSENT = anyOf`^${group`y|yes|yeah|yep|yup|ok(?:ay)?|sure|please|please do|go|go (?:ahead|on|for it)|continue|proceed|carry on|keep going|resume|next
   (?:do|fix|apply|implement|try) (?:it|that|this|them|both|so|all)|make it so|sounds good|lgtm|approved|agreed|try again|retry
@@ -39,9 +41,10 @@ const QUESTION = anyOf`
   \?\W*$|^(?:what|why|how|where|which|who|whose|wtf)\b|^when (?:is|are|was|were|do|does|did|should|will|would)\b
   ^(?:is|are|was|were|does|did|has|should|shall|would|could|can|will|am)(?:n't)? (?!be\b|not\b|have\b|also\b|only\b|never\b)|^(?:do|have) (?:we|you|i|they|any|these|those)\b
   ^(?:i(?:'m| am| was|'d| would)? )?(?:just |still |really |a bit )?(?:wonder|curious|confused|unclear|lost|interested in|not sure (?:what|why|how|where|which|if|whether|i)|(?:don't|do not|can't) (?:really |quite )?(?:understand|get|follow|know|remember)|trying to (?:understand|figure|work out)|have an? (?:\w+ )?question)
-  ^(?:q|(?:\w+ ){0,2}question|thoughts|eli5|tl;?dr)\b\W*$|^any (?:idea|thought|clue|reason|suggestion|advice|concern)|^(?:the )?(?:differences?|pros|trade-?offs?|meaning|purpose|overview|summary|explanation|status) (?:between|of)\b|^(?:your )?(?:thoughts|opinion) on`;
+  ^(?:q|(?:\w+ ){0,2}question|thoughts|eli5|tl;?dr)\b\W*$|^any (?:idea|thought|clue|reason|suggestion|advice|concern)|^(?:the )?(?:differences?|pros and cons|trade-?offs?|meaning|purpose|overview|summary|explanation|status) (?:between|of)\b|^(?:your )?(?:thoughts|opinion) on`;
 
-const INNER_QUESTION = /\b(?:what|why|how(?: many \w+| much| come)?|where|which \w+)(?:'s| (?:does|do|is|are|did|would|should|can))\b|\b\S+ vs\.? \S+/;
+const INNER_QUESTION =
+  /\b(?:what|why|how(?: many \w+| much| come)?|where|which \w+)(?:'s| (?:does|do|is|are|did|would|should|can))\b|\b\S+ vs\.? \S+/;
 
 const ANSWER = group`summary|overview|explanation|rundown|run-down|breakdown|walkthrough|tour|recap|review|audit|analysis|comparison|estimate|opinion|advice|thoughts|ideas|feedback|suggestions|recommendations?|list of|gist|tl;?dr|picture|sense|second pair of eyes`;
 
@@ -57,13 +60,16 @@ const BEHAVIOUR = anyOf`
   ^(?:show|print) (?:an?|only|more|fewer) (?!example|list|summary|diff|sample)|^(?:check|verify|confirm) .* before \w+ing\b[^?]*$|^run .*\b(?:on (?:every|each)|in ci|in parallel|nightly|automatically|before (?:every|each)|as (?:a )?(?:non-)?root|--fix|migrations?|formatter|prettier|codemod|install|update|upgrade|publish|audit fix)\b
   ^read .* from (?:the |an? )?(?:env|config|vault)|^\w+ (?:[\w-]+ )?(?:should|must|needs|is|are|isn't|doesn't|does not|returns|crashes|fails|shows|takes)\b(?<!^\w+ (?:what|which|who|why|how|where|this|it|that) \w+)`;
 
-const OBJECT_START = /^\S+ (?:the|an?|all|any|our|my|every|each|it|them|this|that|these|those|some|up|out|in|off|on|to|from|back|both|\d|v\d|_|¤|\S+\.\w)/;
-const NOUN_USE = /^\S+[-.(/]\w|^\S+ (?:(?!(?:the|an?|what|that|it|which|sure|so)\b)[\w-]+ ){0,2}(?:is|are|was|were|isn't|doesn't|does|fails|failed|seems|keeps|crashes|should|takes|has)\b/;
+const OBJECT_START =
+  /^\S+ (?:the|an?|all|any|our|my|every|each|it|them|this|that|these|those|some|up|out|in|off|on|to|from|back|both|\d|v\d|_|¤|\S+\.\w)/;
+const NOUN_USE =
+  /^\S+[-.(/]\w|^\S+ (?:(?!(?:the|an?|what|that|it|which|sure|so)\b)[\w-]+ ){0,2}(?:is|are|was|were|isn't|doesn't|does|fails|failed|seems|keeps|crashes|should|takes|has)\b/;
 const ORDER_BY_SHAPE =
   /^(?!(?:\w+(?:ing|ed|ly)|\w*[^s]s|i|we|you|they|it|in|on|at|for|from|with|by|to|of|about|after|before|if|when|while|because|since|that|not|all|here|there|maybe|like|got|found|saw|ran|had|given|as|only|just|or|both|even|inside|within|under|between|during|per|today|yesterday|what|how|why|where|which|who|are|were|did|do|can|should|would|could|will|have|wrote|made|think|sure)\b)[a-z-]+ (?:the|an?|all|our|my|every|users?) /;
 
 /** A clause with a subject of its own, whose verbs go on after "and": "how do I build and publish it". */
-const OPEN_ENDED = /\b(?:how|where|when|why|whether|if|what) (?:to|do|does|did|would|should|can|we|i|you|they|it)\b|^(?:should|do|does|did|can|is it|would it)\b|\bbetween\b/;
+const OPEN_ENDED =
+  /\b(?:how|where|when|why|whether|if|what) (?:to|do|does|did|would|should|can|we|i|you|they|it)\b|^(?:should|do|does|did|can|is it|would it)\b|\bbetween\b/;
 const REPAIR = /^(?:fix|repair|patch|correct|resolve|address)\b|^\w+ (?:it|them)(?: up| out)?[.!]*$/;
 
 const isChangeVerb = (verb: string): boolean => CHANGE_VERBS.has(verb) || NOUNISH_VERBS.has(verb);

@@ -41,7 +41,9 @@ const SHORTHAND = new Map(
 );
 
 /** Real words that are one slip from a decisive one. */
-const INNOCENT = wordSet('who tow slit packaged packager window installed installs relapse infection injecting compere compared revie');
+const INNOCENT = wordSet(
+  'who tow slit packaged packager window installed installs relapse infection injecting compere compared revie',
+);
 
 /** Short words are too close to each other for more than two swapped letters to count. */
 function isSlipOf(typed: string, word: string): boolean {

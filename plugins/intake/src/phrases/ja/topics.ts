@@ -1,4 +1,4 @@
-import { anyOf, group, type Signals, type Topics } from '../phrasebook.ts';
+import { anyOf, group, type Pair, type Signals, type Topics } from '../phrasebook.ts';
 import { PACKAGE, PLATFORM, REGISTRY, RUNTIME } from '../terms.ts';
 
 const ALTER = group`更新|追加|削除|導入|上げ|下げ|入れ|外し|消し|置き換え|置換|移行|固定|最新|アップデート|乗り換え|差し替え|やめ|整理|古`;
@@ -21,6 +21,33 @@ export const TOPICS: Topics = {
   'cross-platform': anyOf`(?:クロス|マルチ)(?:プラットフォーム|コンパイル)|\b${PLATFORM}\s*(?:環境|版|上)?(?:で|に?も?対応|を?サポート|向け|に移植|だと)`,
   governance: anyOf`ガバナンス|コンプライアンス|ブランチ.{0,2}保護|(?:承認|レビュー).{0,3}必須|(?:承認|マージ)(?:ルール|ポリシー)|ライセンスを.{0,12}変`,
 };
+
+export const PAIRS: Pair[] = [
+  [
+    'auth',
+    anyOf`管理者|一般ユーザ|ゲスト|メンバー|社員|テナント|ロール|外部|本人|自分の|退会`,
+    anyOf`アクセス|閲覧|(?:見|消せ|入れ|開け|使え)(?:え|れ|られ)?(?:ない|てしま)|(?:編集|削除|操作)でき(?:ない|てしま)|制限|禁止`,
+  ],
+  ['auth', anyOf`アカウント|ユーザー`, anyOf`凍結|乗っ取|\bban\b|回(?:間違|失敗)`],
+  [
+    'security',
+    anyOf`入力|アップロード|コメント|パラメータ|フォーム|ファイル名`,
+    anyOf`script|スクリプト(?:タグ|が実行|を埋)|\.\./|eval|実行ファイル|ウイルス|そのまま.{0,4}sql`,
+  ],
+  [
+    'security',
+    anyOf`ポート|データベース|db|バケット|s3|エンドポイント`,
+    anyOf`インターネット|外部(?:に|から)|公開され|非公開|全公開|丸見え`,
+  ],
+  ['security', anyOf`電話番号|メールアドレス|カード番号|顧客情報`, anyOf`マスク|マスキング|流出|ログに`],
+  [
+    'dependencies',
+    anyOf`${PACKAGE}`,
+    anyOf`古い|最新|メジャー|非推奨|メンテ(?:ナンス)?されて|\d\s*[にへ](?:上げ|更新|移行|アップ)`,
+  ],
+  ['governance', anyOf`禁止|できないよう|させない|防`, anyOf`(?:main|master).{0,10}(?:push|プッシュ|コミット)|force`],
+  ['runtime', anyOf`\b${RUNTIME}[\s:]*v?\d`, anyOf`上げ|移行|切り替|サポート|対応|更新`],
+];
 
 export const SIGNALS: Signals = {
   promptWork: anyOf`プロンプト|(?:claude|agents|skill|soul)\.md`,

@@ -1,4 +1,4 @@
-import { anyOf, group, type Signals, type Topics } from '../phrasebook.ts';
+import { anyOf, group, type Pair, type Signals, type Topics } from '../phrasebook.ts';
 import { PACKAGE, PLATFORM, REGISTRY, RUNTIME } from '../terms.ts';
 
 const ALTER = group`업데이트|추가|삭제|제거|도입|설치|올[려리]|내[려리]|교체|바[꿔꾸]|대체|고정|최신|마이그레이션|갱신|정리|빼|걷어|전환|오래`;
@@ -22,6 +22,33 @@ export const TOPICS: Topics = {
   'cross-platform': anyOf`(?:크로스|멀티)\s?(?:플랫폼|컴파일)|${SYSTEM}\s?(?:환경)?(?:에서|[을를도]?\s?지원|호환|용|으?로\s?포팅)`,
   governance: anyOf`거버넌스|컴플라이언스|브랜치\s?보호|(?:승인|리뷰).{0,4}필수|(?:승인|머지)\s?(?:규칙|정책)|라이[선센]스를.{0,12}(?:변경|바)`,
 };
+
+export const PAIRS: Pair[] = [
+  [
+    'auth',
+    anyOf`관리자|일반\s?(?:사용자|유저)|게스트|비회원|직원|테넌트|역할|외부|본인|자기|탈퇴`,
+    anyOf`접근|열람|(?:볼|수정할|삭제할|들어갈)\s?수\s?(?:없|있)|못\s?(?:보|하|들어)|제한|차단`,
+  ],
+  ['auth', anyOf`계정|사용자|유저`, anyOf`정지|도용|[번회]\s?(?:이상\s?)?(?:틀리|실패)`],
+  [
+    'security',
+    anyOf`입력|업로드|댓글|파라미터|파일\s?(?:명|이름)`,
+    anyOf`script|스크립트\s?(?:태그|가 실행|를 삽입)|\.\./|eval|실행\s?파일|바이러스|그대로.{0,4}(?:sql|쿼리)`,
+  ],
+  ['security', anyOf`포트|데이터베이스|db|버킷|s3|엔드포인트`, anyOf`인터넷|외부에|공개되|비공개|퍼블릭`],
+  ['security', anyOf`전화\s?번호|이메일|고객\s?정보`, anyOf`마스킹|로그에`],
+  [
+    'dependencies',
+    anyOf`${PACKAGE}|리액트|스프링|장고|타입스크립트|웹팩`,
+    anyOf`오래|최신|메이저|구버전|\d\s?으?로\s?(?:올|업데이트|마이그)`,
+  ],
+  [
+    'governance',
+    anyOf`금지|못\s?하게|막아|차단`,
+    anyOf`(?:main|master|메인).{0,12}(?:push|푸시|커밋)|force|강제\s?푸시`,
+  ],
+  ['runtime', anyOf`\b${RUNTIME}[\s:]*v?\d`, anyOf`올[려리]|전환|지원|마이그|바꿔`],
+];
 
 export const SIGNALS: Signals = {
   promptWork: anyOf`프롬프트|(?:claude|agents|skill|soul)\.md`,

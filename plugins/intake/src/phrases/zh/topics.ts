@@ -1,4 +1,4 @@
-import { anyOf, group, type Topics } from '../phrasebook.ts';
+import { anyOf, group, type Pair, type Topics } from '../phrasebook.ts';
 import { PACKAGE, PLATFORM, REGISTRY, RUNTIME } from '../terms.ts';
 
 const ALTER = group`升级|更新|添加|新增|加|移除|删|去掉|卸载|引入|锁定|固定|降级|替换|换|清理|迁移`;
@@ -23,3 +23,34 @@ export const TOPICS: Topics = {
   'cross-platform': anyOf`跨平台|多平台|交叉编译|(?:兼容|支持|适配|移植到).{0,4}${PLATFORM}|\b${PLATFORM}\s*(?:系统|平台|环境)?(?:[上下]|也|的?(?:兼容|支持|适配))`,
   governance: anyOf`治理|合规|分支保护|保护分支|(?:审批|合并|评审)(?:规则|策略|门禁)|(?:合并|pr).{0,12}(?:审批|批准)|开源协议`,
 };
+
+export const PAIRS: Pair[] = [
+  [
+    'auth',
+    anyOf`管理员|普通用户|游客|访客|员工|成员|租户|角色|所有人|任何人|外部|别人|本人|自己的`,
+    anyOf`访问|可见|(?:才能|不能|不许|只能|也能|都能|不该|不应该)(?:看|查|改|删|编辑|操作|导出|下载|调|进)|校验|隔离|禁止|封禁`,
+  ],
+  ['auth', anyOf`账[号户]|用户`, anyOf`封禁|冻结|踢下线|强制下线|被盗|冒充|输错.{0,4}次`],
+  [
+    'security',
+    anyOf`输入|上传|评论|参数|表单|文件名|昵称|链接`,
+    anyOf`script|脚本标签|执行(?:脚本|代码|命令)|\.\./|eval|可执行文件|木马|病毒|内网`,
+  ],
+  [
+    'security',
+    anyOf`端口|数据库|redis|存储桶|bucket|oss|接口|后台`,
+    anyOf`公网|外网|对外(?:开放|暴露)|暴露|公开访问|被刷|白名单`,
+  ],
+  ['security', anyOf`手机号|邮箱|用户信息|用户数据`, anyOf`打码|掩码|泄[露漏]|暴露|日志`],
+  [
+    'dependencies',
+    anyOf`${PACKAGE}|依赖|[个的三]库|[个的]包`,
+    anyOf`太[旧老]|过时|最新|新版|旧版|大版本|不再?维护|停止维护|废弃`,
+  ],
+  [
+    'governance',
+    anyOf`禁止|不允许|不许|不能|限制|防止`,
+    anyOf`(?:push|推送?|提交|合并?)\s*[到进]?\s*(?:main|master|主分支|主干)|强推|force`,
+  ],
+  ['runtime', anyOf`\b${RUNTIME}[\s:]*v?\d`, anyOf`升|降|迁|换|切|支持|兼容`],
+];
