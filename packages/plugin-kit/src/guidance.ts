@@ -47,7 +47,7 @@ export interface AddedCheck {
 }
 
 export interface AddedChecksApi {
-  /** For a change to `files`, measured from the tree `base`. It must run no project code. */
+  /** For a change to `files`, measured from the tree `base`. Only an agent's own session has a `host`. */
   checksFor(change: Work & { base: string }): AddedCheck[] | Promise<AddedCheck[]>;
 }
 /** Any number of plugins may provide it, and Verification runs the checks of all. */

@@ -38,6 +38,8 @@ export const messages = defineMessages('gates', {
   ownCommand: "`keelson {command}` is the user's to run.",
   offSwitch: "{name} is the user's switch.",
   skipsGitHooks: "{how} skips the project's git hooks, which only the user may do.",
+  proposeScar: 'Run `keelson scar propose --help` to propose a scar. The user approves, changes and retires them.',
+  draftRule: 'Propose the change with the `draft` tool, or see `keelson rules draft --help`. The user then accepts it.',
   tellTheUser: 'Leave it as it is. If it has to change, tell the user what and why, and they can do it.',
   editSettings: "Use the edit tool, and leave Keelson's hook entries as they are.",
   unsafeCheck: 'The plan has a check that Keelson will not run: {why}',

@@ -35,6 +35,7 @@ export const messages = defineMessages('verify', {
   noRed: 'the test that came with this fix also passes without it',
   conflictMarkers: 'it found conflict markers',
   checkFailed: '`{command}` did not pass: {why}.\n{excerpt}',
+  addedCheckFailed: '`{command}` did not pass: {why}.\n{addedFor}\n{excerpt}',
   repairCode: 'Fix the cause, without weakening the tests, until `{command}` passes.',
   repairCommand: 'Make `{command}` run real tests once and exit with their status.',
   repairProgram: 'Install what `{command}` needs, or correct the command.',

@@ -62,6 +62,8 @@ export const evidenceSchema = () =>
     preexisting: z.optional(z.boolean()),
     /** From an earlier run of the same command on the same tree. */
     reused: z.optional(z.boolean()),
+    /** Why a plugin added the check, such as the scar whose test it is. */
+    addedFor: z.optional(z.string()),
   });
 export type Evidence = Infer<typeof evidenceSchema>;
 

@@ -9,6 +9,9 @@ import type { Reach } from '../reach.ts';
 
 /** All of these take paths in lower case, with `/`. A path from `find` is a pattern. */
 const OWN = /(^|\/)\.keelson\/((config|accepted)\.jsonc$|state(\/|$)|\*)|\*\/(config|accepted)\.jsonc$/;
+/** A scar is an approval. A rule may be added, but one that stands is changed only through a draft. */
+const SCARS = /^\/\.keelson\/scars(\/|$)/;
+const RULES = /^\/\.keelson\/rules(\/|$)/;
 const HOST_SETTINGS =
   /\/\.(claude\/(\*\*\/)?(settings(\.local)?|\*)\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
 const HOLDER = /\/\.(keelson|claude|codex|cursor)$/;
@@ -65,6 +68,10 @@ export function ownFiles(
       const inForce = inProject || path.startsWith(`${home}/.`);
       if ((inProject && OWN.test(path.slice(root.length))) || governing.some((folder) => isWithin(folder, path))) {
         if (!makesFolder(write)) return refuse(write.path, messages.ownFile);
+      } else if (inProject && SCARS.test(path.slice(root.length))) {
+        return refuse(write.path, messages.ownFile, messages.proposeScar());
+      } else if (inProject && RULES.test(path.slice(root.length)) && changesRule(write)) {
+        return refuse(write.path, messages.ownFile, messages.draftRule());
       } else if (inForce && HOLDER.test(path) && write.how !== 'create' && holdsGovernance(write.path)) {
         return refuse(write.path, messages.ownFile);
       } else if (inForce && HOST_SETTINGS.test(path) && loosensHooks(call, write)) {
@@ -89,6 +96,11 @@ export function ownFiles(
 
 const makesFolder = ({ path, how }: Write): boolean =>
   how === 'create' && ['state', '.keelson'].includes(basename(path)) && !!statOf(path);
+
+function changesRule({ path, how }: Write): boolean {
+  const found = statOf(path);
+  return found ? !(found.isDirectory() && how === 'create') : path.includes('*');
+}
 
 const holdsGovernance = (folder: string): boolean =>
   basename(folder).toLowerCase() === '.keelson' ||

@@ -4,6 +4,7 @@ import {
   PlanPacket,
   type RunView,
   recordsOf,
+  TERMINAL,
   type Waiver,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
@@ -21,6 +22,9 @@ export interface Brief extends Named {
   /** Run the project's checks even if the changes do not call for them. */
   always?: boolean;
   fresh?: boolean;
+  /** What the change is for, and the host whose agent made it. Plugins choose the checks that they add by these. */
+  task?: string;
+  host?: string;
 }
 
 /** What `check` leaves in its run for the stage. */
@@ -31,7 +35,7 @@ export interface Records {
 }
 
 export function briefOf(run: RunView, changes: Change[]): Brief {
-  const { base = '', request, waivers } = run.state;
+  const { base = '', request, waivers, turn, host } = run.state;
   const [intent, plan] = [run.packet(IntentPacket), run.packet(PlanPacket)];
   const { fresh, purpose } = recordsOf<Records>(run, 'verify');
   const ordered = run.packet(WorkOrderPacket)?.checks ?? [];
@@ -39,6 +43,8 @@ export function briefOf(run: RunView, changes: Change[]): Brief {
   const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
   return {
     ...{ base, changes, criteria, waivers, ordered, planned, fresh },
+    task: [...new Set([request, turn.prompt, plan?.outcome])].join('\n'),
+    host: host === TERMINAL ? undefined : host,
     planByPerson: run.packet(WorkOrderPacket) !== undefined,
     purpose: purpose ?? purposeOf([request, intent?.realIntent, plan?.outcome].join('\n')),
   };

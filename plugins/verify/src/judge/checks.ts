@@ -3,8 +3,8 @@ import { discover } from '../discover/discover.ts';
 
 export interface Check {
   command: string;
-  /** `order`: a person gave it with `--check`. `plan`: a criterion, a task or a scar names it. */
-  from: 'order' | 'plan' | 'config' | 'discovery';
+  /** `order`: a person gave it with `--check`. `plan`: a criterion or a task names it. */
+  from: 'order' | 'plan' | 'plugin' | 'config' | 'discovery';
   /** A person wrote it, and not in the change that it judges. */
   byPerson?: boolean;
   /** A later check covers the same tests. */
@@ -14,6 +14,8 @@ export interface Check {
 export interface Named {
   ordered: string[];
   planned: string[];
+  /** By plugins, from what a person has approved or installed. */
+  added?: string[];
   /** The plan came from the command line rather than from an agent. */
   planByPerson?: boolean;
 }
@@ -31,7 +33,7 @@ export function projectChecks({ project, workspace, env }: Context, changed: str
 /** A person's `--check` stands in for discovery. What an agent names only ever adds. */
 export function checksFor(
   context: Context,
-  { ordered, planned, planByPerson }: Named,
+  { ordered, planned, added = [], planByPerson }: Named,
   changed: string[] | undefined,
 ): Check[] {
   const wanted = changed !== undefined && (ordered.length === 0 || context.project.checks !== undefined);
@@ -40,5 +42,7 @@ export function checksFor(
     ...planned.map((command): Check => ({ command, from: 'plan', byPerson: planByPerson })),
     ...(wanted ? projectChecks(context, changed) : []),
   ];
-  return checks.filter(({ command }, at) => checks.findIndex((first) => first.command === command) === at);
+  const distinct = checks.filter(({ command }, at) => checks.findIndex((first) => first.command === command) === at);
+  const extra = [...new Set(added)].filter((command) => !distinct.some((check) => check.command === command));
+  return [...extra.map((command): Check => ({ command, from: 'plugin', byPerson: true })), ...distinct];
 }

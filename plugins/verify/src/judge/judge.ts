@@ -1,4 +1,5 @@
 import {
+  AddedChecks,
   type Evidence,
   type Finding,
   isSerious,
@@ -36,10 +37,11 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
   const { base, changes, waivers } = brief;
   const paths = changes.flatMap(({ path, from }) => (from ? [path, from] : path));
   const wordingOnly = !brief.always && paths.every((path) => fileKind(path) === 'docs');
-  const checks = checksFor(context, brief, wordingOnly ? undefined : paths);
+  const added = await addedChecks(brief, paths, context);
+  const checks = checksFor(context, { ...brief, added: [...added.keys()] }, wordingOnly ? undefined : paths);
   const { trials, tree, treeAfter, incomplete, onOldCode } = await observe(checks, brief, context);
   const smoke = wordingOnly && paths.length > 0 ? [smokeTest(workspace, base, tree, paths)] : [];
-  const evidence = [...smoke, ...trials.map((trial) => trial.evidence)];
+  const evidence = [...smoke, ...trials.map(({ evidence }) => ({ ...evidence, addedFor: added.get(evidence.command) }))];
   const { fixEvidence, finding } = onOldCode ?? {};
 
   let { verdict, reason } = verdictOf(evidence, waivers);
@@ -61,6 +63,14 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
     sources: await sourcesExercised(changes, evidence, context),
   };
   return { verification, evidence, findings: [...findingsOf(evidence), ...(finding ? [finding] : [])] };
+}
+
+/** Each command that a plugin adds, with its reason. */
+async function addedChecks(brief: Brief, files: string[], context: BenchContext): Promise<Map<string, string>> {
+  const { task = '', host, base } = brief;
+  const providers = (files.length > 0 && (await context.services?.(AddedChecks))) || [];
+  const added = await Promise.all(providers.map((provider) => provider.checksFor({ task, files, host, base })));
+  return new Map(added.flat().map(({ command, why }) => [command, textOf(why)]));
 }
 
 /** An agent's check that cannot fail binds nothing: its criterion is one without a check. */

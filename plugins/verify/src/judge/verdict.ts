@@ -54,10 +54,12 @@ function oldFailureFinding({ command, outcome, preexisting, failures }: Evidence
 export function objectionsOf(evidence: Evidence[]): Objection[] {
   return evidence
     .filter(({ blamed }) => blamed)
-    .map(({ command, outcome, reason = '', excerpt = '' }) => ({
+    .map(({ command, outcome, reason = '', excerpt = '', addedFor }) => ({
       code: CHECK_FAILED,
       subject: command,
-      message: messages.checkFailed({ command, why: reason, excerpt }),
+      message: addedFor
+        ? messages.addedCheckFailed({ command, why: reason, addedFor, excerpt })
+        : messages.checkFailed({ command, why: reason, excerpt }),
       repairAction: repairFor(outcome, command),
     }));
 }
