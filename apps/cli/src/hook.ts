@@ -7,6 +7,7 @@ import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
 import { binFolder } from './launcher.ts';
+import { withLauncherHint } from './launcher-hint.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { projectRoot, sessionRoot } from './root.ts';
@@ -32,6 +33,7 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
     host = await findHost(name ?? '', loader);
     action = await host.translate(parsePayload(inputText(payload, MAX_PAYLOAD_MEGABYTES)), process.env);
     if (action) decision = await decide(action, host, loader);
+    if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
     const notice = textOf(messages.hookFailed({ why: explain(error) }));
     printError(notice);
@@ -63,7 +65,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   const { env } = process;
   if (action.type === 'session.start') host.startSession?.(binFolder(), env);
   if (env.KEELSON_OFF && env.KEELSON_OFF !== '0') return passing();
-  const root = sessionRoot(host.projectFolder?.(env), action.cwd);
+  const root = sessionRoot(action.started ?? host.projectFolder?.(env), action.cwd);
   // With hooks installed globally, a session may start anywhere. A whole disk or home folder is no project to hash.
   if (root === dirname(root) || root === userHome()) return passing();
 

@@ -277,7 +277,7 @@ export interface Host {
   /** All that `init`, `uninstall` and `doctor` need, loaded only for them. It takes the place of `install`. */
   installer?(): Promise<Installer>;
   /** The actions in a saved transcript. */
-  replay?(transcript: string): Action[];
+  replay?(transcript: string): Awaitable<Action[]>;
 }
 
 export interface FileEdit {

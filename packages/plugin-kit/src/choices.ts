@@ -18,12 +18,12 @@ export const waitingChoices = (run: Reading): AskedChoice[] =>
   choicesOf(run).filter(({ answer, lapsed, deferred }) => !answer && !lapsed && !deferred);
 
 /** A choice in the user's language, cut to what a host takes. */
-export interface WordedChoice {
+export type WordedChoice = {
   id: string;
   header: string;
   question: string;
   options: { label: string; description: string; preview?: string }[];
-}
+};
 
 /** A host's own tool for asking the user. */
 export interface QuestionTool {
@@ -35,3 +35,17 @@ export interface QuestionTool {
 /** A host plugin provides this if its host has such a tool. Elsewhere a text card stands in. */
 export const questionToolOf = (host: string): Service<QuestionTool> =>
   defineService(`keelson.dev/questionTool/${host}/v1`);
+
+/** The input of a question tool that keys its answers by an id in snake case, and shows no preview. */
+export const questionsById = ({ id, header, question, options }: WordedChoice): Json => ({
+  questions: [
+    {
+      id: id.toLowerCase().replace(/[^a-z\d]+/g, '_'),
+      header,
+      question,
+      options: options.map(({ label, description }) => ({ label, description })),
+    },
+  ],
+});
+
+export * from './host/index.ts';

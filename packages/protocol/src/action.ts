@@ -32,6 +32,8 @@ export const toolCallSchema = () =>
     dialect: z.optional(z.enum(['bash', 'powershell'])),
     /** The command goes on after the call returns. */
     background: z.optional(z.boolean()),
+    /** The host reports no end if the command is still running when the agent moves on. */
+    openEnded: z.optional(z.boolean()),
     /** An edit's whole new text, or the pieces that it swaps. Neither is logged. */
     content: z.optional(z.string()),
     replacements: z.optional(replacementsSchema()),
@@ -58,7 +60,14 @@ export type ToolCall = Infer<typeof toolCallSchema>;
 
 /** Something that happened in a host. */
 export const actionSchema = () => {
-  const where = { host: z.string(), session: z.string(), cwd: z.string(), subagent: z.optional(z.string()) };
+  const where = {
+    host: z.string(),
+    session: z.string(),
+    cwd: z.string(),
+    /** The folder that the session started in, where the payload says. */
+    started: z.optional(z.string()),
+    subagent: z.optional(z.string()),
+  };
   return z.discriminatedUnion('type', [
     z.object({ ...where, type: z.literal('session.start'), source: z.string() }),
     z.object({

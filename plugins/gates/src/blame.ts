@@ -77,7 +77,11 @@ export const withSpan = (spans: Span[] = [], span: Span): Span[] => [...spans, s
  */
 export function unnoticed(context: Gates): string[] {
   const { base, closed } = context.run.state;
-  const spans = recordsIn(context.run).spans ?? [];
+  const { spans: ended = [], pending = [] } = recordsIn(context.run);
+  const running = pending.filter(
+    ({ openEnded, sweep, authored }) => openEnded && (sweep === 'authored' || authored.length > 0),
+  );
+  const spans = [...ended, ...running.map(({ start }): Span => [start, null])];
   if (!base || (spans.length === 0 && !closed?.tree)) return [];
   const own = touchedPaths(context.run.state);
   const differing = differingFrom(context, closed?.tree ?? base).filter((path) => fileKind(path) !== 'generated');

@@ -53,7 +53,8 @@ export async function beforeCall(
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
   const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
-  const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined };
+  const openEnded = (call.openEnded && raised.length === 0) || undefined;
+  const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined, openEnded };
   return { records: { pending: [...others, pending] } satisfies Updates };
 }
 

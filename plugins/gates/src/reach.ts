@@ -66,7 +66,7 @@ export async function reachOf(
   const { root } = context.project;
   const shell = call.kind === 'shell' ? await analyseCommand(call, cwd, context) : undefined;
   const edited = call.kind === 'edit' && !call.hostOwned ? call.paths : [];
-  const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: 'edit' }));
+  const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: howEdited(call, path) }));
   const reads = (shell?.reads ?? []).slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);
   const reach: Reach = { shell, targets, reads, writes: [], authored: [], rewrites: [], arrivals: [] };
   const links = shell?.invocations.some(({ program }) => program === 'ln');
@@ -96,6 +96,11 @@ export async function reachOf(
   const commands = shell.invocations.flatMap((invocation) => keelsonArguments(invocation)?.[0] ?? []);
   const unlisted = shell.unlisted || commands.includes('run');
   return { ...reach, callsKeelson: commands.length > 0 || undefined, sweep: sweepFor(shell, unlisted, unnamed) };
+}
+
+function howEdited({ edits }: ToolCall, path: string): Write['how'] {
+  const edit = edits?.findLast((each) => each.path === path);
+  return edit?.removed ? 'delete' : edit?.from && edit.replacements?.length === 0 ? 'move' : 'edit';
 }
 
 const isWritingTool = (tool: string): boolean =>

@@ -20,6 +20,8 @@ export type Pending = {
   /** It moves the tree to other commits. */
   syncs?: boolean;
   refused?: boolean;
+  /** It may run on, and be typed into, with no hook for either. */
+  openEnded?: boolean;
   /** It runs a Keelson command, which may ask what has changed before the call ends. */
   callsKeelson?: boolean;
 };

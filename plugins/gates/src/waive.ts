@@ -15,13 +15,16 @@ export function waiverInPrompt(text: string, { run }: Gates): Contribution | und
   if (!typed) return undefined;
   const [before] = run.earlier();
   const [, word = '', rest = ''] = typed;
-  const last = (run.state.lastBlock ?? before?.lastBlock)?.block.code;
+  const { block, ruling } = run.state.lastBlock ?? before?.lastBlock ?? {};
+  const last = block?.code;
   // In "keelson waive it is fine", the reason begins at once.
   const namesRule = word.includes('_') || word === last || ONE_WORD_RULES.includes(word);
   const [code, reason] = namesRule ? [word, rest] : [last, `${word} ${rest}`.trim()];
   if (!code) return undefined;
+  // Where a host cannot ask, this is the user's yes to one command, and not to every one of its kind.
+  const subject = !namesRule && ruling === 'ask' ? block?.subject : undefined;
   return {
-    waivers: [{ code, reason: redact(reason || textOf(messages.noReason())) }],
+    waivers: [{ code, subject, reason: redact(reason || textOf(messages.noReason())) }],
     context: [messages.waivedInPrompt({ code })],
     notices: [messages.waived({ code, run: run.state.id })],
   };

@@ -1,14 +1,14 @@
 import { definePlugin, headlessAgent, provide } from '@keelson/plugin-kit';
 import { install } from './install.ts';
+import { questionTool } from './question.ts';
 import { respond } from './respond.ts';
 import { HOST, identify, startSession } from './session.ts';
-import { replay } from './transcript.ts';
 import { translate } from './translate.ts';
 
 export default definePlugin({
   name: 'host-claude',
   description: "Connects Claude Code's hooks and MCP calls.",
-  services: [provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
+  services: [questionTool, provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
   host: {
     name: HOST,
     translate,
@@ -18,6 +18,6 @@ export default definePlugin({
     identify,
     startSession,
     install,
-    replay,
+    replay: async (transcript) => (await import('./transcript.ts')).replay(transcript),
   },
 });

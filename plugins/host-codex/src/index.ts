@@ -1,16 +1,19 @@
 import { definePlugin, headlessAgent, provide } from '@keelson/plugin-kit';
+import { questionTool } from './question.ts';
 import { respond } from './respond.ts';
-import { HOST } from './session.ts';
+import { HOST, identify } from './session.ts';
 import { translate } from './translate.ts';
 
 export default definePlugin({
   name: 'host-codex',
   description: "Connects Codex's hooks.",
-  services: [provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
+  services: [questionTool, provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
   host: {
     name: HOST,
     translate,
     respond,
+    identify,
+    replay: async (transcript) => (await import('./transcript.ts')).replay(transcript),
     installer: async () => (await import('./installer.ts')).installer,
   },
 });

@@ -1,3 +1,5 @@
-import type { Host } from '@keelson/plugin-kit';
+import { type Host, hookAnswer } from '@keelson/plugin-kit';
 
-export const respond: Host['respond'] = () => undefined;
+/** Codex runs the tool when a hook answers `ask` or `continue: false`. */
+export const respond: Host['respond'] = (decision, action) =>
+  hookAnswer(decision, action, { asks: false, halts: false });

@@ -1,6 +1,6 @@
 import { definePlugin } from '@keelson/plugin-kit';
 import { respond } from './respond.ts';
-import { HOST } from './session.ts';
+import { HOST, identify } from './session.ts';
 import { translate } from './translate.ts';
 
 export default definePlugin({
@@ -10,6 +10,8 @@ export default definePlugin({
     name: HOST,
     translate,
     respond,
+    identify,
+    replay: async (transcript) => (await import('./transcript.ts')).replay(transcript),
     installer: async () => (await import('./installer.ts')).installer,
   },
 });

@@ -1,3 +1,25 @@
-import type { Host } from '@keelson/plugin-kit';
+import { type Action, type Decision, type Json, refusalOf } from '@keelson/plugin-kit';
 
-export const respond: Host['respond'] = () => undefined;
+/** A refused stop comes back as the user's next message. This mark keeps it from passing for their words. */
+export const FOLLOW_UP = '[Keelson] ';
+
+/** The hooks whose answer has no room for context. An answer of the wrong shape would block a read. */
+const MUTE = ['beforeReadFile', 'afterFileEdit', 'afterShellExecution', 'subagentStop'];
+
+/** Cursor shows the user a message only with a refusal, so other notices are left to `keelson status` and the log. */
+export function respond(decision: Decision, action?: Action): Json | undefined {
+  const { outcome, reason = '', context, notices } = decision;
+  if (action?.type === 'stop') return outcome === 'pass' ? undefined : { followup_message: FOLLOW_UP + reason };
+  if (action?.type === 'tool.before') {
+    if (outcome === 'pass') return undefined;
+    // After `preToolUse`, Cursor runs a call that was answered with `ask`.
+    const asks = action.call.tool === 'beforeShellExecution';
+    return {
+      permission: outcome === 'ask' && asks ? 'ask' : 'deny',
+      user_message: [reason.split('\n')[0], ...notices].join('\n'),
+      agent_message: [refusalOf(decision, { asks, halts: false }), ...context].join('\n'),
+    };
+  }
+  if (!action || context.length === 0 || ('call' in action && MUTE.includes(action.call.tool))) return undefined;
+  return { continue: action.type === 'prompt' || undefined, additional_context: context.join('\n') };
+}

@@ -40,7 +40,8 @@ export async function replay(file: string, asked: Mode | undefined, { settings }
   if (settings.broken) throw settings.broken;
   const hosts = await enabledHosts(settings.plugins);
   const transcript = readTranscript(file);
-  const actions = hosts.map((host) => host.replay?.(transcript) ?? []).find((found) => found.length > 0);
+  const readings = await Promise.all(hosts.map((host) => host.replay?.(transcript) ?? []));
+  const actions = readings.find((found) => found.length > 0);
   const origin = actions?.[0]?.cwd;
   if (!actions || !origin) {
     throw new KeelsonError(messages.notATranscript({ file, known: hosts.map(({ name }) => name).join(', ') }));
@@ -96,11 +97,12 @@ const moved = (action: Action, from: string, to: string): Action => JSON.parse(s
 /** Makes the scratch files agree with what the call shows about the real ones. No command is run. */
 function enact(action: Action, root: string): void {
   if (!('call' in action)) return;
-  const { id, kind, paths, content, replacements } = action.call;
+  const { id, kind, paths, edits } = action.call;
   const wrote = action.type === 'tool.after' && action.outcome === 'ok' && kind === 'edit';
-  const existed =
-    action.type === 'tool.before' ? replacements !== undefined : action.outcome === 'ok' && kind === 'read';
   for (const path of paths.filter((each) => pathWithin(root, each) && !pathWithin(root, each)?.startsWith('.git/'))) {
+    const { content, replacements } = edits?.find((edit) => edit.path === path) ?? action.call;
+    const existed =
+      action.type === 'tool.before' ? replacements !== undefined : action.outcome === 'ok' && kind === 'read';
     if (!wrote && (!existed || existsSync(path))) continue;
     try {
       mkdirSync(dirname(path), { recursive: true });

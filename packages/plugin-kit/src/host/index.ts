@@ -1,0 +1,7 @@
+// What host plugins have in common.
+export { hookAnswer, type Refusals, refusalOf } from './answer.ts';
+export { hookAction } from './hook-events.ts';
+export { parsePatch } from './patch.ts';
+export { Retelling } from './retelling.ts';
+export { type CallInput, repliesTo, type ToolTable, toolCallOf } from './tool-call.ts';
+export { lastLineWith, transcriptRows, wordsIn } from './transcript.ts';
