@@ -1,4 +1,5 @@
 // What the user has agreed to in a project. It is kept under KEELSON_HOME, where a cloned repository cannot bring it.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest } from '@keelson/kernel';
 import { readVersioned, repositoryAt, sha256, Workspace, writeAtomically } from '@keelson/workspace';
@@ -29,6 +30,8 @@ export function updateConsent(root: string, change: Consent): void {
   const consent = { ...readConsent(root), ...change, v: VERSION, root };
   writeAtomically(fileFor('projects', root), JSON.stringify(consent), 0o600);
 }
+
+export const forgetConsent = (root: string): void => rmSync(fileFor('projects', root), { force: true });
 
 /** Worktrees of one repository share their trust. */
 const trustFile = (root: string): string => fileFor('trust', repositoryAt(root)?.commonDir ?? root);

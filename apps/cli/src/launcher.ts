@@ -1,11 +1,14 @@
 // A project's hooks are committed and shared, so they name no path of one machine. They start the launcher, which does.
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
+import { readText } from '@keelson/workspace';
 import { keelsonHome } from './homes.ts';
 
 export const binFolder = (): string => join(keelsonHome(), 'bin');
 
-const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
+export const launcherFile = (): string => join(binFolder(), 'keelson');
+
+export const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
 /** The launcher is sourced, which spares a second shell. For a teammate without Keelson, the command does nothing. */
 export const launchCommand = (args: string): string =>
@@ -22,7 +25,7 @@ function hookFlags(): string {
 
 /** They name Node by its whole path, since an editor's PATH often lacks a version manager's. */
 export function launchers(entry: string): { path: string; text: string }[] {
-  const path = join(binFolder(), 'keelson');
+  const path = launcherFile();
   const script = [
     '#!/bin/sh',
     `node=${quoted(process.execPath)}`,
@@ -34,4 +37,13 @@ export function launchers(entry: string): { path: string; text: string }[] {
   ];
   const batch = { path: `${path}.cmd`, text: `@"${process.execPath}" "${entry}" %*\r\n` };
   return [{ path, text: `${script.join('\n')}\n` }, ...(process.platform === 'win32' ? [batch] : [])];
+}
+
+/** What the installed launcher starts. Undefined when there is none. */
+export function readLauncher(): { node: string; entry: string } | undefined {
+  const script = readText(launcherFile()) ?? '';
+  const [node, entry] = ['node', 'entry'].map((name) =>
+    new RegExp(`^${name}='(.*)'$`, 'm').exec(script)?.[1]?.replaceAll(`'\\''`, "'"),
+  );
+  return node && entry ? { node, entry } : undefined;
 }

@@ -38,6 +38,11 @@ export interface InstallSite extends Site {
   launch(args: string): string;
 }
 
+export interface HostEdit extends FileEdit {
+  /** The whole file is Keelson's, so its diff is not worth the user's time. */
+  own?: boolean;
+}
+
 export interface HostFile {
   /** Absolute. */
   path: string;
@@ -57,6 +62,7 @@ export interface HookProbe {
   event: string;
   /** The file that holds it. */
   file: string;
+  /** For a POSIX shell. */
   command: string;
   payload: unknown;
   /** For a tool call: whether this answer stops it. */
@@ -71,9 +77,14 @@ export interface ProbeSession {
 }
 
 export interface Examination {
-  /** In the order of a session. None means that Keelson is not installed in this host. */
+  /** In the order of a session. With no probes and no diagnoses, Keelson is not installed in this host. */
   probes: HookProbe[];
   diagnoses: Diagnosis[];
+}
+
+export interface Bundle {
+  files: HostFile[];
+  commands: string[][];
 }
 
 export type Support = 'enforced' | 'advised' | 'unavailable';
@@ -84,15 +95,17 @@ export interface Installer {
   /** The host is present when one of these programs is on PATH, or one of these paths exists. */
   traces(site: Site): { programs: string[]; paths: string[] };
   /** Hooks, servers and the like. */
-  edits(site: InstallSite): FileEdit[];
+  edits(site: InstallSite): HostEdit[];
   /** Where an agent, skill or command goes, and in what words. None when the host has no such thing. */
   assetFiles(asset: Asset, site: Site): HostFile[];
   /** The file of standing instructions that the host reads. */
   instructionsFile?(site: Site): string | undefined;
   /** What the user has to do after `init`. */
-  nextSteps?(site: Site): Text[];
+  nextSteps?(site: InstallSite): Text[];
   /** Looks at what is installed in either scope. It changes nothing. */
   examine?(site: InstallSite, session: ProbeSession): Promise<Examination>;
+  /** All of Keelson as a package for the host's own plugin manager, in `folder`, and the commands that install it. */
+  bundle?(assets: Asset[], site: InstallSite, to: { folder: string; version: string }): Bundle;
   /** What Keelson can do in this host, by ability. */
   support?: Record<'edits' | 'destructive' | 'stop' | 'choices', Support>;
 }

@@ -5,9 +5,10 @@ export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } fr
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { withoutRepository } from './git.ts';
 export { copyInstalled, stampOf } from './installed.ts';
-export { editJsonc, lineOfPath, parseJsonc } from './jsonc.ts';
+export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';
 export { useLifelines } from './lifeline.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, redact, type Secret } from './secrets.ts';
+export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

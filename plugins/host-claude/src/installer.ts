@@ -1,10 +1,24 @@
-import type { Installer } from '@keelson/plugin-kit/install';
-import { install } from './install.ts';
-import { assetFiles, folderOf } from './install-assets.ts';
+import { join } from 'node:path';
+import { type Installer, plainJsonProblem } from '@keelson/plugin-kit/install';
+import { folderOf, HOOKS, install } from './install.ts';
+import { filesIn, instructionsFile } from './install-assets.ts';
+import { bundle } from './install-bundle.ts';
+import { examine } from './install-doctor.ts';
 
 export const installer: Installer = {
-  title: 'Claude Code',
-  traces: (site) => ({ programs: ['claude'], paths: [folderOf(site)] }),
+  title: HOOKS.title,
+  traces: (site) => ({
+    programs: ['claude'],
+    paths: [folderOf(site), ...(site.scope === 'project' ? [join(site.project.root, 'CLAUDE.md')] : [])],
+  }),
   edits: install,
-  assetFiles,
+  assetFiles: (asset, site) => filesIn(folderOf(site), asset),
+  instructionsFile,
+  nextSteps(site) {
+    const problem = plainJsonProblem(site, join(folderOf(site), 'settings.json'), HOOKS.title);
+    return problem ? [problem.message] : [];
+  },
+  examine,
+  bundle,
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'enforced' },
 };

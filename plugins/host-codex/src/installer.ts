@@ -1,9 +1,17 @@
-import type { Installer } from '@keelson/plugin-kit/install';
+import { type Installer, plainJsonProblem } from '@keelson/plugin-kit/install';
+import { edits, hookFile, instructionsFile } from './install.ts';
 import { assetFiles, folderOf } from './install-assets.ts';
+import { examine } from './install-doctor.ts';
+import { HOOKS } from './install-events.ts';
+import { messages } from './install-messages.ts';
 
 export const installer: Installer = {
-  title: 'Codex',
+  title: HOOKS.title,
   traces: (site) => ({ programs: ['codex'], paths: [folderOf(site)] }),
-  edits: () => [],
+  edits,
   assetFiles,
+  instructionsFile,
+  nextSteps: (site) => [plainJsonProblem(site, hookFile(site).path, HOOKS.title)?.message ?? messages.trustNeeded()],
+  examine,
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'enforced' },
 };

@@ -3,21 +3,13 @@ import { MODES } from '@keelson/protocol';
 import { type Command, Option } from 'commander';
 import { MAX_PAYLOAD_MEGABYTES, readInput } from '../input.ts';
 import type { Invocation, Result } from '../invocation.ts';
-import type { InitFlags } from './init.ts';
+import { addInstallCommands } from './install.ts';
 
 export function addOwnCommands(program: Command, invocation: Invocation, report: (result: Result) => void): void {
   const { loader } = invocation;
   const plugins = () => import('./plugins.ts');
 
-  program
-    .command('init')
-    .description("Install Keelson's hooks and MCP server in an agent host")
-    .option('--host <name>', 'the host, such as claude; may be repeated', (name, all: string[] = []) => [...all, name])
-    .option('--global', 'for every project of this user')
-    .addOption(new Option('--mode <mode>', 'how much to enforce').choices(MODES))
-    .option('--dry-run', 'show the changes and make none')
-    .option('-y, --yes', 'do not ask')
-    .action(async (flags: InitFlags) => report(await (await import('./init.ts')).init(flags, invocation)));
+  addInstallCommands(program, invocation, report);
   program
     .command('hook')
     .description("Answer one of a host's hook payloads, read from stdin")

@@ -1,9 +1,11 @@
 // For plugins that offer assets, and for hosts that install them.
 export type {
   Asset,
+  Bundle,
   Diagnosis,
   Examination,
   HookProbe,
+  HostEdit,
   HostFile,
   Installer,
   InstallSite,
@@ -12,6 +14,12 @@ export type {
   Site,
   Support,
 } from '@keelson/kernel';
+export * from './claude-format.ts';
+export * from './examine.ts';
 export * from './formats.ts';
+export * from './hooks.ts';
+export * from './json-file.ts';
 export * from './ownership.ts';
 export * from './place.ts';
+export * from './programs.ts';
+export * from './server.ts';

@@ -1,6 +1,7 @@
 // A file that Keelson writes whole ends in a seal: its owner, and the hash of the rest. So any machine can tell, with no
 // record of its own, that the file is Keelson's and that nobody has edited it since.
 import { extname } from 'node:path';
+import type { HostEdit, HostFile } from '@keelson/kernel';
 import { sha256 } from '@keelson/workspace';
 
 const COMMENTS: Record<string, [open: string, close: string]> = {
@@ -24,3 +25,11 @@ export function sealOf(text: string): { owner: string; intact: boolean } | undef
   const [line, owner, digest] = SEAL.exec(text) ?? [];
   return line && owner ? { owner, intact: digestOf(text.replace(line, '')) === digest } : undefined;
 }
+
+/** For a file in a folder that is Keelson's alone, which needs no seal. */
+export const wholeFile = ({ path, text }: HostFile): HostEdit => ({
+  path,
+  own: true,
+  edit: () => text,
+  revert: () => '',
+});

@@ -1,0 +1,43 @@
+// With Keelson installed twice (for the user and in the project, or as a plugin too), a host may fire two hooks with one
+// payload. The first leaves a note, and the second finds it and keeps silent. So neither is silent unless the other ran.
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { errnoOf } from '@keelson/protocol';
+import { checksum } from '@keelson/workspace';
+import { keelsonHome } from './homes.ts';
+
+const STALE_MS = 120_000;
+
+/** `sweep` also clears the notes that no second hook came for. */
+export function isEcho(host: string, payload: string, sweep: boolean): boolean {
+  const { KEELSON_VIA } = process.env;
+  const [folder, via] = [join(keelsonHome(), 'echoes', host), KEELSON_VIA ?? 'project'];
+  try {
+    // Only a marked hook makes the folder, so with one plain install this costs one look.
+    if (KEELSON_VIA) mkdirSync(folder, { recursive: true });
+    else if (!statSync(folder, { throwIfNoEntry: false })) return false;
+    if (sweep) clearStale(folder);
+    return isTaken(join(folder, `${payload.length}${checksum(payload) >>> 0}`), via);
+  } catch {
+    return false;
+  }
+}
+
+function isTaken(note: string, via: string): boolean {
+  try {
+    writeFileSync(note, via, { flag: 'wx' });
+    return false;
+  } catch (error) {
+    // A note of its own means that the host has sent the same payload anew. An empty one is being written by the other.
+    if (errnoOf(error) !== 'EEXIST' || readFileSync(note, 'utf8') === via) return false;
+    rmSync(note, { force: true });
+    return true;
+  }
+}
+
+function clearStale(folder: string): void {
+  for (const note of readdirSync(folder).map((name) => join(folder, name))) {
+    const written = statSync(note, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - written > STALE_MS) rmSync(note, { force: true });
+  }
+}

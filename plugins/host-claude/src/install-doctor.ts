@@ -1,0 +1,82 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { type Fields, fieldsOf, itemsOf, parsedFields, stringOf } from '@keelson/plugin-kit';
+import {
+  type Diagnosis,
+  examineHooks,
+  type HookFile,
+  type Installer,
+  type InstallSite,
+  launchOf,
+  plainJsonProblem,
+  programOnPath,
+  type Scope,
+  shownPath,
+} from '@keelson/plugin-kit/install';
+import { readText } from '@keelson/workspace';
+import { folderOf, HOOKS } from './install.ts';
+import { PLUGIN_ID, pluginCommand } from './install-bundle.ts';
+import { messages } from './install-messages.ts';
+
+const TIME_LIMIT_MS = 30_000;
+
+/** The one that wins comes first. */
+function settingsFiles(site: InstallSite): HookFile[] {
+  const file = (scope: Scope, name: string): HookFile => {
+    return { path: join(folderOf({ ...site, scope }), name), scope, command: site.launch('hook claude') };
+  };
+  return [file('project', 'settings.local.json'), file('project', 'settings.json'), file('global', 'settings.json')];
+}
+
+const contentOf = (path: string): Fields => parsedFields(readText(path));
+
+function pluginFiles(site: InstallSite, settings: HookFile[]): HookFile[] {
+  const switches = settings.map(({ path }) => fieldsOf(contentOf(path).enabledPlugins)[PLUGIN_ID]);
+  if (switches.find((value) => value !== undefined) !== true) return [];
+  const { plugins } = contentOf(join(folderOf({ ...site, scope: 'global' }), 'plugins/installed_plugins.json'));
+  const folder = stringOf(itemsOf(fieldsOf(plugins)[PLUGIN_ID])[0]?.installPath);
+  return folder ? [{ path: join(folder, 'hooks/hooks.json'), scope: 'global', command: pluginCommand(site) }] : [];
+}
+
+export const examine: NonNullable<Installer['examine']> = async (site, session) => {
+  const settings = settingsFiles(site);
+  const { probes, diagnoses } = examineHooks(site, HOOKS, [...settings, ...pluginFiles(site, settings)], session);
+  if (probes.length === 0) return { probes, diagnoses };
+
+  const hooked = [...new Set(probes.map(({ file }) => file))];
+  const unreadable = hooked.flatMap((path) => plainJsonProblem(site, path, HOOKS.title) ?? []);
+  diagnoses.push(...(unreadable.length > 0 ? unreadable : askClaude(site, hooked)));
+  const decisive = settings.find(({ path }) => contentOf(path).disableAllHooks !== undefined);
+  if (decisive && contentOf(decisive.path).disableAllHooks === true) {
+    const message = messages.hooksDisabled({ file: shownPath(site, decisive.path) });
+    diagnoses.push({ name: 'settings', status: 'fail', message, fix: messages.removeSetting() });
+  }
+  return { probes, diagnoses };
+};
+
+/** Only Claude Code knows its own schema, which changes with each release. */
+function askClaude(site: InstallSite, hooked: string[]): Diagnosis[] {
+  const program = programOnPath('claude', site.env);
+  const { file, shell } = launchOf(program ?? '');
+  const env = { ...site.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
+  const options = { cwd: site.project.root, env, shell, input: '', encoding: 'utf8', timeout: TIME_LIMIT_MS } as const;
+  const report = program && spawnSync(file, ['doctor'], options).stdout;
+  if (!report) return [{ name: 'settings', status: 'warn', message: messages.notAsked(), fix: messages.askIt() }];
+
+  const lines = stripVTControlCharacters(report).split(/\r?\n/);
+  const rejections = hooked.flatMap((path) =>
+    lines
+      .filter((line) => line.startsWith(`- ${path}`))
+      .map((line) => line.slice(path.length + 2).replace(/^[\s›:]+/, ''))
+      // It forgives some faults, such as one bad permission rule, and says so.
+      .filter((problem) => !/\b(was|were|entry|is) (skipped|ignored)\b/.test(problem))
+      .map((problem): Diagnosis => {
+        const message = messages.settingsRejected({ file: shownPath(site, path), problem });
+        return { name: 'settings', status: 'fail', message, fix: messages.correctValue() };
+      }),
+  );
+  return rejections.length > 0
+    ? rejections
+    : [{ name: 'settings', status: 'ok', message: messages.settingsAccepted() }];
+}
