@@ -7,17 +7,19 @@ import { checksum } from '@keelson/workspace';
 import { keelsonHome } from './homes.ts';
 
 const STALE_MS = 120_000;
+/** About one call in so many clears the notes that no second hook came for. */
+const SWEEP_EVERY = 32;
 
-/** `sweep` also clears the notes that no second hook came for. */
-export function isEcho(host: string, payload: string, sweep: boolean): boolean {
+export function isEcho(host: string, payload: string): boolean {
   const { KEELSON_VIA } = process.env;
   const [folder, via] = [join(keelsonHome(), 'echoes', host), KEELSON_VIA ?? 'project'];
   try {
     // Only a marked hook makes the folder, so with one plain install this costs one look.
     if (KEELSON_VIA) mkdirSync(folder, { recursive: true });
     else if (!statSync(folder, { throwIfNoEntry: false })) return false;
-    if (sweep) clearStale(folder);
-    return isTaken(join(folder, `${payload.length}${checksum(payload) >>> 0}`), via);
+    const hash = checksum(payload) >>> 0;
+    if (hash % SWEEP_EVERY === 0) clearStale(folder);
+    return isTaken(join(folder, `${payload.length}-${hash}`), via);
   } catch {
     return false;
   }

@@ -4,6 +4,7 @@ import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, KeelsonError, speech, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, updateConsent } from './consent.ts';
+import { isEcho } from './echo.ts';
 import { userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
 import { binFolder } from './launcher.ts';
@@ -31,7 +32,8 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
     host = await findHost(name ?? '', loader);
-    action = await host.translate(parsePayload(inputText(payload, MAX_PAYLOAD_MEGABYTES)), process.env);
+    const text = inputText(payload, MAX_PAYLOAD_MEGABYTES);
+    if (!isEcho(host.name, text)) action = await host.translate(parsePayload(text), process.env);
     if (action) decision = await decide(action, host, loader);
     if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
