@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errnoOf, KeelsonError } from '@keelson/protocol';
@@ -24,26 +24,52 @@ export const withoutRepository = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
 
 /** Talks to git through files: in some agent sandboxes a child's pipes arrive empty. */
-export function runGit(args: string[], { cwd, scratch, env, input, accept = [0] }: GitCall): Buffer {
+function prepare(args: string[], { cwd, scratch, env, input, accept = [0] }: GitCall) {
   const stem = join(scratch, `git-${uniqueSuffix()}`);
   const [inFile, outFile, errorFile] = [`${stem}.in`, `${stem}.out`, `${stem}.err`];
   writeFileSync(inFile, input ?? '');
   const stdio = [openSync(inFile, 'r'), openSync(outFile, 'w'), openSync(errorFile, 'w')];
+  const whole = { ...withoutRepository(process.env), GIT_OPTIONAL_LOCKS: '0', ...env };
+  return {
+    options: { cwd, stdio, timeout: TIME_LIMIT_MS, windowsHide: true, env: whole },
+    outputOf({ status, error }: { status: number | null; error?: Error }): Buffer {
+      if (errnoOf(error) === 'ENOENT') throw new KeelsonError(messages.gitMissing({ folder: cwd }));
+      if (status !== null && accept.includes(status)) return readFileSync(outFile);
+      const cause = readFileSync(errorFile, 'utf8').trim() || error?.message || `exit status ${status}`;
+      throw new KeelsonError(messages.gitFailed({ command: args.join(' ').slice(0, 120), folder: cwd, cause }));
+    },
+    cleanUp(): void {
+      for (const descriptor of stdio) closeSync(descriptor);
+      for (const file of [inFile, outFile, errorFile]) unlinkSync(file);
+    },
+  };
+}
+
+export function runGit(args: string[], call: GitCall): Buffer {
+  const { options, outputOf, cleanUp } = prepare(args, call);
   try {
-    const { status, error } = spawnSync('git', args, {
-      cwd,
-      stdio,
-      timeout: TIME_LIMIT_MS,
-      windowsHide: true,
-      env: { ...withoutRepository(process.env), GIT_OPTIONAL_LOCKS: '0', ...env },
-    });
-    if (errnoOf(error) === 'ENOENT') throw new KeelsonError(messages.gitMissing({ folder: cwd }));
-    if (status !== null && accept.includes(status)) return readFileSync(outFile);
-    const cause = readFileSync(errorFile, 'utf8').trim() || error?.message || `exit status ${status}`;
-    throw new KeelsonError(messages.gitFailed({ command: args.join(' ').slice(0, 120), folder: cwd, cause }));
+    return outputOf(spawnSync('git', args, options));
   } finally {
-    for (const descriptor of stdio) closeSync(descriptor);
-    for (const file of [inFile, outFile, errorFile]) unlinkSync(file);
+    cleanUp();
+  }
+}
+
+export async function runGitAsync(args: string[], call: GitCall): Promise<Buffer> {
+  const { options, outputOf, cleanUp } = prepare(args, call);
+  // Node's own time limit would keep the process waiting for a git that never started.
+  const { timeout, ...rest } = options;
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const child = spawn('git', args, rest);
+    timer = setTimeout(() => child.kill(), timeout);
+    return outputOf(
+      await new Promise((resolve) => {
+        child.on('error', (error) => resolve({ status: null, error })).on('exit', (status) => resolve({ status }));
+      }),
+    );
+  } finally {
+    clearTimeout(timer);
+    cleanUp();
   }
 }
 

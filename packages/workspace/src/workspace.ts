@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { sha256 } from './digest.ts';
 import { decodeText, uniqueSuffix, writeAtomically } from './files.ts';
-import { type GitCall, runGit, splitAtNul } from './git.ts';
+import { type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
 import { privateFolder } from './paths.ts';
 import { type Repository, repositoryAt } from './repository.ts';
@@ -62,6 +62,15 @@ export class Workspace {
 
   /** Runs git on this folder. Objects that it writes go to Keelson's store. */
   git(args: string[], call: Pick<GitCall, 'env' | 'input' | 'accept'> = {}): Buffer {
+    return runGit(args, this.#gitCall(call));
+  }
+
+  /** As `git`, for a caller that has other work to do meanwhile. */
+  gitAsync(args: string[], call: Pick<GitCall, 'env' | 'input' | 'accept'> = {}): Promise<Buffer> {
+    return runGitAsync(args, this.#gitCall(call));
+  }
+
+  #gitCall(call: Partial<GitCall>): GitCall {
     const scratch = this.#store();
     const { repository } = this;
     const env = {
@@ -72,7 +81,7 @@ export class Workspace {
       ...(repository && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(repository.commonDir, 'objects')) }),
       ...call.env,
     };
-    return runGit(args, { ...call, env, cwd: this.root, scratch });
+    return { ...call, env, cwd: this.root, scratch };
   }
 
   /** The hash of the files as they are now: tracked and untracked, but not ignored. */
