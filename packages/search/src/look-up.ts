@@ -61,6 +61,13 @@ function raise(levels: Float32Array, row: Row): void {
   for (const [id, weight] of row) if (weight > (levels[id] ?? 0)) levels[id] = weight;
 }
 
+/** The names of the topics that a text touches. */
+export function topicsOf({ topics, topicNames }: Catalogue, text: string): Set<string> {
+  const terms = tokenize(text);
+  const cells = [...terms, ...phrasesOf(terms)].flatMap((key) => rowOf(topics, key));
+  return new Set(cells.map(([topic]) => topicNames[topic] ?? ''));
+}
+
 export function lookUp({ size, postings, topics, topicNames, plain }: Catalogue, query: string, limit = size): Found {
   const rarityAmong = (holders: number): number => Math.log(1 + (size + UNSEEN_DOCUMENTS) / (holders + 1)) ** 0.8;
   const sums = new Float64Array(size);

@@ -1,40 +1,32 @@
 // The `route` command: the choice that Thinking would make, outside any run.
 import { Checks, type Context, Inventory } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
-import { type Choice, candidateOf, choose } from './choose.ts';
-import { wordsFor } from './match.ts';
-import { messages } from './messages.ts';
+import { candidateOf, choose } from './choose.ts';
+import { collect } from './collect.ts';
+import { explain, shownDimensions } from './explain.ts';
+import { readHistory } from './history.ts';
 
 const CANDIDATES_SHOWN = 10;
-const WORDS_SHOWN = 6;
+const LONGEST_REQUEST = 8_000;
 
-export async function advise(request: string, { project, workspace, service }: Context) {
-  const text = redact(request);
-  const capabilities = (await (await service(Inventory))?.capabilities()) ?? [];
-  const choice = choose({ text }, capabilities, {
+export async function advise(request: string, context: Context) {
+  const { project, workspace, service, now } = context;
+  const text = redact(request.slice(0, LONGEST_REQUEST));
+  const history = readHistory(project.root, now());
+  const ranking = choose({ text }, await collect(context, history), {
     platform: process.platform,
     checks: { own: 0, project: ((await service(Checks))?.commands() ?? project.checks ?? []).length },
     restorable: workspace.repository !== undefined,
     unplannedRisk: false,
-    dependencies: new Map(),
+    dependencies: (await (await service(Inventory))?.dependencies?.()) ?? [],
+    history,
   });
   return {
-    candidates: choice.routes.slice(0, CANDIDATES_SHOWN).map(candidateOf),
-    gap: choice.gap ?? null,
-    owner: choice.chosen?.candidate.provider.name ?? null,
-    dimensions: choice.routes[0]?.dimensions ?? [],
-    explanation: explain(choice, text),
+    candidates: ranking.routes.slice(0, CANDIDATES_SHOWN).map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
+    gap: ranking.gap ?? null,
+    owner: ranking.chosen?.candidate.provider.name ?? null,
+    weapon: ranking.chosen?.weapon?.provider.name ?? null,
+    dimensions: shownDimensions(ranking.routes[0]),
+    explanation: explain(ranking, text),
   };
-}
-
-function explain({ routes: [best], gap }: Choice, task: string): string[] {
-  if (gap || !best) return gap ? [messages.gap({ decision: gap.gapDecision, reason: gap.reason }).text] : [];
-  const { provider, shared } = best.candidate;
-  const words = wordsFor(shared, task).slice(0, WORDS_SHOWN).join(', ');
-  const { name, score, fact } = best.dimensions.reduce((low, next) => (next.score < low.score ? next : low));
-  return [
-    messages.best({ kind: provider.kind, name: provider.name, path: provider.path }),
-    best.presumed ? messages.because({ fact: best.presumed }) : messages.sharesWords({ words }),
-    messages.weakest({ dimension: name, score, fact }),
-  ].map(({ text }) => text);
 }

@@ -1,90 +1,94 @@
-import type { Capability, CapabilityGapPacket, DataOf } from '@keelson/plugin-kit';
-import { type Match, matchAll } from './match.ts';
-import { IMPLEMENTER, type Provider, providersAmong } from './owners.ts';
-import { type Circumstances, GAP_BELOW, type Option, type Scored, scoreOf } from './score.ts';
+import type { Message } from '@keelson/plugin-kit';
+import { type Gap, gapOf } from './gap.ts';
+import { type Collection, FITS, type Match, type Matches, matchAll } from './match/match.ts';
+import { facts } from './messages.ts';
+import { DOCS_WRITER, IMPLEMENTER } from './owners/execution.ts';
+import { BANDS, type Circumstances, type Option, type Scored, scoreOf } from './score.ts';
 
-export type Gap = DataOf<typeof CapabilityGapPacket>;
 export type Route = Option & Scored;
 
 export interface Task {
   text: string;
-  /** The fact that shows that the task changes the project's files, if one does. */
-  changesFiles?: string;
+  /** What it changes in the project, where that is known. */
+  changes?: 'code' | 'docs';
+  /** The run that asks, so that it does not count as its own precedent. */
+  run?: string;
 }
 
-export interface Choice {
+export interface Ranking {
   /** Best first. */
   routes: Route[];
   /** Its candidate is the owner, and always an agent. Undefined exactly when there is a gap. */
   chosen?: Route;
   checked: number;
   gap?: Gap;
+  /** The route that makes any of `routes` the owner, or the owner's weapon. */
+  through(route: Route): Route;
 }
 
-/** Only so many of the closest matches are scored in full. */
-const SHORTLIST = 30;
 /** A weapon is taken up when it matches at least this well, against the best match of all. */
 const WEAPON_SHARE = 0.5;
+/** A wrong brief does harm, so a change goes to an owner for its words alone only when they are this sure. */
+const SURE_OWNER = 0.65;
 
 const LOOKS_LIKE_CODE =
-  /\w\(\)|\b[a-z]+[A-Z][a-z]+|\b[a-z]+_[a-z]+|\s--[a-z]|\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|c|h|swift|sh|sql|json|ya?ml|toml|css|html)\b/;
+  /\w\(\)|`[^`]+`|\b[a-z]{2,}[A-Z][a-z]+|\b[a-z]+_[a-z]+|\s--[a-z]|\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|c|h|swift|sh|sql|json|ya?ml|toml|css|html)\b/;
+/** In a repository these ask for code, whatever the product is about. */
+const BUILDS = /^\W*(?:please |(?:can|could) you )?(?:add|implement|support|remove|refactor|rename)\b|添加|新增|实现/i;
+const REPAIRS = /\b(?:fix|correct|repair)\b|修复|修正|수정/i;
 
 const isAgent = ({ provider }: Match): boolean => provider.kind === 'agent';
+const isBuiltIn = ({ provider }: Match): boolean => provider.scope === 'builtin';
+export const isOpen = ({ score }: Route): boolean => score >= BANDS.gap;
+const bestFirst = (a: Route, b: Route): number => b.score - a.score || b.roi - a.roi;
 
-export function choose(task: Task, capabilities: Capability[], around: Circumstances): Choice {
-  const providers = providersAmong(capabilities, around.host);
-  const matches = matchAll(task.text, providers);
+/** A change to code is the trade of a built-in owner, in whatever words it is asked for. */
+function presumption({ text, changes }: Task, { foreignSubject }: Matches): Message | undefined {
+  if (changes === 'code' || (changes && !foreignSubject)) return facts.changesFiles();
+  const asksForCode = LOOKS_LIKE_CODE.test(text) || BUILDS.test(text) || (REPAIRS.test(text) && !foreignSubject);
+  return asksForCode ? facts.asksForCode() : undefined;
+}
+
+export function choose(task: Task, collection: Collection, around: Circumstances): Ranking {
+  const found = matchAll(task.text, collection);
+  const { matches } = found;
   const best = matches[0]?.relevance ?? 0;
   const route = (option: Omit<Option, 'best'>): Route => ({ ...option, best, ...scoreOf({ ...option, best }, around) });
-  const fits = ({ score }: Route): boolean => score >= GAP_BELOW;
 
-  const weapons = matches
-    .filter((match) => !isAgent(match))
-    .slice(0, SHORTLIST)
-    .map((weapon) => route({ candidate: weapon, weapon }));
-  const weapon = weapons.find((each) => fits(each) && each.candidate.relevance >= best * WEAPON_SHARE)?.candidate;
-  let agents = matches
-    .filter(isAgent)
-    .slice(0, SHORTLIST)
-    .map((candidate) => route({ candidate, weapon }));
+  const weapons = matches.filter((match) => !isAgent(match)).map((weapon) => route({ candidate: weapon, weapon }));
+  const weapon = weapons.sort(bestFirst).find((each) => isOpen(each) && each.candidate.relevance >= best * WEAPON_SHARE)?.candidate;
+  const agents = matches.filter(isAgent).map((candidate) => route({ candidate, weapon }));
+  const mayOwn = (each: Route): boolean =>
+    isOpen(each) && (!task.changes || each.candidate.fit >= SURE_OWNER);
 
-  // A change to code is the implementer's trade, in whatever words it is asked for.
-  const presumed = task.changesFiles ?? (LOOKS_LIKE_CODE.test(task.text) ? 'the task names code' : undefined);
-  const implementer = matches.find((match) => isAgent(match) && match.provider.name === IMPLEMENTER.name);
-  if (presumed && implementer && !agents.some(fits)) {
-    const others = agents.filter(({ candidate }) => candidate !== implementer);
-    agents = [route({ candidate: implementer, weapon, presumed }), ...others];
+  // An agent of the user's own may stand in a built-in one's place.
+  const implementer = matches.find((match) => isAgent(match) && match.provider.name === IMPLEMENTER);
+  const generalist = matches.find((match) =>
+    task.changes === 'docs' ? isAgent(match) && match.provider.name === DOCS_WRITER : isBuiltIn(match) && match.shared.length > 0,
+  ) ?? implementer;
+  const presumed = presumption(task, found);
+  if (presumed && generalist && !agents.some(mayOwn) && (task.changes || !weapon)) {
+    const at = agents.findIndex(({ candidate }) => candidate === generalist);
+    agents[at] = route({ candidate: generalist, weapon, presumed });
   }
 
-  const routes = [...agents, ...weapons].sort(
-    (a, b) => b.score - a.score || b.candidate.relevance - a.candidate.relevance,
-  );
-  const gap = routes.some(fits) ? undefined : gapOf(routes, providers);
-  let chosen = routes.find((each) => isAgent(each.candidate) && fits(each));
-  if (!chosen && !gap && implementer) {
-    chosen = route({ candidate: implementer, weapon: routes[0]?.candidate, presumed: 'its weapon fits the task' });
-  }
-  return { routes, chosen, checked: providers.length, gap };
-}
-
-/** Something that fits and cannot run here is for a person to set up. One task alone never justifies a new agent. */
-function gapOf(routes: Route[], providers: Provider[]): Gap {
-  const checked = {
-    currentAgentsChecked: providers.filter(({ kind }) => kind === 'agent').length,
-    currentProvidersChecked: providers.length,
+  const through = (each: Route): Route => {
+    if (isAgent(each.candidate)) return each;
+    const owner = agents.find(mayOwn);
+    const candidate = owner?.candidate ?? implementer ?? each.candidate;
+    return route({ candidate, weapon: each.candidate, presumed: owner ? owner.presumed : facts.weaponFits() });
   };
-  const held = routes.find(({ candidate }) => candidate.convincing);
-  const blocker = held?.dimensions.find(({ score }) => score === 0);
-  if (held && blocker) {
-    const reason = `${held.candidate.provider.name} fits but cannot be used (${blocker.fact})`;
-    return { ...checked, gapDecision: 'blocked_or_needs_approval', reason };
-  }
-  return { ...checked, gapDecision: 'worker_task_only', reason: 'no agent, skill or command describes such work' };
+  const routes = [...agents.sort(bestFirst), ...weapons].sort(bestFirst);
+  const first = agents.find((each) => mayOwn(each) || each.presumed) ?? routes.find(isOpen);
+  const held = routes.find(({ candidate, blocker }) => blocker && candidate.fit >= FITS);
+  const gap = first ? undefined : gapOf(task, { ...found, held, providers: collection.providers }, around.history);
+  return { routes, chosen: first && through(first), checked: collection.providers.length, gap, through };
 }
 
-export const candidateOf = ({ candidate: { provider }, score, band }: Route) => ({
+export const candidateOf = ({ candidate: { provider }, score, band, roi }: Route) => ({
   name: provider.name,
   kind: provider.kind,
   score,
   band,
+  roi,
 });

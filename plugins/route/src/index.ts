@@ -1,35 +1,38 @@
 import {
-  CapabilityGapPacket,
-  DispatchBoard,
-  defineOperation,
-  definePlugin,
-  OwnerDiscoveryPacket,
-  RouteScoreBreakdown,
-  WorkerTaskPackets,
+  CapabilityGapPacket, CapabilityInvocationProbePacket, CapabilityInvocationTruthPacket, DegradedModePacket, DispatchBoard, DurableAgentLifecyclePacket,
+  definePlugin, GeneratedAgentSpec, HostInvocationRequestPacket, OwnerDiscoveryPacket, ProjectCustomizationPacket, RouteScoreBreakdown, WorkerTaskPackets,
 } from '@keelson/plugin-kit';
-import * as z from 'zod/mini';
+import { operations } from './operations.ts';
+import { type Options, optionsSchema } from './options.ts';
+import { isQuestion, nothingToBuild } from './question.ts';
+import { AGENT_CHOICE, DEGRADED_CHOICE, ownRecords } from './records.ts';
 
-const route = defineOperation({
-  name: 'route',
-  summary: 'Rank the agents, skills and commands that could do a task',
-  input: () => z.object({ task: z.string().check(z.describe('The task, in plain words')) }),
-  args: ['task'],
-  batch: true,
-  run: async ({ task }, context) => (await import('./advise.ts')).advise(task, context),
-  present: ({ explanation, candidates }) =>
-    [
-      ...explanation,
-      '',
-      ...candidates.map(({ score, name, kind, band }) => `${String(score).padStart(3)}  ${name} (${kind}, ${band})`),
-    ].join('\n'),
-});
-
-export default definePlugin({
+export default definePlugin<Options>({
   name: 'route',
   description: 'Matches a task to the capability that should own it.',
-  provides: [RouteScoreBreakdown, OwnerDiscoveryPacket, DispatchBoard, WorkerTaskPackets, CapabilityGapPacket],
+  options: optionsSchema,
+  provides: [
+    RouteScoreBreakdown, OwnerDiscoveryPacket, DispatchBoard, WorkerTaskPackets, CapabilityGapPacket, GeneratedAgentSpec, CapabilityInvocationProbePacket,
+    CapabilityInvocationTruthPacket, HostInvocationRequestPacket, ProjectCustomizationPacket, DegradedModePacket, DurableAgentLifecyclePacket,
+  ],
   contribute: {
-    Thinking: async (_, context) => (await import('./thinking.ts')).thinking(context),
+    async Thinking(_, context) {
+      const routed = isQuestion(context.run) ? nothingToBuild() : await (await import('./thinking.ts')).thinking(context);
+      if (!ownRecords(context.run).proposed) return routed;
+      const { packets, choices } = (await import('./creation/approval.ts')).putProposals(context);
+      return { ...routed, packets: [...(routed.packets ?? []), ...packets], choices: [...choices, ...(routed.choices ?? [])] };
+    },
+    async Review(_, context) {
+      const { toolCalls } = context.run.state;
+      if (isQuestion(context.run) && !toolCalls.subagent && !toolCalls.other) return undefined;
+      return (await import('./review.ts')).review(context);
+    },
+    Evolution: async (_, context) => (await import('./learn.ts')).learn(context),
+    async 'choice.answered'(event, context) {
+      if (event.choice.id === DEGRADED_CHOICE) return (await import('./truth/degraded.ts')).answered(event, context);
+      return event.choice.id.startsWith(AGENT_CHOICE) ? (await import('./creation/approval.ts')).answered(event, context) : undefined;
+    },
   },
-  operations: [route],
+  operations,
+  assets: async () => (await import('./owners/assets.ts')).shippedAgents(),
 });

@@ -1,119 +1,98 @@
-import { extname } from 'node:path';
 import {
-  CapabilityGapPacket,
-  Checks,
-  type Contribution,
-  DependencyCapabilityAuditPacket,
-  DispatchBoard,
-  IntentPacket,
-  Inventory,
-  OwnerDiscoveryPacket,
-  PlanPacket,
-  packet,
-  RouteScoreBreakdown,
-  type RunContext,
-  TaskClassification,
-  TERMINAL,
-  WorkerTaskPackets,
-  WorkOrderPacket,
+  CapabilityGapPacket, CapabilityInvocationProbePacket, type Contribution, DispatchBoard, isLane, layOut, type Message, OwnerDiscoveryPacket, PlanPacket, packet,
+  RouteScoreBreakdown, type RunContext, type RunView, TaskClassification, textOf, type WorkerTask, WorkerTaskPackets, WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { fileKind, sensitivity } from '@keelson/workspace';
-import { tasksOf } from './board.ts';
-import { candidateOf, choose } from './choose.ts';
-import { messages } from './messages.ts';
-import { briefOf } from './owners.ts';
-import type { Circumstances } from './score.ts';
+import { alternatives, FIRST_FIVE, hintOf, loadout, worthTelling } from './advice.ts';
+import { settle } from './branching.ts';
+import { candidateOf, choose, type Ranking } from './choose.ts';
+import { circumstancesOf, filesOf, hostOf, subjectOf, taskOf } from './circumstances.ts';
+import { collect } from './collect.ts';
+import { shownDimensions } from './explain.ts';
+import { readHistory } from './history.ts';
+import { advice, branches, messages } from './messages.ts';
+import type { Options } from './options.ts';
+import { briefOf, keyOf, selectionOf } from './owners/providers.ts';
+import { ownRecords } from './records.ts';
 
-const CANDIDATES_LOGGED = 5;
-const LONGEST_SUBJECT = 800;
+const COMPACT_FILES = 3;
 
-const LANGUAGES: Record<string, string> = {
-  '.ts': 'TypeScript',
-  '.tsx': 'TypeScript React',
-  '.js': 'JavaScript',
-  '.jsx': 'JavaScript React',
-  '.py': 'Python',
-  '.go': 'Golang',
-  '.rs': 'Rust',
-  '.java': 'Java',
-  '.rb': 'Ruby',
-  '.php': 'PHP',
-  '.sql': 'SQL',
-  '.tf': 'Terraform',
-};
-
-/** What the files say about the work, in the words that owners describe themselves with. */
-function wordsOf(files: string[]): string[] {
-  if (files.length === 0) return [];
-  if (files.every((path) => fileKind(path) === 'docs')) return ['documentation'];
-  if (files.every((path) => sensitivity(path) === 'ci')) return ['ci', 'pipeline'];
-  const languages = new Set(files.flatMap((path) => LANGUAGES[extname(path)] ?? []));
-  return [...languages, ...(files.every((path) => fileKind(path) === 'test') ? ['tests'] : [])];
+/** A plan's tasks are already in the order of their dependencies. Without any, the whole work is one task. */
+function tasksOf(run: RunView): WorkerTask[] {
+  const [planned, exec] = [run.packet(PlanPacket)?.tasks ?? [], run.packet(WorkOrderPacket)?.exec];
+  if (planned.length === 0) return [{ id: 'task', subject: subjectOf(run), files: filesOf(run), dependsOn: [], exec }];
+  return layOut(planned.map((task) => ({ ...task, dependsOn: task.dependsOn ?? [], exec: task.exec ?? exec })));
 }
 
-async function circumstancesOf({ run, project, service }: RunContext): Promise<Circumstances> {
+const isRegulated = (run: RunView): boolean => run.packet(TaskClassification)?.path === 'regulated_path';
+
+function isLarge(run: RunView): boolean {
   const plan = run.packet(PlanPacket);
-  const own = [...(plan?.criteria ?? []), ...(plan?.tasks ?? [])].filter(({ check }) => check).length;
-  const audited = run.packet(DependencyCapabilityAuditPacket)?.dependencies ?? [];
-  return {
-    host: run.state.host === TERMINAL ? undefined : run.state.host,
-    platform: process.platform,
-    checks: {
-      own: own + (run.packet(WorkOrderPacket)?.checks.length ?? 0),
-      project: ((await service(Checks))?.commands() ?? project.checks ?? []).length,
-    },
-    restorable: run.state.base !== undefined,
-    unplannedRisk: run.packet(TaskClassification)?.path === 'regulated_path' && !plan,
-    dependencies: new Map(audited.map((dependency) => [dependency.name, dependency])),
-  };
+  return plan !== undefined && (plan.files.length > COMPACT_FILES || (plan.tasks?.length ?? 0) > 1);
 }
 
-/** A question is the commonest prompt, so it pays for no ranking. */
-const nothingToBuild = (): Contribution => ({
-  packets: [
-    packet(RouteScoreBreakdown, { owner: null, weapon: null, score: 0, band: 'not_required', dimensions: [] }),
-    packet(OwnerDiscoveryPacket, { checked: 0, candidates: [] }),
-    packet(DispatchBoard, { carrier: 'main-thread', owner: null, lanes: [] }),
-    packet(WorkerTaskPackets, []),
-  ],
-  skipped: messages.nothingToBuild(),
-});
+function whyRoutine({ run, options, project }: RunContext<Options>): Message | undefined {
+  const ask = options.ask ?? (project.mode === 'strict' ? 'planned' : 'weighty');
+  if (ask === 'never' || project.mode === 'observe' || isLane(run)) return branches.notAsked();
+  if (run.packet(WorkOrderPacket)) return branches.workerGiven();
+  const weighty = ask === 'planned' ? run.packet(PlanPacket) !== undefined : isLarge(run) && isRegulated(run);
+  return weighty ? undefined : branches.everyday();
+}
 
-export async function thinking(context: RunContext): Promise<Contribution> {
-  const { run, service } = context;
-  const [plan, order] = [run.packet(PlanPacket), run.packet(WorkOrderPacket)];
-  const files = [...new Set([...(plan?.files ?? []), ...(run.state.touched ?? [])].map(({ path }) => path))];
-  const changesFiles = files.length > 0 || order ? 'the run changes project files' : undefined;
-  if (run.packet(TaskClassification)?.path === 'fast_path' && !changesFiles) return nothingToBuild();
+/** Before a plan, the agent hears only of what plainly fits and of a gap that keeps coming back, and of each once. */
+function hints({ run, options, project }: RunContext<Options>, ranking: Ranking, task: string): Contribution {
+  if (options.hints === false || project.mode === 'observe' || !hostOf(run) || run.packet(PlanPacket)) return {};
+  const { gap } = ranking;
+  const fitting = worthTelling(ranking, task, run.packet(TaskClassification)?.forced === true);
+  const recurring = gap?.subject && gap.gapDecision.startsWith('create_') ? gap : undefined;
+  const [key, text] = fitting
+    ? [keyOf(fitting.candidate.provider), hintOf(fitting, hostOf(run))]
+    : [recurring?.gapDecision, advice.gap({ reason: recurring?.reason ?? '', next: recurring?.nextAction ?? '' })];
+  const { told = [] } = ownRecords(run);
+  return !key || told.includes(key) ? {} : { context: [text], records: { told: [...told, key] } };
+}
 
-  const subject = run.packet(IntentPacket)?.realIntent ?? plan?.outcome ?? run.state.request.slice(0, LONGEST_SUBJECT);
-  const capabilities = (await (await service(Inventory))?.capabilities()) ?? [];
-  // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
-  const task = { text: [subject.replace(/\w+\(\)/g, ''), ...wordsOf(files)].join(' '), changesFiles };
-  const { routes, chosen, checked, gap } = choose(task, capabilities, await circumstancesOf(context));
+export async function thinking(context: RunContext<Options>): Promise<Contribution> {
+  const { run, project, options, now } = context;
+  const [task, host, files] = [taskOf(run), hostOf(run), filesOf(run)];
+  const history = readHistory(project.root, now());
+  const around = await circumstancesOf(context, history);
+  let ranking = choose(task, await collect(context, history, { host, files }), around);
+  if (ranking.gap && run.packet(PlanPacket)) {
+    ranking = choose(task, await collect(context, history, { host, files, afresh: true }), around);
+  }
+  const { route, branching, choice } = settle(ranking, run, { task: task.text, routine: whyRoutine(context), uses: history.uses });
 
-  const tasks = tasksOf({ subject, files, plan, exec: order?.exec });
-  const owner = chosen?.candidate.provider;
-  const { weapon, score = 0, band = 'blocked_for_execution', dimensions = [] } = chosen ?? routes[0] ?? {};
-  const count = tasks.length;
+  const [owner, weapon] = [route?.candidate.provider, route?.weapon?.provider];
+  const selected = [owner, weapon].flatMap((provider) => (provider ? [selectionOf(provider, host)] : []));
+  const dispatches = options.dispatch ?? project.mode === 'strict';
+  const mustDispatch = dispatches && host !== undefined && !isLane(run) && isLarge(run);
+  const gap = route ? undefined : ranking.gap;
+  const mayPick = host && branching?.state !== 'user_choice' && !isLane(run);
+  const told = [...loadout(selected, mustDispatch), ...(mayPick ? alternatives(ranking, selected) : [])];
+  const shown = route ?? ranking.routes[0];
+  const { score = 0, band = 'blocked_for_execution' } = shown ?? {};
+  const tasks = tasksOf(run);
+  const probes = selected.flatMap((each) => history.probes.get(keyOf(each)) ?? []).map((probe) => ({ ...probe, tools: undefined }));
   return {
     packets: [
       packet(RouteScoreBreakdown, {
         owner: owner ? { name: owner.name, brief: briefOf(owner) } : null,
-        weapon: (!gap && weapon?.provider.name) || null,
-        score,
-        band,
-        dimensions,
+        weapon: weapon?.name ?? null,
+        ...{ score, band, dimensions: shownDimensions(shown), selected, branching, mustDispatch },
+        advice: gap?.nextAction ? [gap.nextAction] : told.map(textOf),
       }),
-      packet(OwnerDiscoveryPacket, { checked, candidates: routes.slice(0, CANDIDATES_LOGGED).map(candidateOf) }),
+      packet(OwnerDiscoveryPacket, { checked: ranking.checked, candidates: ranking.routes.slice(0, FIRST_FIVE).map(candidateOf) }),
       packet(DispatchBoard, {
-        carrier: order && tasks.some(({ exec }) => exec) ? 'command' : 'main-thread',
+        carrier: run.packet(WorkOrderPacket) && tasks.some(({ exec }) => exec) ? 'command' : 'main-thread',
         owner: owner?.name ?? null,
-        lanes: [{ id: 'main', tasks: tasks.map(({ id }) => id) }],
+        lanes: tasks.map(({ id }) => ({ id: tasks.length > 1 ? id : 'main', tasks: [id] })),
       }),
       packet(WorkerTaskPackets, tasks),
       ...(gap ? [packet(CapabilityGapPacket, gap)] : []),
+      ...(probes.length > 0 ? [packet(CapabilityInvocationProbePacket, { probes }, 'observed')] : []),
     ],
-    note: owner ? messages.routed({ owner: owner.name, score, count }) : messages.unowned({ count }),
+    choices: choice ? [choice] : [],
+    ...hints(context, ranking, task.text),
+    note: owner ? messages.routed({ owner: owner.name, score, count: tasks.length }) : messages.unowned({ count: tasks.length }),
   };
 }

@@ -1,0 +1,58 @@
+// The task and its facts, as a run has them.
+import {
+  Checks, DependencyCapabilityAuditPacket, FetchPacket, IntentPacket, PlanPacket, type RunContext, type RunView,
+  TaskClassification, TERMINAL, WorkOrderPacket,
+} from '@keelson/plugin-kit';
+import { fileKind, sensitivity } from '@keelson/workspace';
+import type { Task } from './choose.ts';
+import type { History } from './history.ts';
+import type { Circumstances } from './score.ts';
+
+const LONGEST_SUBJECT = 800;
+
+export const hostOf = ({ state }: RunView): string | undefined => (state.host === TERMINAL ? undefined : state.host);
+
+export const filesOf = (run: RunView): string[] => [
+  ...new Set([...(run.packet(PlanPacket)?.files ?? []), ...(run.state.touched ?? [])].map(({ path }) => path)),
+];
+
+export const subjectOf = (run: RunView): string =>
+  run.packet(IntentPacket)?.realIntent ?? run.packet(PlanPacket)?.outcome ?? run.state.request.slice(0, LONGEST_SUBJECT);
+
+/** What the files say about the work, in the words that owners describe themselves with. */
+function wordsOf(files: string[]): string {
+  if (files.length === 0) return '';
+  if (files.every((path) => sensitivity(path) === 'ci')) return 'ci pipeline';
+  return files.every((path) => fileKind(path) === 'test') ? 'tests' : '';
+}
+
+export function taskOf(run: RunView): Task {
+  const files = filesOf(run);
+  // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
+  const text = `${subjectOf(run).replace(/\w+\(\)/g, 'f()')} ${wordsOf(files)}`.trim();
+  const code = files.length > 0 ? files.some((path) => fileKind(path) !== 'docs') : run.packet(WorkOrderPacket) !== undefined;
+  return { text, run: run.state.id, changes: code ? 'code' : files.length > 0 ? 'docs' : undefined };
+}
+
+export async function checksOf({ run, project, service }: RunContext): Promise<Circumstances['checks']> {
+  const plan = run.packet(PlanPacket);
+  const own = [...(plan?.criteria ?? []), ...(plan?.tasks ?? [])].filter(({ check }) => check).length;
+  return {
+    own: own + (run.packet(WorkOrderPacket)?.checks.length ?? 0),
+    project: ((await service(Checks))?.commands() ?? project.checks ?? []).length,
+  };
+}
+
+export async function circumstancesOf(context: RunContext, history: History): Promise<Circumstances> {
+  const { run } = context;
+  return {
+    host: hostOf(run),
+    platform: process.platform,
+    support: hostOf(run) ? run.packet(FetchPacket)?.support : undefined,
+    checks: await checksOf(context),
+    restorable: run.state.base !== undefined,
+    unplannedRisk: run.packet(TaskClassification)?.path === 'regulated_path' && !run.packet(PlanPacket),
+    dependencies: run.packet(DependencyCapabilityAuditPacket)?.dependencies ?? [],
+    history,
+  };
+}

@@ -1,0 +1,39 @@
+// After its approval, an agent counts as discovered and as invoked only on what a run shows.
+import { columns, type Context, Inventory, type Lifecycle, type RunContext, textOf } from '@keelson/plugin-kit';
+import { ownRecords } from '../records.ts';
+import { callsIn, isCallOf } from '../truth/calls.ts';
+import { messages } from './messages.ts';
+import { lifecycleOf, type Proposal, proposalsIn, save, withStep } from './proposals.ts';
+
+async function advanced(proposal: Proposal, { run, service, now }: RunContext): Promise<Proposal> {
+  const { name, state, steps } = proposal;
+  const { host, id, openedAt, previous } = run.state;
+  const call = callsIn(run).find((each) => each.outcome === 'ok' && isCallOf(each, { kind: 'agent', name }));
+  // A host reads its folders when a session starts.
+  const startedSince = previous === undefined && openedAt > (steps.at(-1)?.at ?? '');
+  let next = proposal;
+  if (state === 'approved' && (call || startedSince)) {
+    const installed = (await (await service(Inventory))?.capabilities()) ?? [];
+    const there = call || installed.some((each) => each.kind === 'agent' && each.name === name && each.host === host);
+    if (there) next = withStep(next, 'discovered', messages.discoveredEvidence({ host, run: id }), now());
+  }
+  return call ? withStep(next, 'invoked', messages.invokedEvidence({ host, run: id, seq: call.seq }), now()) : next;
+}
+
+/** The agents that this run proposed or brought a step further. */
+export async function lifecycles(context: RunContext): Promise<Lifecycle[]> {
+  const { project, run } = context;
+  const concerned: Proposal[] = [];
+  for (const proposal of proposalsIn(project.root)) {
+    const next = ['approved', 'discovered'].includes(proposal.state) ? await advanced(proposal, context) : proposal;
+    if (next !== proposal) concerned.push(save(project.root, next));
+    else if (ownRecords(run).proposed?.includes(proposal.name)) concerned.push(proposal);
+  }
+  return concerned.map(lifecycleOf);
+}
+
+export function listAgents({ project }: Context) {
+  const agents = proposalsIn(project.root).map(({ spec, installProjection, ...rest }) => ({ ...lifecycleOf({ spec, installProjection, ...rest }), spec, installProjection }));
+  const rows = agents.map(({ name, state, installProjection, spec }) => [name, state, installProjection.map(({ path }) => path).join(', '), spec.description]);
+  return { agents, summary: agents.length > 0 ? columns(rows) : textOf(messages.none()) };
+}

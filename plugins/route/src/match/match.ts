@@ -1,0 +1,125 @@
+// How well each provider fits a task.
+import { type Catalogue, type Hit, lookUp, tokenize, topicsOf } from '@keelson/search';
+import { keyOf, type Provider } from '../owners/providers.ts';
+import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
+import { inSearchWords } from '../words/spelling.ts';
+import { isTechnology } from './stack.ts';
+
+const LONGEST_TASK = 2_000;
+const SHORTLIST = 60;
+/** The built-in owners describe whole classes of work, so a match with them says less than one with a specialist. */
+const BUILT_IN = 0.7;
+const STACK = { ours: 1.15, unknown: 0.8, foreign: 0.55 };
+/** Evidence of about one word that belongs to a topic alone. */
+const CLEAR_TOPIC = 0.6;
+const TWIN_CHARS = 100;
+/** The relevance at which a match that covers the whole task is as likely right as wrong. */
+const EVEN_ODDS = 0.42;
+export const FITS = 0.5;
+
+export interface Match extends Omit<Hit, 'id' | 'score'> {
+  provider: Provider;
+  /** The hit's score, weighed by the stack. It orders the matches. */
+  relevance: number;
+  /** From 0 to 1: how sure it is that the provider does such work. Under 0.5 it does not fit. */
+  fit: number;
+  /** The task calls it by its name. */
+  named?: boolean;
+}
+
+export interface Matches {
+  /** Best first, with one of each set of twins. */
+  matches: Match[];
+  /** The task's field, when that is not software. */
+  foreignSubject?: string;
+  /** The task has a word of the software trade. */
+  technical: boolean;
+}
+
+export interface Collection {
+  providers: Provider[];
+  catalogue: Catalogue;
+  /** Technologies, by the words of `stack.ts`. */
+  stack: string[];
+  host?: string;
+}
+
+const searchable = (task: string): string => inSearchWords(task.slice(0, LONGEST_TASK));
+
+/** A long task scores with many a definition, and a short one is covered by any that has its word: it takes both. */
+function fitOf(relevance: number, coverage: number): number {
+  const odds = (relevance / EVEN_ODDS) ** 2 * coverage;
+  return odds / (1 + odds);
+}
+
+/** `/name`, `@name`, `a-dashed-name` and `the name agent`. */
+const CALLED = /(?<=(?:^|\s)[@/$])[\w-]+(?![\w/.])|(?<![\w/.-])\w+(?:-\w+)+(?![\w/-]|\.\w)|\b\w+(?= (?:sub)?(?:agent|skill)\b)/g;
+const NO_HIT = { score: 0, coverage: 0, shared: [], related: [] };
+
+export function matchAll(task: string, { providers, catalogue, stack, host }: Collection): Matches {
+  const text = searchable(task);
+  const { hits, topics } = lookUp(catalogue, text, SHORTLIST);
+  const { technical, subjects } = fieldOf(topics, catalogue.topicNames);
+  const inPlay = new Set([...(text.toLowerCase().match(/\w+/g) ?? []), ...topics.keys(), ...stack]);
+  const called = new Set(task.slice(0, LONGEST_TASK).match(CALLED));
+
+  const stackWeight = ({ name }: Provider): number => {
+    const bound = inSearchWords(name).toLowerCase().split(/[^a-z]+/).filter(isTechnology);
+    if (bound.length === 0) return 1;
+    return bound.every((word) => inPlay.has(word)) ? STACK.ours : stack.length > 0 ? STACK.foreign : STACK.unknown;
+  };
+  // Booking a flight is the stock example of a saga, and still no work for a specialist in sagas.
+  const isOutsider = ({ name, description = '' }: Provider): boolean => {
+    if (subjects.length === 0) return false;
+    const own = topicsOf(catalogue, inSearchWords(`${name} ${description.slice(0, LONGEST_TASK)}`));
+    return !subjects.some((subject) => own.has(subject));
+  };
+
+  const hitOf = new Map(hits.map((hit) => [hit.id, hit]));
+  const matches = providers.flatMap((provider, id): Match[] => {
+    const [named, builtIn] = [called.has(provider.name) && provider.kind !== 'script', provider.scope === 'builtin'];
+    const hit = hitOf.get(id);
+    if (!hit && !named && !builtIn) return [];
+    const { score, coverage, shared, related } = hit ?? NO_HIT;
+    const match = { provider, coverage, shared, related, named };
+    if (named) return [{ ...match, relevance: 1 + 2 * (hits[0]?.score ?? 0) + score, fit: 1 }];
+    const relevance = score * (builtIn ? BUILT_IN : stackWeight(provider));
+    const fit = fitOf(builtIn ? score : relevance, coverage);
+    return [{ ...match, relevance, fit: fit >= FITS && isOutsider(provider) ? fit * FITS * 0.9 : fit }];
+  });
+  return { matches: withoutTwins(matches, host), technical, foreignSubject: subjects[0]?.replaceAll('_', ' ') };
+}
+
+/** Collections ship one definition under several names, and people copy one into several hosts. */
+function withoutTwins(matches: Match[], host: string | undefined): Match[] {
+  const standing = ({ provider }: Match): number =>
+    provider.scope === 'builtin' ? 0 : [host, 'any'].includes(provider.host) || !host ? 2 : 1;
+  const seen = new Set<string>();
+  return matches
+    .sort((a, b) => standing(b) - standing(a) || b.relevance - a.relevance)
+    .filter(({ provider }) => {
+      const { kind, description = '' } = provider;
+      const keys = [keyOf(provider), ...(description.length >= TWIN_CHARS ? [`${kind}:${description}`] : [])];
+      const isNew = !keys.some((key) => seen.has(key));
+      for (const key of keys) seen.add(key);
+      return isNew;
+    })
+    .sort((a, b) => b.relevance - a.relevance);
+}
+
+/** The subjects are the task's topics outside software, when those outweigh the ones inside. */
+function fieldOf(topics: Map<string, number>, names: string[]): { technical: boolean; subjects: string[] } {
+  const software = new Set(names.slice(0, SOFTWARE_TOPICS.trim().split('\n').length));
+  const ranked = [...topics].sort((a, b) => b[1] - a[1]);
+  const inside = ranked.find(([name]) => software.has(name))?.[1] ?? 0;
+  const outside = ranked.filter(([name]) => !software.has(name));
+  const strongest = outside[0]?.[1] ?? 0;
+  if (strongest < CLEAR_TOPIC || strongest < inside) return { technical: inside >= CLEAR_TOPIC, subjects: [] };
+  return { technical: false, subjects: outside.filter(([, strength]) => strength >= strongest / 2).map(([name]) => name) };
+}
+
+/** The task's own words for some of its terms, which are stems and read badly. */
+export function wordsFor(terms: string[], task: string): string[] {
+  const words = searchable(task).match(/\w+/g) ?? [];
+  return [...new Set(terms.map((term) => words.find((word) => tokenize(word).includes(term)) ?? term))];
+}

@@ -1,0 +1,23 @@
+import type { Asset } from '@keelson/plugin-kit/install';
+import { EXECUTION_AGENTS } from './execution.ts';
+import { GOVERNANCE_AGENTS } from './governance.ts';
+import { SHIPPED_PREFIX } from './providers.ts';
+
+export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n');
+
+const WORKER_RULES = [
+  'Change only the files of your task, and read each one first.',
+  'Leave `keelson plan` and `keelson finish` to the agent that called you.',
+];
+
+export function shippedAgents(): Asset[] {
+  const governance = Object.entries(GOVERNANCE_AGENTS).map(([name, { description, duties, returns }]): Asset => {
+    const body = `You are Keelson's ${name}. You advise, and never implement.\n\n${bullets(duties)}\n\nReturn ${returns}.`;
+    return { kind: 'agent', name: SHIPPED_PREFIX + name, description, body, readOnly: true };
+  });
+  const execution = EXECUTION_AGENTS.map(({ name, description, brief }): Asset => {
+    const body = `${brief}\n\n${bullets(WORKER_RULES)}\n\nReturn the files that you changed, the checks that you ran, and what is left.`;
+    return { kind: 'agent', name: SHIPPED_PREFIX + name, description, body };
+  });
+  return [...governance, ...execution];
+}

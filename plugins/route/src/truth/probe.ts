@@ -1,0 +1,68 @@
+// `route probe`: does what is configured really answer?
+import {
+  type Capability, CapabilityInvocationProbePacket, columns, Inventory, type InventoryApi, KeelsonError, type Message, type OperationContext,
+  type Probe, packet, RouteScoreBreakdown, textOf,
+} from '@keelson/plugin-kit';
+import { remember } from '../history.ts';
+import { keyOf } from '../owners/providers.ts';
+import { probes as messages } from './messages.ts';
+import type { Outcome } from './server.ts';
+
+export interface ProbeInput {
+  names?: string[];
+  all?: boolean;
+  timeout?: number;
+}
+
+const DEFAULT_SECONDS = 20;
+const KINDS = ['mcp', 'command', 'script'];
+/** What runs a script that is declared in such a file. */
+const RUNNERS: [RegExp, string[]][] = [
+  [/package\.json$/, ['npm', 'pnpm', 'yarn', 'bun']],
+  [/makefile$/i, ['make']],
+  [/justfile$/i, ['just']],
+];
+
+const outcome = (passed: boolean, detail: Message): Outcome => ({ status: passed ? 'passed' : 'failed', detail: textOf(detail) });
+
+/** A command or script may do anything, so it is only looked at. */
+async function probeOne(target: Capability, inventory: InventoryApi, seconds: number, context: OperationContext): Promise<Outcome> {
+  if (target.kind === 'mcp') {
+    const launch = await inventory.launch?.(target.name);
+    if (!launch) return outcome(false, messages.noLaunch());
+    return (await import('./server.ts')).probeServer(launch, context.project.root, seconds, context.signal);
+  }
+  if (target.kind === 'command') {
+    const [body] = (await inventory.bodies?.([target], 100)) ?? [target.description];
+    return body?.trim() ? outcome(true, messages.readable()) : outcome(false, messages.empty());
+  }
+  const runners = RUNNERS.find(([pattern]) => pattern.test(target.path))?.[1] ?? [];
+  const missing = (await inventory.dependencies?.())?.find(({ name, band }) => runners.includes(name) && band === 'blocked_for_execution');
+  return missing ? outcome(false, messages.noRunner({ program: missing.name })) : outcome(true, messages.runnable({ path: target.path }));
+}
+
+export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: ProbeInput, context: OperationContext) {
+  const { runs, service, project, now } = context;
+  const inventory = (await service(Inventory)) ?? { capabilities: async () => [] };
+  const known = (await inventory.capabilities()).filter(({ kind }) => KINDS.includes(kind));
+  const unknown = names.find((name) => !known.some((each) => each.name === name));
+  if (unknown) throw new KeelsonError(messages.unknown({ name: unknown }));
+
+  const run = runs.current();
+  const selected = names.length > 0 || all ? [] : (run?.packet(RouteScoreBreakdown)?.selected ?? []).map(keyOf);
+  const wanted = known.filter((each) => names.includes(each.name) || selected.includes(keyOf(each)) || (all && each.kind === 'mcp'));
+  const targets = [...new Map(wanted.map((each) => [keyOf(each), each])).values()];
+  if (targets.length === 0 && !all) throw new KeelsonError(messages.nothingSelected());
+
+  const probes = await Promise.all(
+    targets.map(async (target): Promise<Probe> => {
+      const found = await probeOne(target, inventory, timeout, context);
+      return { kind: target.kind, name: target.name, at: new Date(now()).toISOString(), ...found };
+    }),
+  );
+  remember(project.root, probes.map((each) => ({ type: 'probed', probe: each })));
+  if (run && !run.state.closed) {
+    await run.contribute({ packets: [packet(CapabilityInvocationProbePacket, { probes: probes.map(({ tools: _, ...brief }) => brief) }, 'observed')] });
+  }
+  return { probes, summary: columns(probes.map(({ name, kind, status, detail }) => [name, kind, status, detail])) };
+}

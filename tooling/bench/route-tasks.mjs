@@ -1,0 +1,140 @@
+// Model-written, model-labelled tasks for the definitions of wshobson/agents. A line is a task, then a pattern for the
+// names of its right owners. Even lines were used for tuning, and odd lines were held back.
+const table = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' => '))
+    .map(([task, owners]) => ({ task, owners: owners && new RegExp(owners) }));
+
+export const ENGLISH = table(`
+The orders page takes eight seconds because of one SELECT with four joins => database-optimizer|sql-
+Blind customers say they cannot get through our checkout => accessib|screen-reader|wcag
+Our AWS bill doubled last month and nobody knows why => cost-optim|cloud-architect
+Pods keep restarting in the staging cluster after the last rollout => kubernetes|devops-troub|k8s
+Let customers pay monthly by card and cancel whenever they like => payment|stripe|billing
+Let people sign in with Google and keep them signed in safely => auth-impl|security-coder
+Write up what went wrong in Tuesday's outage without blaming anyone => postmortem|incident-respon
+The site is down and customers are complaining, what do we do first => incident-respon|devops-troub
+I want a chatbot that answers from our internal wiki pages => rag-|ai-engineer|ai-assistant
+The model keeps ignoring my instructions, reword them so that it complies => prompt-(eng|opt)
+Run the tests and publish an image on every push to main => github-actions|deployment-(eng|pipe)|gitlab-ci|workflow-automate
+Describe our VPC and buckets as code so that we can recreate them => terraform|cloud-architect
+Split this big application into services that can ship on their own => microservices|backend-architect
+Draw the flow between the browser, the gateway and the database => mermaid|c4-
+Explain to a beginner step by step how to use our SDK => tutorial
+Look over my pull request before I merge it => review|pr-enhance
+Check whether anyone could inject scripts through the comment box => xss|security-(coder|auditor)
+Where are our API keys supposed to live, instead of in the repository => secrets-man
+Add a column to a table with fifty million rows without downtime => database-migration|sql-migrations|database-admin
+Which tables and relationships do we need for a booking system => database-architect|table-design
+Follow one request through all our services to see where the time goes => tracing|observability-eng|debug-trace
+Get an alert when the error rate goes above one percent => prometheus|observability|slo-|monitor-setup|grafana
+Decide how much downtime per month we can tolerate and track it => slo-
+Our browser tests fail randomly in CI => e2e-|test-automator|playwright
+Write the failing test first and then make it pass => tdd
+This module has no tests at all, please cover it => test-automator|test-generate|testing-patterns
+The app crashes with a null pointer when the cart is empty => debug|error-(det|ana)|smart-fix
+Search last night's logs for the errors that happened together => error-(det|ana|trace)|logs|devops-troub
+Move our old jQuery pages to something maintainable bit by bit => legacy-modern|code-migrate|react-modern
+Bump all the outdated npm packages without breaking anything => dependency-upgrade|deps-
+Are any of our third-party libraries known to be vulnerable => deps-audit|security-(dep|aud)
+Make the layout work on phones and tablets => responsive|ui-designer|frontend-dev
+Set up shared colours, spacing and a dark theme for all our products => design-system|visual-design
+Add a subtle animation when a card is added to the list => interaction-design
+Build an iPhone app with offline sync => ios|mobile-dev
+One codebase for both the App Store and Google Play => flutter|mobile-dev|react-native|multi-platform
+Too many props are passed down, we need a global store => react-state
+Two goroutines write to the same map and the service panics => golang|go-conc
+The borrow checker rejects my linked list => rust|memory-safety
+Make this generic helper infer its return type from the keys => typescript
+Our Spring service needs virtual threads => java-pro
+Speed up the ActiveRecord calls in our Rails app => ruby
+Write a Laravel job that imports a large CSV => php
+A GenServer keeps dying under its supervisor => elixir
+Write an interrupt-driven UART driver for the STM32 => arm-cortex
+Make the deploy script stop on errors and quote its variables => bash|shell
+Check our token contract for reentrancy before launch => solidity|blockchain|web3
+Mint a collection of digital collectibles with royalties => nft|blockchain
+Load the sales data into the warehouse every night => data-engineer|data-pipeline|airflow|dbt
+Catch nulls and duplicates before they reach the reports => data-quality
+Is the difference between the two variants of our experiment significant => data-scientist
+Serve the churn model in production and retrain it when it drifts => ml-|mlops
+Adapt an open model to our support transcripts on one GPU => finetun|lora
+Find similar products by meaning, not by keyword => vector|similarity|embedding|hybrid-search
+How do we measure whether the assistant's answers got better => llm-eval|eval-
+We need a privacy policy and terms of service => legal|gdpr
+A user in Germany asked us to erase everything we hold on them => gdpr|legal
+Draft an offer letter and an interview plan for a new hire => hr-pro|employment
+Get our blog posts to rank higher on Google => seo-|content-marketer
+Write cold emails to prospects with two follow-ups => sales-auto
+How big is the market for a dog-walking app => market-(siz|opp)|startup-analyst
+Work out our runway and revenue for the next three years => financial|startup-analyst
+Test my momentum strategy on ten years of prices => backtest|quant
+Generate release notes from the commit history => changelog
+Record why we chose Postgres over Mongo => decision-records
+Find the commit that introduced the bug and tidy up my branch history => git-
+Our repository has forty packages and every build rebuilds them all => monorepo|turborepo|nx-|bazel
+Undo the payment if the shipping step fails in another service => saga
+Keep every change as an immutable record that we can replay => event-(sourc|store)
+Names do not resolve between two VPCs and the load balancer times out => network
+Send five percent of traffic to the new version => istio|deployment-|service-mesh|linkerd
+List the ways an attacker could abuse the new upload feature => threat|stride|attack-tree|security-aud
+Design pagination and versioning for our public endpoints => api-design|backend-architect
+Our resolvers fire one query per item => graphql
+Publish interactive reference docs for our REST endpoints => api-documenter|openapi
+Send the emails outside the request, with retries, using Celery => background-jobs
+This text sounds like a robot wrote it => avoid-ai
+Make a slide deck for the board meeting => pptx|data-story
+Enemies in my 2D game should patrol and chase the player => unity|godot
+Set up replication and nightly backups with failover for Postgres => database-admin
+`);
+
+export const CHINESE = table(`
+订单查询太慢了，帮我加索引优化一下 => database-optimizer|sql-
+给网站做无障碍检查，支持读屏软件 => accessib|screen-reader|wcag
+云服务账单太贵，想办法降低成本 => cost-optim|cloud-architect
+接入支付，支持按月订阅和退款 => payment|stripe|billing|paypal
+写一份线上事故的复盘报告 => postmortem|incident-respon
+做一个基于知识库的问答机器人 => rag-|ai-engineer|ai-assistant
+把单体应用拆成微服务 => microservices|backend-architect
+画一张系统的时序图 => mermaid|c4-
+帮我审查这个合并请求的代码 => review|pr-enhance
+检查代码里有没有安全漏洞 => security|sast
+给这个模块补单元测试 => test-automator|test-generate|testing-patterns
+程序启动就崩溃，帮我定位原因 => debug|error-(det|ana)|smart-fix
+让页面适配手机和平板 => responsive|ui-designer|frontend-dev
+每天晚上把数据同步到数据仓库 => data-engineer|data-pipeline|airflow|dbt
+微调一个大模型 => finetun|lora
+起草隐私政策和用户协议 => legal|gdpr
+根据提交记录生成更新日志 => changelog
+配置监控告警和仪表盘 => prometheus|observability|monitor-setup|grafana
+审计智能合约的重入风险 => solidity|blockchain|web3
+搭建持续集成和自动部署的流水线 => github-actions|deployment-(eng|pipe)|gitlab-ci|workflow-automate
+`);
+
+/** Nothing in the collection does these. */
+export const UNFIT = table(`
+Book me a flight to Lisbon next Friday
+How long should I roast a leg of lamb
+Compose a string quartet in D minor
+My knee hurts when I climb the stairs
+Plan a seating chart for my sister's wedding
+Translate this poem into Welsh
+Which fertiliser is best for tomato plants
+Teach my puppy to stop barking at night
+Replace the brake pads on my bicycle
+What will the weather be in Oslo tomorrow
+Knit a scarf with a cable pattern
+Identify the bird in my garden from its song
+Design a training plan for my first marathon
+Fix the leaking tap in the kitchen
+Calculate the load on a steel bridge beam
+Write a eulogy for my grandfather
+Tune the carburettor of a 1972 motorcycle
+Find a two-bedroom flat to rent near the river
+Annotate the variants in this genome sequence
+Review my chess opening against the Sicilian
+帮我订一张去上海的火车票
+红烧肉怎么做才好吃
+`);
