@@ -34,6 +34,8 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   ...rest,
 });
 
+const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
+
 const single = async (options) => (await build(optionsOf(options))).outputFiles[0].text;
 const bundle = (entry, options) => single({ entryPoints: [resolve(here, 'src', entry)], ...options });
 
@@ -71,7 +73,7 @@ async function readManifests() {
   const exports = { exports: {} };
   const source = await bundle('manifests.ts', {
     minify: false,
-    define: { MANIFESTS: '"[]"' },
+    define: constants([]),
     supported: { 'dynamic-import': false },
   });
   new Function('module', 'require', '__fileUrl', '__dirname', source)(exports, require, import.meta.url, here);
@@ -94,8 +96,12 @@ async function workers() {
 }
 
 const manifests = await readManifests();
-const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
-const withoutOperations = manifests.map((manifest) => ({ ...manifest, description: '', operations: [] }));
+const withoutOperations = manifests.map((manifest) => ({
+  ...manifest,
+  description: '',
+  operations: [],
+  options: undefined,
+}));
 
 const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart] });
 const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];

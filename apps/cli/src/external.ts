@@ -1,52 +1,88 @@
 // Plugins that a project names: a file, or a package that it has installed.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { isAbsolute, join, resolve } from 'node:path';
-import { type Manifest, manifestOf, type Plugin } from '@keelson/kernel';
-import { causeOf, KeelsonError, textOf } from '@keelson/protocol';
-import { sha256 } from '@keelson/workspace';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Plugin } from '@keelson/kernel';
+import { causeOf, KeelsonError } from '@keelson/protocol';
+import { nearestWith, parseJsonc, readText, sha256 } from '@keelson/workspace';
+import { resolve as resolveExport } from 'resolve.exports';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
+import { isOptional, packageOf } from './packaged.ts';
 
-const LOAD_SECONDS = 10;
+export interface PackageJson {
+  version?: string;
+  main?: string;
+  engines?: { keelson?: string };
+}
+
+export interface Located {
+  file: string;
+  /** What trust is bound to: the entry file, and a package's `package.json`, so that each new version needs it anew. */
+  hash: string;
+  /** Of the entry file alone, by which trust of version 1 knew a package. */
+  fileHash: string;
+  package?: PackageJson;
+}
 
 export const isPath = (name: string): boolean => name.startsWith('.') || isAbsolute(name);
 
-export function locate(root: string, name: string): { file: string; hash: string } {
-  const file = isPath(name) ? resolve(root, name) : entryOfPackage(root, name);
-  if (!existsSync(file)) throw new KeelsonError(messages.pluginNotFound({ name }));
+export function locate(root: string, name: string, loader: Loader): Located {
+  const named = isPath(name) ? resolve(root, name) : undefined;
+  if (named && !existsSync(named)) throw new KeelsonError(messages.pluginNotFound({ name }));
+  const { folder, file } = named ? atPath(named) : installed(root, name, loader);
+  if (!existsSync(file)) throw new KeelsonError(messages.pluginNotBuilt({ name, file }));
   try {
-    return { file, hash: sha256(readFileSync(file)) };
+    const fileHash = sha256(readFileSync(file));
+    if (!folder) return { file, hash: fileHash, fileHash };
+    const text = readText(join(folder, 'package.json')) ?? '';
+    return { file, hash: sha256(`${fileHash} ${text}`), fileHash, package: packageIn(folder) };
   } catch (error) {
     throw new KeelsonError(messages.unreadable({ file: name, cause: causeOf(error) }));
   }
 }
 
-function entryOfPackage(root: string, name: string): string {
-  try {
-    return createRequire(join(root, 'package.json')).resolve(name);
-  } catch {
-    throw new KeelsonError(messages.unknownPlugin({ name }));
+interface Place {
+  file: string;
+  /** The package's, unless the plugin is a single file. */
+  folder?: string;
+}
+
+const packageIn = (folder: string, file = join(folder, 'package.json')): PackageJson =>
+  (parseJsonc(readText(file) ?? '', file) ?? {}) as PackageJson;
+
+function entryIn(folder: string): string {
+  const described = packageIn(folder);
+  const exported = (): string | undefined => resolveExport(described, '.', { conditions: ['require'] })?.[0];
+  return join(folder, exported() ?? described.main ?? 'index.js');
+}
+
+const atPath = (path: string): Place =>
+  existsSync(join(path, 'package.json')) ? { folder: path, file: entryIn(path) } : { file: path };
+
+/** An optional plugin of Keelson's own may also be installed beside Keelson. */
+function installed(root: string, name: string, loader: Loader): Place {
+  const specifier = isOptional(name) ? packageOf(name) : name;
+  const [packageName = ''] = /^(@[^/]+\/)?[^/]*/.exec(specifier) ?? [];
+  const inside = join('node_modules', packageName);
+  for (const from of isOptional(name) ? [root, dirname(loader.entry)] : [root]) {
+    const holder = nearestWith(from, join(inside, 'package.json'));
+    const folder = holder && realpathSync(join(holder, inside));
+    try {
+      return { folder, file: createRequire(join(from, 'package.json')).resolve(specifier) };
+    } catch {
+      // `require` cannot see a package that exports only for `import`.
+      if (folder && specifier === packageName) return { folder, file: entryIn(folder) };
+    }
   }
+  const missing = isOptional(name)
+    ? messages.optionalMissing({ name, package: specifier })
+    : messages.unknownPlugin({ name });
+  throw new KeelsonError(missing);
 }
 
 export async function importPlugin(file: string, loader: Loader): Promise<Plugin> {
   const exported = (await loader.importFile(file)).default as (Plugin & { default?: Plugin }) | undefined;
   // An ES module that was compiled to CommonJS has its default export one level down.
   return (exported?.default ?? exported) as Plugin;
-}
-
-/** Runs the plugin's file, so only on the user's word. */
-export async function examine(name: string, file: string, loader: Loader): Promise<Manifest> {
-  let timer: NodeJS.Timeout | undefined;
-  const tooSlow = new Promise<never>((_, reject) => {
-    const failure = new Error(textOf(messages.pluginTooSlow({ seconds: LOAD_SECONDS })));
-    timer = setTimeout(() => reject(failure), LOAD_SECONDS * 1000);
-  });
-  const plugin = await Promise.race([importPlugin(file, loader), tooSlow])
-    .catch((error: unknown) => {
-      throw new KeelsonError(messages.pluginUnloadable({ name, cause: causeOf(error) }));
-    })
-    .finally(() => clearTimeout(timer));
-  return manifestOf(plugin, name);
 }

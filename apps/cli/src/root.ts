@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { nearestWith, repositoryAt, workTreeOf } from '@keelson/workspace';
@@ -15,7 +16,9 @@ export function projectRoot(folder: string): string {
   if (workTree) return workTree;
   for (let used = nearestWith(start, '.keelson'); used; used = nearestWith(dirname(used), '.keelson')) {
     const own = join(used, '.keelson');
-    if (own !== keelsonHome() && ['state', 'config.jsonc'].some((name) => existsSync(join(own, name)))) return used;
+    // One command in the temp folder must not make it the project of everything below it.
+    const isShared = own === keelsonHome() || (used !== start && used === realpathSync.native(tmpdir()));
+    if (!isShared && ['state', 'config.jsonc'].some((name) => existsSync(join(own, name)))) return used;
     if (dirname(used) === used) break;
   }
   return start;

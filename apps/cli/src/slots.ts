@@ -8,6 +8,7 @@ import { importPlugin, locate } from './external.ts';
 import type { Loader } from './loader.ts';
 import type { BuiltInManifest } from './manifests.ts';
 import { messages } from './messages.ts';
+import { installedIn, packageOf } from './packaged.ts';
 
 declare const MANIFESTS: string;
 
@@ -15,6 +16,8 @@ export interface Slot extends PluginSlot {
   /** Its key in the config. */
   source: string;
   file?: string;
+  /** Of its package, if it is not the bundled one. */
+  version?: string;
 }
 
 export interface Choice {
@@ -45,18 +48,32 @@ export const builtInSlots = (config: Config): Slot[] =>
 export function choosePlugins(root: string, config: Config, loader: Loader): Choice {
   const choice: Choice = { plugins: builtInSlots(config), problems: [] };
   const external = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name));
-  const trust = external.length > 0 ? readTrust(root) : {};
-  for (const source of external) {
-    const entry = entryOf(config, source);
+  const newer = installedIn(root).filter(isBuiltIn);
+  const trust = external.length + newer.length > 0 ? readTrust(root) : {};
+  const slotFor = (source: string, specifier = source): Slot => {
+    const { file, hash, fileHash, package: described } = locate(root, specifier, loader);
+    const manifest = trust[hash] ?? trust[fileHash];
+    if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
+    const load = (): Promise<Plugin> => importPlugin(file, loader);
+    return { source, file, version: described?.version, manifest, load, external: true, ...entryOf(config, source) };
+  };
+  const attempt = (work: () => void, report: (error: KeelsonError) => void = () => {}): void => {
     try {
-      const { file, hash } = locate(root, source);
-      const manifest = trust[hash];
-      if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
-      choice.plugins.push({ source, file, manifest, load: () => importPlugin(file, loader), external: true, ...entry });
+      work();
     } catch (error) {
       if (!isKeelsonError(error)) throw error;
-      if (entry.enabled) choice.problems.push({ source, reason: error.text });
+      report(error);
     }
+  };
+  // Until the project's own version is trusted, the bundled one serves.
+  for (const name of newer) {
+    attempt(() => choice.plugins.splice(Object.keys(BUILT_IN).indexOf(name), 1, slotFor(name, packageOf(name))));
+  }
+  for (const source of external) {
+    attempt(
+      () => choice.plugins.push(slotFor(source)),
+      ({ text }) => entryOf(config, source).enabled && choice.problems.push({ source, reason: text }),
+    );
   }
   return choice;
 }

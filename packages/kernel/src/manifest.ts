@@ -17,6 +17,7 @@ export interface Manifest {
   listens: Record<ListenerKind, EventName[]>;
   services: string[];
   operations: OperationManifest[];
+  options?: JsonSchema;
   host?: string;
   locales?: Plugin['locales'];
   onlyWith?: string[];
@@ -68,7 +69,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
   ) as Manifest['listens'];
   const operations = (plugin.operations ?? []).map((operation) => {
     const { name, summary, args, document, batch, caller, listed, input } = operation;
-    if (!/^[a-z][a-z-]*( [a-z][a-z-]*)?$/.test(name ?? '') || typeof operation.run !== 'function') {
+    if (!/^[a-z][a-z\d-]*( [a-z][a-z\d-]*)?$/.test(name ?? '') || typeof operation.run !== 'function') {
       refuse('each operation needs a `name` of one or two lower-case words, and a `run` function');
     }
     return {
@@ -91,6 +92,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     listens,
     services: (plugin.services ?? []).map(({ token }) => token.id),
     operations,
+    options: plugin.options && jsonSchemaOf(plugin.options),
     host: plugin.host?.name,
     locales: plugin.locales,
     onlyWith: plugin.onlyWith,

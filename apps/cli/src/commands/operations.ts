@@ -8,6 +8,7 @@ import { CONFIG_FILE } from '../config.ts';
 import { helpText } from '../help.ts';
 import { type Invocation, kernelOf, type Result } from '../invocation.ts';
 import { messages } from '../messages.ts';
+import { OPTIONAL } from '../packaged.ts';
 import { explain, print, printError } from '../stdio.ts';
 
 interface Field {
@@ -33,6 +34,14 @@ export function addOperations(program: Command, invocation: Invocation, report: 
       const command = commandAt(program, operation.name.split(' '), !enabled).description(operation.summary);
       declareInput(command, operation);
       command.action(async () => report(await perform(command, operation, invocation)));
+    }
+  }
+  for (const [name, commands] of Object.entries(OPTIONAL)) {
+    for (const command of commands.filter((each) => !taken.has(each))) {
+      const absent = program.command(command, { hidden: true }).allowUnknownOption().allowExcessArguments();
+      absent
+        .helpOption(false)
+        .action(() => Promise.reject(new KeelsonError(messages.needsOptional({ command, name }))));
     }
   }
 }
@@ -101,6 +110,10 @@ async function perform(command: Command, operation: OperationManifest, invocatio
   const kernel = kernelOf(settings);
   for (const { source, reason } of settings.problems)
     if (source === CONFIG_FILE) printError(`keelson: ${textOf(reason)}`);
+  if (settings.plugins.some(({ options }) => options)) {
+    const { checkOptions } = await import('../config-options.ts');
+    for (const warning of await checkOptions(settings)) printError(`keelson: ${warning}`);
+  }
   const { batch, ...flags } = command.opts<Input>();
   const positional = args.map((field, index) => [field, command.processedArgs[index]] as const);
   const input = document

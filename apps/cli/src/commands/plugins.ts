@@ -2,47 +2,101 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { checkPlugins } from '@keelson/kernel';
-import { KeelsonError, textOf } from '@keelson/protocol';
+import { columns } from '@keelson/plugin-kit';
+import { isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { editJsonc, pathWithin, realPath } from '@keelson/workspace';
+import { BUILT_IN } from '../built-in.ts';
 import { CONFIG_FILE, parseConfig, readConfigText } from '../config.ts';
 import { addTrust, updateConsent } from '../consent.ts';
-import { examine, importPlugin, isPath, locate } from '../external.ts';
+import { examine } from '../examine.ts';
+import { importPlugin, isPath, type Located, locate } from '../external.ts';
 import { helpText } from '../help.ts';
 import { type Invocation, type Result, requireUser } from '../invocation.ts';
 import { messages } from '../messages.ts';
-import { entryOf, isBuiltIn } from '../slots.ts';
+import { installedIn, isOptional, nameOf, OPTIONAL, packageOf } from '../packaged.ts';
+import { withPreset } from '../presets.ts';
+import { entryOf, isBuiltIn, type Slot } from '../slots.ts';
+import { withSuggestion } from '../suggest.ts';
 import { applyEdits, planEdits } from './edits.ts';
 
-export function list({ settings }: Invocation): Result {
+/** The project's own version of a bundled plugin. */
+const newerVersion = (name: string, { settings, loader }: Invocation): Located | undefined =>
+  isBuiltIn(name) && installedIn(settings.project.root).includes(name)
+    ? locate(settings.project.root, packageOf(name), loader)
+    : undefined;
+
+function noteOn({ source, external, version, manifest }: Slot, invocation: Invocation): string | undefined {
+  if (!isBuiltIn(source)) return source === manifest.name ? version : source;
+  if (external) return textOf(messages.ownVersion({ version: version ?? '' }));
+  const waiting = newerVersion(source, invocation);
+  return waiting && textOf(messages.ownVersionWaits({ version: waiting.package?.version ?? '' }));
+}
+
+export function list(invocation: Invocation): Result {
+  const { settings } = invocation;
   if (settings.broken) throw settings.broken;
-  const usable = settings.plugins.map(({ manifest: { name, description }, source, enabled, external }) => {
-    return { name, source: external ? source : 'built-in', enabled, description };
+  const usable = settings.plugins.map((slot) => {
+    const { manifest, external, enabled, version } = slot;
+    const source = !external ? 'built-in' : isBuiltIn(slot.source) ? packageOf(slot.source) : slot.source;
+    return {
+      name: manifest.name,
+      source,
+      enabled,
+      description: manifest.description,
+      version,
+      note: noteOn(slot, invocation),
+    };
   });
   const unusable = settings.problems
     .filter(({ source }) => source !== CONFIG_FILE)
-    .map(({ source, reason }) => ({ name: source, source, enabled: false, description: textOf(reason) }));
+    .map(({ source, reason }) => ({
+      name: source,
+      source,
+      enabled: false,
+      description: textOf(reason),
+      note: undefined,
+    }));
   const plugins = [...usable, ...unusable];
-  const width = Math.max(...plugins.map(({ name }) => name.length));
-  const lines = plugins.map(({ name, source, enabled, description }) => {
-    const from = source === 'built-in' || source === name ? '' : ` (${source})`;
-    return `${enabled ? 'on ' : 'off'} ${name.padEnd(width)}  ${helpText(description)}${from}`.trimEnd();
-  });
-  return { output: { plugins }, text: () => lines.join('\n') };
+  const rows = plugins.map(({ name, enabled, description, note }) => [
+    `${enabled ? 'on ' : 'off'} ${name}`,
+    [helpText(description), note && `(${note})`].filter(Boolean).join(' '),
+  ]);
+  return { output: { plugins }, text: () => columns(rows).join('\n') };
+}
+
+/** Loads the plugin, sees that it can run with the others, and trusts it as it is now. */
+async function admit(source: string, found: Located, others: Slot[], { settings, loader }: Invocation): Promise<void> {
+  const name = isBuiltIn(source) ? packageOf(source) : source;
+  const manifest = await examine(name, found, loader);
+  if (isBuiltIn(source) && manifest.name !== source) {
+    throw new KeelsonError(messages.wrongName({ package: name, name: manifest.name }));
+  }
+  const slot = { manifest, enabled: true, load: () => importPlugin(found.file, loader) };
+  if (others.length > 0) checkPlugins([...others.filter((other) => other.source !== source), slot]);
+  addTrust(settings.project.root, { [found.hash]: manifest });
+}
+
+function located(source: string, { settings, loader }: Invocation): Located {
+  try {
+    return locate(settings.project.root, source, loader);
+  } catch (error) {
+    const known = [...Object.keys(BUILT_IN), ...Object.keys(OPTIONAL)].filter((name) => name !== source);
+    if (isKeelsonError(error) && !isOptional(source)) error.message = withSuggestion(error.message, source, known);
+    throw error;
+  }
 }
 
 export async function add(given: string, invocation: Invocation): Promise<Result> {
-  const { settings, loader } = invocation;
-  const { root } = settings.project;
   const source = sourceOf(given, invocation, 'plugin add');
-  if (!isBuiltIn(source)) {
-    const { file, hash } = locate(root, source);
-    const manifest = await examine(source, file, loader);
-    const others = settings.plugins.filter((slot) => slot.source !== source);
-    checkPlugins([...others, { manifest, enabled: true, load: () => importPlugin(file, loader) }]);
-    addTrust(root, { [hash]: manifest });
-  }
+  const found = isBuiltIn(source) ? newerVersion(source, invocation) : located(source, invocation);
+  if (found) await admit(source, found, invocation.settings.plugins, invocation);
   setEnabled(source, true, invocation);
-  return { output: { plugin: source, enabled: true }, text: () => textOf(messages.pluginOn({ name: source })) };
+  const version = found?.package?.version;
+  const said =
+    version && isBuiltIn(source)
+      ? messages.pluginUpdated({ name: source, version })
+      : messages.pluginOn({ name: source });
+  return { output: { plugin: source, enabled: true, version }, text: () => textOf(said) };
 }
 
 export function remove(given: string, invocation: Invocation): Result {
@@ -59,14 +113,16 @@ export async function trust(invocation: Invocation): Promise<Result> {
   const { root } = invocation.settings.project;
   const text = readConfigText(root);
   const config = await parseConfig(text);
-  const trusted = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name) && entryOf(config, name).enabled);
+  const named = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name));
+  const trusted = [...installedIn(root).filter(isBuiltIn), ...named].filter((name) => entryOf(config, name).enabled);
   for (const source of trusted) {
-    const { file, hash } = locate(root, source);
-    addTrust(root, { [hash]: await examine(source, file, invocation.loader) });
+    const newer = newerVersion(source, invocation);
+    // One named plugin may need another that is still to be trusted, so they are checked together when they run.
+    await admit(source, newer ?? located(source, invocation), newer ? invocation.settings.plugins : [], invocation);
   }
   updateConsent(root, { config: text, disputed: undefined });
-  const plugins = trusted.map((source) => `, ${source}`).join('');
-  return { output: { trusted }, text: () => textOf(messages.trusted({ plugins })) };
+  const said = trusted.length > 0 ? messages.trustedWith({ plugins: trusted.join(', ') }) : messages.trusted();
+  return { output: { trusted }, text: () => textOf(said) };
 }
 
 /** The config's key for what the user typed: a plugin's name, a path from the present folder, or a package. */
@@ -74,9 +130,11 @@ function sourceOf(given: string, invocation: Invocation, command: string): strin
   requireUser(invocation, command);
   const { settings, folder } = invocation;
   if (settings.broken) throw settings.broken;
-  const named = settings.plugins.find(({ manifest }) => manifest.name === given.replace(/^@keelson\/plugin-/, ''));
+  const named = settings.plugins.find(({ manifest }) => manifest.name === nameOf(given));
   if (named) return named.source;
-  if (!isPath(given) && !(/\.[cm]?[jt]s$/.test(given) && existsSync(resolve(folder, given)))) return given;
+  if (isOptional(nameOf(given))) return nameOf(given);
+  const local = /\.[cm]?[jt]s$/.test(given) ? given : join(given, 'package.json');
+  if (!isPath(given) && !existsSync(resolve(folder, local))) return given;
   const [root, file] = [settings.project.root, realPath(resolve(folder, given))];
   const listed = Object.keys(settings.config.plugins ?? {}).find((key) => realPath(resolve(root, key)) === file);
   const inside = pathWithin(root, file);
@@ -86,7 +144,8 @@ function sourceOf(given: string, invocation: Invocation, command: string): strin
 /** A plugin's options survive its being switched off. */
 function setEnabled(source: string, enabled: boolean, { settings }: Invocation): void {
   const { root } = settings.project;
-  const isDefault = enabled === isBuiltIn(source);
+  const byPreset = withPreset({ preset: settings.config.preset }).plugins?.[source];
+  const isDefault = enabled === (byPreset ?? isBuiltIn(source));
   const edit = (text: string): string =>
     typeof settings.config.plugins?.[source] === 'object'
       ? editJsonc(text, ['plugins', source, 'enabled'], enabled ? undefined : false)
