@@ -464,6 +464,9 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,5 +1,5 @@
 // Services that built-in plugins offer. Any plugin may ask for one, and must cope when it is absent.
-import type { Capability } from '@keelson/protocol';
+import type { Capability, DataOf, DependencyCapabilityAuditPacket } from '@keelson/protocol';
 import { defineService } from './define.ts';
 
 /** A place in the code that may matter. It is a hint: read the file before relying on it. */
@@ -46,6 +46,11 @@ export interface GraphApi {
 }
 export const Graph = defineService<GraphApi>('keelson.dev/graph/v1');
 
+/** How to reach an MCP server, with variables filled in. It holds credentials: never store or show it. */
+export type Launch =
+  | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
+  | { url: string; headers?: Record<string, string> };
+
 export interface InventoryApi {
   capabilities(): Promise<Capability[]>;
   /**
@@ -57,6 +62,10 @@ export interface InventoryApi {
   revision?(): Promise<string>;
   /** Reads everything again, past the cache. For when a needed provider is missing. */
   refresh?(): Promise<Capability[]>;
+  /** Read from the server's config at each call. Undefined when there is none, or it is switched off. */
+  launch?(server: string): Promise<Launch | undefined>;
+  /** The audit that Fetch would record. */
+  dependencies?(): Promise<DataOf<typeof DependencyCapabilityAuditPacket>['dependencies']>;
 }
 export const Inventory = defineService<InventoryApi>('keelson.dev/inventory/v1');
 

@@ -62,7 +62,7 @@ function raise(levels: Float32Array, row: Row): void {
 }
 
 /** The names of the topics that a text touches. */
-export function topicsOf({ topics, topicNames }: Catalogue, text: string): Set<string> {
+export function topicsIn({ topics, topicNames }: Catalogue, text: string): Set<string> {
   const terms = tokenize(text);
   const cells = [...terms, ...phrasesOf(terms)].flatMap((key) => rowOf(topics, key));
   return new Set(cells.map(([topic]) => topicNames[topic] ?? ''));

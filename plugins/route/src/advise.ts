@@ -22,7 +22,9 @@ export async function advise(request: string, context: Context) {
     history,
   });
   return {
-    candidates: ranking.routes.slice(0, CANDIDATES_SHOWN).map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
+    candidates: ranking.routes
+      .slice(0, CANDIDATES_SHOWN)
+      .map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
     gap: ranking.gap ?? null,
     owner: ranking.chosen?.candidate.provider.name ?? null,
     weapon: ranking.chosen?.weapon?.provider.name ?? null,

@@ -1,5 +1,13 @@
 // Settles which route is taken, and whether the user has to be asked.
-import { answerTo, type Choice, type DataOf, type Message, type RouteScoreBreakdown, type RunView, textOf } from '@keelson/plugin-kit';
+import {
+  answerTo,
+  type Choice,
+  type DataOf,
+  type Message,
+  type RouteScoreBreakdown,
+  type RunView,
+  textOf,
+} from '@keelson/plugin-kit';
 import type { Ranking, Route } from './choose.ts';
 import { weakestOf, whyItFits } from './explain.ts';
 import { branches } from './messages.ts';
@@ -32,10 +40,16 @@ const roleOf = ({ candidate }: Route): string => candidate.provider.name.split('
 
 function realOptions(routes: Route[], chosen: Route): Route[] {
   const close = routes.filter(({ candidate: { provider }, score }) => {
-    return provider.kind === 'agent' && provider.scope !== 'builtin' && score >= Math.max(BANDS.confirm, chosen.score - CLOSE_CALL);
+    return (
+      provider.kind === 'agent' &&
+      provider.scope !== 'builtin' &&
+      score >= Math.max(BANDS.confirm, chosen.score - CLOSE_CALL)
+    );
   });
   if (close[0] !== chosen) return [];
-  return close.filter((route, at) => close.findIndex((other) => roleOf(other) === roleOf(route)) === at).slice(0, MOST_OPTIONS);
+  return close
+    .filter((route, at) => close.findIndex((other) => roleOf(other) === roleOf(route)) === at)
+    .slice(0, MOST_OPTIONS);
 }
 
 export function settle({ routes, chosen, through }: Ranking, run: RunView, { task, routine, uses }: Stakes): Settled {

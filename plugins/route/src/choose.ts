@@ -56,16 +56,20 @@ export function choose(task: Task, collection: Collection, around: Circumstances
   const route = (option: Omit<Option, 'best'>): Route => ({ ...option, best, ...scoreOf({ ...option, best }, around) });
 
   const weapons = matches.filter((match) => !isAgent(match)).map((weapon) => route({ candidate: weapon, weapon }));
-  const weapon = weapons.sort(bestFirst).find((each) => isOpen(each) && each.candidate.relevance >= best * WEAPON_SHARE)?.candidate;
+  const weapon = weapons
+    .sort(bestFirst)
+    .find((each) => isOpen(each) && each.candidate.relevance >= best * WEAPON_SHARE)?.candidate;
   const agents = matches.filter(isAgent).map((candidate) => route({ candidate, weapon }));
-  const mayOwn = (each: Route): boolean =>
-    isOpen(each) && (!task.changes || each.candidate.fit >= SURE_OWNER);
+  const mayOwn = (each: Route): boolean => isOpen(each) && (!task.changes || each.candidate.fit >= SURE_OWNER);
 
   // An agent of the user's own may stand in a built-in one's place.
   const implementer = matches.find((match) => isAgent(match) && match.provider.name === IMPLEMENTER);
-  const generalist = matches.find((match) =>
-    task.changes === 'docs' ? isAgent(match) && match.provider.name === DOCS_WRITER : isBuiltIn(match) && match.shared.length > 0,
-  ) ?? implementer;
+  const generalist =
+    matches.find((match) =>
+      task.changes === 'docs'
+        ? isAgent(match) && match.provider.name === DOCS_WRITER
+        : isBuiltIn(match) && match.shared.length > 0,
+    ) ?? implementer;
   const presumed = presumption(task, found);
   if (presumed && generalist && !agents.some(mayOwn) && (task.changes || !weapon)) {
     const at = agents.findIndex(({ candidate }) => candidate === generalist);

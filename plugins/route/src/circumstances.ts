@@ -1,7 +1,15 @@
 // The task and its facts, as a run has them.
 import {
-  Checks, DependencyCapabilityAuditPacket, FetchPacket, IntentPacket, PlanPacket, type RunContext, type RunView,
-  TaskClassification, TERMINAL, WorkOrderPacket,
+  Checks,
+  DependencyCapabilityAuditPacket,
+  FetchPacket,
+  IntentPacket,
+  PlanPacket,
+  type RunContext,
+  type RunView,
+  TaskClassification,
+  TERMINAL,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { fileKind, sensitivity } from '@keelson/workspace';
 import type { Task } from './choose.ts';
@@ -17,7 +25,9 @@ export const filesOf = (run: RunView): string[] => [
 ];
 
 export const subjectOf = (run: RunView): string =>
-  run.packet(IntentPacket)?.realIntent ?? run.packet(PlanPacket)?.outcome ?? run.state.request.slice(0, LONGEST_SUBJECT);
+  run.packet(IntentPacket)?.realIntent ??
+  run.packet(PlanPacket)?.outcome ??
+  run.state.request.slice(0, LONGEST_SUBJECT);
 
 /** What the files say about the work, in the words that owners describe themselves with. */
 function wordsOf(files: string[]): string {
@@ -30,7 +40,8 @@ export function taskOf(run: RunView): Task {
   const files = filesOf(run);
   // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
   const text = `${subjectOf(run).replace(/\w+\(\)/g, 'f()')} ${wordsOf(files)}`.trim();
-  const code = files.length > 0 ? files.some((path) => fileKind(path) !== 'docs') : run.packet(WorkOrderPacket) !== undefined;
+  const code =
+    files.length > 0 ? files.some((path) => fileKind(path) !== 'docs') : run.packet(WorkOrderPacket) !== undefined;
   return { text, run: run.state.id, changes: code ? 'code' : files.length > 0 ? 'docs' : undefined };
 }
 

@@ -23,7 +23,9 @@ export function whyItFits({ candidate: { shared, related, named }, presumed }: R
 export function explain({ routes: [best], gap, checked }: Ranking, task: string): string[] {
   if (gap || !best) {
     const { gapDecision: decision = '', reason = '', nextAction = '' } = gap ?? {};
-    const closest = best?.score ? messages.closest({ name: best.candidate.provider.name, checked }) : messages.noneClose({ checked });
+    const closest = best?.score
+      ? messages.closest({ name: best.candidate.provider.name, checked })
+      : messages.noneClose({ checked });
     return [messages.gap({ decision, reason }), closest, nextAction].map(textOf);
   }
   const { kind, name, path } = best.candidate.provider;

@@ -23,7 +23,10 @@ const RECURS =
 /** The first that matches decides. Any other recurring work takes judgement, which is an agent's. */
 const REMEDIES: [Gap['gapDecision'], RegExp][] = [
   ['create_mcp_provider', /\b(?:book|order|reserve|buy|send|fetch|look up|pull|post|sync|live)\b|订|发送|查询|同步/i],
-  ['create_script', /\b(?:convert|rename|resize|compress|export|count|sort|merge|archive|copy|calculate)\b|转换|导出|压缩/i],
+  [
+    'create_script',
+    /\b(?:convert|rename|resize|compress|export|count|sort|merge|archive|copy|calculate)\b|转换|导出|压缩/i,
+  ],
   ['create_skill', /\b(?:checklist|steps|template|procedure|format|style|guidelines?|conventions?)\b|清单|步骤|模板/i],
 ];
 const NEXT: Record<Gap['gapDecision'], () => Message> = {
@@ -69,12 +72,17 @@ export function gapOf(task: Task, { matches, foreignSubject, held, providers }: 
   });
 
   if (held?.blocker) {
-    return gap('blocked_or_needs_approval', gaps.held({ name: held.candidate.provider.name, fact: textOf(held.blocker.fact) }));
+    return gap(
+      'blocked_or_needs_approval',
+      gaps.held({ name: held.candidate.provider.name, fact: textOf(held.blocker.fact) }),
+    );
   }
   if (recurrences < PRECEDENTS && !RECURS.test(task.text)) return gap('worker_task_only', gaps.nothing());
 
   const reason = recurrences >= PRECEDENTS ? gaps.cameBefore({ count: recurrences }) : gaps.willRecur();
-  const near = matches.find(({ provider, fit }) => provider.kind === 'agent' && provider.scope !== 'builtin' && fit >= NEAR_FIT);
+  const near = matches.find(
+    ({ provider, fit }) => provider.kind === 'agent' && provider.scope !== 'builtin' && fit >= NEAR_FIT,
+  );
   if (near && !foreignSubject) {
     const { name, path } = near.provider;
     return { ...gap('create_skill', reason, gaps.upgrade({ name, path })), upgrade: name };

@@ -66,7 +66,9 @@ export function remember(root: string, happenings: Happening[]): void {
   const [file, lines] = [fileIn(writableStateFolder(root)), linesOf(root)];
   if (lines.length === 0 || lines.length > MOST_LINES) {
     // A customization is a proof of ownership, so it never ages out.
-    const kept = lines.filter((line, at) => at >= lines.length - MOST_LINES / 2 || parse(line)[0]?.type === 'customized');
+    const kept = lines.filter(
+      (line, at) => at >= lines.length - MOST_LINES / 2 || parse(line)[0]?.type === 'customized',
+    );
     writeAtomically(file, kept.join('\n'));
   }
   // Each line starts with its own line break, so that a torn one before it spoils nothing.

@@ -1,6 +1,17 @@
 import {
-  CapabilityGapPacket, CapabilityInvocationProbePacket, CapabilityInvocationTruthPacket, DegradedModePacket, DispatchBoard, DurableAgentLifecyclePacket,
-  definePlugin, GeneratedAgentSpec, HostInvocationRequestPacket, OwnerDiscoveryPacket, ProjectCustomizationPacket, RouteScoreBreakdown, WorkerTaskPackets,
+  CapabilityGapPacket,
+  CapabilityInvocationProbePacket,
+  CapabilityInvocationTruthPacket,
+  DegradedModePacket,
+  DispatchBoard,
+  DurableAgentLifecyclePacket,
+  definePlugin,
+  GeneratedAgentSpec,
+  HostInvocationRequestPacket,
+  OwnerDiscoveryPacket,
+  ProjectCustomizationPacket,
+  RouteScoreBreakdown,
+  WorkerTaskPackets,
 } from '@keelson/plugin-kit';
 import { operations } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
@@ -12,15 +23,31 @@ export default definePlugin<Options>({
   description: 'Matches a task to the capability that should own it.',
   options: optionsSchema,
   provides: [
-    RouteScoreBreakdown, OwnerDiscoveryPacket, DispatchBoard, WorkerTaskPackets, CapabilityGapPacket, GeneratedAgentSpec, CapabilityInvocationProbePacket,
-    CapabilityInvocationTruthPacket, HostInvocationRequestPacket, ProjectCustomizationPacket, DegradedModePacket, DurableAgentLifecyclePacket,
+    RouteScoreBreakdown,
+    OwnerDiscoveryPacket,
+    DispatchBoard,
+    WorkerTaskPackets,
+    CapabilityGapPacket,
+    GeneratedAgentSpec,
+    CapabilityInvocationProbePacket,
+    CapabilityInvocationTruthPacket,
+    HostInvocationRequestPacket,
+    ProjectCustomizationPacket,
+    DegradedModePacket,
+    DurableAgentLifecyclePacket,
   ],
   contribute: {
     async Thinking(_, context) {
-      const routed = isQuestion(context.run) ? nothingToBuild() : await (await import('./thinking.ts')).thinking(context);
+      const routed = isQuestion(context.run)
+        ? nothingToBuild()
+        : await (await import('./thinking.ts')).thinking(context);
       if (!ownRecords(context.run).proposed) return routed;
       const { packets, choices } = (await import('./creation/approval.ts')).putProposals(context);
-      return { ...routed, packets: [...(routed.packets ?? []), ...packets], choices: [...choices, ...(routed.choices ?? [])] };
+      return {
+        ...routed,
+        packets: [...(routed.packets ?? []), ...packets],
+        choices: [...choices, ...(routed.choices ?? [])],
+      };
     },
     async Review(_, context) {
       const { toolCalls } = context.run.state;
@@ -30,7 +57,9 @@ export default definePlugin<Options>({
     Evolution: async (_, context) => (await import('./learn.ts')).learn(context),
     async 'choice.answered'(event, context) {
       if (event.choice.id === DEGRADED_CHOICE) return (await import('./truth/degraded.ts')).answered(event, context);
-      return event.choice.id.startsWith(AGENT_CHOICE) ? (await import('./creation/approval.ts')).answered(event, context) : undefined;
+      return event.choice.id.startsWith(AGENT_CHOICE)
+        ? (await import('./creation/approval.ts')).answered(event, context)
+        : undefined;
     },
   },
   operations,

@@ -1,7 +1,14 @@
 // In Evolution: what later runs should know of this one.
 import {
-  CapabilityGapPacket, CapabilityInvocationTruthPacket, type Contribution, DurableAgentLifecyclePacket, ProjectCustomizationPacket, packet,
-  RouteScoreBreakdown, type RunContext, type RunView,
+  CapabilityGapPacket,
+  CapabilityInvocationTruthPacket,
+  type Contribution,
+  DurableAgentLifecyclePacket,
+  ProjectCustomizationPacket,
+  packet,
+  RouteScoreBreakdown,
+  type RunContext,
+  type RunView,
 } from '@keelson/plugin-kit';
 import { subjectOf } from './circumstances.ts';
 import { lifecycles } from './creation/lifecycle.ts';
@@ -14,8 +21,12 @@ function usedIn(run: RunView): string[] {
   const { selected = [], branching } = run.packet(RouteScoreBreakdown) ?? {};
   const chosen = branching?.state === 'user_choice' || branching?.state === 'agent_choice' ? selected : [];
   const called = (run.packet(CapabilityInvocationTruthPacket)?.families ?? [])
-    .filter(({ state, family }) => state === 'invoked' && ['agent', 'skill', 'command', 'mcp', 'script'].includes(family))
-    .flatMap(({ family: kind, names }) => names.map((name) => ({ kind, name: kind === 'script' ? name : name.replace(/^.*:/, '') })));
+    .filter(
+      ({ state, family }) => state === 'invoked' && ['agent', 'skill', 'command', 'mcp', 'script'].includes(family),
+    )
+    .flatMap(({ family: kind, names }) =>
+      names.map((name) => ({ kind, name: kind === 'script' ? name : name.replace(/^.*:/, '') })),
+    );
   return [...new Set([...chosen, ...called].map(keyOf))];
 }
 

@@ -2,7 +2,6 @@ import { agentSpecSchema, defineOperation, EXIT } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 const text = (about: string) => z.string().check(z.trim(), z.minLength(1), z.maxLength(500), z.describe(about));
-const summary = (output: { summary: string }): string => output.summary;
 
 const route = defineOperation({
   name: 'route',
@@ -36,11 +35,13 @@ const probe = defineOperation({
     z.object({
       names: z.optional(z.array(z.string())).check(z.describe("The default is the present run's selection")),
       all: z.optional(z.boolean()).check(z.describe('Every MCP server')),
-      timeout: z.optional(z.int().check(z.minimum(1), z.maximum(60))).check(z.describe('Seconds for a server to answer. Default: 20')),
+      timeout: z
+        .optional(z.int().check(z.minimum(1), z.maximum(60)))
+        .check(z.describe('Seconds for a server to answer. Default: 20')),
     }),
   args: ['names'],
   run: async (input, context) => (await import('./truth/probe.ts')).probe(input, context),
-  present: summary,
+  present: ({ summary }) => summary,
   exitCode: ({ probes }) => (probes.every(({ status }) => status === 'passed') ? EXIT.ok : EXIT.notVerified),
 });
 
@@ -50,7 +51,7 @@ const calls = defineOperation({
   input: () => z.object({ run: z.optional(z.string()).check(z.describe('The default is the latest')) }),
   args: ['run'],
   run: async ({ run }, context) => (await import('./truth/show.ts')).showCalls(run, context),
-  present: summary,
+  present: ({ summary }) => summary,
 });
 
 const propose = defineOperation({
@@ -59,7 +60,7 @@ const propose = defineOperation({
   input: agentSpecSchema,
   document: true,
   run: async (spec, context) => (await import('./creation/propose.ts')).propose(spec, context),
-  present: summary,
+  present: ({ summary }) => summary,
   exitCode: ({ waiting }) => (waiting ? EXIT.waiting : EXIT.ok),
 });
 
@@ -67,17 +68,21 @@ const approve = defineOperation({
   name: 'agent approve',
   summary: "Write a proposed agent into its host's folder",
   caller: 'user',
-  input: () => z.object({ name: text("The agent's name"), decline: z.optional(z.boolean()).check(z.describe('Turn it down instead')) }),
+  input: () =>
+    z.object({
+      name: text("The agent's name"),
+      decline: z.optional(z.boolean()).check(z.describe('Turn it down instead')),
+    }),
   args: ['name'],
   run: async (input, context) => (await import('./creation/approval.ts')).approve(input, context),
-  present: summary,
+  present: ({ summary }) => summary,
 });
 
 const list = defineOperation({
   name: 'agent list',
   summary: 'List proposed agents',
   run: async (_, context) => (await import('./creation/lifecycle.ts')).listAgents(context),
-  present: summary,
+  present: ({ summary }) => summary,
 });
 
 export const operations = [route, pick, probe, calls, propose, approve, list];

@@ -1,5 +1,11 @@
 // The agent has read the task and the code, and the ranking only the words. So it may overrule, with a reason.
-import { KeelsonError, type OperationContext, OwnerDiscoveryPacket, RouteScoreBreakdown, textOf } from '@keelson/plugin-kit';
+import {
+  KeelsonError,
+  type OperationContext,
+  OwnerDiscoveryPacket,
+  RouteScoreBreakdown,
+  textOf,
+} from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 

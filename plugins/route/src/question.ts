@@ -1,6 +1,15 @@
 // A question is the commonest prompt, so it pays for no ranking.
 import {
-  type Contribution, DispatchBoard, OwnerDiscoveryPacket, PlanPacket, packet, RouteScoreBreakdown, type RunView, TaskClassification, WorkerTaskPackets, WorkOrderPacket,
+  type Contribution,
+  DispatchBoard,
+  OwnerDiscoveryPacket,
+  PlanPacket,
+  packet,
+  RouteScoreBreakdown,
+  type RunView,
+  TaskClassification,
+  WorkerTaskPackets,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
 

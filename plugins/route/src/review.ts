@@ -1,7 +1,18 @@
 // In Review: was the route that Thinking chose the one that was taken?
 import {
-  CapabilityInvocationTruthPacket, type Contribution, type Finding, HostInvocationRequestPacket, isBareDiff, isLane, type Message, ProjectCustomizationPacket,
-  packet, RouteScoreBreakdown, type RunContext, type Selection, textOf,
+  CapabilityInvocationTruthPacket,
+  type Contribution,
+  type Finding,
+  HostInvocationRequestPacket,
+  isBareDiff,
+  isLane,
+  type Message,
+  ProjectCustomizationPacket,
+  packet,
+  RouteScoreBreakdown,
+  type RunContext,
+  type Selection,
+  textOf,
 } from '@keelson/plugin-kit';
 import { reviewCustomizations } from './creation/customization.ts';
 import { callsIn } from './truth/calls.ts';
@@ -22,15 +33,24 @@ export async function review(context: RunContext): Promise<Contribution> {
   const [calls, changes] = [callsIn(run), run.state.base ? run.changes() : []];
   const fates = fatesOf(run, calls);
   const requests = fates
-    .filter(({ state, selection }) => state === 'selected_not_invoked' && (selection.callAs || !selection.path.startsWith('builtin:')))
-    .map(({ selection }) => ({ family: selection.kind, name: selection.name, action: textOf(actionFor(selection)), evidence: textOf(messages.evidence()) }));
+    .filter(
+      ({ state, selection }) =>
+        state === 'selected_not_invoked' && (selection.callAs || !selection.path.startsWith('builtin:')),
+    )
+    .map(({ selection }) => ({
+      family: selection.kind,
+      name: selection.name,
+      action: textOf(actionFor(selection)),
+      evidence: textOf(messages.evidence()),
+    }));
 
   const dispatched = fates[0]?.state === 'invoked' || calls.some(({ subagent, kind }) => subagent && kind === 'edit');
   const shortcoming = changes.length > 0 ? shortcomingOf(run, changes, fates, dispatched) : undefined;
   const degraded = shortcoming && (await degrade(shortcoming, context));
   const shirked = run.packet(RouteScoreBreakdown)?.mustDispatch && changes.length > 0 && !dispatched && !shortcoming;
   const agent = fates[0]?.selection.callAs;
-  const undispatched: Finding[] = shirked && agent ? [{ code: 'not_dispatched', severity: 'high', message: messages.notDispatched({ agent }) }] : [];
+  const undispatched: Finding[] =
+    shirked && agent ? [{ code: 'not_dispatched', severity: 'high', message: messages.notDispatched({ agent }) }] : [];
   const { customizations, findings } = await reviewCustomizations(changes, context);
   return {
     ...degraded,

@@ -1,5 +1,11 @@
 // A route's score: eight dimensions, each from a fact.
-import type { DataOf, DependencyCapabilityAuditPacket, FetchPacket, Message, RouteScoreBreakdown } from '@keelson/plugin-kit';
+import type {
+  DataOf,
+  DependencyCapabilityAuditPacket,
+  FetchPacket,
+  Message,
+  RouteScoreBreakdown,
+} from '@keelson/plugin-kit';
 import type { History } from './history.ts';
 import { FITS, type Match } from './match/match.ts';
 import { facts } from './messages.ts';

@@ -1,6 +1,22 @@
 import {
-  CapabilityGapPacket, CapabilityInvocationProbePacket, type Contribution, DispatchBoard, isLane, layOut, type Message, OwnerDiscoveryPacket, PlanPacket, packet,
-  RouteScoreBreakdown, type RunContext, type RunView, TaskClassification, textOf, type WorkerTask, WorkerTaskPackets, WorkOrderPacket,
+  CapabilityGapPacket,
+  CapabilityInvocationProbePacket,
+  type Contribution,
+  DispatchBoard,
+  isLane,
+  layOut,
+  type Message,
+  OwnerDiscoveryPacket,
+  PlanPacket,
+  packet,
+  RouteScoreBreakdown,
+  type RunContext,
+  type RunView,
+  TaskClassification,
+  textOf,
+  type WorkerTask,
+  WorkerTaskPackets,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { alternatives, FIRST_FIVE, hintOf, loadout, worthTelling } from './advice.ts';
 import { settle } from './branching.ts';
@@ -60,7 +76,11 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
   if (ranking.gap && run.packet(PlanPacket)) {
     ranking = choose(task, await collect(context, history, { host, files, afresh: true }), around);
   }
-  const { route, branching, choice } = settle(ranking, run, { task: task.text, routine: whyRoutine(context), uses: history.uses });
+  const { route, branching, choice } = settle(ranking, run, {
+    task: task.text,
+    routine: whyRoutine(context),
+    uses: history.uses,
+  });
 
   const [owner, weapon] = [route?.candidate.provider, route?.weapon?.provider];
   const selected = [owner, weapon].flatMap((provider) => (provider ? [selectionOf(provider, host)] : []));
@@ -72,7 +92,9 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
   const shown = route ?? ranking.routes[0];
   const { score = 0, band = 'blocked_for_execution' } = shown ?? {};
   const tasks = tasksOf(run);
-  const probes = selected.flatMap((each) => history.probes.get(keyOf(each)) ?? []).map((probe) => ({ ...probe, tools: undefined }));
+  const probes = selected
+    .flatMap((each) => history.probes.get(keyOf(each)) ?? [])
+    .map((probe) => ({ ...probe, tools: undefined }));
   return {
     packets: [
       packet(RouteScoreBreakdown, {
@@ -81,7 +103,10 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
         ...{ score, band, dimensions: shownDimensions(shown), selected, branching, mustDispatch },
         advice: gap?.nextAction ? [gap.nextAction] : told.map(textOf),
       }),
-      packet(OwnerDiscoveryPacket, { checked: ranking.checked, candidates: ranking.routes.slice(0, FIRST_FIVE).map(candidateOf) }),
+      packet(OwnerDiscoveryPacket, {
+        checked: ranking.checked,
+        candidates: ranking.routes.slice(0, FIRST_FIVE).map(candidateOf),
+      }),
       packet(DispatchBoard, {
         carrier: run.packet(WorkOrderPacket) && tasks.some(({ exec }) => exec) ? 'command' : 'main-thread',
         owner: owner?.name ?? null,
@@ -93,6 +118,8 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
     ],
     choices: choice ? [choice] : [],
     ...hints(context, ranking, task.text),
-    note: owner ? messages.routed({ owner: owner.name, score, count: tasks.length }) : messages.unowned({ count: tasks.length }),
+    note: owner
+      ? messages.routed({ owner: owner.name, score, count: tasks.length })
+      : messages.unowned({ count: tasks.length }),
   };
 }

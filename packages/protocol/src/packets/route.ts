@@ -43,7 +43,13 @@ export const OwnerDiscoveryPacket = definePacket({
     z.object({
       checked: z.number(),
       candidates: z.array(
-        z.object({ name: z.string(), kind: z.string(), score: z.number(), band: z.string(), roi: z.optional(z.number()) }),
+        z.object({
+          name: z.string(),
+          kind: z.string(),
+          score: z.number(),
+          band: z.string(),
+          roi: z.optional(z.number()),
+        }),
       ),
     }),
 });
@@ -89,9 +95,13 @@ export const agentSpecSchema = () =>
     recurrence: words('Why this class of work will come again'),
     responsibilities: list('What it owns'),
     boundaries: list('What it never does'),
-    handoff: z.object({ inputs: list('What it is given'), outputs: list('What it returns') }).check(z.describe('{inputs, outputs}')),
+    handoff: z
+      .object({ inputs: list('What it is given'), outputs: list('What it returns') })
+      .check(z.describe('{inputs, outputs}')),
     verificationPolicy: words('How its work is checked'),
-    flowPosition: z.optional(z.enum(['Fetch', 'Execution', 'Review', 'Verification'])).check(z.describe('Its stage. Outside Execution it cannot edit')),
+    flowPosition: z
+      .optional(z.enum(['Fetch', 'Execution', 'Review', 'Verification']))
+      .check(z.describe('Its stage. Outside Execution it cannot edit')),
     loadoutSlots: z.optional(list('Kinds of tool that it needs, not particular ones')),
     memoryScope: z.optional(z.enum(['project_only', 'cross_project_readonly', 'none'])),
     gapPolicy: z.optional(words('What it does with work that is not its own')),
@@ -138,7 +148,11 @@ const customizationSchema = () =>
     projectNeed: z.string(),
     customizationReason: z.string(),
     targetPath: z.string(),
-    mergePolicy: z.enum(['copy_to_project_for_modification', 'create_project_local_capability', 'already_project_local']),
+    mergePolicy: z.enum([
+      'copy_to_project_for_modification',
+      'create_project_local_capability',
+      'already_project_local',
+    ]),
     owner: z.string(),
     verification: z.string(),
     rollback: z.string(),

@@ -1,6 +1,15 @@
 // Only the user's word puts an agent into a host: an observed answer, or their own command.
 import {
-  type Choice, type Context, type Contribution, type Events, GeneratedAgentSpec, KeelsonError, type Message, packet, type RunContext, textOf,
+  type Choice,
+  type Context,
+  type Contribution,
+  type Events,
+  GeneratedAgentSpec,
+  KeelsonError,
+  type Message,
+  packet,
+  type RunContext,
+  textOf,
 } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
 import { remember } from '../history.ts';
@@ -20,7 +29,12 @@ const choiceOf = (proposal: Proposal): Choice => ({
   id: choiceIdOf(proposal),
   question: messages.question({ name: proposal.name, description: proposal.spec.description }),
   options: [
-    { id: 'create', label: messages.create(), description: messages.writes({ paths: pathsOf(proposal) }), preview: definitionOf(proposal.spec).body },
+    {
+      id: 'create',
+      label: messages.create(),
+      description: messages.writes({ paths: pathsOf(proposal) }),
+      preview: definitionOf(proposal.spec).body,
+    },
     { id: 'decline', label: messages.decline(), description: messages.writesNothing() },
   ],
 });
@@ -29,17 +43,29 @@ const choiceOf = (proposal: Proposal): Choice => ({
 export function putProposals({ run, project }: RunContext): Required<Pick<Contribution, 'packets' | 'choices'>> {
   const proposals = proposalsIn(project.root).filter(({ name }) => ownRecords(run).proposed?.includes(name));
   return {
-    packets: proposals.slice(-1).map(({ spec, installProjection }) =>
-      packet(GeneratedAgentSpec, { spec, installProjection, identityCleanliness: IDENTITY_CHECKS }),
-    ),
+    packets: proposals
+      .slice(-1)
+      .map(({ spec, installProjection }) =>
+        packet(GeneratedAgentSpec, { spec, installProjection, identityCleanliness: IDENTITY_CHECKS }),
+      ),
     choices: proposals.filter(({ state }) => state === 'defined').map(choiceOf),
   };
 }
 
-async function decide(proposal: Proposal, approved: boolean, via: string, context: Context): Promise<[Proposal, Message]> {
+async function decide(
+  proposal: Proposal,
+  approved: boolean,
+  via: string,
+  context: Context,
+): Promise<[Proposal, Message]> {
   const { name, spec, installProjection, customization } = proposal;
   const { root } = context.project;
-  const decided = withStep(proposal, approved ? 'approved' : 'declined', messages.answerEvidence({ via }), context.now());
+  const decided = withStep(
+    proposal,
+    approved ? 'approved' : 'declined',
+    messages.answerEvidence({ via }),
+    context.now(),
+  );
   if (!approved) return [save(root, decided), messages.declined({ name })];
 
   const hosts = installProjection.map(({ host }) => host);

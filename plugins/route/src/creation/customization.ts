@@ -1,7 +1,13 @@
 // Global first: a capability that a run adds to the project needs a reason. Keelson works out the rest of its packet.
 import { join } from 'node:path';
 import {
-  type Change, type Customization, type Finding, PlanPacket, RouteScoreBreakdown, type RunContext, textOf,
+  type Change,
+  type Customization,
+  type Finding,
+  PlanPacket,
+  RouteScoreBreakdown,
+  type RunContext,
+  textOf,
 } from '@keelson/plugin-kit';
 import { sealOf } from '@keelson/plugin-kit/install';
 import { readText } from '@keelson/workspace';
@@ -30,11 +36,15 @@ export function customizationOf(
   collection: Collection,
 ): Customization {
   const globals = collection.providers.filter((provider) => provider.scope === 'global' && provider.kind === kind);
-  const close = matchAll(`${name.replaceAll('-', ' ')} ${description}`, collection).matches.filter(({ provider, fit }) => fit >= FITS && globals.includes(provider));
+  const close = matchAll(`${name.replaceAll('-', ' ')} ${description}`, collection).matches.filter(
+    ({ provider, fit }) => fit >= FITS && globals.includes(provider),
+  );
   const namesake = globals.some((provider) => provider.name === name);
   return {
     capabilityType: kind,
-    globalCandidateChecked: [...new Set([...(namesake ? [name] : []), ...close.map(({ provider }) => provider.name)])].slice(0, GLOBALS_NAMED),
+    globalCandidateChecked: [
+      ...new Set([...(namesake ? [name] : []), ...close.map(({ provider }) => provider.name)]),
+    ].slice(0, GLOBALS_NAMED),
     projectNeed: need,
     customizationReason: reason,
     targetPath: path,
@@ -59,10 +69,19 @@ export async function reviewCustomizations(changes: Change[], context: RunContex
     if (sealOf(text)?.intact) continue;
 
     const collection = await collect(context, readHistory(project.root, now()));
-    const planned = run.packet(PlanPacket)?.files.find((file) => `${path}/`.startsWith(`${file.path.replace(/\/$/, '')}/`));
-    const twin = collection.providers.find((each) => each.scope === 'global' && each.kind === kind && each.name === name);
-    const found = (code: string, message: Finding['message']) => findings.push({ code, severity: 'high', file: path, message });
-    const why = { need: subjectOf(run), reason: planned?.why ?? subjectOf(run), owner: run.packet(RouteScoreBreakdown)?.owner?.name ?? 'main-thread' };
+    const planned = run
+      .packet(PlanPacket)
+      ?.files.find((file) => `${path}/`.startsWith(`${file.path.replace(/\/$/, '')}/`));
+    const twin = collection.providers.find(
+      (each) => each.scope === 'global' && each.kind === kind && each.name === name,
+    );
+    const found = (code: string, message: Finding['message']) =>
+      findings.push({ code, severity: 'high', file: path, message });
+    const why = {
+      need: subjectOf(run),
+      reason: planned?.why ?? subjectOf(run),
+      owner: run.packet(RouteScoreBreakdown)?.owner?.name ?? 'main-thread',
+    };
     const customization = customizationOf({ kind, name, path, description: text.slice(0, 500) }, why, collection);
 
     if (status !== 'added') customizations.push({ ...customization, mergePolicy: 'already_project_local' });

@@ -20,15 +20,33 @@ export function definitionOf(spec: AgentSpec): Asset {
     ['You are given', spec.handoff.inputs],
     ['You return', spec.handoff.outputs],
     ['You work with', spec.loadoutSlots],
-    ['Rules', [spec.verificationPolicy, spec.gapPolicy ?? 'Hand back work that is not yours, and say what it needs.', MEMORY[memoryScope]]],
+    [
+      'Rules',
+      [
+        spec.verificationPolicy,
+        spec.gapPolicy ?? 'Hand back work that is not yours, and say what it needs.',
+        MEMORY[memoryScope],
+      ],
+    ],
   ];
   const body = sections.flatMap(([title, lines]) => (lines ? [`## ${title}\n\n${bullets(lines)}`] : []));
-  return { kind: 'agent', name, description, body: [description, ...body].join('\n\n'), readOnly: flowPosition !== 'Execution' };
+  return {
+    kind: 'agent',
+    name,
+    description,
+    body: [description, ...body].join('\n\n'),
+    readOnly: flowPosition !== 'Execution',
+  };
 }
 
 /** Global first: the agent goes into the project only for a stated need. */
 export const place = (context: Context, spec: AgentSpec, hosts: string[], dryRun: boolean): Promise<Placement[]> =>
-  placeAsset(context, definitionOf(spec), { owner: CREATOR, hosts, scope: spec.projectNeed ? 'project' : 'global', dryRun });
+  placeAsset(context, definitionOf(spec), {
+    owner: CREATOR,
+    hosts,
+    scope: spec.projectNeed ? 'project' : 'global',
+    dryRun,
+  });
 
 export function shownPath(path: string, { project: { root, userHome } }: Context): string {
   const inHome = pathWithin(userHome, path);

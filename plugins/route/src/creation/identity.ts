@@ -16,7 +16,8 @@ const ONE_RUN: Record<string, RegExp> = {
     ].join('|'),
   ),
   // So are standards, such as ISO-8601.
-  ticket: /\b(?!(?:ISO|RFC|UTF|SHA|AES|RSA|PEP|IEEE|IEC|WCAG|SOC|GPT|CWE|NIST|FIPS|ERC|EIP|TLS|COVID)-)[A-Z]{2,10}-\d+\b|(?<![\w&])#\d+\b|\b(?:[Ii]ssue|[Tt]icket|PR) \d+\b/,
+  ticket:
+    /\b(?!(?:ISO|RFC|UTF|SHA|AES|RSA|PEP|IEEE|IEC|WCAG|SOC|GPT|CWE|NIST|FIPS|ERC|EIP|TLS|COVID)-)[A-Z]{2,10}-\d+\b|(?<![\w&])#\d+\b|\b(?:[Ii]ssue|[Tt]icket|PR) \d+\b/,
   commit: /\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b/,
   date: /\b\d{4}-\d\d-\d\d\b|\b(?:today|tonight|tomorrow|yesterday)\b|今天|明天/i,
   oneRunWork:

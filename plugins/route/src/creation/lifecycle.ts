@@ -1,5 +1,5 @@
 // After its approval, an agent counts as discovered and as invoked only on what a run shows.
-import { columns, type Context, Inventory, type Lifecycle, type RunContext, textOf } from '@keelson/plugin-kit';
+import { type Context, columns, Inventory, type Lifecycle, type RunContext, textOf } from '@keelson/plugin-kit';
 import { ownRecords } from '../records.ts';
 import { callsIn, isCallOf } from '../truth/calls.ts';
 import { messages } from './messages.ts';
@@ -33,7 +33,16 @@ export async function lifecycles(context: RunContext): Promise<Lifecycle[]> {
 }
 
 export function listAgents({ project }: Context) {
-  const agents = proposalsIn(project.root).map(({ spec, installProjection, ...rest }) => ({ ...lifecycleOf({ spec, installProjection, ...rest }), spec, installProjection }));
-  const rows = agents.map(({ name, state, installProjection, spec }) => [name, state, installProjection.map(({ path }) => path).join(', '), spec.description]);
-  return { agents, summary: agents.length > 0 ? columns(rows) : textOf(messages.none()) };
+  const agents = proposalsIn(project.root).map(({ spec, installProjection, ...rest }) => ({
+    ...lifecycleOf({ spec, installProjection, ...rest }),
+    spec,
+    installProjection,
+  }));
+  const rows = agents.map(({ name, state, installProjection, spec }) => [
+    name,
+    state,
+    installProjection.map(({ path }) => path).join(', '),
+    spec.description,
+  ]);
+  return { agents, summary: agents.length > 0 ? columns(rows).join('\n') : textOf(messages.none()) };
 }

@@ -17,7 +17,9 @@ export interface Proposal extends Lifecycle {
 export function proposalsIn(root: string): Proposal[] {
   const folder = join(stateFolder(root), 'agents');
   const files = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
-  return files.sort().flatMap((name) => readVersioned<{ proposal: Proposal }>(join(folder, name), VERSION)?.proposal ?? []);
+  return files
+    .sort()
+    .flatMap((name) => readVersioned<{ proposal: Proposal }>(join(folder, name), VERSION)?.proposal ?? []);
 }
 
 export function withStep(proposal: Proposal, step: Lifecycle['state'], evidence: Message, now: number): Proposal {

@@ -1,5 +1,12 @@
 // From a spec to a proposal that waits for the user. Nothing is written into a host here.
-import { type AgentSpec, type Context, describeBlock, KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
+import {
+  type AgentSpec,
+  type Context,
+  describeBlock,
+  KeelsonError,
+  type OperationContext,
+  textOf,
+} from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { hostOf } from '../circumstances.ts';
 import { collect } from '../collect.ts';
@@ -21,12 +28,17 @@ function refuseTwins({ name, description }: AgentSpec, collection: Collection): 
   const namesake = collection.providers.find((provider) => provider.kind === 'agent' && provider.name === name);
   if (namesake) throw new KeelsonError(messages.exists({ name, path: namesake.path }));
   const rival = matchAll(description, collection).matches.find(
-    ({ provider, fit, coverage, named }) => provider.kind === 'agent' && !named && fit >= COVERS.fit && coverage >= COVERS.coverage,
+    ({ provider, fit, coverage, named }) =>
+      provider.kind === 'agent' && !named && fit >= COVERS.fit && coverage >= COVERS.coverage,
   );
   if (rival) throw new KeelsonError(messages.covered({ name: rival.provider.name, path: rival.provider.path }));
 }
 
-async function projectionOf(spec: AgentSpec, hosts: string[], context: Context): Promise<Proposal['installProjection']> {
+async function projectionOf(
+  spec: AgentSpec,
+  hosts: string[],
+  context: Context,
+): Promise<Proposal['installProjection']> {
   const enabled = (await context.hosts()).map(({ name }) => name);
   const possible = await place(context, spec, enabled, true);
   const known = [...new Set(possible.map(({ host }) => host))];
@@ -43,21 +55,38 @@ export async function propose(given: AgentSpec, context: OperationContext) {
   const { project, runs, now } = context;
   const blemish = blemishOf(given);
   if (blemish) throw new KeelsonError(messages.unclean({ ...blemish }));
-  const spec = { ...given, recurrence: redact(given.recurrence), projectNeed: given.projectNeed && redact(given.projectNeed) };
+  const spec = {
+    ...given,
+    recurrence: redact(given.recurrence),
+    projectNeed: given.projectNeed && redact(given.projectNeed),
+  };
   const { name, description, recurrence, projectNeed } = spec;
   const collection = await collect(context, readHistory(project.root, now()), { afresh: true });
   refuseTwins(spec, collection);
 
   const run = runs.current();
   const host = run && hostOf(run);
-  const inUse = collection.providers.flatMap(({ host: home, installedIn = [] }) => (home === 'any' ? installedIn : [home]));
-  const installProjection = await projectionOf(spec, spec.hosts ?? (host ? [host] : [...new Set(inUse)].slice(0, 1)), context);
+  const inUse = collection.providers.flatMap(({ host: home, installedIn = [] }) =>
+    home === 'any' ? installedIn : [home],
+  );
+  const installProjection = await projectionOf(
+    spec,
+    spec.hosts ?? (host ? [host] : [...new Set(inUse)].slice(0, 1)),
+    context,
+  );
   const local = { kind: 'agent', name, description, path: installProjection[0]?.path ?? '' };
-  const customization = projectNeed ? customizationOf(local, { need: recurrence, reason: projectNeed, owner: 'genesis' }, collection) : undefined;
+  const customization = projectNeed
+    ? customizationOf(local, { need: recurrence, reason: projectNeed, owner: 'genesis' }, collection)
+    : undefined;
   const draft: Proposal = { name, state: 'defined', steps: [], spec, installProjection, customization };
   const proposal = save(project.root, withStep(draft, 'defined', messages.definedEvidence(), now()));
 
-  const result = { ...lifecycleOf(proposal), installProjection, waiting: false, summary: textOf(messages.proposed({ name })) };
+  const result = {
+    ...lifecycleOf(proposal),
+    installProjection,
+    waiting: false,
+    summary: textOf(messages.proposed({ name })),
+  };
   if (!run || !host || run.state.closed) return result;
   // Thinking puts the question, in the host's own way.
   await run.contribute({ records: { proposed: [...new Set([...(ownRecords(run).proposed ?? []), name])] } });

@@ -38,8 +38,19 @@ let latest: { file: string; catalogue: Catalogue } | undefined;
 
 /** Its documents are `providers`, in their order. */
 export async function catalogueOf(providers: Provider[], home: string, inventory?: InventoryApi): Promise<Catalogue> {
-  const sources = [await inventory?.revision?.(), SOFTWARE_TOPICS, GENERAL_TOPICS, PLAIN_WORDS, ...providers.flatMap(headOf)];
-  const file = join(home, 'cache', 'route', `${providers.length}-${(checksum(sources.join('\n')) >>> 0).toString(16)}.json`);
+  const sources = [
+    await inventory?.revision?.(),
+    SOFTWARE_TOPICS,
+    GENERAL_TOPICS,
+    PLAIN_WORDS,
+    ...providers.flatMap(headOf),
+  ];
+  const file = join(
+    home,
+    'cache',
+    'route',
+    `${providers.length}-${(checksum(sources.join('\n')) >>> 0).toString(16)}.json`,
+  );
   if (latest?.file === file) return latest.catalogue;
 
   let catalogue = readVersioned<{ catalogue?: Catalogue }>(file, VERSION)?.catalogue;

@@ -1,5 +1,5 @@
 // How well each provider fits a task.
-import { type Catalogue, type Hit, lookUp, tokenize, topicsOf } from '@keelson/search';
+import { type Catalogue, type Hit, lookUp, tokenize, topicsIn } from '@keelson/search';
 import { keyOf, type Provider } from '../owners/providers.ts';
 import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
 import { inSearchWords } from '../words/spelling.ts';
@@ -53,7 +53,8 @@ function fitOf(relevance: number, coverage: number): number {
 }
 
 /** `/name`, `@name`, `a-dashed-name` and `the name agent`. */
-const CALLED = /(?<=(?:^|\s)[@/$])[\w-]+(?![\w/.])|(?<![\w/.-])\w+(?:-\w+)+(?![\w/-]|\.\w)|\b\w+(?= (?:sub)?(?:agent|skill)\b)/g;
+const CALLED =
+  /(?<=(?:^|\s)[@/$])[\w-]+(?![\w/.])|(?<![\w/.-])\w+(?:-\w+)+(?![\w/-]|\.\w)|\b\w+(?= (?:sub)?(?:agent|skill)\b)/g;
 const NO_HIT = { score: 0, coverage: 0, shared: [], related: [] };
 
 export function matchAll(task: string, { providers, catalogue, stack, host }: Collection): Matches {
@@ -64,14 +65,17 @@ export function matchAll(task: string, { providers, catalogue, stack, host }: Co
   const called = new Set(task.slice(0, LONGEST_TASK).match(CALLED));
 
   const stackWeight = ({ name }: Provider): number => {
-    const bound = inSearchWords(name).toLowerCase().split(/[^a-z]+/).filter(isTechnology);
+    const bound = inSearchWords(name)
+      .toLowerCase()
+      .split(/[^a-z]+/)
+      .filter(isTechnology);
     if (bound.length === 0) return 1;
     return bound.every((word) => inPlay.has(word)) ? STACK.ours : stack.length > 0 ? STACK.foreign : STACK.unknown;
   };
   // Booking a flight is the stock example of a saga, and still no work for a specialist in sagas.
   const isOutsider = ({ name, description = '' }: Provider): boolean => {
     if (subjects.length === 0) return false;
-    const own = topicsOf(catalogue, inSearchWords(`${name} ${description.slice(0, LONGEST_TASK)}`));
+    const own = topicsIn(catalogue, inSearchWords(`${name} ${description.slice(0, LONGEST_TASK)}`));
     return !subjects.some((subject) => own.has(subject));
   };
 
@@ -115,7 +119,10 @@ function fieldOf(topics: Map<string, number>, names: string[]): { technical: boo
   const outside = ranked.filter(([name]) => !software.has(name));
   const strongest = outside[0]?.[1] ?? 0;
   if (strongest < CLEAR_TOPIC || strongest < inside) return { technical: inside >= CLEAR_TOPIC, subjects: [] };
-  return { technical: false, subjects: outside.filter(([, strength]) => strength >= strongest / 2).map(([name]) => name) };
+  return {
+    technical: false,
+    subjects: outside.filter(([, strength]) => strength >= strongest / 2).map(([name]) => name),
+  };
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

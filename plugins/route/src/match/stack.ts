@@ -59,7 +59,10 @@ const found = (table: Record<string, RegExp>, texts: string[]): string[] =>
   Object.entries(table).flatMap(([name, pattern]) => (texts.some((text) => pattern.test(text)) ? [name] : []));
 
 export const stackOfFiles = (paths: string[]): string[] =>
-  found(FILES, paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
+  found(
+    FILES,
+    paths.map((path) => path.slice(path.lastIndexOf('/') + 1)),
+  );
 
 /** From the project's top folder alone. */
 export function stackOfProject(root: string): string[] {

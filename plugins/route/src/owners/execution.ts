@@ -28,13 +28,15 @@ export const EXECUTION_AGENTS: ExecutionAgent[] = [
     name: 'test-writer',
     description: 'Adds and writes unit, integration and property tests for existing behaviour.',
     cues: 'coverage',
-    brief: 'Test behaviour through public interfaces, with edge cases. See each new test fail once for the right reason.',
+    brief:
+      'Test behaviour through public interfaces, with edge cases. See each new test fail once for the right reason.',
   },
   {
     name: 'refactorer',
     description: 'Restructures code without changing behaviour: moves, splits, extracts and cleans up.',
     cues: 'refactor rename simplify duplicate',
-    brief: 'Change the structure and keep the behaviour. Update every caller, and leave the expectations of tests alone.',
+    brief:
+      'Change the structure and keep the behaviour. Update every caller, and leave the expectations of tests alone.',
   },
   {
     name: DOCS_WRITER,

@@ -36,7 +36,10 @@ export function providersAmong(capabilities: Capability[], probes: Map<string, P
     .map((capability) => {
       const tools = probes.get(keyOf(capability))?.tools?.map(({ name, description }) => `${name}: ${description}`);
       if (!tools) return capability;
-      return { ...capability, description: [capability.description, ...tools].join(' ').trim().slice(0, LONGEST_TOOL_LIST) };
+      return {
+        ...capability,
+        description: [capability.description, ...tools].join(' ').trim().slice(0, LONGEST_TOOL_LIST),
+      };
     });
   const builtIn = EXECUTION_AGENTS.map((agent): Provider => {
     const copies = shipped.filter(({ kind, name }) => kind === 'agent' && name === SHIPPED_PREFIX + agent.name);

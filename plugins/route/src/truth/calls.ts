@@ -17,7 +17,14 @@ export function callsIn(run: RunView): Call[] {
     }
     if (entry.type !== 'action' || !entry.action.startsWith('tool.')) continue;
     const { id = '', seq, kind, paths, uses, text, subagent } = entry;
-    const outcome = entry.action === 'tool.before' ? 'started' : entry.outcome === 'ok' ? 'ok' : entry.outcome === 'failed' ? 'failed' : 'started';
+    const outcome =
+      entry.action === 'tool.before'
+        ? 'started'
+        : entry.outcome === 'ok'
+          ? 'ok'
+          : entry.outcome === 'failed'
+            ? 'failed'
+            : 'started';
     const begun = entry.action === 'tool.after' ? latest.get(id) : undefined;
     if (begun) Object.assign(begun, { outcome, seq });
     else {
@@ -32,17 +39,24 @@ export function callsIn(run: RunView): Call[] {
 /** Hosts put a plugin's name in front, and write a server's name with underscores. */
 const bare = (name: string): string => name.slice(name.lastIndexOf(':') + 1).replace(/\W/g, '_');
 
-const RUNNERS = /(?:^|[\s;&|(])(?:npm|pnpm|yarn|bun|make|just|task|cargo|poetry|uv|pdm)\s+(?:run(?:-script)?\s+)?([\w:.-]+)/g;
+const RUNNERS =
+  /(?:^|[\s;&|(])(?:npm|pnpm|yarn|bun|make|just|task|cargo|poetry|uv|pdm)\s+(?:run(?:-script)?\s+)?([\w:.-]+)/g;
 
 /** A mention inside quotes runs nothing. */
 export const scriptsIn = ({ text = '' }: Call): string[] =>
   [...text.replace(/"[^"]*"|'[^']*'/g, '').matchAll(RUNNERS)].flatMap(([, name]) => name ?? []);
 
-export function isCallOf(call: Call, { kind, name, callAs = name }: { kind: string; name: string; callAs?: string }): boolean {
+export function isCallOf(
+  call: Call,
+  { kind, name, callAs = name }: { kind: string; name: string; callAs?: string },
+): boolean {
   if (kind === 'script') return scriptsIn(call).includes(name.slice(name.lastIndexOf(' ') + 1));
   const { uses } = call;
   // A host runs a command or a prompt through the same tool as a skill.
   const sameKind = uses?.kind === kind || (uses?.kind === 'skill' && (kind === 'command' || kind === 'prompt'));
   if (!uses || !sameKind) return false;
-  return bare(uses.name) === bare(callAs) || (kind === 'mcp' && /^plugin_/.test(uses.name) && bare(uses.name).endsWith(`_${bare(name)}`));
+  return (
+    bare(uses.name) === bare(callAs) ||
+    (kind === 'mcp' && /^plugin_/.test(uses.name) && bare(uses.name).endsWith(`_${bare(name)}`))
+  );
 }

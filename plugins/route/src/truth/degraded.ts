@@ -1,7 +1,20 @@
 // Work that went on without the owner or the tool that it should have had.
 import {
-  CapabilityGapPacket, type Change, type Contribution, type DEGRADATION_REASONS, DegradedModePacket, type Events, FetchPacket, packet,
-  RouteScoreBreakdown, type RunContext, type RunView, type Stage, type Text, textOf, answerTo,
+  answerTo,
+  CapabilityGapPacket,
+  type Change,
+  type Contribution,
+  type DEGRADATION_REASONS,
+  DegradedModePacket,
+  type Events,
+  FetchPacket,
+  packet,
+  RouteScoreBreakdown,
+  type RunContext,
+  type RunView,
+  type Stage,
+  type Text,
+  textOf,
 } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 import { checksOf } from '../circumstances.ts';
@@ -11,17 +24,25 @@ import { messages } from './messages.ts';
 
 export type Shortcoming = [reason: (typeof DEGRADATION_REASONS)[number], detail: Text];
 
-export function shortcomingOf(run: RunView, changes: Change[], fates: Fate[], dispatched: boolean): Shortcoming | undefined {
+export function shortcomingOf(
+  run: RunView,
+  changes: Change[],
+  fates: Fate[],
+  dispatched: boolean,
+): Shortcoming | undefined {
   const gap = run.packet(CapabilityGapPacket);
   if (gap?.gapDecision === 'blocked_or_needs_approval') return ['tool_limitation', gap.reason];
   // Code has its built-in owners, whatever the request seemed to be about.
-  if (gap?.subject && changes.every(({ path }) => fileKind(path) === 'docs')) return ['no_matching_owner', messages.noOwner({ subject: gap.subject })];
+  if (gap?.subject && changes.every(({ path }) => fileKind(path) === 'docs'))
+    return ['no_matching_owner', messages.noOwner({ subject: gap.subject })];
 
   // A script that fails has run.
   const blocked = fates.find(({ state, selection }) => state === 'blocked' && selection.kind !== 'script');
   if (blocked) {
     const { name } = blocked.selection;
-    return blocked.calls[0]?.outcome === 'refused' ? ['permission_blocked', messages.refused({ name })] : ['tool_limitation', messages.failed({ name })];
+    return blocked.calls[0]?.outcome === 'refused'
+      ? ['permission_blocked', messages.refused({ name })]
+      : ['tool_limitation', messages.failed({ name })];
   }
   const { mustDispatch, selected: [owner] = [] } = run.packet(RouteScoreBreakdown) ?? {};
   const callable = owner?.callAs && run.packet(FetchPacket)?.support?.runtime.subagent !== 'unsupported';
@@ -46,11 +67,14 @@ export async function degrade([reason, why]: Shortcoming, context: RunContext): 
         ...{ humanAcceptanceRequired: unchecked, accepted: answer && isAcceptance(answer) },
       }),
     ],
-    choices: unchecked ? [{ id: DEGRADED_CHOICE, question: messages.acceptQuestion({ detail }), options, deferred: true }] : [],
+    choices: unchecked
+      ? [{ id: DEGRADED_CHOICE, question: messages.acceptQuestion({ detail }), options, deferred: true }]
+      : [],
   };
 }
 
-const isAcceptance = ({ option, via }: Events['choice.answered']['answer']): boolean => option === 'accept' && via !== 'default';
+const isAcceptance = ({ option, via }: Events['choice.answered']['answer']): boolean =>
+  option === 'accept' && via !== 'default';
 
 export function answered({ answer }: Events['choice.answered'], { run }: RunContext): Contribution {
   const mode = run.packet(DegradedModePacket);

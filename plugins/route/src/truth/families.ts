@@ -1,7 +1,16 @@
 // What became of each family of capabilities in a run. `invoked` needs an entry in the log.
 import {
-  type CapabilityInvocationTruthPacket, type DataOf, FetchPacket, GraphSlicePacket, MemoryRecallPacket, RouteScoreBreakdown, type RunView,
-  type Selection, WorkerExecutionEvidence, PlanPacket, WorkOrderPacket,
+  type CapabilityInvocationTruthPacket,
+  type DataOf,
+  FetchPacket,
+  GraphSlicePacket,
+  MemoryRecallPacket,
+  PlanPacket,
+  RouteScoreBreakdown,
+  type RunView,
+  type Selection,
+  WorkerExecutionEvidence,
+  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { type Call, isCallOf } from './calls.ts';
 
@@ -47,17 +56,34 @@ export function fatesOf(run: RunView, calls: Call[]): Fate[] {
     if (called) return { selection, ...called };
     const file = selection.path.replace(/^~/, '');
     const isProse = selection.kind !== 'mcp' && selection.kind !== 'script';
-    const reads = calls.filter(({ kind, outcome, paths }) => isProse && kind === 'read' && outcome === 'ok' && paths?.some((path) => path.replaceAll('\\', '/').endsWith(file)));
+    const reads = calls.filter(
+      ({ kind, outcome, paths }) =>
+        isProse &&
+        kind === 'read' &&
+        outcome === 'ok' &&
+        paths?.some((path) => path.replaceAll('\\', '/').endsWith(file)),
+    );
     const applied = reads.length > 0 || (selection.kind === 'agent' && briefed);
     return { selection, state: applied ? 'applied' : 'selected_not_invoked', calls: reads };
   });
 }
 
 function callable(kind: string, fates: Fate[], calls: Call[], installed: Record<string, number>): Family {
-  const fate = fates.find(({ selection }) => selection.kind === kind || (kind === 'command' && selection.kind === 'prompt'));
-  if (fate && fate.state !== 'applied' && fate.state !== 'selected_not_invoked') return family(kind, fate.state, [fate.selection.name], fate.calls);
-  const others = stateOf(calls.filter((call) => call.uses?.kind === kind || (kind === 'agent' && call.kind === 'subagent')));
-  if (others) return family(kind, others.state, others.calls.flatMap(({ uses }) => uses?.name ?? []), others.calls);
+  const fate = fates.find(
+    ({ selection }) => selection.kind === kind || (kind === 'command' && selection.kind === 'prompt'),
+  );
+  if (fate && fate.state !== 'applied' && fate.state !== 'selected_not_invoked')
+    return family(kind, fate.state, [fate.selection.name], fate.calls);
+  const others = stateOf(
+    calls.filter((call) => call.uses?.kind === kind || (kind === 'agent' && call.kind === 'subagent')),
+  );
+  if (others)
+    return family(
+      kind,
+      others.state,
+      others.calls.flatMap(({ uses }) => uses?.name ?? []),
+      others.calls,
+    );
   if (fate) return family(kind, fate.state, [fate.selection.name], fate.calls);
   return family(kind, installed[kind] ? 'discovered_not_selected' : 'unavailable');
 }
@@ -70,7 +96,9 @@ export function truthOf(run: RunView, calls: Call[], fates: Fate[]): Truth {
   const installed = run.packet(FetchPacket)?.capabilityDiscovery.capabilityInventory ?? {};
   const completed = calls.filter(({ outcome, uses }) => outcome === 'ok' && !uses);
   const workers = run.packet(WorkerExecutionEvidence)?.commands.map(({ task }) => task) ?? [];
-  const workerEntry = run.entries().findLast((entry) => entry.type === 'packet' && entry.packet.type === WorkerExecutionEvidence.id);
+  const workerEntry = run
+    .entries()
+    .findLast((entry) => entry.type === 'packet' && entry.packet.type === WorkerExecutionEvidence.id);
   const graph = run.packet(GraphSlicePacket);
   const unseen = (kind: string): Family => family(kind, installed[kind] ? 'discovered_not_selected' : 'unavailable');
   const families = [
@@ -78,12 +106,24 @@ export function truthOf(run: RunView, calls: Call[], fates: Fate[]): Truth {
     // Only Keelson's own hooks can be seen to fire.
     calls.length > 0 ? family('hook', 'invoked', ['keelson'], calls.slice(0, 1)) : unseen('hook'),
     unseen('rule'),
-    family('tool', completed.length > 0 ? 'invoked' : 'not_required', completed.flatMap(({ kind }) => kind ?? []), completed),
+    family(
+      'tool',
+      completed.length > 0 ? 'invoked' : 'not_required',
+      completed.flatMap(({ kind }) => kind ?? []),
+      completed,
+    ),
     hinted('memory', run.packet(MemoryRecallPacket)?.hits),
     hinted('graph', graph?.graph === 'present' ? graph.hints : undefined),
-    workerEntry && workers.length > 0 ? family('worker', 'invoked', workers, [workerEntry]) : family('worker', 'not_required'),
+    workerEntry && workers.length > 0
+      ? family('worker', 'invoked', workers, [workerEntry])
+      : family('worker', 'not_required'),
   ];
   const executable = fates.filter(({ state }) => state !== 'applied');
-  const status = executable.length === 0 ? 'not_required' : executable.every(({ state }) => state === 'invoked') ? 'pass' : 'partial';
+  const status =
+    executable.length === 0
+      ? 'not_required'
+      : executable.every(({ state }) => state === 'invoked')
+        ? 'pass'
+        : 'partial';
   return { families, realInvocationCoverage: { status } };
 }

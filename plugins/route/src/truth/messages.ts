@@ -23,7 +23,8 @@ export const messages = defineMessages('route.truth', {
 });
 
 export const probes = defineMessages('route.probe', {
-  nothingSelected: 'The present run selected no server, command or script. Name what to probe, or use --all for every MCP server.',
+  nothingSelected:
+    'The present run selected no server, command or script. Name what to probe, or use --all for every MCP server.',
   unknown: 'No MCP server, command or script is named {name}. `keelson inventory` lists them.',
   noLaunch: 'its config has no usable command or URL',
   answered: '{server} answered, with {count|# tool|# tools}',

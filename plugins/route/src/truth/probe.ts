@@ -1,7 +1,17 @@
 // `route probe`: does what is configured really answer?
 import {
-  type Capability, CapabilityInvocationProbePacket, columns, Inventory, type InventoryApi, KeelsonError, type Message, type OperationContext,
-  type Probe, packet, RouteScoreBreakdown, textOf,
+  type Capability,
+  CapabilityInvocationProbePacket,
+  columns,
+  Inventory,
+  type InventoryApi,
+  KeelsonError,
+  type Message,
+  type OperationContext,
+  type Probe,
+  packet,
+  RouteScoreBreakdown,
+  textOf,
 } from '@keelson/plugin-kit';
 import { remember } from '../history.ts';
 import { keyOf } from '../owners/providers.ts';
@@ -23,10 +33,18 @@ const RUNNERS: [RegExp, string[]][] = [
   [/justfile$/i, ['just']],
 ];
 
-const outcome = (passed: boolean, detail: Message): Outcome => ({ status: passed ? 'passed' : 'failed', detail: textOf(detail) });
+const outcome = (passed: boolean, detail: Message): Outcome => ({
+  status: passed ? 'passed' : 'failed',
+  detail: textOf(detail),
+});
 
 /** A command or script may do anything, so it is only looked at. */
-async function probeOne(target: Capability, inventory: InventoryApi, seconds: number, context: OperationContext): Promise<Outcome> {
+async function probeOne(
+  target: Capability,
+  inventory: InventoryApi,
+  seconds: number,
+  context: OperationContext,
+): Promise<Outcome> {
   if (target.kind === 'mcp') {
     const launch = await inventory.launch?.(target.name);
     if (!launch) return outcome(false, messages.noLaunch());
@@ -37,8 +55,12 @@ async function probeOne(target: Capability, inventory: InventoryApi, seconds: nu
     return body?.trim() ? outcome(true, messages.readable()) : outcome(false, messages.empty());
   }
   const runners = RUNNERS.find(([pattern]) => pattern.test(target.path))?.[1] ?? [];
-  const missing = (await inventory.dependencies?.())?.find(({ name, band }) => runners.includes(name) && band === 'blocked_for_execution');
-  return missing ? outcome(false, messages.noRunner({ program: missing.name })) : outcome(true, messages.runnable({ path: target.path }));
+  const missing = (await inventory.dependencies?.())?.find(
+    ({ name, band }) => runners.includes(name) && band === 'blocked_for_execution',
+  );
+  return missing
+    ? outcome(false, messages.noRunner({ program: missing.name }))
+    : outcome(true, messages.runnable({ path: target.path }));
 }
 
 export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: ProbeInput, context: OperationContext) {
@@ -50,7 +72,9 @@ export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: Prob
 
   const run = runs.current();
   const selected = names.length > 0 || all ? [] : (run?.packet(RouteScoreBreakdown)?.selected ?? []).map(keyOf);
-  const wanted = known.filter((each) => names.includes(each.name) || selected.includes(keyOf(each)) || (all && each.kind === 'mcp'));
+  const wanted = known.filter(
+    (each) => names.includes(each.name) || selected.includes(keyOf(each)) || (all && each.kind === 'mcp'),
+  );
   const targets = [...new Map(wanted.map((each) => [keyOf(each), each])).values()];
   if (targets.length === 0 && !all) throw new KeelsonError(messages.nothingSelected());
 
@@ -60,9 +84,19 @@ export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: Prob
       return { kind: target.kind, name: target.name, at: new Date(now()).toISOString(), ...found };
     }),
   );
-  remember(project.root, probes.map((each) => ({ type: 'probed', probe: each })));
+  remember(
+    project.root,
+    probes.map((each) => ({ type: 'probed', probe: each })),
+  );
   if (run && !run.state.closed) {
-    await run.contribute({ packets: [packet(CapabilityInvocationProbePacket, { probes: probes.map(({ tools: _, ...brief }) => brief) }, 'observed')] });
+    await run.contribute({
+      packets: [
+        packet(CapabilityInvocationProbePacket, { probes: probes.map(({ tools: _, ...brief }) => brief) }, 'observed'),
+      ],
+    });
   }
-  return { probes, summary: columns(probes.map(({ name, kind, status, detail }) => [name, kind, status, detail])) };
+  return {
+    probes,
+    summary: columns(probes.map(({ name, kind, status, detail }) => [name, kind, status, detail])).join('\n'),
+  };
 }

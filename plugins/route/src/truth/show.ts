@@ -1,6 +1,12 @@
 // `route calls`: what a run selected, and what it really called.
 import {
-  CapabilityInvocationTruthPacket, columns, DegradedModePacket, HostInvocationRequestPacket, KeelsonError, type OperationContext, textOf,
+  CapabilityInvocationTruthPacket,
+  columns,
+  DegradedModePacket,
+  HostInvocationRequestPacket,
+  KeelsonError,
+  type OperationContext,
+  textOf,
 } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
 
@@ -11,7 +17,17 @@ export function showCalls(given: string | undefined, { runs }: OperationContext)
   const { families = [], realInvocationCoverage = null } = run.packet(CapabilityInvocationTruthPacket) ?? {};
   const { requests = [] } = run.packet(HostInvocationRequestPacket) ?? {};
   const table = columns(families.map(({ family, state, names }) => [family, state, names.join(', ')]));
-  const lines = families.length > 0 ? [table, ...requests.map(({ action }) => messages.request({ action }))] : [messages.nothingRecorded({ run: run.state.id })];
+  const lines =
+    families.length > 0
+      ? [...table, ...requests.map(({ action }) => messages.request({ action }))]
+      : [messages.nothingRecorded({ run: run.state.id })];
   const degradedMode = run.packet(DegradedModePacket) ?? null;
-  return { run: run.state.id, families, realInvocationCoverage, requests, degradedMode, summary: lines.map(textOf).join('\n') };
+  return {
+    run: run.state.id,
+    families,
+    realInvocationCoverage,
+    requests,
+    degradedMode,
+    summary: lines.map(textOf).join('\n'),
+  };
 }
