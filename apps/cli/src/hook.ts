@@ -7,6 +7,7 @@ import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { isEcho } from './echo.ts';
 import { userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
+import { projectOfLane } from './lane.ts';
 import { binFolder } from './launcher.ts';
 import { withLauncherHint } from './launcher-hint.ts';
 import type { Loader } from './loader.ts';
@@ -77,10 +78,14 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
     const notice = textOf(switched === 'off' ? messages.switchedOff() : messages.switchedOn());
     return { ...passing(notice), context: [notice] };
   }
-  const consent = readConsent(root);
+  const owner = projectOfLane(root, env);
+  // The run that started a worker judges its work, so no gate holds the worker back from ending.
+  if (owner && action.type === 'stop') return passing();
+  const consent = readConsent(owner ?? root);
   if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
 
-  const settings = usable(await settingsOf(root, suspectAt(action), loader, consent));
+  const settings = usable(await settingsOf(owner ?? root, owner ? 'nobody' : suspectAt(action), loader, consent));
+  settings.project.root = root;
   const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });

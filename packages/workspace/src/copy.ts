@@ -67,12 +67,13 @@ export function copyOf(original: Workspace, tree?: string, setting: CopySetting 
     const root = rootIn(holder, original);
     const workspace = new Workspace(root, original.project);
     mkdirSync(root, { recursive: true });
-    for (const path of original.files()) copyInto(root, original.root, path);
+    const relinked = original.files().filter((path) => copyInto(root, original.root, path));
     const installed = addIgnored(original, root, [...submodulesIn(original, root), ...original.ignoredEntries()]);
     if (!setting.withoutInstalled) for (const path of installed) linkInstalled(original.root, root, path);
     initRepository(workspace, holder);
     const present = workspace.snapshot();
     checkOut(workspace, tree ?? present, present);
+    if (tree) relink(workspace, relinked);
     return { workspace, installed, remove };
   } catch (error) {
     remove();
@@ -87,16 +88,33 @@ export function copyEntry(from: string, to: string): void {
   else copyFileSync(from, to, constants.COPYFILE_FICLONE);
 }
 
-/** A link that names the original by its whole path would let a worker write there. It is made to point into the copy. */
-function copyInto(root: string, originalRoot: string, path: string): void {
+/** A link that names the original by its whole path would let a worker write there. It is made to point into the copy: then true. */
+function copyInto(root: string, originalRoot: string, path: string): boolean {
   const [from, to] = [join(originalRoot, path), join(root, path)];
   const found = lstatSync(from, { throwIfNoEntry: false });
   // The user may be at work in the original.
-  if (!found) return;
+  if (!found) return false;
   const target = found.isSymbolicLink() ? readlinkSync(from) : '';
   const inside = isAbsolute(target) ? pathWithin(originalRoot, realPath(target)) : undefined;
   if (inside === undefined) copyEntry(from, to);
   else link(join(root, inside), to);
+  return inside !== undefined;
+}
+
+/** A tree has such links as the project does. They are turned into the copy again, and git is told not to see that. */
+function relink(copy: Workspace, paths: string[]): void {
+  for (const path of paths) {
+    const entry = join(copy.root, path);
+    const target = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(entry) : '';
+    const inside = isAbsolute(target) ? pathWithin(copy.project, realPath(target)) : undefined;
+    if (inside === undefined) continue;
+    rmSync(entry);
+    link(join(copy.root, inside), entry);
+    for (const index of ['keelson-index', 'index']) {
+      const env = { GIT_INDEX_FILE: join(copy.root, '.git', index) };
+      copy.git(['update-index', '--skip-worktree', '--', path], { env });
+    }
+  }
 }
 
 function link(target: string, path: string): void {

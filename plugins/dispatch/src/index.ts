@@ -2,32 +2,73 @@ import {
   defineOperation,
   definePlugin,
   exitCodeOf,
+  LaneAssignmentPacket,
+  LocalLanes,
+  type OperationContext,
   PlanPacket,
+  provide,
+  type RunView,
   WorkerExecutionEvidence,
   WorkerResultPackets,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { execution, objectionToWork } from './execution.ts';
+import * as z from 'zod/mini';
+import { beginAsWorker } from './hosted/assignment.ts';
+import { type Options, optionsSchema } from './options.ts';
 import { orderSchema } from './order.ts';
+import { recordsIn } from './records.ts';
 
 const run = defineOperation({
   name: 'run',
-  summary: 'Have a worker do a task in a copy of the project, and apply the result once it is verified',
+  summary: 'Have workers do a task in copies of the project, and apply the result once it is verified',
   caller: 'shell',
   input: orderSchema,
   args: ['task'],
-  run: async (order, context) => (await import('./run.ts')).govern(order, context),
+  run: async (order, context: OperationContext<Options>) => (await import('./run/govern.ts')).govern(order, context),
   present: ({ summary }) => summary,
   exitCode: (report) => exitCodeOf(report),
 });
 
-export default definePlugin({
+const lanes = defineOperation({
+  name: 'lanes',
+  summary: "Show a run's lanes",
+  input: () =>
+    z.object({
+      run: z.optional(z.string()).check(z.describe("a run's id; the default is the latest")),
+      brief: z.optional(z.string()).check(z.describe("print what this task's subagent needs to know")),
+    }),
+  args: ['run'],
+  run: async (input, context: OperationContext<Options>) => (await import('./show-lanes.ts')).showLanes(input, context),
+  present: ({ text }) => text,
+});
+
+/** Keelson starts the workers. Otherwise an agent does the work in its own host. */
+const isOrdered = (view: RunView): boolean => recordsIn(view).terms !== undefined;
+
+export default definePlugin<Options>({
   name: 'dispatch',
   description: "Runs a task's workers, and records the work of a run.",
-  provides: [WorkOrderPacket, PlanPacket, WorkerResultPackets, WorkerExecutionEvidence],
-  contribute: { Execution: (_, context) => execution(context) },
-  object: { Execution: (_, { run }) => objectionToWork(run) },
+  options: optionsSchema,
+  provides: [WorkOrderPacket, PlanPacket, LaneAssignmentPacket, WorkerResultPackets, WorkerExecutionEvidence],
+  contribute: {
+    prompt: (_, context) => beginAsWorker(context),
+    Thinking: async (_, context) =>
+      context.run.packet(PlanPacket)?.tasks ? (await import('./hosted/stages.ts')).handOver(context) : undefined,
+    Execution: async (_, context) =>
+      isOrdered(context.run)
+        ? (await import('./lanes/execution.ts')).execution(context.run)
+        : (await import('./hosted/stages.ts')).recordWork(context),
+  },
+  object: {
+    Execution: async (_, context) =>
+      isOrdered(context.run) ? (await import('./lanes/execution.ts')).objectionsToWork(context.run) : undefined,
+  },
   // Each worker has a limit of its own.
   timeLimits: { Execution: Number.POSITIVE_INFINITY },
-  operations: [run],
+  services: [
+    provide(LocalLanes, (context) => ({
+      open: async ({ workspace, capacity }) => (await import('./local/pool.ts')).openPool(context, workspace, capacity),
+    })),
+  ],
+  operations: [run, lanes],
 });

@@ -8,8 +8,8 @@ export const optionsSchema = () =>
     skeptics: z.prefault(
       z.strictObject({
         when: z._default(z.enum(['regulated', 'always', 'on_request']), 'regulated'),
-        /** `auto`: the command if there is one, else Claude Code where the run is already its own. */
-        worker: z._default(z.enum(['auto', 'claude', 'none']), 'auto'),
+        /** `auto`: the command if there is one, else the host whose run it is. */
+        worker: z._default(z.enum(['auto', 'claude', 'codex', 'none']), 'auto'),
         command: z.optional(z.string().check(z.trim(), z.minLength(1))),
         timeoutSeconds: z._default(z.number().check(z.positive(), z.maximum(600)), 90),
       }),

@@ -32,18 +32,22 @@ export const plan = defineOperation({
     const run = runInHand(context, id) ?? (await context.runs.open({ request: stated.outcome, current: true }));
     await run.contribute({ packets: [packet(PlanPacket, stated, 'asserted')] });
     if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.planStated());
+    const told: Text[] = [];
+    run.watch((entry) => {
+      if (entry.type === 'context' && run.state.stages.Thinking.status === 'running') told.push(entry.text);
+    });
     const accepted = await run.advance('Thinking');
-    const brief = accepted ? briefOf(run) : run.state.blocks.map(describeBlock).join('\n');
+    const brief = accepted ? briefOf(run, told) : run.state.blocks.map(describeBlock).join('\n');
     return { ...reportOf(run.state), accepted, brief };
   },
   present: ({ brief }) => brief,
   exitCode: ({ accepted, blocks }) => (accepted ? EXIT.ok : exitCodeOf({ verdict: null, blocks })),
 });
 
-/** Only what the agent could not have known: who else depends on the files, and how their owner works. */
-function briefOf(run: RunView): string {
+/** Only what the agent could not have known: what Thinking told it, who else depends on the files, and how their owner works. */
+function briefOf(run: RunView, told: Text[]): string {
   const owner = run.packet(RouteScoreBreakdown)?.owner;
-  const lines: Text[] = [messages.planRecorded(), ...(owner ? [messages.owner(owner)] : [])];
+  const lines: Text[] = [messages.planRecorded(), ...told, ...(owner ? [messages.owner(owner)] : [])];
   for (const { path, consumers, overlap } of run.packet(FileChangeFactCard)?.files ?? []) {
     if (consumers?.length) lines.push(messages.usedBy({ path, consumers: consumers.slice(0, 5).join(', ') }));
     if (overlap?.length) lines.push(messages.alsoDefined({ path, overlap: overlap.slice(0, 3).join(', ') }));

@@ -4,6 +4,7 @@ import { MetaReviewPacket, packet, ReviewPacket, TaskClassification, WorkOrderPa
 import { expect, onTestFinished, test } from 'vitest';
 import { claudeBin, claudeEnv, startModel } from '#rig/claude.ts';
 import { read, scratchFolder } from '#rig/scratch.ts';
+import claude from '../../../host-claude/src/index.ts';
 import { blocksOf, findingsOf, ONE_SKIPPED, projectWith, TESTS } from '../../test/project.ts';
 import { votesIn } from './brief.ts';
 
@@ -27,7 +28,10 @@ async function reviewed(
   skeptics,
   { path = 'regulated_path', request = 'Fix the login', changes = {}, packets = [], ...setup } = {},
 ) {
-  const project = projectWith({ options: { review: { skeptics } }, packets: [classified(path), ...packets], ...setup });
+  const project = projectWith(
+    { options: { review: { skeptics } }, packets: [classified(path), ...packets], ...setup },
+    [claude],
+  );
   const run = await project.govern(request, { 'a.test.js': ONE_SKIPPED, ...changes }, 'Execution');
   await run.advance('Meta-Review', { keepGoing: true });
   const finding = run.packet(ReviewPacket).findings.find(({ code }) => code === 'test_skipped');

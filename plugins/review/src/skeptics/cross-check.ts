@@ -63,7 +63,7 @@ export async function crossCheck(
     degraded: messages.degraded({ why }),
   });
 
-  const worker = chooseWorker(context, edits);
+  const worker = await chooseWorker(context, edits);
   if ('why' in worker) return selfVoted(textOf(worker.why), { changedFiles: false });
   const { command } = worker;
   const patch = patchFor(open, edits);
@@ -71,7 +71,7 @@ export async function crossCheck(
   const ballots = await Promise.all(
     (Object.keys(LENSES) as (keyof typeof LENSES)[]).map(async (lens) => ({
       lens,
-      ballot: await askSkeptic(command, lens, briefFor(lens, run.state.request, open, patch), context),
+      ballot: await askSkeptic(worker, lens, briefFor(lens, run.state.request, open, patch), context),
     })),
   );
   const skeptics = { command, changedFiles: digestOf(run.changes()) !== changesBefore };

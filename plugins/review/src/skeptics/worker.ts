@@ -1,9 +1,11 @@
 // Which program plays the skeptics, and one run of it.
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type AdversarialVote,
+  askAgent,
   defineMessages,
+  type HeadlessAgent,
+  headlessAgent,
   type RunContext,
   type Text,
   textOf,
@@ -27,32 +29,35 @@ const messages = defineMessages('review.skeptics', {
 const MAX_OUTPUT_BYTES = 200_000;
 const ATTEMPTS = 2;
 
-/** It can only read. With hooks on, its own session would be governed, and would start skeptics in turn. */
-const CLAUDE = 'claude -p --tools Read,Grep,Glob --strict-mcp-config --no-session-persistence --settings';
+export interface Skeptic {
+  /** A shell command, or a few words for a host that plays the part. */
+  command: string;
+  /** It can only read. With hooks on, its own session would be governed, and would start skeptics in turn. */
+  agent?: HeadlessAgent;
+}
 
-export function chooseWorker(
-  { options, surface, run }: RunContext<Options>,
+export async function chooseWorker(
+  { options, surface, run, service }: RunContext<Options>,
   edits: Edit[],
-): { command: string } | { why: Text } {
+): Promise<Skeptic | { why: Text }> {
   const { worker, command } = options.skeptics;
   if (surface !== 'cli') return { why: messages.notHere() };
   if (worker === 'none') return { why: messages.noWorker() };
   if (edits.some(isConfig)) return { why: messages.configChanged() };
   if (worker === 'auto' && command) return { command };
-  const ranClaude = run.packet(WorkerExecutionEvidence)?.commands.some((ran) => /^claude\b/.test(ran.command));
-  if (worker === 'auto' && run.state.host !== 'claude' && !ranClaude) return { why: messages.noWorker() };
-  const settings = join(run.folder, 'skeptic-settings.json');
-  writeFileSync(settings, JSON.stringify({ disableAllHooks: true }));
-  return {
-    command: `${CLAUDE} ${process.platform === 'win32' ? `"${settings}"` : `'${settings.replaceAll("'", "'\\''")}'`}`,
-  };
+  const ran = run.packet(WorkerExecutionEvidence)?.commands.flatMap((each) => /^\w+/.exec(each.command) ?? []) ?? [];
+  for (const host of worker === 'auto' ? new Set([run.state.host, ...ran]) : [worker]) {
+    const agent = await service(headlessAgent(host));
+    if (agent) return { command: `${host} (read-only)`, agent };
+  }
+  return { why: messages.noWorker() };
 }
 
 export type Ballot = Map<number, AdversarialVote> | { failure: string };
 
 /** An answer that cannot be read is asked for once more, within the same time limit. */
 export async function askSkeptic(
-  command: string,
+  { command, agent }: Skeptic,
   lens: Lens,
   brief: string,
   context: RunContext<Options>,
@@ -62,18 +67,15 @@ export async function askSkeptic(
   let timeoutMs = seconds * 1_000;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const outputFile = join(run.folder, 'skeptics', `${run.state.returns.length}-${lens}-${attempt}.log`);
-    const ran = await runCommand(workspace, {
-      command,
-      input: brief,
-      outputFile,
-      timeoutMs,
-      signal,
-      // Claude Code refuses to start where this says that it is inside another session.
-      env: { ...env, KEELSON_LENS: lens, CLAUDECODE: undefined },
-    });
+    // Claude Code, which a command may start, refuses to where this says that it is inside another session.
+    const own = { KEELSON_LENS: lens, CLAUDECODE: undefined };
+    const call = { input: brief, outputFile, timeoutMs, signal, env: { ...env, ...own } };
+    const ran = agent
+      ? await askAgent(agent, workspace, { ...call, access: 'read' })
+      : { ...(await runCommand(workspace, { ...call, command })), answer: readOutput(outputFile, MAX_OUTPUT_BYTES) };
     if (ran.timedOut) return { failure: textOf(messages.timedOut({ seconds })) };
     if (ran.exitCode !== 0) return { failure: textOf(messages.failed({ status: ran.exitCode ?? 'none' })) };
-    const votes = votesIn(readOutput(outputFile, MAX_OUTPUT_BYTES), lens);
+    const votes = votesIn(ran.answer, lens);
     if (votes) return votes;
     timeoutMs -= ran.durationMs;
   }

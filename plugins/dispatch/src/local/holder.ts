@@ -1,0 +1,125 @@
+// The temp folder that holds a command's copies, and the claim by which a later command knows it for abandoned.
+import {
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { errnoOf, type Workspace } from '@keelson/plugin-kit';
+import { privateFolder, readText, readVersioned, uniqueSuffix } from '@keelson/workspace';
+import { salvage } from './slot.ts';
+
+export interface Holder {
+  folder: string;
+  release(): void;
+}
+
+interface Claim {
+  v: 1;
+  folder: string;
+  pid: number;
+  /** On Linux, the namespace in which the id holds, and when that process started. */
+  space?: string;
+  since?: string;
+}
+
+/** A path from a log or a claim is made or removed only if it is named as Keelson names them. */
+const NAME = /^keelson-run-\d+-[a-z\d]+$/;
+const HEARTBEAT_MS = 5_000;
+const SILENCE_MS = 60_000;
+
+export const newHolderPath = (): string => join(realpathSync.native(tmpdir()), `keelson-run-${uniqueSuffix()}`);
+
+export const isHolderPath = (folder: string): boolean => NAME.test(basename(folder));
+
+const claimsOf = ({ project }: Workspace): string => join(privateFolder(project, 'state'), 'dispatch');
+
+/** Undefined when a living process has the folder. */
+export function hold(workspace: Workspace, folder: string): Holder | undefined {
+  const file = join(claimsOf(workspace), `${basename(folder)}.json`);
+  const claim: Claim = { v: 1, folder, pid: process.pid, space: space(), since: startOf(process.pid) };
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(file, JSON.stringify(claim), { flag: 'wx' });
+  } catch (error) {
+    if (errnoOf(error) === 'EEXIST') return undefined;
+    throw error;
+  }
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(dirname(folder), { recursive: true });
+  mkdirSync(folder, { mode: 0o700 });
+  const heartbeat = setInterval(() => touch(file), HEARTBEAT_MS).unref();
+  return {
+    folder,
+    release() {
+      clearInterval(heartbeat);
+      remove(folder, file);
+    },
+  };
+}
+
+/** Removes what killed commands have left, once the work in it is kept as patches. */
+export function sweep(workspace: Workspace): void {
+  const claims = claimsOf(workspace);
+  mkdirSync(claims, { recursive: true });
+  for (const file of readdirSync(claims).map((name) => join(claims, name))) {
+    const claim = readVersioned<Claim>(file, 1);
+    if (!claim || !isHolderPath(claim.folder)) rmSync(file, { force: true });
+    else if (!isAlive(claim, file)) {
+      salvage(workspace, claim.folder);
+      const scratch = dirname(workspace.objects);
+      for (const name of readdirSync(scratch)) {
+        if (name.includes(`-${claim.pid}-`)) rmSync(join(scratch, name), { force: true });
+      }
+      remove(claim.folder, file);
+    }
+  }
+}
+
+function remove(folder: string, claim: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(claim, { force: true });
+  } catch {
+    // Something still has a file open. The claim stays, so the next run tries again.
+  }
+}
+
+function touch(file: string): void {
+  if (statSync(file, { throwIfNoEntry: false })) utimesSync(file, new Date(), new Date());
+}
+
+function isAlive({ pid, space: theirs, since }: Claim, file: string): boolean {
+  const isBeating = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS;
+  if (theirs !== space()) return isBeating;
+  if (since) return startOf(pid) === since;
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+function space(): string | undefined {
+  try {
+    return readlinkSync('/proc/self/ns/pid');
+  } catch {
+    return undefined;
+  }
+}
+
+/** Tells a process from a later one with its id. Undefined for one that has ended, and outside Linux. */
+function startOf(pid: number): string | undefined {
+  try {
+    const fields = readText(`/proc/${pid}/stat`)?.split(') ').at(-1)?.split(' ');
+    return fields?.[0] === 'Z' ? undefined : fields?.[19];
+  } catch {
+    return undefined;
+  }
+}

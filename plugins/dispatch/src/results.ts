@@ -1,0 +1,24 @@
+import type { Change, DataOf, Lane, WorkerResultPackets } from '@keelson/plugin-kit';
+
+const MAX_LISTED_FILES = 1_000;
+
+/** Without a lane, the work was one task that one agent did. */
+export function resultOf(changes: Change[], lane?: Lane): DataOf<typeof WorkerResultPackets>[number] {
+  return {
+    task: lane?.task ?? 'task',
+    attempt: lane?.attempts.at(-1)?.attempt ?? 1,
+    status: lane?.status === 'failed' ? 'failed' : changes.length > 0 ? 'completed' : 'unchanged',
+    fileCompletionList: changes.slice(0, MAX_LISTED_FILES).map(({ path, status }) => ({ path, status })),
+    schemaValidationAttempts: lane?.schemaValidationAttempts,
+    output: lane?.output,
+    usage: lane?.usage,
+  };
+}
+
+export function toolCallsOf(lanes: Lane[]): Record<string, number> {
+  const total: Record<string, number> = {};
+  for (const { toolCalls = {} } of lanes.flatMap(({ attempts }) => attempts)) {
+    for (const [kind, count] of Object.entries(toolCalls)) total[kind] = (total[kind] ?? 0) + count;
+  }
+  return total;
+}
