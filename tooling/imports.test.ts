@@ -42,3 +42,8 @@ test("no module exports a variable, whose later values the command's other parts
   const files = members.flatMap(({ folder }) => sourcesOf(folder).map((file) => join(folder, 'src', file)));
   expect(files.filter((file) => /^export (let|var) /m.test(readFileSync(file, 'utf8')))).toEqual([]);
 });
+
+test('the root package, which installs the command from a checkout, has its dependencies', () => {
+  const { dependencies } = members.find(({ name }) => name === '@keelson/cli');
+  expect(JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'))).toMatchObject({ dependencies });
+});

@@ -1,12 +1,14 @@
 // Bundles the command: node build.mjs [--out FOLDER]
 import { createHash } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { brotliCompressSync, constants as zlib } from 'node:zlib';
 import { build } from 'esbuild';
 import { catalogues } from '../../tooling/scripts/phrases.mjs';
+import { notices } from './build-notices.mjs';
 import { asScript } from './build-parts.mjs';
 import { containerOnly, lateParts, librariesApart, zodApart, zodUsedBy } from './build-trims.mjs';
 
@@ -24,6 +26,7 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   absWorkingDir: checkout,
   bundle: true,
   write: false,
+  metafile: true,
   platform: 'node',
   format: 'cjs',
   conditions: ['keelson-source'],
@@ -36,22 +39,28 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
 
 const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
 
-const single = async (options) => (await build(optionsOf(options))).outputFiles[0].text;
+const bundled = [];
+
+async function compile(options) {
+  const result = await build(optionsOf(options));
+  bundled.push(...Object.keys(result.metafile.inputs).map((file) => resolve(checkout, file)));
+  return result;
+}
+
+const single = async (options) => (await compile(options)).outputFiles[0].text;
 const bundle = (entry, options) => single({ entryPoints: [resolve(here, 'src', entry)], ...options });
 
 /** The command in parts, one for each `import()`, so that it loads only what it uses. */
 async function split(entry, options) {
   const names = { outdir: out, entryNames: '[name]', chunkNames: 'part-[hash]' };
-  const { outputFiles, metafile } = await build(
-    optionsOf({
-      entryPoints: [join(here, 'src', entry)],
-      ...names,
-      ...options,
-      format: 'esm',
-      splitting: true,
-      metafile: true,
-    }),
-  );
+  const entryPoints = [join(here, 'src', entry)];
+  const { outputFiles, metafile } = await compile({
+    entryPoints,
+    ...names,
+    ...options,
+    format: 'esm',
+    splitting: true,
+  });
   for (const [file, { imports }] of Object.entries(metafile.inputs)) {
     // esbuild would then set that module's variables late, after `asScript` has linked them.
     const required = imports.find(
@@ -95,6 +104,15 @@ async function workers() {
   return scripts;
 }
 
+function grammars() {
+  const folder = join(dirname(require.resolve('@vscode/tree-sitter-wasm/package.json')), 'wasm');
+  const params = { [zlib.BROTLI_PARAM_QUALITY]: 5, [zlib.BROTLI_PARAM_LGWIN]: 23 };
+  bundled.push(folder);
+  return readdirSync(folder)
+    .filter((name) => /^tree-sitter-.*\.wasm$/.test(name))
+    .map((name) => [`${name}.br`, brotliCompressSync(readFileSync(join(folder, name)), { params })]);
+}
+
 const manifests = await readManifests();
 const withoutOperations = manifests.map((manifest) => ({
   ...manifest,
@@ -113,7 +131,8 @@ parts.zod = await single({ stdin: { contents: zodUsedBy(Object.values(parts).joi
 const files = {};
 for (const [name, code] of Object.entries(parts)) files[`${name}.cjs`] = await asScript(code);
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
-Object.assign(files, await workers());
+Object.assign(files, await workers(), Object.fromEntries(grammars()));
+files['NOTICES.txt'] = notices(bundled);
 for (const [language, catalogue] of Object.entries(catalogues())) files[`${language}.json`] = JSON.stringify(catalogue);
 const loader = await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } });
 files['keelson.cjs'] = `#!/usr/bin/env node\n${loader}`;

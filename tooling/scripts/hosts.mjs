@@ -58,3 +58,11 @@ export const installHosts = () => [CLAUDE, CODEX].forEach(install);
 
 /** Only the slow tests need it, and they call this themselves. */
 export const installOpenClaw = () => [NODE, OPENCLAW].forEach(install);
+
+/** The folder of a pinned package that only a slow test needs. */
+export function installedPackage(pinned) {
+  install(pinned);
+  return join(folderOf(pinned), 'node_modules', pinned.from);
+}
+
+export const nodeOfVersion = (version) => join(installedPackage({ ...NODE, version }), 'bin/node');

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isAbsolute } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
 import type { Parser, Tree } from 'web-tree-sitter';
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
@@ -15,11 +16,19 @@ export function startRuntime(): Promise<typeof import('web-tree-sitter')> {
   return runtime;
 }
 
+function wasmOf(grammar: string): Buffer {
+  if (isAbsolute(grammar)) return readFileSync(grammar);
+  // The command carries the grammars compressed, at a tenth of their size.
+  const packed = new URL(`tree-sitter-${grammar}.wasm.br`, import.meta.url);
+  if (existsSync(packed)) return brotliDecompressSync(readFileSync(packed), { chunkSize: 1 << 20 });
+  return readFileSync(
+    createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`),
+  );
+}
+
 async function newParser(grammar: string): Promise<Parser> {
   const { Parser, Language } = await startRuntime();
-  const shipped = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`;
-  const file = isAbsolute(grammar) ? grammar : createRequire(import.meta.url).resolve(shipped);
-  return new Parser().setLanguage(await Language.load(readFileSync(file)));
+  return new Parser().setLanguage(await Language.load(wasmOf(grammar)));
 }
 
 /**

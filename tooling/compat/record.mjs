@@ -1,0 +1,22 @@
+// Adds to the promises: node tooling/compat/record.mjs [--stored NAME] [BUILT_CHECKOUT]
+// It never takes a line out of surface.txt. With --stored, it also keeps a project as that checkout leaves it.
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { ROOT } from '../scripts/tools.mjs';
+import { store } from './stored.mjs';
+import { recordedSurface, SURFACE_FILE, surfaceOf } from './surface.mjs';
+import { tour, visit } from './tour.mjs';
+
+const { values, positionals } = parseArgs({ options: { stored: { type: 'string' } }, allowPositionals: true });
+const [checkout = ROOT] = positionals;
+const folder = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-')));
+try {
+  const visited = visit(checkout, folder);
+  const lines = new Set([...recordedSurface(), ...surfaceOf(checkout, visited, tour(visited))]);
+  writeFileSync(SURFACE_FILE, `${[...lines].sort().join('\n')}\n`);
+  if (values.stored) store(values.stored, visited);
+} finally {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
