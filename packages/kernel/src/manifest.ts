@@ -5,8 +5,8 @@ import { API_VERSION, type EventName, type Operation, type Plugin } from './plug
 
 export type OperationManifest = Pick<
   Operation,
-  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed'
-> & { input: JsonSchema };
+  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed' | 'tool'
+> & { input: JsonSchema; listedIf?: true };
 
 /** A plugin as plain data: enough to order it, list its commands and know when to load it. */
 export interface Manifest {
@@ -21,6 +21,7 @@ export interface Manifest {
   host?: string;
   locales?: Plugin['locales'];
   onlyWith?: string[];
+  idleWithout?: Plugin['idleWithout'];
   assets?: true;
 }
 
@@ -80,6 +81,8 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
       batch,
       caller,
       listed,
+      listedIf: operation.listedIf && (true as const),
+      tool: operation.tool,
       input: input ? jsonSchemaOf(input) : { type: 'object' },
     };
   });
@@ -96,6 +99,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     host: plugin.host?.name,
     locales: plugin.locales,
     onlyWith: plugin.onlyWith,
+    idleWithout: plugin.idleWithout,
     assets: plugin.assets && true,
   };
 }

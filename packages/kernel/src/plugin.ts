@@ -46,6 +46,8 @@ export interface Plugin<Options = unknown> {
   observe?: Listeners<Options, unknown>;
   /** Paths from the project's root. Where none exists, no listener is heard, so a hook does not load the plugin. */
   onlyWith?: string[];
+  /** By event, one of the plugin's `records`. In a run without that record, the event does not load the plugin. */
+  idleWithout?: Partial<Record<EventName, string>>;
   /** Milliseconds, for listeners that need more than the default. */
   timeLimits?: Partial<Record<EventName, number>>;
   services?: ServiceProvider<Options>[];
@@ -239,6 +241,10 @@ export interface Operation<Input = unknown, Output = unknown, Options = unknown>
   caller?: 'anyone' | 'shell' | 'user';
   /** Always shown to the model as an MCP tool. That costs tokens in every request, so few are. */
   listed?: boolean;
+  /** Listed in the projects where this holds. Elsewhere the model hears nothing of it, though a call still works. */
+  listedIf?(setting: Pick<Context<Options>, 'project' | 'options'>): boolean;
+  /** Its name as an MCP tool, where another protocol has fixed that. The result is then its output, as JSON. */
+  tool?: string;
   run(input: Input, context: OperationContext<Options>): Awaitable<Output>;
   /** The output for a reader. The default is JSON. */
   present?(output: Output): string;

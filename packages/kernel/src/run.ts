@@ -113,7 +113,9 @@ export class Run implements RunView {
     };
     await this.#parts.bus.publish(event, payload, {
       skips: (plugin) => {
-        const { onlyWith } = this.plugins.find(({ manifest }) => manifest.name === plugin)?.manifest ?? {};
+        const { onlyWith, idleWithout } = this.plugins.find(({ manifest }) => manifest.name === plugin)?.manifest ?? {};
+        const record = idleWithout?.[event];
+        if (record && this.state.records[plugin]?.[record] === undefined) return true;
         if (onlyWith?.every((path) => !existsSync(`${this.#parts.context.project.root}/${path}`))) return true;
         // A listener that hangs would otherwise cost its whole time limit at every tool call.
         const hung = this.state.degraded.find(

@@ -34,6 +34,7 @@ export * from './guidance.ts';
 export * from './payload.ts';
 export * from './plan.ts';
 export * from './services.ts';
+export * from './slug.ts';
 export * from './spool-result.ts';
 export * from './terminal.ts';
 export * from './typed-command.ts';

@@ -3,7 +3,7 @@ export { addIgnored, type Copy, checkOut, copyEntry, copyOf, INSTALLED, rootIn }
 export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { decodeText, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
-export { withoutRepository } from './git.ts';
+export { runGit, withoutRepository } from './git.ts';
 export { copyInstalled, stampOf } from './installed.ts';
 export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';
 export { useLifelines } from './lifeline.ts';

@@ -162,6 +162,20 @@ export class Workspace {
     return text.includes('\0') ? undefined : text;
   }
 
+  /** The texts of many blobs, in one call. One that git lacks has no entry. */
+  texts(blobs: string[]): Map<string, string> {
+    const texts = new Map<string, string>();
+    if (blobs.length === 0) return texts;
+    const output = this.git(['cat-file', '--batch'], { input: `${blobs.join('\n')}\n` });
+    for (let at = 0; at < output.length; ) {
+      const start = output.indexOf('\n', at) + 1;
+      const [blob = '', , size] = output.toString('latin1', at, start - 1).split(' ');
+      if (size) texts.set(blob, decodeText(output.subarray(start, start + Number(size))));
+      at = size ? start + Number(size) + 1 : start;
+    }
+    return texts;
+  }
+
   /** The change between two trees as a patch that `git apply` takes. */
   patch(from: string, to: string): Buffer {
     return this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', from, to]);

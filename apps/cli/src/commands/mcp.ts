@@ -1,6 +1,6 @@
 // Operations as MCP tools. A listed tool costs tokens in every request, so the rest are reached through one.
 import type { OperationManifest } from '@keelson/kernel';
-import { EXIT } from '@keelson/protocol';
+import { EXIT, validate } from '@keelson/protocol';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -16,13 +16,27 @@ import { explain } from '../stdio.ts';
 
 const GENERIC = 'call';
 
-const toolName = (operation: string): string => operation.replace(/[ -]/g, '_');
+const toolName = (operation: string): string => operation.replace(/[ .-]/g, '_');
 
 const operationsOf = ({ plugins }: Settings): OperationManifest[] =>
   plugins.flatMap(({ manifest, enabled }) => (enabled ? manifest.operations : []));
 
-function toolsOf(settings: Settings): Tool[] {
-  const offered = operationsOf(settings).filter(({ caller = 'anyone' }) => caller === 'anyone');
+/** An operation with `listedIf` is either listed or left out. */
+async function offeredIn({ plugins, project }: Settings): Promise<OperationManifest[]> {
+  const offered: OperationManifest[] = [];
+  for (const { manifest, load, options = {} } of plugins.filter(({ enabled }) => enabled)) {
+    const plugin = manifest.operations.some(({ listedIf }) => listedIf) ? await load() : undefined;
+    const valid = plugin?.options ? await validate(plugin.options, options) : ({ ok: true, value: options } as const);
+    for (const operation of manifest.operations.filter(({ caller = 'anyone' }) => caller === 'anyone')) {
+      const asks = plugin?.operations?.find(({ name }) => name === operation.name)?.listedIf;
+      if (!asks) offered.push(operation);
+      else if (valid.ok && asks({ project, options: valid.value })) offered.push({ ...operation, listed: true });
+    }
+  }
+  return offered;
+}
+
+function toolsOf(offered: OperationManifest[]): Tool[] {
   const others = offered.filter(({ listed }) => !listed);
   const signatures = others.map(
     ({ name, input, summary }) => `${name}(${Object.keys(input.properties ?? {})}): ${summary}`,
@@ -38,8 +52,8 @@ function toolsOf(settings: Settings): Tool[] {
   };
   const listed = offered
     .filter((operation) => operation.listed)
-    .map(({ name, summary, input: { $schema: _, ...input } }): Tool => {
-      return { name: toolName(name), description: summary, inputSchema: { ...input, type: 'object' } };
+    .map(({ name, tool, summary, input: { $schema: _, ...input } }): Tool => {
+      return { name: tool ?? toolName(name), description: summary, inputSchema: { ...input, type: 'object' } };
     });
   return others.length > 0 ? [...listed, generic] : listed;
 }
@@ -58,17 +72,23 @@ export async function serve({ settings: { project }, loader }: Invocation, versi
     try {
       const settings = await present();
       const [asked, input = {}] = tool === GENERIC ? [String(given.operation), given.input] : [tool, given];
-      const name = operationsOf(settings).find((each) => toolName(each.name) === toolName(asked))?.name ?? asked;
+      const operation = operationsOf(settings).find((each) =>
+        [each.tool, toolName(each.name)].includes(toolName(asked)),
+      );
       const hosts = await enabledHosts(settings.plugins);
       const caller = hosts.map((host) => host.identify?.({ env: process.env, mcpMeta })).find(Boolean);
-      const result = await kernelOf(settings, 'mcp').call(name, input, { caller });
+      const result = await kernelOf(settings, 'mcp').call(operation?.name ?? asked, input, { caller });
+      if (operation?.tool) {
+        const text = JSON.stringify(result.output);
+        return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError: false };
+      }
       return { content: [{ type: 'text', text: result.text() }], isError: result.exitCode === EXIT.badInput };
     } catch (error) {
       return { content: [{ type: 'text', text: explain(error) }], isError: true };
     }
   }
 
-  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: toolsOf(await present()) }));
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: toolsOf(await offeredIn(await present())) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
     const answer = call(params.name, params.arguments ?? {}, params._meta);
     calls.add(answer);

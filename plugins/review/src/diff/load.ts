@@ -31,7 +31,7 @@ export function loadEdits(workspace: Workspace, changes: Change[]): { edits: Edi
   const isTest = ({ path }: Change): number => Number(fileKind(path) === 'test');
   const readable = new Set(changes.toSorted((a, b) => isTest(b) - isTest(a)).filter(fits));
 
-  const texts = blobTexts(workspace, [...readable].flatMap(blobsOf));
+  const texts = workspace.texts([...readable].flatMap(blobsOf));
   const edits: Edit[] = [];
   for (const change of changes) {
     const { path, from } = change;
@@ -56,19 +56,6 @@ function blobSizes(workspace: Workspace, blobs: string[]): Map<string, number> {
   return new Map(
     rows.map((row) => row.split(' ')).flatMap(([blob = '', , size]) => (size ? [[blob, Number(size)]] : [])),
   );
-}
-
-function blobTexts(workspace: Workspace, blobs: string[]): Map<string, string> {
-  const output = ask(workspace, '--batch', blobs);
-  const texts = new Map<string, string>();
-  for (let at = 0; at < output.length; ) {
-    const start = output.indexOf('\n', at) + 1;
-    const [blob = '', , size = 0] = output.toString('latin1', at, start - 1).split(' ');
-
-    texts.set(blob, decodeText(output.subarray(start, start + Number(size))));
-    at = start + Number(size) + 1;
-  }
-  return texts;
 }
 
 const COMMITS_SEARCHED = 200;
