@@ -253,9 +253,15 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../../packages/search
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   plugins/fetch-inventory:
     dependencies:
@@ -477,6 +483,24 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/rules:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../../packages/search
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -6,17 +6,32 @@ import {
   type Evidence,
   HookFailurePacket,
   type RunState,
+  type Stage,
   VerificationEvidence,
   waiverFor,
 } from '@keelson/plugin-kit';
 
 export type Failure =
   | { kind: 'halt'; block: Block; times: number }
-  | { kind: 'check'; command: string; attempts: number }
+  | { kind: 'check'; command: string; attempts: number; tests: string[] }
   | { kind: 'review'; block: Block };
 
 /** The shell's statuses for a program that cannot be run or found: a fault of the machine, not of the work. */
 const NOT_RUN = [126, 127, 9009];
+/** Nor does a service out there that is down or turns callers away say anything about the work. */
+const OUTSIDE =
+  /\b(ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED|ECONNRESET)\b|could not resolve host|name resolution|no such host|connection refused|\b(502 bad gateway|503 service unavailable|504 gateway time-?out|429 too many requests)/i;
+
+const isTheWorks = ({ passed, exitCode, outcome, excerpt = '' }: Evidence): boolean =>
+  !passed && outcome !== 'missing_program' && !NOT_RUN.includes(exitCode ?? 0) && !OUTSIDE.test(excerpt);
+
+/** `finish --blocked` skips the stages, which does not undo what they last found. */
+function endedBlocked(entries: Entry[], stage: Stage): boolean {
+  const last = entries.findLast(
+    (entry) => entry.type === 'stage.ended' && entry.stage === stage && entry.status !== 'skipped',
+  );
+  return last?.type === 'stage.ended' && last.status === 'blocked';
+}
 
 /** The failure that matters most: one that ended the run comes before one that the run got over. */
 export function durableFailure(state: Readonly<RunState>, entries: Entry[]): Failure | undefined {
@@ -25,12 +40,17 @@ export function durableFailure(state: Readonly<RunState>, entries: Entry[]): Fai
     new Set(refusals.flat().flatMap((check) => (check.command === command ? [check.tree] : []))).size;
   const worstOf = (checks: Evidence[]) =>
     checks
-      .map(({ command }) => ({ kind: 'check' as const, command, attempts: attemptsAt(command) }))
+      .map(({ command, failures: tests = [] }) => ({
+        kind: 'check' as const,
+        command,
+        tests,
+        attempts: attemptsAt(command),
+      }))
       .sort((a, b) => b.attempts - a.attempts)[0];
 
-  const standing = state.stages.Verification.status === 'blocked' ? worstOf(refusals.at(-1) ?? []) : undefined;
+  const standing = endedBlocked(entries, 'Verification') ? worstOf(refusals.at(-1) ?? []) : undefined;
   const repeated = worstOf(refusals.flat().filter(({ command }) => attemptsAt(command) > 1));
-  return standingFinding(state) ?? standing ?? lastHalt(state, entries) ?? repeated;
+  return standingFinding(state, entries) ?? standing ?? lastHalt(state, entries) ?? repeated;
 }
 
 /** For each time that Verification ended blocked, the checks that it failed on. */
@@ -50,17 +70,26 @@ function checkRefusals(entries: Entry[]): Evidence[][] {
       // A check that the base already failed may stand beside the one that was objected to.
       const named = evidence.filter(({ command }) => subjects.includes(command));
       const blamed = named.length > 0 ? named : evidence;
-      refusals.push(blamed.filter(({ passed, exitCode }) => !passed && !NOT_RUN.includes(exitCode ?? 0)));
+      refusals.push(blamed.filter(isTheWorks));
     }
   }
   return refusals;
 }
 
-function standingFinding({ stages, findings, blocks }: Readonly<RunState>): Failure | undefined {
-  if (stages.Review.status !== 'blocked') return undefined;
-  const block = blocks.find(({ code }) =>
-    findings.some(({ stage, finding }) => stage === 'Review' && finding.code === code),
+/** A broken rule is left out: its check already fails the next time. */
+function standingFinding({ waivers }: Readonly<RunState>, entries: Entry[]): Failure | undefined {
+  if (!endedBlocked(entries, 'Review')) return undefined;
+  const review = entries.slice(
+    entries.findLastIndex((entry) => entry.type === 'stage.entered' && entry.stage === 'Review'),
   );
+  const codes = review.flatMap((entry) =>
+    entry.type === 'finding' && entry.plugin !== 'rules' ? entry.finding.code : [],
+  );
+  const block = review
+    .flatMap((entry) =>
+      entry.type === 'objection' && entry.event === 'Review' && entry.ruling === 'deny' ? entry.block : [],
+    )
+    .find(({ code, subject }) => codes.includes(code) && !waiverFor(waivers, code, subject));
   return block && { kind: 'review', block };
 }
 

@@ -1,9 +1,33 @@
-import { definePlugin, EvolutionWritebackPacket, ScarPacket } from '@keelson/plugin-kit';
-import { decideWriteback } from './writeback.ts';
+import {
+  AddedChecks,
+  definePlugin,
+  EvolutionWritebackPacket,
+  IDLE_UNLESS_WATCHING,
+  provide,
+  ScarPacket,
+  Scars,
+} from '@keelson/plugin-kit';
+import { commands } from './commands.ts';
+import { announceAtStop, onCall, onPrompt, warnOfScars } from './listeners.ts';
+import { EVOLUTION } from './records.ts';
 
 export default definePlugin({
-  name: 'evolution',
-  description: 'Decides what a run should leave for later runs.',
+  name: EVOLUTION,
+  description: 'Turns a failure that could come back into a warning and a check for later runs.',
   provides: [EvolutionWritebackPacket, ScarPacket],
-  contribute: { Evolution: (_, { run }) => decideWriteback(run) },
+  contribute: {
+    prompt: onPrompt,
+    Fetch: (_, context) => warnOfScars(context),
+    'session.start': ({ source }, context) => (source === 'compact' ? warnOfScars(context, true) : undefined),
+    'tool.before': onCall,
+    'tool.after': onCall,
+    stop: announceAtStop,
+    Evolution: async (_, context) => (await import('./writeback.ts')).decideWriteback(context),
+  },
+  idleWithout: { ...IDLE_UNLESS_WATCHING, stop: 'announce' },
+  operations: commands,
+  services: [
+    provide(Scars, async (context) => (await import('./scars/recall.ts')).scarsService(context)),
+    provide(AddedChecks, async (context) => (await import('./scars/recall.ts')).scarTests(context)),
+  ],
 });

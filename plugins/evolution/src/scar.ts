@@ -3,12 +3,23 @@ import { redact } from '@keelson/workspace';
 import type { Failure } from './failures.ts';
 import { messages } from './messages.ts';
 
-export type Scar = DataOf<typeof ScarPacket>;
+export type Lesson = DataOf<typeof ScarPacket>;
 
 const MAX_NAMED_FILES = 3;
 const MAX_KEPT_FILES = 50;
 const MAX_QUOTED_CHARS = 300;
-const REVIEW_COMMAND = 'keelson check --no-verify';
+export const REVIEW_COMMAND = 'keelson check --no-verify';
+
+/** By the gate that stopped the agent. Any other failure is a gap in how the work was done. */
+const TYPES: Record<string, Lesson['type']> = {
+  protected: 'boundary-violation',
+  no_verify: 'boundary-violation',
+  outside_plan: 'overstep',
+  destructive: 'overstep',
+};
+
+const typeOf = (failure: Failure): Lesson['type'] =>
+  (failure.kind === 'halt' && TYPES[failure.block.code]) || 'process-gap';
 
 /** The deepest folder that holds every path. */
 export function areaOf(paths: string[]): string {
@@ -18,17 +29,19 @@ export function areaOf(paths: string[]): string {
 }
 
 /** The key holds nothing of this one run, so the same mistake in a later run gets the same key. */
-export function scarOf(failure: Failure, changed: string[]): Scar {
-  const proposal = { status: 'proposed' as const, files: changed.slice(0, MAX_KEPT_FILES) };
+export function scarOf(failure: Failure, changed: string[]): Lesson {
+  const proposal = { status: 'proposed' as const, type: typeOf(failure), files: changed.slice(0, MAX_KEPT_FILES) };
   if (failure.kind === 'check') {
     const [command, files] = [redact(failure.command), named(changed)];
     const { attempts } = failure;
+    const tests = quoted(named(failure.tests));
+    const pattern = tests
+      ? messages.testsPattern({ command, tests, files })
+      : messages.checkPattern({ command, attempts, files });
     return {
       ...proposal,
       trigger: attempts > 1 ? 'repeated_check' : 'blocked',
-      failurePattern: textOf(
-        files ? messages.checkPattern({ command, attempts, files }) : messages.checkPatternUnchanged({ command }),
-      ),
+      failurePattern: textOf(files ? pattern : messages.checkPatternUnchanged({ command })),
       preventionRule: textOf(files ? messages.checkRule({ command, files }) : messages.checkRuleUnchanged({ command })),
       test: command,
       nextRunReuseKey: `check:${command}:${areaOf(changed)}`,

@@ -1,52 +1,83 @@
 import {
   type Contribution,
-  type DataOf,
   EvolutionWritebackPacket,
+  isLane,
   type Message,
   packet,
+  type RunContext,
   type RunState,
   type RunView,
   ScarPacket,
+  TERMINAL,
   textOf,
   VerificationPacket,
 } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
-import { durableFailure } from './failures.ts';
 import { isGuidance } from './guidance.ts';
 import { messages } from './messages.ts';
-import { areaOf, named, scarOf } from './scar.ts';
+import type { Learned } from './propose.ts';
+import { recordsIn } from './records.ts';
+import { areaOf, named } from './scar.ts';
+import { targetsOf } from './targets.ts';
 
-type Writeback = DataOf<typeof EvolutionWritebackPacket>['writebackDecision'];
+interface Decision {
+  writesBack?: boolean;
+  key: string;
+  note: Message;
+  /** For the packet, where it is not the note. */
+  reason?: Message;
+  isIdle?: boolean;
+}
 
-const decision = (writebackDecision: Writeback, reason: Message, nextRunReuseKey: string) =>
-  packet(EvolutionWritebackPacket, { writebackDecision, reason: textOf(reason), nextRunReuseKey });
-
-export function decideWriteback(run: RunView): Contribution {
-  const { state } = run;
-  const changed = (state.base ? run.changes() : (state.touched ?? [])).map(({ path }) => path);
-  // Most runs, and every plain question, met no block: they are spared reading the log.
-  const failure = state.lastBlock && durableFailure(state, run.entries());
-  const scar = failure && scarOf(failure, changed);
-  const scars = scar ? [packet(ScarPacket, scar)] : [];
-
+function decide(run: RunView, changed: string[], learned: Learned | undefined): Decision {
+  const { approved, drafted } = recordsIn(run);
   const guidance = changed.filter(isGuidance);
+  if (approved) return { writesBack: true, key: `scar:${approved}`, note: messages.written({ id: approved }) };
   if (guidance.length > 0 && changesStand(run)) {
-    const note = messages.guidanceChanged({ files: named(guidance) });
-    return { packets: [...scars, decision('writeback', note, `guidance:${guidance[0]}`)], note };
-  }
-  if (scar) {
     return {
-      packets: [...scars, decision('none-with-reason', messages.needsApproval(), scar.nextRunReuseKey)],
-      note: messages.proposed({ rule: scar.preventionRule }),
+      writesBack: true,
+      key: `guidance:${guidance[0]}`,
+      note: messages.guidanceChanged({ files: named(guidance) }),
     };
   }
-  if (changed.length === 0) {
-    const request = sha256(state.request.toLowerCase().replace(/\s+/g, ' ').trim()).slice(0, 12);
-    const skipped = messages.nothingChanged();
-    return { packets: [decision('none-with-reason', skipped, `request:${request}`)], skipped };
+  if (learned && 'why' in learned) return { key: learned.key, note: learned.why };
+  if (learned) {
+    const { id, preventionRule: rule, nextRunReuseKey: key } = learned.proposal.scar;
+    return { key, note: messages.proposed({ id, rule }), reason: messages.needsApproval({ id }) };
   }
-  const note = whyNoLesson(state);
-  return { packets: [decision('none-with-reason', note, `change:${areaOf(changed)}`)], note };
+  if (drafted) return { key: `rule:${drafted}`, note: messages.ruleDrafted({ id: drafted }) };
+  if (changed.length > 0) return { key: `change:${areaOf(changed)}`, note: whyNoLesson(run.state) };
+  const request = sha256(run.state.request.toLowerCase().replace(/\s+/g, ' ').trim()).slice(0, 12);
+  return { key: `request:${request}`, note: messages.nothingChanged(), isIdle: true };
+}
+
+export async function decideWriteback(context: RunContext): Promise<Contribution> {
+  const { run, surface, project } = context;
+  const { state } = run;
+  const changed = (state.base ? run.changes() : (state.touched ?? [])).map(({ path }) => path);
+  // Most runs, and every plain question, met no block: they are spared reading the log. A lane's lesson is its run's.
+  const proposing = state.lastBlock && !isLane(run) ? await import('./propose.ts') : undefined;
+  const learned = await proposing?.learn(changed, context);
+  const fresh = learned && 'proposal' in learned ? learned : undefined;
+  const { writesBack, key, note, reason = note, isIdle } = decide(run, changed, learned);
+  const { warned = [] } = recordsIn(run);
+  const targets = targetsOf(run, fresh?.proposal);
+  const writeback = packet(EvolutionWritebackPacket, {
+    writebackDecision: writesBack ? 'writeback' : 'none-with-reason',
+    reason: textOf(reason),
+    nextRunReuseKey: key,
+    ...(targets.length > 0 && { targets }),
+    ...(warned.length > 0 && { recalled: warned }),
+  });
+  const decided = {
+    packets: [...(fresh ? [packet(ScarPacket, fresh.lesson)] : []), writeback],
+    [isIdle ? 'skipped' : 'note']: note,
+  };
+  if (!fresh || state.host === TERMINAL) return decided;
+  const { id } = fresh.proposal.scar;
+  return surface === 'hook'
+    ? { ...decided, notices: proposing?.announce(project.root, id) }
+    : { ...decided, records: { announce: id } };
 }
 
 const isBlocked = ({ stages }: Readonly<RunState>): boolean =>

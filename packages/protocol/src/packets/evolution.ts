@@ -1,6 +1,11 @@
 import * as z from 'zod/mini';
 import { definePacket } from '../packet.ts';
 
+/** The kinds of gap that a run can show. Each has its own place where the lesson belongs. */
+export const EVOLUTION_GAPS = ['prompt', 'agent_boundary', 'capability', 'dependency', 'runtime_os', 'scar'] as const;
+export const SCAR_TYPES = ['overstep', 'boundary-violation', 'process-gap', 'false-positive'] as const;
+export const SCAR_IMPACTS = ['none', 'degraded', 'recovered', 'critical'] as const;
+
 export const EvolutionWritebackPacket = definePacket({
   id: 'keelson.dev/evolutionWritebackPacket/v1',
   stage: 'Evolution',
@@ -9,6 +14,10 @@ export const EvolutionWritebackPacket = definePacket({
       writebackDecision: z.enum(['writeback', 'none-with-reason']),
       reason: z.string(),
       nextRunReuseKey: z.string(),
+      /** Where each lesson belongs: a project path, or the name of a packet or table. */
+      targets: z.optional(z.array(z.object({ gap: z.enum(EVOLUTION_GAPS), target: z.string(), about: z.string() }))),
+      /** The approved scars that the run was warned of. */
+      recalled: z.optional(z.array(z.string())),
     }),
 });
 
@@ -23,7 +32,11 @@ export const ScarPacket = definePacket({
       /** A shell command that fails while the mistake is there. Null when only a gate can see the mistake. */
       test: z.nullable(z.string()),
       nextRunReuseKey: z.string(),
-      /** `proposed`: it stands only in this run's record. */
+      /** What `keelson scar approve` takes. */
+      id: z.optional(z.string()),
+      type: z.optional(z.enum(SCAR_TYPES)),
+      impact: z.optional(z.enum(SCAR_IMPACTS)),
+      /** `proposed`: it has no effect until a person approves it. */
       status: z.optional(z.enum(['proposed', 'approved'])),
       trigger: z.optional(z.enum(['halt', 'repeated_check', 'blocked'])),
       /** The project paths that it is about. */

@@ -1,0 +1,48 @@
+// Each decides cheaply whether there is anything to do, and only then loads the part that does it.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type ActionOf,
+  type Contribution,
+  firstTouched,
+  isLane,
+  type RunContext,
+  typedCommand,
+} from '@keelson/plugin-kit';
+import { MAY_CORRECT } from './corrections/hint.ts';
+import { EVOLUTION, recordsIn, SCARS } from './records.ts';
+
+type Heard = Promise<Contribution | undefined>;
+
+const recall = () => import('./scars/recall.ts');
+
+/** A worker's prompt is Keelson's own brief, and not the user's words. */
+export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Heard {
+  if (isLane(context.run)) return undefined;
+  const typed = typedCommand(text, 'scar', ['approve', 'reject']);
+  if (typed) return (await import('./scars/approval.ts')).decideInPrompt(context.project.root, typed.verb, typed.id);
+  return MAY_CORRECT.test(text.slice(0, 20_000))
+    ? (await import('./corrections/notice.ts')).noticeCorrections(text, context)
+    : undefined;
+}
+
+/** In `plan` and `finish` the agent has been warned already, and a worker has the scars in its brief. */
+export async function warnOfScars(context: RunContext, afresh = false): Heard {
+  const { surface, run, project } = context;
+  if (surface !== 'hook' || isLane(run) || !existsSync(join(project.root, SCARS))) return undefined;
+  const isAboutScars = typedCommand(run.state.turn.prompt, 'scar', ['approve', 'reject']);
+  return isAboutScars ? undefined : (await recall()).warnAtPrompt(context, afresh);
+}
+
+export async function onCall(action: ActionOf<'tool.before' | 'tool.after'>, context: RunContext): Heard {
+  const touched = firstTouched(action, context, EVOLUTION);
+  if (!touched) return undefined;
+  const warned = (await recall()).warnAtTouch(touched.ids, context, action.subagent);
+  return { ...warned, records: { ...warned.records, ...touched.records } };
+}
+
+export async function announceAtStop({ subagent }: ActionOf<'stop'>, { run, project }: RunContext): Heard {
+  const { announce: id } = recordsIn(run);
+  if (!id || subagent) return undefined;
+  return { notices: (await import('./propose.ts')).announce(project.root, id), records: { announce: null } };
+}

@@ -1,0 +1,16 @@
+import { type RunView, recordsOf, type WatchRecords } from '@keelson/plugin-kit';
+
+export const EVOLUTION = 'evolution';
+export const SCARS = '.keelson/scars';
+
+export type Records = WatchRecords & {
+  /** The scars that the agent has heard of in this run. */
+  warned: string[];
+  /** A proposal that the user has yet to hear of, since only the agent sees what `finish` prints. */
+  announce: string | null;
+  /** What the user's own words brought about in this run: a scar that they approved, and a draft rule. */
+  approved: string;
+  drafted: string;
+};
+
+export const recordsIn = (run: Pick<RunView, 'state'>): Partial<Records> => recordsOf<Records>(run, EVOLUTION);

@@ -1,0 +1,17 @@
+// Strict: a turn ends only once the agent has submitted it, rejected it or finished its run.
+import { type ActionOf, isLane, type Objection, recordsOf } from '@keelson/plugin-kit';
+import { hasLibrary } from './library/places.ts';
+import { messages } from './messages.ts';
+import { type InRun, RULES } from './options.ts';
+
+export type Records = { attested: { turn: number; type: 'submitted' | 'rejected' } };
+
+export function unsubmitted({ subagent, backgroundWork }: ActionOf<'stop'>, context: InRun): Objection | undefined {
+  const { run, project, options } = context;
+  const isEnforced = options.strict?.submit ?? (project.mode === 'strict' && hasLibrary(context));
+  if (!isEnforced || subagent || backgroundWork || isLane(run)) return undefined;
+  const { turn, closed, lastBlock } = run.state;
+  const wasHalted = lastBlock?.ruling === 'halt' && lastBlock.at >= turn.startedAt;
+  if (closed || wasHalted || recordsOf<Records>(run, RULES).attested?.turn === turn.number) return undefined;
+  return { code: 'unsubmitted', message: messages.unsubmitted(), repairAction: messages.submitNow() };
+}
