@@ -57,6 +57,9 @@ it('proposes a scar for a check that failed on two different attempts, and write
   const { harness, scar, writebackDecision, nextRunReuseKey } = await attempts(['bad', 'worse', 'right']);
   expect(scar).toEqual({
     status: 'proposed',
+    id: expect.stringMatching(/^cart-\w{4}$/),
+    type: 'process-gap',
+    impact: 'recovered',
     trigger: 'repeated_check',
     failurePattern: `\`${CHECK}\` failed on 2 different attempts at changing src/cart.js.`,
     preventionRule: `Run \`${CHECK}\` before finishing a change to src/cart.js.`,
