@@ -93,6 +93,9 @@ importers:
       '@keelson/plugin-route':
         specifier: workspace:^
         version: link:../../plugins/route
+      '@keelson/plugin-skill':
+        specifier: workspace:^
+        version: link:../../plugins/skill
       '@keelson/plugin-spine':
         specifier: workspace:^
         version: link:../../plugins/spine

@@ -19,6 +19,7 @@ export const BUILT_IN = {
   report: () => import('@keelson/plugin-report'),
   review: () => import('@keelson/plugin-review'),
   route: () => import('@keelson/plugin-route'),
+  skill: () => import('@keelson/plugin-skill'),
   spine: () => import('@keelson/plugin-spine'),
   verify: () => import('@keelson/plugin-verify'),
 } as unknown as Record<string, () => Promise<{ default: Plugin | undefined }>>;

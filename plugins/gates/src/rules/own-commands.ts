@@ -7,7 +7,7 @@ import type { Reach } from '../reach.ts';
 
 /** `hook` is among them because its payload can claim to be the user's prompt. */
 const USERS_COMMANDS =
-  /^(off|waive|accept|confirm|trust|init|uninstall|hook|decide|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
+  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
 const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
 const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
 const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];
@@ -49,7 +49,8 @@ function usersCommand(invocation: Invocation): { subject: string; message: Text 
   // A prompt to another agent would pass for the user's own words.
   const prompted = AGENTS.includes(program) ? /^\W*keelson\s+(.*)/im.exec(args.join('\n'))?.[1] : undefined;
   const harmless = args.some(
-    (word) => ['--help', '-h'].includes(word) || (word === '--dry-run' && args.includes('init')),
+    (word) =>
+      ['--help', '-h'].includes(word) || (word === '--dry-run' && args.some((each) => /^(init|uninstall)$/.test(each))),
   );
   const command = USERS_COMMANDS.exec(
     prompted ?? (harmless ? '' : (keelsonArguments(invocation)?.join(' ') ?? '')),
