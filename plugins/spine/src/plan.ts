@@ -46,8 +46,8 @@ export const plan = defineOperation({
 
 /** Only what the agent could not have known: what Thinking told it, who else depends on the files, and how their owner works. */
 function briefOf(run: RunView, told: Text[]): string {
-  const owner = run.packet(RouteScoreBreakdown)?.owner;
-  const lines: Text[] = [messages.planRecorded(), ...told, ...(owner ? [messages.owner(owner)] : [])];
+  const { owner, advice = [] } = run.packet(RouteScoreBreakdown) ?? {};
+  const lines: Text[] = [messages.planRecorded(), ...told, ...(owner ? [messages.owner(owner)] : []), ...advice];
   for (const { path, consumers, overlap } of run.packet(FileChangeFactCard)?.files ?? []) {
     if (consumers?.length) lines.push(messages.usedBy({ path, consumers: consumers.slice(0, 5).join(', ') }));
     if (overlap?.length) lines.push(messages.alsoDefined({ path, overlap: overlap.slice(0, 3).join(', ') }));
