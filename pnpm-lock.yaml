@@ -99,6 +99,9 @@ importers:
       '@keelson/plugin-spine':
         specifier: workspace:^
         version: link:../../plugins/spine
+      '@keelson/plugin-spool':
+        specifier: workspace:^
+        version: link:../../plugins/spool
       '@keelson/plugin-verify':
         specifier: workspace:^
         version: link:../../plugins/verify
@@ -519,6 +522,21 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/spool:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

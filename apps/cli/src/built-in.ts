@@ -21,5 +21,6 @@ export const BUILT_IN = {
   route: () => import('@keelson/plugin-route'),
   skill: () => import('@keelson/plugin-skill'),
   spine: () => import('@keelson/plugin-spine'),
+  spool: () => import('@keelson/plugin-spool'),
   verify: () => import('@keelson/plugin-verify'),
 } as unknown as Record<string, () => Promise<{ default: Plugin | undefined }>>;

@@ -1,0 +1,35 @@
+import { existsSync, rmSync } from 'node:fs';
+import { SPOOL_RESULT_VERSION, type SpoolResult, spoolResultFile, textOf } from '@keelson/plugin-kit';
+import { readOutput, writeAtomically } from '@keelson/workspace';
+import { messages } from './messages.ts';
+import { outFile } from './places.ts';
+
+export type Streams = { stdout: string; stderr: string };
+
+/** The agent's copy comes last: whoever sees it may rely on all the rest. */
+export function writeResult(root: string, result: Omit<SpoolResult, 'v'>): void {
+  const text = `${JSON.stringify({ v: SPOOL_RESULT_VERSION, ...result }, null, 2)}\n`;
+  for (const file of [spoolResultFile(root, result.id), outFile(root, result.id, 'json')]) writeAtomically(file, text);
+}
+
+export function removeResult(root: string, id: string): void {
+  const files = (['json', 'out', 'err'] as const).map((ending) => outFile(root, id, ending));
+  for (const file of [...files, spoolResultFile(root, id)]) rmSync(file, { force: true, recursive: true });
+}
+
+/** The end of each stream. */
+export function streamsOf(root: string, id: string, maxBytes: number): Streams {
+  const [stdout = '', stderr = ''] = [outFile(root, id, 'out'), outFile(root, id, 'err')].map((file) =>
+    existsSync(file) ? readOutput(file, maxBytes) : '',
+  );
+  return { stdout, stderr };
+}
+
+export function describeResult({ id, exitCode, durationMs, stdout, stderr }: SpoolResult & Streams): string {
+  const heading =
+    exitCode === null ? messages.wasEnded({ id, durationMs }) : messages.exited({ id, exitCode, durationMs });
+  const parts = Object.entries({ stdout, stderr }).flatMap(([name, text]) =>
+    text.trim() === '' ? [] : [`--- ${name} ---`, text.trimEnd()],
+  );
+  return [textOf(heading), ...parts].join('\n');
+}
