@@ -24,7 +24,7 @@ const { parseSheet, withEntry, withFields, withoutEntry, parseAllDocuments } = b
 /** How many lines differ between the common start and the common end. */
 function changed(before, after) {
   const [a, b] = [before, after].map(({ lines }) => lines.map((line) => line.replace(/[\r\n]+$/, '')));
-  while (a.length && b.length && a.at(-1) === b.at(-1)) a.pop(), b.pop();
+  while (a.length && b.length && a.at(-1) === b.at(-1)) for (const side of [a, b]) side.pop();
   const same = a.findIndex((line, at) => line !== b[at]);
   return same < 0 ? { removed: 0, added: b.length - a.length } : { removed: a.length - same, added: b.length - same };
 }

@@ -23,4 +23,5 @@ export default definePlugin<Options>({
     Execution: (_, context) => beforeReview(context),
   },
   operations,
+  assets: async () => [(await import('./command.ts')).planningCommand],
 });

@@ -36,6 +36,7 @@ export const messages = defineMessages('plan', {
   notRecorded: 'This run has no record of `{command}` passing. To have Keelson run it, give it with --check.',
   provesNothing: '`{command}` passes whatever is true.',
   checkFailed: '`{command}` failed.\n{output}',
+  checkWrites: '`{command}` would change the project, which a witness may not.',
   checkInShell: 'A check runs only from a shell. Run this command there.',
   refused: '"{id}" is not witnessed. {why}',
 

@@ -17,5 +17,6 @@ export type Options = Infer<typeof optionsSchema>;
 export type Planning = Context<Options>;
 export type InRun = RunContext<Options>;
 
-export const enforces = ({ options, project }: Planning, rule: keyof NonNullable<Options['strict']>): boolean =>
-  options.strict?.[rule] ?? project.mode === 'strict';
+/** A worker of `keelson run` has one task and a copy of the plan, which was checked before it started. */
+export const enforces = ({ options, project, env }: Planning, rule: keyof NonNullable<Options['strict']>): boolean =>
+  !env.KEELSON_TASK && (options.strict?.[rule] ?? project.mode === 'strict');

@@ -71,17 +71,18 @@ export function withEntry(sheet: Sheet, fields: Fields & { id: string }): Sheet 
   });
 }
 
-export function withoutEntry(sheet: Sheet, index: number): Sheet {
-  const { lines, entries } = sheet;
-  const entry = entries[index];
-  if (!entry) return sheet;
-  if (entries.length === 1) return { ...sheet, lines: [], entries: [] };
-  return confirmed(sheet, entry.first, fieldsOf(sheet).toSpliced(index, 1), () => {
-    if (entry.form === 'inline') return inJson(sheet, entry, [index], undefined);
+export function withoutEntry(sheet: Sheet, ...indexes: number[]): Sheet {
+  const going = sheet.entries.flatMap((entry, index) => (indexes.includes(index) ? { entry, index } : [])).reverse();
+  if (!going[0]) return sheet;
+  const kept = fieldsOf(sheet).filter((_, index) => !indexes.includes(index));
+  if (kept.length === 0) return { ...sheet, lines: [], entries: [] };
+  const without = (lines: string[], { entry, index }: (typeof going)[number]): string[] => {
+    if (entry.form === 'inline') return [inJson({ ...sheet, lines }, entry, [index], undefined)];
     const isBlank = (at: number): boolean => lines[at]?.trim() === '';
     const gap = isBlank(entry.last + 1) && (entry.first === 0 || isBlank(entry.first - 1)) ? 1 : 0;
-    return lines.toSpliced(entry.first, entry.last - entry.first + 1 + gap).join('');
-  });
+    return lines.toSpliced(entry.first, entry.last - entry.first + 1 + gap);
+  };
+  return confirmed(sheet, going[0].entry.first, kept, () => going.reduce(without, sheet.lines).join(''));
 }
 
 export const withFields = (sheet: Sheet, index: number, fields: Fields): Sheet =>

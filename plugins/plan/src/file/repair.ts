@@ -2,7 +2,7 @@
 import { parseDocument } from 'yaml';
 
 const ENTRY = /^( *(?:- +)*)(?:([\w.-]+):(?: +|$))?(.*)$/;
-const BLOCK_SCALAR = /^[|>][+\-\d]{0,2}\s*(#.*)?$/;
+const BLOCK_SCALAR = /^[|>][+\-\d]{0,2}(\s+#.*|\s*)$/;
 /** A line like this is never folded into the text above it: an item or its status would be lost. */
 const STRUCTURE = /^\s*(- +)?(id|status|blockedBy|mutables|witness_evidence):( |$)/;
 const MAY_BREAK = /^[^\p{L}\p{N}]|:(\s|$)/u;

@@ -37,7 +37,17 @@ const LIST_KEY = /^(items|prd|tasks|todos?|mutables|unknowns|entries)$/i;
 
 export const withoutEnd = (line: string): string => line.replace(/\r?\n$|\r$/, '');
 
+/** One command reads a file before its edit, for it and after it, and parsing is most of its time. */
+const latest = new Map<string, { text: string; sheet: Sheet }>();
+
 export function parseSheet(text: string, file: string): Sheet {
+  const known = latest.get(file);
+  const sheet = known?.text === text ? known.sheet : parse(text, file);
+  latest.set(file, { text, sheet });
+  return sheet;
+}
+
+function parse(text: string, file: string): Sheet {
   const lines = text === '' ? [] : text.split(/(?<=\n|\r(?!\n))/);
   const bare = lines.map(withoutEnd);
   const conflict = bare.findIndex((line) => /^(<{7}|>{7})( |$)/.test(line));

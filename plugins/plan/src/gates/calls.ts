@@ -3,7 +3,7 @@ import { type ActionOf, type Objection, type ToolCall, textOf } from '@keelson/p
 import { fileKind, pathWithin, realPath } from '@keelson/workspace';
 import type { Ledger } from '../ledger.ts';
 import { messages } from '../messages.ts';
-import type { InRun } from '../options.ts';
+import type { InRun, Planning } from '../options.ts';
 import { isBookkeeping, JOURNALS } from '../places.ts';
 import { journalReset, lostUpdate } from './overwrites.ts';
 import { describeDoubt, standing } from './standing.ts';
@@ -17,7 +17,7 @@ export interface Effects {
 const PUBLISHING = ['commit', 'push'];
 const GIT_FLAGS_WITH_VALUE = ['-C', '-c', '--git-dir', '--work-tree'];
 
-async function effectsOf(call: ToolCall, cwd: string, { project }: InRun): Promise<Effects> {
+export async function effectsOf(call: ToolCall, cwd: string, { project }: Planning): Promise<Effects> {
   const { root, userHome: home } = project;
   const inProject = ({ path: given, how }: Effects['writes'][number]): Effects['writes'] => {
     const path = pathWithin(root, realPath(given));
@@ -56,18 +56,29 @@ export async function objectionToCall(
   const effects = await effectsOf(call, cwd, context);
   const overwrite = lostUpdate(call, effects, ledger, context) ?? journalReset(call, effects, context);
   if (overwrite || !holds) return overwrite;
-  // Building and running are how a claim is witnessed, so what they leave behind is not held.
-  const named = effects.writes.flatMap(({ path, how }) =>
-    how === 'generate' || isBookkeeping(path) || fileKind(path) === 'generated' ? [] : path,
-  );
-  const ignored = named.length > 0 && call.kind === 'shell' ? context.workspace.ignored(named) : [];
-  const paths = named.filter((path) => !ignored.includes(path));
-  if (paths.length === 0 && !effects.publishes) return undefined;
-  const now = await standing(context, 'person', true);
-  return unknowns(now) ?? heavyItem(now, paths);
+  const paths = heldPaths(call, effects, context);
+  return paths && held(await standing(context, 'person', true), paths);
 }
 
-export function unknowns({ mutables: { broken, doubts, file } }: Ledger): Objection | undefined {
+/** Undefined for a call that no unknown holds. Building and running are how a claim is witnessed, so they go on. */
+export function heldPaths(
+  call: ToolCall,
+  { writes, publishes }: Effects,
+  { workspace }: Planning,
+): string[] | undefined {
+  const named = writes.flatMap(({ path, how }) =>
+    how === 'generate' || isBookkeeping(path) || fileKind(path) === 'generated' ? [] : path,
+  );
+  const ignored = named.length > 0 && call.kind === 'shell' ? workspace.ignored(named) : [];
+  const paths = named.filter((path) => !ignored.includes(path));
+  return paths.length > 0 || publishes ? paths : undefined;
+}
+
+export const held = (ledger: Ledger, paths: string[]): Objection | undefined =>
+  unknowns(ledger, paths.length === 0) ?? heavyItem(ledger, paths);
+
+/** A write, a commit and a failed witness are each a reason of their own, so that meeting each once ends no turn. */
+export function unknowns({ mutables: { broken, doubts, file } }: Ledger, isCommit = false): Objection | undefined {
   const way = { returnToStage: 'Thinking', allowedNextAction: messages.readAndRun() } as const;
   if (broken)
     return { code: 'mutables_unreadable', message: broken, repairAction: messages.mendFile({ file }), ...way };
@@ -76,7 +87,7 @@ export function unknowns({ mutables: { broken, doubts, file } }: Ledger): Object
   const why = describeDoubt(doubt, file);
   return {
     code: 'unknown_mutable',
-    subject: doubt.id,
+    subject: `${doubt.id}${doubt.flaw ? ' unproven' : ''}${isCommit ? ' commit' : ''}`,
     message: doubts.length > 1 ? messages.andOthers({ why: textOf(why), count: doubts.length - 1 }) : why,
     repairAction: messages.witnessIt({ id: doubt.id }),
     forbiddenRetry: messages.flipByHand(),

@@ -33,7 +33,7 @@ export function describeDoubt({ id, claim, flaw, removed, line = 1 }: Doubt, fil
   return flaw ? messages.unproven({ id, file, line, why: textOf(flaw) }) : messages.unknown({ id, file, line, claim });
 }
 
-const CHANGES_BRANCH = /\bgit\b.*\b(pull|merge|rebase|switch|checkout)\b(?!.*( -- |mutables))/;
+const CHANGES_BRANCH = /\bgit\b.*\b(pull|merge|rebase|switch|checkout)\b(?!.*( -- | \.(\s|$)|mutables))/;
 
 const mentions = ({ paths, command = '' }: ToolCall, name: string): boolean =>
   [command, ...paths].some((text) => text.includes(`${name}.yml`));

@@ -2,9 +2,10 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Infer, KeelsonError, type RunControl, type Text, textOf } from '@keelson/plugin-kit';
+import { type Infer, KeelsonError, type RunControl, type Text, type ToolCall, textOf } from '@keelson/plugin-kit';
 import { readOutput, redact, runCommand, uniqueSuffix } from '@keelson/workspace';
 import { type Sheet, slugOf } from '../file/sheet.ts';
+import { effectsOf, heldPaths } from '../gates/calls.ts';
 import type { Records } from '../gates/standing.ts';
 import { type Ledger, readLedger } from '../ledger.ts';
 import { messages } from '../messages.ts';
@@ -64,6 +65,10 @@ export async function proofOf(
   if (check !== undefined) {
     if (context.surface !== 'cli') throw new KeelsonError(messages.checkInShell());
     if (saysNothing(check)) throw refuse(messages.provesNothing({ command: check }));
+    const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], command: check };
+    if (heldPaths(call, await effectsOf(call, context.project.root, context), context)) {
+      throw refuse(messages.checkWrites({ command: check }));
+    }
     const outputFile = join(context.project.root, STATE_FOLDER, `check-${uniqueSuffix()}.log`);
     await settle(context);
     const { exitCode } = await runCommand(context.workspace, {

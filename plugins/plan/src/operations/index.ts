@@ -142,6 +142,15 @@ const mutableOperations = [
     present: said,
   }),
   defineOperation({
+    name: 'mutable check',
+    summary: 'Say whether an unknown holds a shell command',
+    input: () => z.object({ command: z.string().check(z.describe('The command, as one argument')) }),
+    args: ['command'],
+    run: async ({ command }, context: Commanding) => (await mutables()).check(command, context),
+    present: ({ verdict, reasons }) => [verdict, ...reasons.map(({ message }) => message)].join('\n'),
+    exitCode: ({ verdict }) => (verdict === 'pass' ? EXIT.ok : EXIT.notVerified),
+  }),
+  defineOperation({
     name: 'mutable clear',
     summary: 'Remove the witnessed assumptions',
     run: async (_, context: Commanding) => (await mutables()).clear(context),

@@ -1,9 +1,13 @@
-import { type Infer, KeelsonError } from '@keelson/plugin-kit';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Infer, KeelsonError, type ToolCall, textOf } from '@keelson/plugin-kit';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
 import { editSheet, readSheet, record } from '../file/store.ts';
+import { effectsOf, held, heldPaths } from '../gates/calls.ts';
 import { messages } from '../messages.ts';
 import { mutableOf, spelling } from '../model.ts';
+import { PLAN_FILES, STATE_FOLDER } from '../places.ts';
 import { proofKey } from '../survey.ts';
 import { callingRun, freeId, indexOf, proofOf, report, settle } from './desk.ts';
 import type { Commanding, witnessInput } from './index.ts';
@@ -70,11 +74,25 @@ export async function witness(
   return { id, proof, unknown: left, ...(await report(context, messages.witnessed({ id }), next)) };
 }
 
+export async function check(
+  command: string,
+  context: Commanding,
+): Promise<{ verdict: 'pass' | 'deny'; reasons: { code: string; message: string }[] }> {
+  const { root } = context.project;
+  const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], command };
+  const hasPlan = [STATE_FOLDER, ...PLAN_FILES].some((path) => existsSync(join(root, path)));
+  const paths = hasPlan ? heldPaths(call, await effectsOf(call, root, context), context) : undefined;
+  const objection = paths && held(await settle(context), paths);
+  if (!objection) return { verdict: 'pass', reasons: [] };
+  const message = [objection.message, objection.repairAction].map(textOf).join('\n');
+  return { verdict: 'deny', reasons: [{ code: objection.code, message }] };
+}
+
 function remove(root: string, event: string, goes: (id: string) => boolean): string[] {
   let removed: Sheet['entries'] = [];
   editSheet(root, 'mutables', (sheet) => {
     removed = sheet.entries.filter(({ id }) => goes(id));
-    return sheet.entries.reduceRight((rest, { id }, index) => (goes(id) ? withoutEntry(rest, index) : rest), sheet);
+    return withoutEntry(sheet, ...removed.map((entry) => sheet.entries.indexOf(entry)));
   });
   for (const { id, fields } of removed) record(root, { event, id, fields });
   return removed.map(({ id }) => id);

@@ -100,7 +100,7 @@ export async function start(id: string | undefined, context: Commanding): Said<{
 }
 
 export async function done(id: string, context: Commanding): Said<{ id: string; open: number }> {
-  const { ledger } = await advance(id, context, 'done', withoutEntry);
+  const { ledger } = await advance(id, context, 'done', (sheet, index) => withoutEntry(sheet, index));
   const open = ledger.prd.open.length;
   return { id, open, ...(await report(context, messages.completed({ id, count: open }))) };
 }
