@@ -1,42 +1,94 @@
-// Scores what a run may lean on: the programs behind the project's scripts, and MCP servers. Nothing is started.
-import type { DataOf, DependencyCapabilityAuditPacket } from '@keelson/plugin-kit';
-import type { Needs } from './entry.ts';
-import type { Machine } from './places.ts';
-import { locate } from './programs.ts';
-import { programsFor, type Scan } from './scan.ts';
+// Scores what a run may lean on: programs, MCP servers and registered projects. Nothing is started.
+import { type DataOf, type DependencyCapabilityAuditPacket, type Text, textOf } from '@keelson/plugin-kit';
+import { DECISION_PROTOCOL } from './data/registry.ts';
+import type { Found } from './entry.ts';
+import { messages } from './messages.ts';
+import { locate, programsFor } from './programs.ts';
+import type { Scan } from './scan.ts';
+import { launchOf } from './servers.ts';
+import type { Registered } from './support.ts';
 
-type Dependency = DataOf<typeof DependencyCapabilityAuditPacket>['dependencies'][number];
+export type Dependency = DataOf<typeof DependencyCapabilityAuditPacket>['dependencies'][number];
 
-/** A fact, and the most that a dependency can score with it. */
-type Limit = [ceiling: number, reason: string];
+/** A fact, the most that a dependency can score with it, and what would lift it. */
+type Limit = [ceiling: number, reason: Text, suggestion?: Text];
 
-function scored(name: string, limits: Limit[]): Dependency {
-  const score = Math.min(...limits.map(([ceiling]) => ceiling));
+function scored(name: string, limits: Limit[], more?: Pick<Dependency, 'role' | 'state'>): Dependency {
+  const [[score, , suggestion] = [0]] = limits.sort(([a], [b]) => a - b);
   const lower = score >= 50 ? 'needs_upgrade_or_probe' : 'blocked_for_execution';
   const band = score >= 85 ? 'eligible' : score >= 70 ? 'confirm_or_fetch_more' : lower;
-  return { name, score, band, reasons: limits.map(([, reason]) => reason) };
+  const reasons = limits.map(([, reason]) => textOf(reason));
+  return {
+    name,
+    score,
+    band,
+    reasons,
+    role: 'executor',
+    ...more,
+    ...(suggestion && { suggestion: textOf(suggestion) }),
+  };
 }
 
-function limitsOfServer({ program, remote, variables = [], disabled }: Needs, machine: Machine): Limit[] {
-  if (disabled) return [[0, 'switched off in its config']];
-  const unset = variables.filter((name) => !machine.env[name]).map((name): Limit => [50, `${name} is not set`]);
-  if (!program) return [remote ? [65, 'remote, and not probed'] : [0, 'names no command and no URL'], ...unset];
-  if (program.includes('$')) return [[65, 'its command is known only to the host'], ...unset];
+function limitsOfServer(server: Found, { machine, settings }: Scan): Limit[] {
+  const { program, remote, variables = [], disabled } = server.needs ?? {};
+  const file = server.path;
+  if (disabled || (file === '.mcp.json' && settings.refusedServers.includes(server.name))) {
+    return [[0, messages.switchedOff(), messages.switchOn()]];
+  }
+  const unset = variables
+    .filter((name) => !machine.env[name])
+    .map((name): Limit => [50, messages.unset({ name }), messages.setIt({ name })]);
+  const probe = messages.probeIt();
+  if (!program)
+    return [remote ? [65, messages.remote(), probe] : [0, messages.noCommand(), messages.correct({ file })], ...unset];
+  const launch = launchOf(server, machine);
+  const command = launch && 'command' in launch ? launch.command : program;
+  if (command.includes('$')) return [[65, messages.commandUnknown(), probe], ...unset];
   return [
-    locate(program, machine) ? [80, 'its program is there, not probed'] : [20, 'its program is missing'],
+    locate(command, machine)
+      ? [80, messages.notProbed(), probe]
+      : [20, messages.programMissing(), messages.installOrCorrect({ file })],
     ...unset,
   ];
 }
 
-/** A dependency is never dropped for its score. */
-export function auditDependencies({ capabilities, machine }: Scan): Dependency[] {
-  const programs = programsFor(capabilities).map((program) => {
-    const onPath = capabilities.some(({ kind, name }) => kind === 'tool' && name === program);
-    return scored(program, [onPath ? [100, 'on PATH'] : [20, 'not on PATH']]);
-  });
-  const servers = capabilities
-    .filter(({ kind }) => kind === 'mcp')
-    .map(({ name, needs = {} }) => scored(`mcp:${name}`, limitsOfServer(needs, machine)));
-  const all = [...programs, ...servers];
-  return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
+export const auditServer = (server: Found, scan: Scan): Dependency =>
+  scored(`mcp:${server.name}`, limitsOfServer(server, scan));
+
+const limitOfProgram = (program: string, isThere: boolean): Limit =>
+  isThere ? [100, messages.onPath()] : [20, messages.notOnPath(), messages.install({ program })];
+
+function auditRegistered({ name, program, role }: Registered, { capabilities, machine }: Scan): Dependency {
+  const skill = capabilities.find((each) => each.kind === 'skill' && each.name.toLowerCase() === name.toLowerCase());
+  const id = skill ? `skill:${skill.name}` : name;
+  if (role === 'decision_protocol' || (!role && DECISION_PROTOCOL.test(name))) {
+    const limit: Limit = skill
+      ? [84, messages.decidesOnly()]
+      : [40, messages.notInstalled(), messages.install({ program: name })];
+    return scored(id, [limit], {
+      role: 'decision_protocol',
+      state: skill ? 'eligible_for_decision_route' : 'external_reference',
+    });
+  }
+  if (role === 'reference' || (!role && !program && !skill)) {
+    return scored(id, [[40, messages.referenceOnly()]], { role: 'reference', state: 'external_reference' });
+  }
+  if (skill && !program) return scored(id, [[90, messages.installedSkill()]], { state: 'installed_skill_candidate' });
+  return scored(id, [limitOfProgram(program ?? name, locate(program ?? name, machine) !== undefined)]);
+}
+
+/** A dependency is never dropped for its score. Of two servers with one name, that of `host` stands. */
+export function auditDependencies(scan: Scan, host?: string): Dependency[] {
+  const { capabilities } = scan;
+  const tools = new Set(capabilities.filter(({ kind }) => kind === 'tool').map(({ name }) => name));
+  const protocols = capabilities.filter(({ kind, name }) => kind === 'skill' && DECISION_PROTOCOL.test(name));
+  const servers = capabilities.filter(({ kind }) => kind === 'mcp');
+  const isOwn = (server: Found): boolean => server.host === host;
+  const all = [
+    ...[...scan.data.registered, ...protocols.map(({ name }) => ({ name }))].map((each) => auditRegistered(each, scan)),
+    ...programsFor(capabilities).map((program) => scored(program, [limitOfProgram(program, tools.has(program))])),
+    ...[...servers.filter(isOwn), ...servers].map((server) => auditServer(server, scan)),
+  ];
+  const seen = new Set<string>();
+  return all.filter(({ name }) => !seen.has(name) && seen.add(name));
 }

@@ -4,39 +4,91 @@ import {
   FetchPacket,
   FoundationalCapabilityPreservationPacket,
   packet,
+  type RunContext,
+  recordsOf,
+  TaskClassification,
+  type Text,
 } from '@keelson/plugin-kit';
+import { keepBaseline } from './baseline.ts';
 import { MAX_AGE_DAYS } from './cache.ts';
-import { auditDependencies } from './dependencies.ts';
+import { auditDependencies, type Dependency } from './dependencies.ts';
 import { PRESERVED_KINDS } from './entry.ts';
 import { messages } from './messages.ts';
+import { retrievalOf } from './retrieval.ts';
 import type { Scan } from './scan.ts';
+import type { Scanner } from './service.ts';
+import { supportOf } from './support.ts';
 
 // Packets are logged at every prompt and read by every hook, so they hold counts and the first few entries.
 const MOST_WARNINGS = 5;
 const MOST_PRESERVED_OF_A_KIND = 5;
 
-export function fetched(scan: Scan): Contribution {
-  const { capabilities, searchLog, warnings } = scan;
+type Records = { refreshed: boolean; warned: string[] };
+
+/** A plugin's own line says only how much it holds, so in the packet they share one. */
+function shortLog(log: Scan['searchLog']): Scan['searchLog'] {
+  const ofPlugins = log.filter(({ source, status }) => source.startsWith('plugin ') && status !== 'unreadable');
+  if (ofPlugins.length <= MOST_WARNINGS) return log;
+  const count = ofPlugins.reduce((sum, line) => sum + line.count, 0);
+  return [
+    ...log.filter((line) => !ofPlugins.includes(line)),
+    { source: 'plugin *', status: count ? 'found' : 'empty', count },
+  ];
+}
+
+/** The servers that the user asks for by name, and that cannot work as they are. */
+function wantedInVain(dependencies: Dependency[], prompt: string): Dependency[] {
+  const text = prompt.toLowerCase();
+  if (!/\bmcp\b/.test(text)) return [];
+  const words = new Set(text.split(/[^\w-]+/));
+  return dependencies.filter(
+    ({ name, score }) => score <= 50 && name.startsWith('mcp:') && words.has(name.slice(4).toLowerCase()),
+  );
+}
+
+export async function fetched(scanner: Scanner, { run }: RunContext): Promise<Contribution> {
+  const { host, turn } = run.state;
+  const { refreshed, warned = [] } = recordsOf<Records>(run, 'fetch-inventory');
+  const isRisky = !refreshed && run.packet(TaskClassification)?.path === 'regulated_path';
+  const scan = await (isRisky ? scanner.refreshed() : scanner.latest());
+  const { capabilities, warnings } = scan;
+  keepBaseline(run, scan);
+
   const capabilityInventory: Record<string, number> = {};
   for (const { kind } of capabilities) capabilityInventory[kind] = (capabilityInventory[kind] ?? 0) + 1;
-
   const own = capabilities.filter(({ scope, kind }) => scope === 'project' && PRESERVED_KINDS.includes(kind));
   const preserved = PRESERVED_KINDS.flatMap((wanted) =>
     own.filter(({ kind }) => kind === wanted).slice(0, MOST_PRESERVED_OF_A_KIND),
   ).map(({ name, kind, path }) => ({ name, kind, path }));
 
+  const dependencies = auditDependencies(scan, host);
+  const inVain = wantedInVain(dependencies, turn.prompt).filter(({ name }) => !warned.includes(name));
+  const notices: Text[] = inVain.map(({ name, reasons: [why = ''], suggestion = '' }) =>
+    messages.serverUnfit({ name: name.slice(4), why, suggestion }),
+  );
+  if (scan.globalScan === 'expired') notices.push(messages.expired({ days: MAX_AGE_DAYS }));
+
   const count = capabilities.length;
-  const capabilityDiscovery = { searchLog, capabilityInventory };
+  const found = {
+    capabilityDiscovery: { searchLog: shortLog(scan.searchLog), capabilityInventory },
+    warnings: warnings.slice(0, MOST_WARNINGS),
+    retrieval: retrievalOf(host, scan),
+    support: supportOf(host, scan.machine, scan.data),
+  };
   return {
     packets: [
-      packet(FetchPacket, { capabilityDiscovery, warnings: warnings.slice(0, MOST_WARNINGS) }, 'observed'),
+      packet(FetchPacket, found, 'observed'),
       packet(FoundationalCapabilityPreservationPacket, { preserved, total: own.length }, 'observed'),
-      packet(DependencyCapabilityAuditPacket, { dependencies: auditDependencies(scan) }),
+      packet(DependencyCapabilityAuditPacket, { dependencies }),
     ],
+    records:
+      isRisky || inVain.length > 0
+        ? { refreshed: isRisky || !!refreshed, warned: [...warned, ...inVain.map(({ name }) => name)] }
+        : undefined,
     note:
       warnings.length > 0
         ? messages.foundWithWarnings({ count, warnings: warnings.length })
         : messages.found({ count }),
-    notices: scan.globalScan === 'expired' ? [messages.expired({ days: MAX_AGE_DAYS })] : [],
+    notices,
   };
 }

@@ -5,37 +5,33 @@ import {
   FetchPacket,
   FoundationalCapabilityPreservationPacket,
   Inventory,
+  type InventoryApi,
   provide,
 } from '@keelson/plugin-kit';
-import * as z from 'zod/mini';
-import { withoutNeeds } from './entry.ts';
 import { inventory } from './operation.ts';
-import type { Options, Scan } from './scan.ts';
+import { type Options, optionsSchema } from './options.ts';
+import type { Scanner } from './service.ts';
 
-/** A service, so that Fetch and whoever asks for the inventory share one scan. */
-const LatestScan = defineService<Scan>('keelson.dev/inventoryScan/v1');
+const Scans = defineService<Scanner>('keelson.dev/inventoryScan/v2');
 
 export default definePlugin<Options>({
   name: 'fetch-inventory',
   description: 'Finds the agents, skills, commands, hooks and tools that a run can use.',
-  options: () => z.strictObject({ roots: z.optional(z.array(z.string())) }),
+  options: optionsSchema,
   provides: [FetchPacket, FoundationalCapabilityPreservationPacket, DependencyCapabilityAuditPacket],
   contribute: {
-    async Fetch(_, { service }) {
-      const scan = await service(LatestScan);
-      return scan && (await import('./fetch.ts')).fetched(scan);
+    async Fetch(_, context) {
+      const scanner = await context.service(Scans);
+      return scanner && (await import('./fetch.ts')).fetched(scanner, context);
     },
-    async Review(_, context) {
-      const { touched, base } = context.run.state;
-      if (touched?.length === 0 || !base) return undefined;
-      return { findings: await (await import('./preservation.ts')).lostCapabilities(context) };
-    },
+    Review: async (_, context) => ({ findings: await (await import('./preservation.ts')).lostCapabilities(context) }),
   },
   services: [
-    provide<Scan, Options>(LatestScan, async (context) => (await import('./scan.ts')).scan(context)),
-    provide(Inventory, ({ service }) => ({
-      capabilities: async () => (await service(LatestScan))?.capabilities.map(withoutNeeds) ?? [],
-    })),
+    provide<Scanner, Options>(Scans, async (context) => (await import('./service.ts')).scannerOf(context)),
+    provide<InventoryApi, Options>(Inventory, async (context) => {
+      const { inventoryOf, scannerOf } = await import('./service.ts');
+      return inventoryOf(context, (await context.service(Scans)) ?? scannerOf(context));
+    }),
   ],
   operations: [inventory],
 });

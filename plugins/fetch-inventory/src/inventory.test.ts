@@ -94,7 +94,7 @@ test("reads the plugins and servers that are on for this project, and no other p
     '.claude/plugins/installed_plugins.json': JSON.stringify({ plugins }),
     '.claude.json': JSON.stringify({ projects }),
   });
-  expect(await listed()).toEqual(['claude global mcp here', 'claude global agent on', 'claude global plugin on@m']);
+  expect(await listed()).toEqual(['claude global plugin on@m', 'claude global mcp here', 'claude global agent on']);
 });
 
 test("the project's definition shadows the user's", async () => {
@@ -209,7 +209,7 @@ test('packets stay small however much is installed', async () => {
   );
   const run = await machine(many).harness.govern('Look', {}, 'Fetch');
   expect(run.packet(FetchPacket).capabilityDiscovery.capabilityInventory.skill).toBe(300);
-  expect(JSON.stringify(run.state.packets).length).toBeLessThan(8_000);
+  expect(JSON.stringify(run.state.packets).length).toBeLessThan(10_000);
 });
 
 test('dependencies are scored from what is on this machine, and none is dropped', async () => {

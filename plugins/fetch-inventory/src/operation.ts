@@ -1,8 +1,18 @@
-import { CAPABILITY_KINDS, capabilitySchema, defineOperation, type Infer, searchLogSchema } from '@keelson/plugin-kit';
+import {
+  CAPABILITY_KINDS,
+  capabilitySchema,
+  columns,
+  defineOperation,
+  dependencySchema,
+  type Infer,
+  retrievalSchema,
+  searchLogSchema,
+  TERMINAL,
+  textOf,
+} from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
-import { withoutNeeds } from './entry.ts';
 import { messages } from './messages.ts';
-import type { Options } from './scan.ts';
+import type { Options } from './options.ts';
 
 const outputSchema = () =>
   z.object({
@@ -10,32 +20,39 @@ const outputSchema = () =>
     searchLog: searchLogSchema(),
     warnings: z.array(z.string()),
     globalScan: z.enum(['cached', 'scanned', 'expired']),
+    dependencies: z.array(dependencySchema()),
+    retrieval: retrievalSchema(),
   });
-type Output = Infer<typeof outputSchema>;
+export type Output = Infer<typeof outputSchema>;
 
 const NAMES_SHOWN = 8;
 
-function present({ capabilities, searchLog, warnings }: Output): string {
+function present({ capabilities, searchLog, warnings, dependencies }: Output): string {
   const kinds = CAPABILITY_KINDS.flatMap((wanted) => {
     const names = capabilities.filter(({ kind }) => kind === wanted).map(({ name }) => name);
     const shown = [...names.slice(0, NAMES_SHOWN), ...(names.length > NAMES_SHOWN ? ['…'] : [])];
-    return names.length > 0 ? `${wanted.padEnd(10)} ${String(names.length).padStart(4)}  ${shown.join(', ')}` : [];
+    return names.length > 0 ? [[wanted, String(names.length).padStart(4), shown.join(', ')]] : [];
   });
+  const unfit = dependencies
+    .filter(({ score, suggestion }) => score <= 50 && suggestion)
+    .map(({ name, score, reasons: [why = ''], suggestion = '' }) => messages.unfit({ name, score, why, suggestion }));
   const found = searchLog.filter(({ status }) => status === 'found').length;
   const total = messages.total({ count: capabilities.length, found, sources: searchLog.length });
-  return [...kinds, ...warnings.map((why) => messages.warning({ why }).text), total.text].join('\n');
+  const lines = [...unfit, ...warnings.map((why) => messages.warning({ why })), total];
+  return [columns(kinds), lines.map((line) => textOf(line))].flat().join('\n');
 }
 
-export const inventory = defineOperation<{ refresh?: boolean }, Output, Options>({
+export const inventory = defineOperation<{ refresh?: boolean; host?: string }, Output, Options>({
   name: 'inventory',
   summary: 'List the agents, skills, commands, hooks, MCP servers and scripts in the project and your home folder',
   input: () =>
-    z.object({ refresh: z.optional(z.boolean()).check(z.describe('Read the home folder again, ignoring the cache')) }),
+    z.object({
+      refresh: z.optional(z.boolean()).check(z.describe('Read the home folder again, ignoring the cache')),
+      host: z
+        .optional(z.enum(['claude', 'codex', 'cursor', 'openclaw']))
+        .check(z.describe('The host whose ways to find facts are listed')),
+    }),
   output: outputSchema,
-  async run({ refresh }, context) {
-    const { scan } = await import('./scan.ts');
-    const { capabilities, searchLog, warnings, globalScan } = await scan(context, refresh);
-    return { capabilities: capabilities.map(withoutNeeds), searchLog, warnings, globalScan };
-  },
+  run: async ({ refresh, host = TERMINAL }, context) => (await import('./service.ts')).listing(context, host, refresh),
   present,
 });

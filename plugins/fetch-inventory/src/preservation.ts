@@ -1,23 +1,15 @@
-// Finds the capabilities that a run's changes took away. It compares the changed files themselves, so what the user
-// or another session removed meanwhile is not blamed on the run.
+// Finds the capabilities that a run took away. It looks only at files that the run changed, so what the user or
+// another session removed meanwhile is not blamed on it.
 import { posix } from 'node:path';
 import { type Finding, IntentPacket, PlanPacket, type RunContext, type Workspace } from '@keelson/plugin-kit';
-import { type Entry, type Found, PRESERVED_KINDS } from './entry.ts';
-import { declares, entryOf } from './layouts.ts';
+import { baselineOf, type Held, heldAmong } from './baseline.ts';
+import { type Format, PROJECT_SOURCES, SPELLINGS } from './data/sources.ts';
+import type { Entry } from './entry.ts';
+import { declares, entryOf } from './formats/layouts.ts';
+import { isIntended } from './intended.ts';
 import { messages } from './messages.ts';
-import { capabilityOf } from './read.ts';
-import { type Format, PROJECT_SOURCES, SPELLINGS } from './sources.ts';
-
-const REMOVAL =
-  /\b(?:remov|delet|drop|renam|replac|uninstall|disabl|migrat|clean|prun|get rid)|删|移除|去掉|重命名|替换|卸载|清理/i;
-
-const KIND_WORDS: Record<string, RegExp> = {
-  hook: /\bhooks?\b|钩子/i,
-  skill: /\bskills?\b|技能/i,
-  mcp: /\b(?:mcp|servers?)\b/i,
-  permission: /\bpermissions?\b|权限/i,
-  script: /\b(?:scripts?|targets?|tasks?|recipes?)\b|脚本/i,
-};
+import { capabilityOf, readFile } from './read.ts';
+import { homePlaces, located, projectPlaces } from './where/places.ts';
 
 function sourceOf(path: string): { host: string; inside: string; format: Format } | undefined {
   for (const [host, sources] of Object.entries(PROJECT_SOURCES)) {
@@ -33,7 +25,7 @@ function sourceOf(path: string): { host: string; inside: string; format: Format 
 }
 
 /** A file that does not parse offers nothing, to a host as little as here. */
-async function declaredIn(path: string, blob: string | undefined, workspace: Workspace): Promise<Found[]> {
+async function declaredIn(path: string, blob: string | undefined, workspace: Workspace): Promise<Held[]> {
   const source = sourceOf(path);
   if (!source || !blob) return [];
   const { host, inside, format } = source;
@@ -45,39 +37,74 @@ async function declaredIn(path: string, blob: string | undefined, workspace: Wor
   } catch {
     return [];
   }
-  return entries
-    .filter(({ kind }) => PRESERVED_KINDS.includes(kind))
-    .map((entry) => capabilityOf(entry, { host, scope: 'project' }, path));
+  return heldAmong(entries.map((entry) => capabilityOf(entry, { host, scope: 'project' }, path)));
 }
 
-function isIntended({ kind, name, path }: Found, intent: string): boolean {
-  const ownName = name.split(' ').at(-1) ?? name;
-  const named = [ownName, path].some((word) => intent.toLowerCase().includes(word.toLowerCase()));
-  return REMOVAL.test(intent) && (named || KIND_WORDS[kind]?.test(intent) === true);
-}
+type Sides = { before: Held[]; after: Held[] };
 
-export async function lostCapabilities({ run, workspace }: RunContext): Promise<Finding[]> {
-  if (run.state.touched?.every(({ path }) => !sourceOf(path))) return [];
-  const [before, after]: [Found[], Found[]] = [[], []];
+async function inDiff({ run, workspace }: RunContext): Promise<Sides> {
+  const sides: Sides = { before: [], after: [] };
+  const { touched, base } = run.state;
+  if (!base || touched?.every(({ path }) => !sourceOf(path))) return sides;
   for (const change of run.changes()) {
-    before.push(...(await declaredIn(change.from ?? change.path, change.before, workspace)));
-    after.push(...(await declaredIn(change.path, change.after, workspace)));
+    sides.before.push(...(await declaredIn(change.from ?? change.path, change.before, workspace)));
+    sides.after.push(...(await declaredIn(change.path, change.after, workspace)));
   }
-  const reasons = run.packet(PlanPacket)?.files.map(({ path, why }) => `${path} ${why}`) ?? [];
-  const intents = [run.state.request, run.packet(IntentPacket)?.realIntent ?? '', ...reasons];
+  return sides;
+}
 
-  // One for one, since two hooks or permissions may go by the same name.
-  const survives = ({ kind, name }: Found): boolean => {
-    const at = after.findIndex((kept) => kept.kind === kind && kept.name === name);
-    if (at >= 0) after.splice(at, 1);
-    return at >= 0;
-  };
-  return before
-    .filter((capability) => !survives(capability) && !intents.some((intent) => isIntended(capability, intent)))
+/** Local and global settings count when the agent was seen to edit them, or to name them in a command. */
+async function outsideGit({ run, project, env }: RunContext, covered: Held[]): Promise<Sides> {
+  const baseline = baselineOf(run).filter(({ path }) => !covered.some((held) => held.path === path));
+  if (baseline.length === 0) return { before: [], after: [] };
+  const machine = { root: project.root, userHome: project.userHome, env };
+  const calls = run
+    .entries()
+    .flatMap((entry) => (entry.type === 'action' && entry.action === 'tool.before' ? entry : []));
+  const isTouched = (path: string): boolean =>
+    calls.some(({ kind, paths = [], text = '' }) =>
+      kind === 'edit'
+        ? paths.some((each) => located(each, machine) === located(path, machine))
+        : kind === 'shell' && text.includes(path.replace(/^~\//, '')),
+    );
+  const files = [...new Set(baseline.map(({ path }) => path))].filter(isTouched);
+  const after: Held[] = [];
+  for (const place of files.length > 0 ? [...projectPlaces(machine), ...homePlaces(machine)] : []) {
+    if (typeof place.format === 'function' && files.includes(place.shown)) {
+      after.push(...heldAmong((await readFile(place, place.format)).found));
+    }
+  }
+  return { before: baseline.filter(({ path }) => files.includes(path)), after };
+}
+
+/** One for one. A hook whose command was edited is still there, while a permission is its exact rule. */
+function lostOf({ before, after }: Sides): Held[] {
+  const unmatched = (held: Held[], isSame: (one: Held, other: Held) => boolean): Held[] =>
+    held.filter((one) => {
+      const at = after.findIndex((other) => other.kind === one.kind && other.name === one.name && isSame(one, other));
+      if (at >= 0) after.splice(at, 1);
+      return at < 0;
+    });
+  const changed = unmatched(before, (one, other) => one.mark === other.mark);
+  return unmatched(changed, ({ kind }) => kind !== 'permission');
+}
+
+export async function lostCapabilities(context: RunContext): Promise<Finding[]> {
+  const { run } = context;
+  const tracked = await inDiff(context);
+  const untracked = await outsideGit(context, tracked.before);
+  const lost = lostOf({
+    before: [...tracked.before, ...untracked.before],
+    after: [...tracked.after, ...untracked.after],
+  });
+  const reasons = run.packet(PlanPacket)?.files.map(({ path, why }) => `${path} ${why}`) ?? [];
+  const intents = [run.state.request, run.state.turn.prompt, run.packet(IntentPacket)?.realIntent ?? '', ...reasons];
+  return lost
+    .filter((capability) => !isIntended(capability, lost, intents))
     .map(({ kind, name, path }) => ({
       code: 'capability_removed',
       severity: 'medium',
       file: path,
-      message: messages.removed({ kind: kind === 'mcp' ? 'MCP server' : kind, name }),
+      message: messages[`removed_${kind as 'hook' | 'skill' | 'mcp' | 'permission' | 'script'}`]({ name }),
     }));
 }

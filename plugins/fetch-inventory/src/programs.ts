@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import type { Machine } from './places.ts';
+import type { Found } from './entry.ts';
+import type { Machine } from './where/places.ts';
 
 function isProgram(path: string): boolean {
   try {
@@ -17,4 +18,11 @@ export function locate(program: string, { root, env }: Machine): string | undefi
   const folders = /[/\\]/.test(program) ? [root] : (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
   const endings = process.platform === 'win32' ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
   return folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
+}
+
+/** The programs that a project with these scripts depends on. */
+export function programsFor(capabilities: Found[]): string[] {
+  const programs = new Set(['git']);
+  for (const { kind, needs } of capabilities) if (kind === 'script' && needs?.program) programs.add(needs.program);
+  return [...programs];
 }

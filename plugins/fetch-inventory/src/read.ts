@@ -1,48 +1,25 @@
 // Reads one place. Whatever is wrong with a file becomes one warning, and the rest is still read.
-import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { errnoOf, isKeelsonError, KeelsonError } from '@keelson/plugin-kit';
-import { decodeText, readText, redact } from '@keelson/workspace';
-import type { Parse } from './configs.ts';
+import { readdirSync, type Stats } from 'node:fs';
+import { posix } from 'node:path';
+import { errnoOf, KeelsonError, type Text } from '@keelson/plugin-kit';
+import { checksum, redact } from '@keelson/workspace';
 import { absent, type Entry, type Found, type Reading, readingOf } from './entry.ts';
-import { declares, entryOf, type Layout } from './layouts.ts';
+import { startOf, statOf, textAt, warningFor } from './files.ts';
+import type { Parse } from './formats/configs.ts';
+import { declares, entryOf, type Layout } from './formats/layouts.ts';
 import { messages } from './messages.ts';
-import type { Place } from './places.ts';
+import { type Stamps, stampOf } from './stamps.ts';
+import type { Place } from './where/places.ts';
 
-const MAX_FILE_MEGABYTES = 20;
-const HEAD_BYTES = 32 * 1024;
-const MAX_ENTRIES = 10_000;
-const MAX_DEPTH = 5;
+/** Nearly all frontmatter ends within the first. */
+const [SHORT_HEAD_BYTES, HEAD_BYTES] = [2 * 1024, 32 * 1024];
+const MAX_ENTRIES = 20_000;
+const MAX_DEPTH = 6;
 const LONGEST_NAME = 120;
 const LONGEST_DESCRIPTION = 1_024;
-const NEVER_ENTERED = /^(?:\.(?!system$)|node_modules$|__pycache__$)/;
-
-/** For every path that a reading depends on, from the place's folder: how it stood. */
-export type Stamps = [inside: string, stamp: string][];
-
-const stampOf = (stats: Stats | undefined): string => (stats ? `${stats.ctimeMs} ${stats.size}` : '');
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if (errnoOf(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
-}
-
-export function unchanged(folder: string, stamps: Stamps): boolean {
-  try {
-    return stamps.every(([inside, stamp]) => stampOf(statOf(`${folder}/${inside}`)) === stamp);
-  } catch {
-    return false;
-  }
-}
-
-export function warningFor(error: unknown, file: string): string {
-  if (isKeelsonError(error)) return error.message;
-  return messages.unreadable({ file, cause: errnoOf(error) ?? 'unexpected content' }).text;
-}
+const NEVER_ENTERED = /^(?:\.(?!system$|curated$)|node_modules$|__pycache__$)/;
+/** Trouble that may pass with no file changing. */
+const PASSING = ['EMFILE', 'ENFILE', 'EIO', 'EBUSY', 'EAGAIN', 'ETIMEDOUT', 'EPERM'];
 
 /** Redacted before it is cut, as half a secret is no longer recognised. Control characters could drive a terminal. */
 const clean = (text: string, limit: number): string =>
@@ -51,92 +28,107 @@ const clean = (text: string, limit: number): string =>
     .slice(0, limit)
     .trim();
 
-export function capabilityOf(entry: Entry, { host, scope }: Pick<Place, 'host' | 'scope'>, path: string): Found {
-  const description = clean(entry.description ?? '', LONGEST_DESCRIPTION) || undefined;
-  return {
-    name: clean(entry.name, LONGEST_NAME),
-    kind: entry.kind,
-    host,
-    scope,
-    path,
-    description,
-    needs: entry.needs,
-  };
-}
-
-/** Undefined when there is no such file. */
-export function textAt(path: string, file: string): string | undefined {
-  const stats = statOf(path);
-  if (!stats) return undefined;
-  if (!stats.isFile()) throw new KeelsonError(messages.notFile({ file }));
-  if (stats.size > MAX_FILE_MEGABYTES * 2 ** 20) {
-    throw new KeelsonError(messages.tooLarge({ file, megabytes: MAX_FILE_MEGABYTES }));
-  }
-  return readText(path);
+export function capabilityOf(entry: Entry, place: Pick<Place, 'host' | 'scope' | 'plugin'>, path: string): Found {
+  const { host, scope, plugin } = place;
+  const found: Found = { name: clean(entry.name, LONGEST_NAME), kind: entry.kind, host, scope, path };
+  if (entry.description) found.description = clean(entry.description, LONGEST_DESCRIPTION);
+  if (plugin) found.plugin = clean(plugin.name, LONGEST_NAME);
+  if (entry.bytes !== undefined) found.bytes = entry.bytes;
+  if (entry.needs) found.needs = { ...entry.needs, folder: plugin?.folder };
+  return found;
 }
 
 export async function readFile(place: Place, parse: Parse): Promise<Reading> {
   try {
     const text = textAt(place.path, place.shown);
     if (text === undefined) return absent();
-    const found = (await parse(text, place.shown)).map((entry) => capabilityOf(entry, place, place.shown));
-    return readingOf(found, []);
+    return readingOf((await parse(text, place.shown)).map((entry) => capabilityOf(entry, place, place.shown)));
   } catch (error) {
-    return readingOf([], [warningFor(error, place.shown)]);
+    return readingOf([], [warningFor(error, place.path, place.shown)]);
   }
 }
 
 /** Markdown says what it is in its first lines. TOML parses only as a whole. */
-function startOf(path: string, shown: string, size: number): { text: string; whole: boolean } {
+function headOf(path: string, shown: string, size: number): { text: string; whole: boolean } {
   if (/\.toml$/i.test(path)) return { text: textAt(path, shown) ?? '', whole: true };
-  const bytes = Buffer.allocUnsafe(Math.min(size, HEAD_BYTES));
-  const file = openSync(path, 'r');
-  try {
-    return { text: decodeText(bytes.subarray(0, readSync(file, bytes))), whole: size <= HEAD_BYTES };
-  } finally {
-    closeSync(file);
-  }
+  const short = startOf(path, Math.min(size, SHORT_HEAD_BYTES));
+  if (size <= SHORT_HEAD_BYTES) return { text: short, whole: true };
+  if (short.indexOf('\n---', 4) > 0) return { text: short, whole: false };
+  return { text: startOf(path, Math.min(size, HEAD_BYTES)), whole: size <= HEAD_BYTES };
 }
 
-/** `stamps` is undefined when the reading met trouble that could pass with no file changing. */
-export async function readFolder(place: Place, layout: Layout): Promise<{ reading: Reading; stamps?: Stamps }> {
-  const [found, warnings, stamps]: [Found[], string[], Stamps] = [[], [], []];
-  const entered = new Set<string>();
-  let settled = true;
+interface Walk {
+  /** The files that declare a capability, with their sizes. */
+  members: [inside: string, size: number][];
+  stamps: Stamps;
+  failures: [inside: string, error: unknown][];
+}
 
-  const visit = async (inside: string, depth: number): Promise<void> => {
-    const [path, shown] = [join(place.path, inside), inside ? `${place.shown}/${inside}` : place.shown];
-    try {
-      const stats = statOf(path);
-      stamps.push([inside, stampOf(stats)]);
-      if (stats?.isDirectory()) {
-        for (const name of membersOf(path, stats, depth)) {
-          if (stamps.length < MAX_ENTRIES) await visit(inside ? `${inside}/${name}` : name, depth + 1);
-        }
-      } else if (inside && declares(layout, basename(path))) {
-        if (!stats) throw new KeelsonError(messages.unreadable({ file: shown, cause: 'a broken link' }));
-        if (!stats.isFile()) throw new KeelsonError(messages.notFile({ file: shown }));
-        const entry = await entryOf(layout, { inside, shown, read: () => startOf(path, shown, stats.size) });
-        found.push(capabilityOf(entry, place, shown));
-      }
-    } catch (error) {
-      if (!isKeelsonError(error)) settled = false;
-      warnings.push(warningFor(error, shown));
+function walk(place: Place, layout: Layout): Walk {
+  const result: Walk = { members: [], stamps: { paths: [], values: [] }, failures: [] };
+  const { paths, values } = result.stamps;
+  const entered = new Set<string>();
+
+  const enter = (inside: string, { dev, ino }: Stats, depth: number): void => {
+    // A link may lead back to a folder that was read already.
+    const identity = ino ? `${dev} ${ino}` : inside;
+    if (entered.has(identity) || depth > MAX_DEPTH) return;
+    entered.add(identity);
+    const names = readdirSync(place.path + inside).sort();
+    const marker = layout.marker && names.find((name) => layout.marker?.test(name));
+    // The marker's own stamp shows all that matters, which halves the cost of checking a folder of skills.
+    if (marker && inside) for (const list of [paths, values]) list.pop();
+    for (const name of marker ? [marker] : names) {
+      if (paths.length < MAX_ENTRIES && !NEVER_ENTERED.test(name)) visit(`${inside}/${name}`, depth + 1);
     }
   };
 
-  const membersOf = (path: string, { dev, ino }: Stats, depth: number): string[] => {
-    // A link may lead back to a folder that was read already.
-    const identity = ino ? `${dev} ${ino}` : path;
-    if (entered.has(identity) || depth > MAX_DEPTH) return [];
-    entered.add(identity);
-    const names = readdirSync(path).sort();
-    const marker = names.find((name) => layout.marker?.test(name));
-    return marker ? [marker] : names.filter((name) => !NEVER_ENTERED.test(name));
+  const visit = (inside: string, depth: number): void => {
+    const at = paths.push(inside) - 1;
+    values.push(-1);
+    try {
+      const stats = statOf(place.path + inside);
+      values[at] = stampOf(stats);
+      if (stats?.isDirectory()) {
+        enter(inside, stats, depth);
+        return;
+      }
+      // The place itself may be one file, which a plugin's manifest names.
+      if ((!inside && !stats) || !declares(layout, posix.basename(place.shown + inside))) return;
+      const file = place.shown + inside;
+      if (!stats) throw new KeelsonError(messages.brokenLink({ file }));
+      if (!stats.isFile()) throw new KeelsonError(messages.notFile({ file }));
+      result.members.push([inside, stats.size]);
+    } catch (error) {
+      result.failures.push([inside, error]);
+    }
   };
+  visit('', 0);
+  return result;
+}
 
-  await visit('', 0);
-  if (stamps[0]?.[1] === '') return { reading: absent() };
-  if (stamps.length >= MAX_ENTRIES) warnings.push(messages.tooMany({ file: place.shown, count: MAX_ENTRIES }).text);
-  return { reading: readingOf(found, warnings), stamps: settled ? stamps : undefined };
+/** `stamps` is undefined when the reading should not be kept. */
+export async function readFolder(place: Place, layout: Layout): Promise<{ reading: Reading; stamps?: Stamps }> {
+  const { members, stamps, failures } = walk(place, layout);
+  if (stamps.values[0] === 0) return { reading: absent() };
+  const found: Found[] = [];
+  for (const [inside, bytes] of members) {
+    const shown = place.shown + inside;
+    const read = () => headOf(place.path + inside, shown, bytes);
+    try {
+      const entry = await entryOf(layout, { inside: inside.slice(1) || posix.basename(shown), shown, read });
+      found.push(capabilityOf({ ...entry, bytes }, place, shown));
+    } catch (error) {
+      failures.push([inside, error]);
+    }
+  }
+  // Every link of a loop fails, and one warning is enough for it.
+  const loop = failures.find(([, error]) => errnoOf(error) === 'ELOOP');
+  const warnings: Text[] = failures
+    .filter((failure) => failure === loop || errnoOf(failure[1]) !== 'ELOOP')
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([inside, error]) => warningFor(error, place.path + inside, place.shown + inside));
+  if (stamps.paths.length >= MAX_ENTRIES) warnings.push(messages.tooMany({ file: place.shown, count: MAX_ENTRIES }));
+  const reading = { ...readingOf(found, warnings), revision: checksum(stamps.values.join()) };
+  return { reading, stamps: failures.some(([, error]) => PASSING.includes(errnoOf(error) ?? '')) ? undefined : stamps };
 }

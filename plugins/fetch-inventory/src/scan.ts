@@ -1,89 +1,156 @@
-import { resolve } from 'node:path';
-import type { Context, DataOf, FetchPacket } from '@keelson/plugin-kit';
+import { join } from 'node:path';
+import { type Context, type DataOf, type FetchPacket, textOf } from '@keelson/plugin-kit';
+import { checksum } from '@keelson/workspace';
 import { FolderCache } from './cache.ts';
-import { claudePlugins } from './claude-plugins.ts';
+import { HOST_TOOLS, PROGRAMS } from './data/registry.ts';
 import { type Found, type Reading, readingOf } from './entry.ts';
-import { bundlePlaces, homePlaces, type Machine, type Place, projectPlaces, shownOutside } from './places.ts';
-import { locate } from './programs.ts';
-import { readFile, readFolder } from './read.ts';
-
-export interface Options {
-  roots?: string[];
-}
+import type { Options } from './options.ts';
+import { locate, programsFor } from './programs.ts';
+import { readFile } from './read.ts';
+import { type HostSettings, hostSettingsOf } from './settings.ts';
+import { type ProjectData, projectDataOf } from './support.ts';
+import { homePlaces, type Machine, type Place, projectPlaces, shownOutside, systemPlaces } from './where/places.ts';
+import { installedPlugins } from './where/plugins.ts';
 
 type SearchLog = DataOf<typeof FetchPacket>['capabilityDiscovery']['searchLog'];
+type Readings = [source: string, Reading][];
 
 export interface Scan {
   capabilities: Found[];
   searchLog: SearchLog;
   warnings: string[];
   globalScan: 'cached' | 'scanned' | 'expired';
+  /** The config files that were read, with all that they declare. */
+  configs: [Place, Found[]][];
+  revision(): string;
   machine: Machine;
+  settings: HostSettings;
+  data: ProjectData;
 }
 
 /** When places share a line of the log, the first of these that any of them has is the line's. */
 const STATUS_ORDER: Reading['status'][] = ['found', 'unreadable', 'empty', 'absent'];
 
+/** A project with fewer definitions than these gets no cache file. */
+const LEAST_WORTH_CACHING = 40;
+
+export const machineOf = ({ project, env }: Context<Options>): Machine => ({
+  root: project.root,
+  userHome: project.userHome,
+  env,
+});
+
 /**
  * Reads the project itself even for a run in a copy of it: the copy lacks ignored files, such as local settings,
  * and they are as much what the user can do.
  */
-export async function scan({ project, env, options, now }: Context<Options>, refresh = false): Promise<Scan> {
-  const machine: Machine = { root: project.root, userHome: project.userHome, env };
-  const cache = new FolderCache(project.home, now(), refresh);
-  const read = async (place: Place): Promise<Reading> => {
-    if (typeof place.format === 'function') return readFile(place, place.format);
-    return place.scope === 'global' ? cache.read(place, place.format) : (await readFolder(place, place.format)).reading;
-  };
+export async function scan(context: Context<Options>, refresh = false): Promise<Scan> {
+  const { project, options, now } = context;
+  const machine = machineOf(context);
+  const global = new FolderCache(join(project.home, 'inventory.json'), now(), refresh);
+  const own = new FolderCache(
+    join(project.home, 'inventories', `${checksum(project.root) >>> 0}.json`),
+    now(),
+    refresh,
+  );
+  const settings = await hostSettingsOf(machine);
+  const plugins = installedPlugins(machine, settings, options.roots ?? []);
+  const places = [
+    ...projectPlaces(machine),
+    ...homePlaces(machine),
+    ...settings.openclaw.places,
+    ...(await systemPlaces(machine, options.systemRoot)),
+    ...plugins.places,
+  ];
 
-  const plugins = claudePlugins(machine);
-  const roots = (options.roots ?? []).flatMap((root) => {
-    const folder = /^~[/\\]/.test(root) ? resolve(project.userHome, root.slice(2)) : resolve(project.root, root);
-    return bundlePlaces(folder, 'any', machine);
-  });
-  const readings: [source: string, Reading][] = [];
-  for (const place of [...projectPlaces(machine), ...homePlaces(machine), ...roots, ...plugins.places]) {
-    readings.push([place.source, await read(place)]);
+  const [readings, configs]: [Readings, Scan['configs']] = [[], []];
+  for (const place of places) {
+    const { format } = place;
+    const isFile = typeof format === 'function';
+    const reading = await (isFile
+      ? readFile(place, format)
+      : (place.scope === 'project' ? own : global).read(place, format));
+    if (isFile && reading.found.length > 0) configs.push([place, reading.found]);
+    readings.push([place.source, reading]);
   }
-  cache.save();
-  readings.push([plugins.source, plugins.reading]);
+  global.save();
+  own.save(LEAST_WORTH_CACHING);
+  // A plugin's own folder says more of it than the line that switches it on.
+  readings.unshift(...plugins.readings);
   const declared = capabilitiesIn(readings);
-  const tools = toolsFor(declared, machine);
+  const tools: Readings = [
+    ['PATH', programsOn(declared, machine)],
+    ['built-in tools', toolsOfHosts(declared, settings)],
+  ];
+  const capabilities = declared.concat(...tools.map(([, { found }]) => found));
+  const data = projectDataOf(machine);
+  data.registered.unshift(...(options.dependencies ?? []));
+  const warnings = [...readings.flatMap(([, reading]) => reading.warnings), ...data.warnings];
 
   return {
-    capabilities: [...declared, ...tools.found],
-    searchLog: searchLogOf([...readings, ['PATH', tools]]),
-    warnings: [...new Set(readings.flatMap(([, { warnings }]) => warnings))],
-    globalScan: cache.expired ? 'expired' : cache.sufficed ? 'cached' : 'scanned',
+    capabilities,
+    searchLog: [...searchLogOf([...readings, ...tools]), ...data.log],
+    warnings: [...new Set(warnings.map((warning) => textOf(warning)))],
+    globalScan: global.expired ? 'expired' : global.sufficed ? 'cached' : 'scanned',
+    configs,
+    revision: () => revisionOf([...readings, ...tools]),
     machine,
+    settings,
+    data,
   };
 }
 
-/** Within a host, the first of a name shadows the rest: the project's comes before the user's and a plugin's. */
-function capabilitiesIn(readings: [string, Reading][]): Found[] {
-  const owners = new Map<string, Found>();
-  for (const capability of readings.flatMap(([, { found }]) => found)) {
-    const key = `${capability.host} ${capability.kind} ${capability.name}`;
-    if (!owners.has(key)) owners.set(key, capability);
+function revisionOf(readings: Readings): string {
+  const parts = readings.map(
+    ([, { revision, found }]) => revision ?? found.map(({ name, description }) => name + description).join(),
+  );
+  return String(checksum(parts.join('\n')) >>> 0);
+}
+
+/**
+ * Within a host, the first of a name shadows the rest: the project's comes before the user's.
+ * A host keeps a plugin's names apart, so there only a true copy collapses.
+ */
+function capabilitiesIn(readings: Readings): Found[] {
+  const owners = new Map<string, Found[]>();
+  const kept: Found[] = [];
+  for (const [, { found }] of readings) {
+    for (const capability of found) {
+      const { name, host, kind, plugin, description } = capability;
+      const namesakes = owners.get(name);
+      const isCopy = namesakes?.some(
+        (other) => other.host === host && other.kind === kind && (!plugin || other.description === description),
+      );
+      if (isCopy) continue;
+      if (namesakes) namesakes.push(capability);
+      else owners.set(name, [capability]);
+      kept.push(capability);
+    }
   }
-  return [...owners.values()];
+  return kept;
 }
 
-/** The programs that a project with these scripts depends on. */
-export function programsFor(capabilities: Found[]): string[] {
-  const runners = capabilities.flatMap(({ kind, needs }) => (kind === 'script' && needs?.program) || []);
-  return [...new Set(['git', ...runners])];
-}
-
-function toolsFor(declared: Found[], machine: Machine): Reading {
-  const found = programsFor(declared).flatMap((name): Found[] => {
+function programsOn(declared: Found[], machine: Machine): Reading {
+  const found = [...new Set([...programsFor(declared), ...Object.keys(PROGRAMS)])].flatMap((name): Found[] => {
     const path = locate(name, machine);
     return path ? [{ name, kind: 'tool', host: 'any', scope: 'global', path: shownOutside(path, machine) }] : [];
   });
-  return readingOf(found, []);
+  return readingOf(found);
 }
 
-function searchLogOf(readings: [string, Reading][]): SearchLog {
+/** Of the hosts that have anything set up here. */
+function toolsOfHosts(declared: Found[], { denied }: HostSettings): Reading {
+  const found = Object.entries(HOST_TOOLS)
+    .filter(([host]) => declared.some((capability) => capability.host === host))
+    .flatMap(([host, tools]) =>
+      Object.keys(tools)
+        .filter((name) => !denied[host]?.includes(name))
+        .map((name): Found => ({ name, kind: 'tool', host, scope: 'builtin', path: host })),
+    );
+  return readingOf(found);
+}
+
+function searchLogOf(readings: Readings): SearchLog {
   const lines = new Map<string, SearchLog[number]>();
   for (const [source, { status, found }] of readings) {
     const line = lines.get(source) ?? { source, status, count: 0 };

@@ -99,23 +99,24 @@ export const FoundationalCapabilityPreservationPacket = definePacket({
     }),
 });
 
+export const dependencySchema = () =>
+  z.object({
+    name: z.string(),
+    score: z.number(),
+    band: z.enum(['blocked_for_execution', 'needs_upgrade_or_probe', 'confirm_or_fetch_more', 'eligible']),
+    reasons: z.array(z.string()),
+    /** A `decision_protocol` or a `reference` never executes code, whatever its score. */
+    role: z.optional(z.enum(['executor', 'decision_protocol', 'reference'])),
+    state: z.optional(z.string()),
+    /** What would raise its band. */
+    suggestion: z.optional(z.string()),
+  });
+
 export const DependencyCapabilityAuditPacket = definePacket({
   id: 'keelson.dev/dependencyCapabilityAuditPacket/v1',
   stage: 'Fetch',
   schema: () =>
     z.object({
-      dependencies: z.array(
-        z.object({
-          name: z.string(),
-          score: z.number(),
-          band: z.enum(['blocked_for_execution', 'needs_upgrade_or_probe', 'confirm_or_fetch_more', 'eligible']),
-          reasons: z.array(z.string()),
-          /** A `decision_protocol` or a `reference` never executes code, whatever its score. */
-          role: z.optional(z.enum(['executor', 'decision_protocol', 'reference'])),
-          state: z.optional(z.string()),
-          /** What would raise its band. */
-          suggestion: z.optional(z.string()),
-        }),
-      ),
+      dependencies: z.array(dependencySchema()),
     }),
 });

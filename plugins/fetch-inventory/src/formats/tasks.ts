@@ -1,6 +1,7 @@
 // The tasks that a project's build files offer. Their command lines may hold secrets, so only names are taken.
+
+import type { Entry } from '../entry.ts';
 import type { Parse } from './configs.ts';
-import type { Entry } from './entry.ts';
 import { json, stringOf, tableAt, toml } from './syntax.ts';
 
 const scripts = (program: string, names: string[], prefix = `${program} `): Entry[] =>
@@ -13,6 +14,17 @@ export const packageScripts: Parse = (text, file) => {
   const runner = /^(?:pnpm|yarn|bun)(?=@)/.exec(stringOf(manifest.packageManager) ?? '')?.[0] ?? 'npm';
   return scripts(runner, Object.keys(tableAt(manifest, 'scripts')), '');
 };
+
+export const denoTasks: Parse = (text, file) =>
+  scripts('deno', Object.keys(tableAt(json(text, file), 'tasks')), 'deno task ');
+
+export const miseTasks: Parse = async (text, file) =>
+  scripts('mise', Object.keys(tableAt(await toml(text, file), 'tasks')), 'mise run ');
+
+export const toxEnvironments: Parse = (text) => [
+  ...(/^\[testenv\]/m.test(text) ? scripts('tox', ['tox'], '') : []),
+  ...scripts('tox', captured(text, /^\[testenv:([\w.-]+)\]/gm), 'tox -e '),
+];
 
 export const makeTargets: Parse = (text) => {
   const targets = captured(text, /^(\w[\w ./-]{0,200}):(?!:?=)/gm).flatMap((names) => names.trim().split(/ +/));
@@ -43,6 +55,9 @@ export const pythonTasks: Parse = async (text, file) => {
   return [
     ...entryPoints.map((name): Entry => ({ kind: 'script', name })),
     ...scripts('pdm', namesAt('tool', 'pdm', 'scripts')),
+    ...scripts('hatch', namesAt('tool', 'hatch', 'envs', 'default', 'scripts'), 'hatch run '),
+    ...scripts('task', namesAt('tool', 'taskipy', 'tasks')),
+    ...scripts('tox', namesAt('tool', 'tox', 'env'), 'tox -e '),
     ...scripts('poe', namesAt('tool', 'poe', 'tasks')),
   ];
 };

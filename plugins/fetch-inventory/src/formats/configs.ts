@@ -1,5 +1,5 @@
 // Host configs hold credentials. Only names are taken from them: never an argument, URL, header or variable's value.
-import type { Entry, Needs } from './entry.ts';
+import type { Entry, Needs } from '../entry.ts';
 import { json, json5, listOf, stringOf, type Table, tableAt, toml } from './syntax.ts';
 
 export type Parse = (text: string, file: string) => Entry[] | Promise<Entry[]>;
@@ -22,14 +22,17 @@ function startedBy(command: string): string | undefined {
 
 /** Claude Code and Codex group their hooks under a matcher. Cursor lists them flat. */
 function hooksIn(config: Table): Entry[] {
-  return Object.entries(tableAt(config, 'hooks')).flatMap(([event, groups]) =>
+  const events = tableAt(config, 'hooks');
+  const disabled = config.disableAllHooks === true;
+  // A plugin's manifest may wrap them once more.
+  return Object.entries('hooks' in events ? tableAt(events, 'hooks') : events).flatMap(([event, groups]) =>
     listOf(groups)
       .map((group) => tableAt(group))
       .flatMap((group) => ('hooks' in group ? listOf(group.hooks) : [group]))
       .map((hook): Entry => {
         const { command, type } = tableAt(hook);
         const runs = startedBy(stringOf(command) ?? '') ?? stringOf(type) ?? 'command';
-        return { kind: 'hook', name: `${event}: ${runs}` };
+        return { kind: 'hook', name: `${event}: ${runs}`, needs: { identity: JSON.stringify(hook), disabled } };
       }),
   );
 }
@@ -41,7 +44,9 @@ function permissionsIn(config: Table): Entry[] {
       if (!tool) return [];
       const isPath = ['Read', 'Edit', 'Write'].includes(tool);
       const shown = scope === undefined ? '' : `(${isPath ? scope : (PROGRAM.exec(withoutUrls(scope))?.[1] ?? '…')})`;
-      return [{ kind: 'permission', name: `${list} ${tool}${shown}` }];
+      return [
+        { kind: 'permission', name: `${list} ${tool}${shown}`, needs: { identity: `${scope}`.replace(/[: ]\*$/, '') } },
+      ];
     }),
   );
 }
@@ -49,11 +54,14 @@ function permissionsIn(config: Table): Entry[] {
 function needsOf(server: Table): Needs {
   const variables = [...JSON.stringify(server).matchAll(/\$\{(?:env:)?([A-Z][A-Z\d_]*)\}/g)]
     .map(([, name]) => name ?? '')
-    .filter((name) => !name.startsWith('CLAUDE_'));
+    .filter((name) => !/^(?:CLAUDE_|CURSOR_|PLUGIN_)/.test(name));
+  const bearer = stringOf(server.bearer_token_env_var);
+  if (bearer && /^[A-Z][A-Z_]*$/.test(bearer)) variables.push(bearer);
   return {
     program: stringOf(server.command),
     remote: 'url' in server,
     variables: [...new Set(variables)],
+    server,
     disabled: server.enabled === false || server.disabled === true,
   };
 }
@@ -97,6 +105,12 @@ export const codexConfig: Parse = async (text, file) => {
   const config = await toml(text, file);
   return [
     ...hooksIn(config),
+    ...listOf(config.notify)
+      .slice(0, 1)
+      .map((): Entry => ({ kind: 'hook', name: `notify: ${startedBy(listOf(config.notify).join(' ')) ?? 'command'}` })),
+    ...Object.entries(tableAt(config, 'agents')).flatMap(([name, role]): Entry[] =>
+      typeof role === 'object' ? [{ kind: 'agent', name, description: stringOf(tableAt(role).description) }] : [],
+    ),
     ...serversIn(tableAt(config, 'mcp_servers')),
     ...enabledIn(tableAt(config, 'plugins'), 'plugin'),
   ];
@@ -110,10 +124,36 @@ export const openclawConfig: Parse = async (text, file) => {
   });
   return [
     ...agents,
+    ...enabledIn(tableAt(config, 'agents', 'entries'), 'agent'),
     ...serversIn({ ...tableAt(config, 'mcpServers'), ...tableAt(config, 'mcp', 'servers') }),
     ...enabledIn(tableAt(config, 'plugins', 'entries'), 'plugin'),
     ...enabledIn(tableAt(config, 'hooks', 'internal', 'entries'), 'hook'),
   ];
+};
+
+/** A plugin's `.lsp.json`. */
+export const languageServers: Parse = (text, file) =>
+  Object.keys(json(text, file)).map((name) => ({ kind: 'tool', name: `lsp:${name}` }));
+
+const INDEXED: Record<string, Entry['kind']> = {
+  agents: 'agent',
+  skills: 'skill',
+  commands: 'command',
+  plugins: 'plugin',
+};
+
+/** A Meta_Kim capability index. It also lists the reference pages of each skill, which are no skills. */
+export const capabilityIndex: Parse = (text, file) => {
+  const index = json(text, file);
+  return Object.entries(INDEXED).flatMap(([field, kind]) =>
+    Object.values(index[field] ?? tableAt(index, 'byCapabilityType', field)).flatMap((each): Entry[] => {
+      const { id, name = id, description, path } = tableAt(each);
+      const isPage = kind === 'skill' && /references\//.test(`${id} ${path}`);
+      return typeof name === 'string' && !isPage
+        ? [{ kind, name: name.replace(/\/SKILL(?:\.md)?$/, ''), description: stringOf(description) }]
+        : [];
+    }),
+  );
 };
 
 /** A file of standing instructions, such as `AGENTS.md`. */

@@ -1,7 +1,7 @@
 // Parsers quote the text that they refuse, and it may hold a secret. So only the line number is passed on.
 import { KeelsonError } from '@keelson/plugin-kit';
 import { parseJsonc } from '@keelson/workspace';
-import { messages } from './messages.ts';
+import { messages } from '../messages.ts';
 
 export type Table = Record<string, unknown>;
 

@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { KeelsonError } from '@keelson/plugin-kit';
 import { splitFrontmatter } from '@keelson/workspace/frontmatter';
-import type { Entry, Kind } from './entry.ts';
-import { messages } from './messages.ts';
+import type { Entry, Kind } from '../entry.ts';
+import { messages } from '../messages.ts';
 import { stringOf, toml } from './syntax.ts';
 
 export interface Layout {
@@ -16,7 +16,7 @@ export interface Layout {
   opaque?: boolean;
 }
 
-export const AGENTS: Layout = { kind: 'agent', files: /^(?!readme\.).+\.(?:md|toml)$/i };
+export const AGENTS: Layout = { kind: 'agent', files: /^(?!readme\.).+\.(?:md|mdc|toml)$/i };
 export const COMMANDS: Layout = { kind: 'command', files: /^(?!readme\.).+\.md$/i };
 export const PROMPTS: Layout = { kind: 'prompt', files: /^(?!readme\.).+\.md$/i };
 export const RULES: Layout = { kind: 'rule', files: /^(?!readme\.).+\.(?:mdc?|rules)$/i };
@@ -24,6 +24,7 @@ export const SKILLS: Layout = { kind: 'skill', marker: /^skill\.md$/i };
 export const WORKSPACES: Layout = { kind: 'agent', marker: /^(?:agents|soul)\.md$/i };
 const PROGRAMS = /^[^.]+$|\.(?:sh|bash|zsh|ps1|cmd|bat|py|rb|[cm]?[jt]s)$/i;
 export const HOOKS: Layout = { kind: 'hook', files: PROGRAMS, marker: /^hook\.md$/i, opaque: true };
+export const WORKFLOWS: Layout = { kind: 'command', files: /\.[cm]?js$/i, opaque: true };
 export const SCRIPTS: Layout = { kind: 'script', files: PROGRAMS, opaque: true };
 
 export const declares = ({ files, marker }: Layout, fileName: string): boolean =>
@@ -41,7 +42,7 @@ export interface Member {
 export async function entryOf(layout: Layout, { inside, shown, read }: Member): Promise<Entry> {
   const { kind } = layout;
   const isMarker = layout.marker?.test(posix.basename(inside));
-  if (layout.opaque && !isMarker) return { kind, name: inside };
+  if (layout.opaque && !isMarker) return { kind, name: kind === 'command' ? inside.replace(/\.\w+$/, '') : inside };
 
   const { text, whole } = read();
   if (text.includes('\0')) throw new KeelsonError(messages.notText({ file: shown }));
@@ -54,7 +55,8 @@ export async function entryOf(layout: Layout, { inside, shown, read }: Member): 
   if (unclosed && whole) throw new KeelsonError(messages.unclosed({ file: shown }));
   // A command is called by its file's name, whatever its frontmatter says.
   const named = kind === 'agent' || isMarker ? fields.get('name') : undefined;
-  return { kind, name: named || stem, description: fields.get('description') || openingOf(body) };
+  const description = [fields.get('description') || openingOf(body), fields.get('when_to_use')].filter(Boolean);
+  return { kind, name: named || stem, description: description.join(' ') };
 }
 
 /** The title and first line of a definition that has no description. */
