@@ -2,12 +2,13 @@
 import { once } from 'node:events';
 import { causeOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
+import type { Spooling } from '../options.ts';
 import { type Job, JobError, type Spool } from './job.ts';
 import type { Verb } from './verbs.ts';
 
 const asVerb = (name: string): string => name.replace(' ', '-');
 
-export const operationNamed = (name: string, { context }: Spool) =>
+export const operationNamed = (name: string, { context }: Spool): Spooling['relay']['operations'][number] | undefined =>
   context.relay.operations.find((operation) => asVerb(operation.name) === asVerb(name));
 
 /** A `.json` input is the operation's whole input. Any other is its first argument. */
