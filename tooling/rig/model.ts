@@ -35,21 +35,25 @@ export interface Model {
 const MAX_REQUESTS = 60;
 let replies = 0;
 
-export async function startModel(script: Script): Promise<Model> {
-  const requests: ModelRequest[] = [];
-  const replyTo = (request: ModelRequest): Reply => {
+/** Answers a request from the script, and adds it to `requests`. */
+export const playing =
+  (script: Script) =>
+  (request: ModelRequest, requests: ModelRequest[]): Reply => {
     // The host also asks for titles and summaries, without tools. A list has no reply for those.
     if (Array.isArray(script) && !request.tools?.length) return { text: 'ok' };
     const number = requests.push(request) - 1;
     return Array.isArray(script) ? (script[Math.min(number, script.length - 1)] as Reply) : script(request, number);
   };
+
+export async function startModel(script: Script, maxRequests = MAX_REQUESTS): Promise<Model> {
+  const requests: ModelRequest[] = [];
+  const replyTo = (request: ModelRequest): Reply => playing(script)(request, requests);
   const server = createServer(async (request, response) => {
     const chunks: Buffer[] = [];
     for await (const chunk of request) chunks.push(chunk);
     const eventsOf = APIS[request.url?.split('?')[0] ?? ''];
     if (request.method !== 'POST' || !eventsOf) return response.writeHead(404).end('{}');
-    if (requests.length >= MAX_REQUESTS)
-      return response.writeHead(400).end('{"error":{"message":"the session loops"}}');
+    if (requests.length >= maxRequests) return response.writeHead(400).end('{"error":{"message":"the session loops"}}');
     const events = eventsOf(replyTo(JSON.parse(Buffer.concat(chunks).toString())), `${process.pid}_${++replies}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     return response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));

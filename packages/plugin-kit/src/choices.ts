@@ -47,5 +47,3 @@ export const questionsById = ({ id, header, question, options }: WordedChoice): 
     },
   ],
 });
-
-export * from './host/index.ts';

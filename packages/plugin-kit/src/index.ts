@@ -31,6 +31,7 @@ export * from './define.ts';
 export * from './first-touch.ts';
 export * from './graph-languages.ts';
 export * from './guidance.ts';
+export * from './host/index.ts';
 export * from './payload.ts';
 export * from './plan.ts';
 export * from './services.ts';

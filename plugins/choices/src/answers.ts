@@ -6,6 +6,7 @@ import {
   type Contribution,
   choicesOf,
   type RunContext,
+  type Text,
   type ToolCall,
   textOf,
 } from '@keelson/plugin-kit';
@@ -53,13 +54,25 @@ export function answersInDialog({ call }: ActionOf<'tool.after'>, context: RunCo
   return { answers };
 }
 
+/** The agent has not seen an answer that the user gave in their terminal. */
+function answeredAside({ run }: RunContext): Contribution {
+  const [records, context]: [Record<string, Put>, Text[]] = [{}, []];
+  for (const { id, options, answer } of choicesOf(run)) {
+    const [put, option] = [putOf(run, id), options.find((each) => each.id === answer?.option)];
+    if (!put || put.told || !option || answer?.via !== 'command') continue;
+    records[id] = { ...put, told: true };
+    context.push(messages.chosen({ question: put.question, label: textOf(option.label) }));
+  }
+  return { records, context };
+}
+
 export function answersInPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Contribution | undefined {
   const typed = TYPED.exec(text)?.[1];
   const lastTurn = context.run.state.turn.number - 1;
   const open = unanswered(context);
   const carded = open.find(({ put }) => put.cardTurn === lastTurn);
   const { choice, put } = carded ?? (typed ? open[0] : undefined) ?? {};
-  if (!choice || !put) return undefined;
+  if (!choice || !put) return answeredAside(context);
 
   const option = optionNamed(choice, typed ?? text.slice(0, MAX_WORDS), put.labels);
   if (!option) {
@@ -67,6 +80,7 @@ export function answersInPrompt({ text }: ActionOf<'prompt'>, context: RunContex
   }
   return {
     answers: [{ choice: choice.id, option: option.id, via: typed ? 'command' : 'card' }],
+    records: { [choice.id]: { ...put, told: true } },
     // The agent has not seen a card that only Keelson showed.
     context: put.echoed ? [] : [messages.chosen({ question: put.question, label: textOf(option.label) })],
   };

@@ -46,7 +46,7 @@ export async function putChoice({ choice }: Events['choice.asked'], context: Run
 }
 
 async function outsideSession(choice: AskedChoice, { run, signal }: RunContext): Promise<Contribution> {
-  const order = run.packet<{ asks?: boolean }>(WorkOrderPacket.id);
+  const order = run.packet(WorkOrderPacket);
   const [best] = choice.options;
   if (order && !order.asks && best) {
     const notice = messages.tookRecommended({ question: textOf(choice.question), label: textOf(best.label) });

@@ -10,7 +10,7 @@ export type Put = {
   cardTurn?: number;
   /** The agent's last words were the question, so whatever the user says next is the answer. */
   echoed?: boolean;
-  /** The user has heard of this deferred choice. */
+  /** Of a deferred choice, that the user has heard of it. Of any other, that the agent has heard its answer. */
   told?: boolean;
 };
 

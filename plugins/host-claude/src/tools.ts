@@ -1,8 +1,6 @@
 // Claude Code's tools, as neutral calls.
 import { type CallInput, stringOf, type ToolCall, type ToolTable, toolCallOf } from '@keelson/plugin-kit';
 
-export { type Fields, fieldsOf, stringOf } from '@keelson/plugin-kit';
-
 const TOOLS: ToolTable = {
   read: ['Read', 'NotebookRead'],
   edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],

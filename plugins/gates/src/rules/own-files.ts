@@ -14,6 +14,7 @@ const SCARS = /^\/\.keelson\/scars(\/|$)/;
 const RULES = /^\/\.keelson\/rules(\/|$)/;
 const HOST_SETTINGS =
   /\/\.(claude\/(\*\*\/)?(settings(\.local)?|\*)\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
+const BRIDGE = /\/\.openclaw\/extensions(\/keelson(\/|$)|$)/;
 const HOLDER = /\/\.(keelson|claude|codex|cursor)$/;
 
 const HOOK_COMMAND = /keelson[^\n]* hook \w/;
@@ -37,7 +38,7 @@ function textIn(file: string): string {
 
 /** The project's settings files whose Keelson hooks are in force. */
 export function hookedSettings({ root }: Project): string[] {
-  const files = ['.claude/settings.json', '.claude/settings.local.json'];
+  const files = ['.claude/settings.json', '.claude/settings.local.json', '.codex/hooks.json', '.cursor/hooks.json'];
   const texts = files.map((file) => textIn(join(root, file)));
   return texts.some((text) => LOOSENS.test(text.replaceAll('${KEELSON_HOME', '')))
     ? []
@@ -72,13 +73,15 @@ export function ownFiles(
         return refuse(write.path, messages.ownFile, messages.proposeScar());
       } else if (inProject && RULES.test(path.slice(root.length)) && changesRule(write)) {
         return refuse(write.path, messages.ownFile, messages.draftRule());
+      } else if (inForce && BRIDGE.test(path) && (write.how !== 'create' || path.includes('/keelson/'))) {
+        return refuse(write.path, messages.ownFile);
       } else if (inForce && HOLDER.test(path) && write.how !== 'create' && holdsGovernance(write.path)) {
         return refuse(write.path, messages.ownFile);
       } else if (inForce && HOST_SETTINGS.test(path) && loosensHooks(call, write)) {
         return refuse(write.path, messages.hookEntries, shell ? messages.editSettings() : undefined);
       } else if (isWithin(`${root}/.git/hooks`, path) && removesGitHook(call, write)) {
         return refuse(write.path, messages.ownFile);
-      } else if (inForce && SHELL_PROFILE.test(path) && LOOSENS.test(newText(call))) {
+      } else if (inForce && SHELL_PROFILE.test(path) && LOOSENS.test(newText(editOf(call, write)))) {
         return refuse(write.path, messages.hookEntries);
       }
     }
@@ -113,21 +116,32 @@ const removesGitHook = ({ command = '' }: ToolCall, { path, how }: Write): boole
   !!statOf(path) &&
   (how !== 'mode' || !/\+r?w?x|\b0?7[0-7]{2}\b/.test(command));
 
-const newText = ({ content, replacements = [], command }: ToolCall): string =>
+type Edit = Pick<ToolCall, 'content' | 'replacements' | 'command'> & { from?: string };
+
+/** A patch says of each file what an edit tool says of its one. */
+const editOf = (call: ToolCall, { path }: Write): Edit => call.edits?.findLast((edit) => edit.path === path) ?? call;
+
+/** Undefined where that cannot be told. A host may apply an edit that matches only loosely. */
+function textAfter({ content, replacements, from: source }: Edit, before: string): string | undefined {
+  let text = (source ? textIn(source) : before).replaceAll('\r\n', '\n');
+  for (const { from, to, all } of replacements ?? []) {
+    if (!text.includes(from)) return undefined;
+    text = text[all ? 'replaceAll' : 'replace'](from, () => to);
+  }
+  return content ?? (replacements && text);
+}
+
+const newText = ({ content, replacements = [], command }: Edit): string =>
   content ?? command ?? replacements.map(({ to }) => to).join('\n');
 
 /** An edit tool shows its result, so other settings may change. What a shell command leaves cannot be told. */
-function loosensHooks(call: ToolCall, { path, how }: Write): boolean {
-  const before = textIn(path);
-  const after =
-    call.content ??
-    call.replacements?.reduce(
-      (text, { from, to, all }) => text[all ? 'replaceAll' : 'replace'](from, () => to),
-      before,
-    );
+function loosensHooks(call: ToolCall, write: Write): boolean {
+  const { path, how } = write;
+  const [before, edit] = [textIn(path), editOf(call, write)];
+  const after = textAfter(edit, before);
   if (after === undefined) {
     const isShared = !/local\.json$|\.toml$/i.test(path) && how !== 'create' && how !== 'generate';
-    return isShared || HOOK_COMMAND.test(before) || LOOSENS.test(call.command ?? '');
+    return isShared || HOOK_COMMAND.test(before) || LOOSENS.test(newText(edit));
   }
   return governanceIn(before) !== governanceIn(after);
 }

@@ -1,0 +1,55 @@
+// The shared scenarios on a real OpenClaw gateway.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { keelson } from '#rig/keelson.ts';
+import { type Gateway, startOpenClaw } from '#rig/openclaw.ts';
+import { git } from '#rig/scratch.ts';
+import { done, FIX, type RealHost, sharedScenarios, stepsIn } from './host-scenarios.ts';
+import { installedIn, LAUNCHER } from './real-hosts.ts';
+
+describe.skipIf(process.platform === 'win32')('in OpenClaw', () => {
+  let gateway: Gateway;
+  let workspace: string;
+  beforeAll(async () => {
+    workspace = installedIn('openclaw', 'my [项目] ');
+    gateway = await startOpenClaw(workspace);
+  }, 600_000);
+  afterAll(() => gateway?.close());
+
+  const openclaw: RealHost = {
+    project() {
+      git(workspace, 'checkout', '-q', '.');
+      git(workspace, 'clean', '-fdxq');
+      return workspace;
+    },
+    drive: (_, ...turn) => gateway.drive(...turn),
+    async driveCompacted(root, prompt, script, id) {
+      console.log(await gateway.command(root, ['sessions', 'compact', id, '--max-lines', '1']));
+      return gateway.drive(prompt, script, id);
+    },
+    shell: (command) => ({ tool: 'exec', input: { command, yieldMs: 100_000 } }),
+    read: (_, path) => ({ tool: 'read', input: { path } }),
+    write: (_, path, content) => ({ tool: 'write', input: { path, content } }),
+    delegate: (task) => [
+      { tool: 'tool_call', input: { id: 'sessions_spawn', args: { task, context: 'isolated' } } },
+      { tool: 'sessions_yield', input: {} },
+    ],
+    keelson: LAUNCHER,
+    refusesStops: false,
+  };
+  sharedScenarios(openclaw);
+
+  test('an exported session replays', async () => {
+    const { root, look, fix } = stepsIn(openclaw);
+    const { id } = await openclaw.drive(root, FIX, [look, fix, done]);
+    await gateway.command(root, ['sessions', 'export-trajectory', '--session-key', id, '--workspace', root]);
+    const exports = join(root, '.openclaw/trajectory-exports');
+    const file = join(exports, readdirSync(exports)[0], 'session-branch.json');
+    expect(keelson(root, ['replay', file, '--mode', 'strict', '--json']).json).toMatchObject({
+      turns: 1,
+      calls: 2,
+      stops: [{ code: 'plan_required', call: 'src/split.js' }, { code: 'unfinished' }],
+    });
+  });
+});
