@@ -90,6 +90,50 @@ Enemies in my 2D game should patrol and chase the player => unity|godot
 Set up replication and nightly backups with failover for Postgres => database-admin
 `);
 
+/** Written once the thesaurus and the weights were settled. */
+export const FRESH = table(`
+Customers on slow connections wait ages for the first paint of the home page => performance|frontend-dev
+Who is allowed to edit invoices should depend on their role => auth-impl|security-coder
+Our Flask worker's memory grows until the box kills it => python-(perf|resource|pro)|performance-eng
+Give the on-duty engineer a checklist for when the queue backs up => runbook|incident-respon|on-call
+Package our service so that it installs into any cluster with one command and a values file => helm
+Cluster state should always match what is in the repository => gitops|kubernetes-arch
+Stop pods in one namespace from talking to pods in another => k8s-security|kubernetes-arch
+Services should prove their identity to each other with certificates => mtls|service-mesh|istio|linkerd
+Show the leadership team revenue, churn and growth on one screen => kpi|business-analyst|startup-metrics
+Who else sells something like our product, and how do we stand out => competitive|startup-analyst
+Reply politely to a customer who was charged twice => customer-support
+Two of our articles compete for the same search term => seo-
+Turn this Word file into a PDF => file-conversion
+Our class components should use hooks => react-modern|frontend-dev|legacy
+Fetch data on the server and stream the page in our Next app => nextjs|frontend-dev
+The nightly Spark job dies on one huge partition => spark-optim|data-engineer
+Build the staging and mart models, with tests, in our warehouse => dbt|data-engineer|data-pipeline
+Combine keyword and vector results for better recall => hybrid-search|vector|rag-
+Shrink the trained model so that it runs on a laptop => quantized|finetun
+We take card numbers on our own servers, what do we have to do to be allowed to => pci|payment|compliance
+Retry failed renewals and send reminders before cancelling the account => billing|payment|stripe
+Find out which parts of the code cost us the most to maintain => tech-debt|refactor-clean|legacy|ai-debt
+Describe the whole system for engineers who have never seen it => docs-architect|c4-|onboard|doc-generate|code-explain
+Fake the partner's API so that the front end team can go on working => api-mock
+Summarise what I did yesterday for the morning meeting => standup
+A pointer is freed twice somewhere in this parser => c-pro|cpp-pro|memory-safety
+Add type hints and make the checker pass in strict mode => python-type|python-pro|typescript
+Replace pip and virtualenv with something faster => uv-|python-pro
+Write tests for our shell scripts => bats|bash
+Scan every commit for insecure code automatically => sast|security-(aud|hard)
+Connect our own data centre to Azure over a private link => hybrid-cloud|network-eng
+New developers need two days to get the project running locally => dx-optim|onboard
+Limit how much we can lose on any single position => risk-manager|quant
+Make a plugin that adds a teleport command to our game server => minecraft|unity
+Query a table of ten million rows for the top three sales in each region => sql-|database-optim
+Keep separate models for reading and for writing orders => cqrs|event-sourc|projection
+Sketch the screens of the signup flow and try them on users => ui-ux|ui-designer|interaction
+Give our Android screens the Material look => android|mobile-dev
+Schedule these ten dependent batch steps, with backfills => airflow|data-(eng|pipe)|workflow-orch|temporal
+Our Entity Framework queries are slow in the web API => dotnet|csharp
+`);
+
 export const CHINESE = table(`
 订单查询太慢了，帮我加索引优化一下 => database-optimizer|sql-
 给网站做无障碍检查，支持读屏软件 => accessib|screen-reader|wcag

@@ -29,7 +29,8 @@ test('a word finds its topic, and the hit says which words did', () => {
 
 test('a phrase has a topic that its words lack', () => {
   expect(found('screen readers', [['accessibility']])).toEqual([0]);
-  expect(found('reader of screens', [['accessibility']])).toEqual([]);
+  expect(found('readers of small screens', [['accessibility']])).toEqual([0]);
+  expect(found('screen', [['accessibility']])).toEqual([]);
 });
 
 test('a name is found by a known word inside it, and a word by its longer form', () => {

@@ -8,6 +8,7 @@ const TOPIC_SATURATION = 3.5;
 const LENGTH_PENALTY = 0.4;
 const PLAIN_WEIGHT = 0.33;
 const SHORTEST_PART = 4;
+const WORD_IN_PROFILE = 0.6;
 
 export interface Field {
   /** Under 1, it is background: only its known phrases are kept. */
@@ -28,9 +29,13 @@ export interface Catalogue {
   size: number;
   /** The documents of each term, phrase and topic. */
   postings: string;
+  /** The same for the documents' profiles, which leave background fields out. */
+  profiles: string;
   /** The topics of each term and phrase. */
   topics: string;
   topicNames: string[];
+  /** The number of each document's strongest topic, or -1. */
+  mainTopics: number[];
   /** The weights of the terms that count for less than 1. */
   plain: string;
 }
@@ -47,6 +52,19 @@ function partsOf(text: string, { topics }: Thesaurus): string[] {
   });
 }
 
+/** A vector of length 1 over the terms and their topics. */
+export function profileOf(terms: string[], topicsOf: (key: string) => Row, isPlain: (term: string) => boolean) {
+  const sums = new Map<string, number>();
+  const add = (key: string, weight: number) => sums.set(key, (sums.get(key) ?? 0) + weight);
+  const telling = [...new Set(terms)].filter((term) => !isPlain(term));
+  for (const term of telling) add(term, WORD_IN_PROFILE);
+  for (const key of [...telling, ...new Set(phrasesOf(terms))]) {
+    for (const [topic, strength] of topicsOf(key)) add(topicKey(topic), strength);
+  }
+  const length = Math.hypot(...sums.values());
+  return [...sums].map(([key, sum]) => [key, sum / length] as const);
+}
+
 const meanOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 
 /** Each document is its texts, in the order of `fields`. */
@@ -56,11 +74,11 @@ export function buildCatalogue(documents: string[][], fields: Field[], knowledge
   const tokenised = documents.map((texts) => fields.map((_, field) => tokenize(texts[field] ?? '')));
   const meanLengths = fields.map((_, field) => meanOf(tokenised.map((all) => all[field]?.length ?? 0).filter(Boolean)));
 
-  const postings = new Map<string, Row>();
-  const post = (key: string, id: number, weight: number): void => {
-    if (!postings.get(key)?.push([id, weight])) postings.set(key, [[id, weight]]);
+  const [postings, profiles] = [new Map<string, Row>(), new Map<string, Row>()];
+  const post = (key: string, id: number, weight: number, rows = postings): void => {
+    if (!rows.get(key)?.push([id, weight])) rows.set(key, [[id, weight]]);
   };
-  tokenised.forEach((document, id) => {
+  const mainTopics = tokenised.map((document, id) => {
     const counts = new Map<string, number>();
     const add = (key: string, count: number) => counts.set(key, (counts.get(key) ?? 0) + count);
     fields.forEach(({ weight, joined }, field) => {
@@ -79,12 +97,23 @@ export function buildCatalogue(documents: string[][], fields: Field[], knowledge
       }
     }
     for (const [topic, count] of topics) post(topicKey(topic), id, count / (count + TOPIC_SATURATION));
+    const foreground = fields.flatMap(({ weight }, field) => (weight >= 1 && document[field]) || []);
+    const profile = profileOf(
+      foreground,
+      (key) => thesaurus.topics.get(key) ?? [],
+      (term) => plain.has(term),
+    );
+    for (const [key, weight] of profile) post(key, id, weight, profiles);
+    const [strongest] = profile.filter(([key]) => key.startsWith('#')).sort((a, b) => b[1] - a[1]);
+    return strongest ? Number(strongest[0].slice(1)) : -1;
   });
   return {
     size: documents.length,
     postings: tableOf(postings),
+    profiles: tableOf(profiles),
     topics: tableOf(thesaurus.topics),
     topicNames: thesaurus.names,
+    mainTopics,
     plain: tableOf(new Map([...plain].map((term) => [term, [[0, PLAIN_WEIGHT]]]))),
   };
 }

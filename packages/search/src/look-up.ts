@@ -1,5 +1,5 @@
 // Ranks a catalogue's documents for a query.
-import { type Catalogue, topicKey } from './catalogue.ts';
+import { type Catalogue, profileOf, topicKey } from './catalogue.ts';
 import { keysStartingWith, type Row, rowOf } from './table.ts';
 import { phrasesOf } from './thesaurus.ts';
 import { tokenize } from './tokenize.ts';
@@ -11,6 +11,7 @@ const SAME_START = 0.5;
 const SHORTEST_START = 5;
 /** A phrase is surer of its topic than a word is. */
 const PHRASE_EVIDENCE = 1.5;
+const LOOSE_PHRASE_EVIDENCE = 1;
 /** A word with no topic has only its own match to count on, and one with many topics may be meant in another sense. */
 const worthBy = (topics: number): number => (topics === 0 ? 1.3 : topics ** -0.3);
 /** Numbers say little, and a Chinese word is several terms. */
@@ -28,6 +29,8 @@ export interface Hit {
   score: number;
   /** From 0 to 1: the share of the query that it has, by word or by topic. */
   coverage: number;
+  /** From 0 to 1: the cosine of the two profiles. It is low when either is mostly about something else. */
+  resemblance: number;
   /** The query's terms that it has. */
   shared: string[];
   /** Those of which it has only the topic. */
@@ -57,18 +60,37 @@ function kinOf(term: string, postings: string): Row {
     .flatMap((key) => rowOf(postings, key));
 }
 
+/** Terms that nearly make a phrase: turned round, or with one word between them. */
+function loosePairsOf(terms: string[]): [string, string][] {
+  const exact = new Set(phrasesOf(terms));
+  const pairs = new Map<string, [string, string]>();
+  terms.forEach((term, at) => {
+    for (const other of [...terms.slice(Math.max(0, at - 2), at), ...terms.slice(at + 2, at + 3)]) {
+      if (!exact.has(`${term}_${other}`)) pairs.set(`${term}_${other}`, [term, other]);
+    }
+  });
+  return [...pairs.values()];
+}
+
 function raise(levels: Float32Array, row: Row): void {
   for (const [id, weight] of row) if (weight > (levels[id] ?? 0)) levels[id] = weight;
 }
 
-/** The names of the topics that a text touches. */
-export function topicsIn({ topics, topicNames }: Catalogue, text: string): Set<string> {
-  const terms = tokenize(text);
-  const cells = [...terms, ...phrasesOf(terms)].flatMap((key) => rowOf(topics, key));
-  return new Set(cells.map(([topic]) => topicNames[topic] ?? ''));
+function resemblances({ size, profiles, topics, plain }: Catalogue, terms: string[]): Float32Array {
+  const cosines = new Float32Array(size);
+  const profile = profileOf(
+    terms,
+    (key) => rowOf(topics, key),
+    (term) => rowOf(plain, term).length > 0,
+  );
+  for (const [key, ours] of profile) {
+    for (const [id, theirs] of rowOf(profiles, key)) cosines[id] = (cosines[id] ?? 0) + ours * theirs;
+  }
+  return cosines;
 }
 
-export function lookUp({ size, postings, topics, topicNames, plain }: Catalogue, query: string, limit = size): Found {
+export function lookUp(catalogue: Catalogue, query: string, limit = catalogue.size): Found {
+  const { size, postings, topics, topicNames, plain } = catalogue;
   const rarityAmong = (holders: number): number => Math.log(1 + (size + UNSEEN_DOCUMENTS) / (holders + 1)) ** 0.8;
   const sums = new Float64Array(size);
   const credit = (row: Row, worth: number, holding = row): void => {
@@ -106,19 +128,31 @@ export function lookUp({ size, postings, topics, topicNames, plain }: Catalogue,
     credit(rowOf(postings, phrase), SAME_PHRASE * Math.min(...words.map(({ weight }) => weight)));
     suggest(rowOf(topics, phrase), PHRASE_EVIDENCE, words);
   }
+  for (const [first, second] of loosePairsOf(terms)) {
+    const words = [first, second].flatMap((term) => wanted.get(term) ?? []);
+    suggest(rowOf(topics, `${first}_${second}`), LOOSE_PHRASE_EVIDENCE, words);
+  }
   for (const [topic, { strength, by }] of evidence) {
     const row = rowOf(postings, topicKey(topic));
     credit(row, SAME_TOPIC * strength ** 0.9);
     for (const { near } of by) raise(near, row);
   }
   return {
-    hits: hitsOf(sums, [...wanted.values()], limit),
+    hits: hitsOf(
+      sums,
+      resemblances(
+        catalogue,
+        terms.filter((term) => wanted.has(term)),
+      ),
+      [...wanted.values()],
+      limit,
+    ),
     topics: new Map([...evidence].map(([topic, { strength }]) => [topicNames[topic] ?? '', strength])),
   };
 }
 
 /** One stray word can score as much as several apt ones, so a document also gains by how much of the query it covers. */
-function hitsOf(sums: Float64Array, wanted: Wanted[], limit: number): Hit[] {
+function hitsOf(sums: Float64Array, cosines: Float32Array, wanted: Wanted[], limit: number): Hit[] {
   const whole = wanted.reduce((sum, { weight }) => sum + weight, 0);
   const scored: Omit<Hit, 'shared' | 'related'>[] = [];
   sums.forEach((sum, id) => {
@@ -127,7 +161,8 @@ function hitsOf(sums: Float64Array, wanted: Wanted[], limit: number): Hit[] {
     for (const { weight, same, near } of wanted) {
       covered += weight * Math.min(1, Math.max(same[id] ?? 0, near[id] ?? 0) / ABOUT);
     }
-    scored.push({ id, score: sum * Math.sqrt(covered / whole), coverage: covered / whole });
+    const [coverage, resemblance] = [covered / whole, Math.min(1, cosines[id] ?? 0)];
+    scored.push({ id, score: sum * Math.sqrt(coverage), coverage, resemblance });
   });
   const telling = wanted.toSorted((a, b) => b.weight - a.weight);
   const has = (levels: Float32Array, id: number): boolean => (levels[id] ?? 0) >= ABOUT / 2;

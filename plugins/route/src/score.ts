@@ -61,7 +61,7 @@ const share = ({ relevance }: Match, best: number): number => (best > 0 ? Math.m
 function intentFit({ candidate: { fit, named, shared, related, coverage }, presumed }: Option): Measure {
   if (named) return [100, facts.named()];
   // An even chance is worth little, and nine in ten is as sure as words get.
-  const score = Math.min(100, Math.max(20 * fit, 200 * (fit - 0.4)));
+  const score = Math.min(100, Math.max(20 * fit, 250 * (fit - 0.52)));
   if (presumed) return [Math.max(PRESUMED_FIT, score), presumed];
   return [score, facts.covers({ percent: Math.round(100 * coverage), count: shared.length + related.length })];
 }

@@ -1,5 +1,5 @@
 // How well each provider fits a task.
-import { type Catalogue, type Hit, lookUp, tokenize, topicsIn } from '@keelson/search';
+import { type Catalogue, type Hit, lookUp, tokenize } from '@keelson/search';
 import { keyOf, type Provider } from '../owners/providers.ts';
 import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
 import { inSearchWords } from '../words/spelling.ts';
@@ -15,6 +15,7 @@ const CLEAR_TOPIC = 0.6;
 const TWIN_CHARS = 100;
 /** The relevance at which a match that covers the whole task is as likely right as wrong. */
 const EVEN_ODDS = 0.42;
+const RESEMBLES = 0.5;
 export const FITS = 0.5;
 
 export interface Match extends Omit<Hit, 'id' | 'score'> {
@@ -32,8 +33,6 @@ export interface Matches {
   matches: Match[];
   /** The task's field, when that is not software. */
   foreignSubject?: string;
-  /** The task has a word of the software trade. */
-  technical: boolean;
 }
 
 export interface Collection {
@@ -44,23 +43,37 @@ export interface Collection {
   host?: string;
 }
 
+/** The software topics come first in the catalogue. */
+const SOFTWARE_COUNT = SOFTWARE_TOPICS.trim().split('\n').length;
+const isSoftware = (topic: number): boolean => topic >= 0 && topic < SOFTWARE_COUNT;
+
 const searchable = (task: string): string => inSearchWords(task.slice(0, LONGEST_TASK));
 
-/** A long task scores with many a definition, and a short one is covered by any that has its word: it takes both. */
-function fitOf(relevance: number, coverage: number): number {
-  const odds = (relevance / EVEN_ODDS) ** 2 * coverage;
+/**
+ * A long task scores with many a definition, and a short one is covered by any that has its word: it takes both.
+ * A definition must also resemble the task. Booking a flight is the stock example of a saga, and no work for its specialist.
+ */
+function fitOf(
+  relevance: number,
+  { coverage, resemblance }: Pick<Hit, 'coverage' | 'resemblance'>,
+  outsider: boolean,
+): number {
+  const alike = outsider
+    ? Math.min(1, resemblance / RESEMBLES) ** 6
+    : Math.min(1, (resemblance + 0.1) / RESEMBLES) ** 1.5;
+  const odds = (relevance / EVEN_ODDS) ** 2 * coverage * alike;
   return odds / (1 + odds);
 }
 
 /** `/name`, `@name`, `a-dashed-name` and `the name agent`. */
 const CALLED =
   /(?<=(?:^|\s)[@/$])[\w-]+(?![\w/.])|(?<![\w/.-])\w+(?:-\w+)+(?![\w/-]|\.\w)|\b\w+(?= (?:sub)?(?:agent|skill)\b)/g;
-const NO_HIT = { score: 0, coverage: 0, shared: [], related: [] };
+const NO_HIT = { score: 0, coverage: 0, resemblance: 0, shared: [], related: [] };
 
 export function matchAll(task: string, { providers, catalogue, stack, host }: Collection): Matches {
   const text = searchable(task);
   const { hits, topics } = lookUp(catalogue, text, SHORTLIST);
-  const { technical, subjects } = fieldOf(topics, catalogue.topicNames);
+  const foreignSubject = subjectOf(topics, catalogue.topicNames);
   const inPlay = new Set([...(text.toLowerCase().match(/\w+/g) ?? []), ...topics.keys(), ...stack]);
   const called = new Set(task.slice(0, LONGEST_TASK).match(CALLED));
 
@@ -72,26 +85,23 @@ export function matchAll(task: string, { providers, catalogue, stack, host }: Co
     if (bound.length === 0) return 1;
     return bound.every((word) => inPlay.has(word)) ? STACK.ours : stack.length > 0 ? STACK.foreign : STACK.unknown;
   };
-  // Booking a flight is the stock example of a saga, and still no work for a specialist in sagas.
-  const isOutsider = ({ name, description = '' }: Provider): boolean => {
-    if (subjects.length === 0) return false;
-    const own = topicsIn(catalogue, inSearchWords(`${name} ${description.slice(0, LONGEST_TASK)}`));
-    return !subjects.some((subject) => own.has(subject));
-  };
-
   const hitOf = new Map(hits.map((hit) => [hit.id, hit]));
   const matches = providers.flatMap((provider, id): Match[] => {
     const [named, builtIn] = [called.has(provider.name) && provider.kind !== 'script', provider.scope === 'builtin'];
     const hit = hitOf.get(id);
     if (!hit && !named && !builtIn) return [];
-    const { score, coverage, shared, related } = hit ?? NO_HIT;
-    const match = { provider, coverage, shared, related, named };
+    const { score, coverage, resemblance, shared, related } = hit ?? NO_HIT;
+    const match = { provider, coverage, resemblance, shared, related, named };
     if (named) return [{ ...match, relevance: 1 + 2 * (hits[0]?.score ?? 0) + score, fit: 1 }];
     const relevance = score * (builtIn ? BUILT_IN : stackWeight(provider));
-    const fit = fitOf(builtIn ? score : relevance, coverage);
-    return [{ ...match, relevance, fit: fit >= FITS && isOutsider(provider) ? fit * FITS * 0.9 : fit }];
+    const fit = fitOf(
+      builtIn ? score : relevance,
+      match,
+      foreignSubject !== undefined && isSoftware(catalogue.mainTopics[id] ?? -1),
+    );
+    return [{ ...match, relevance, fit }];
   });
-  return { matches: withoutTwins(matches, host), technical, foreignSubject: subjects[0]?.replaceAll('_', ' ') };
+  return { matches: withoutTwins(matches, host), foreignSubject };
 }
 
 /** Collections ship one definition under several names, and people copy one into several hosts. */
@@ -111,18 +121,10 @@ function withoutTwins(matches: Match[], host: string | undefined): Match[] {
     .sort((a, b) => b.relevance - a.relevance);
 }
 
-/** The subjects are the task's topics outside software, when those outweigh the ones inside. */
-function fieldOf(topics: Map<string, number>, names: string[]): { technical: boolean; subjects: string[] } {
-  const software = new Set(names.slice(0, SOFTWARE_TOPICS.trim().split('\n').length));
-  const ranked = [...topics].sort((a, b) => b[1] - a[1]);
-  const inside = ranked.find(([name]) => software.has(name))?.[1] ?? 0;
-  const outside = ranked.filter(([name]) => !software.has(name));
-  const strongest = outside[0]?.[1] ?? 0;
-  if (strongest < CLEAR_TOPIC || strongest < inside) return { technical: inside >= CLEAR_TOPIC, subjects: [] };
-  return {
-    technical: false,
-    subjects: outside.filter(([, strength]) => strength >= strongest / 2).map(([name]) => name),
-  };
+/** The task's strongest topic, when that is a clear one outside software. */
+function subjectOf(topics: Map<string, number>, names: string[]): string | undefined {
+  const [name = '', strength = 0] = [...topics].sort((a, b) => b[1] - a[1])[0] ?? [];
+  return strength >= CLEAR_TOPIC && !isSoftware(names.indexOf(name)) ? name.replaceAll('_', ' ') : undefined;
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

@@ -3,7 +3,7 @@ export const GENERAL_TOPICS = `
 finance financial: money stock invest bank market fund revenue profit earnings budget currency economy interest_rate dividend asset
 stock share equity: ticker nasdaq nyse dow earnings dividend portfolio etf market_cap shareholder valuation ipo
 invest investment investor portfolio: stock bond fund etf return diversify retirement asset wealth
-trading trader quant: backtest strategy forex option futures hedge arbitrage volatility signal
+trading trader quant: backtest strategy forex option futures hedge arbitrage volatility signal momentum historical_prices sharpe moving_average
 risk: exposure hedge drawdown loss volatility
 crypto cryptocurrency: bitcoin ethereum btc eth coin token blockchain nft wallet defi altcoin
 currency exchange_rate: dollar euro yen pound usd eur gbp jpy forex peso rupee yuan convert
@@ -13,17 +13,17 @@ accounting bookkeeping: invoice expense ledger receipt payroll balance_sheet
 insurance: premium policy coverage claim deductible
 business company enterprise: corporate firm industry revenue competitor organization b2b ceo employee
 startup founder: pitch investor seed venture runway burn fundraising mvp entrepreneur saas
-market_size market_research: tam opportunity addressable demand segment
+market_size market_research: tam opportunity addressable demand segment big_market potential_customers
 competitor competitive: rival competition positioning differentiate alternative
 forecast projection: predict future outlook next_year runway
 marketing advertising ad: campaign promote brand audience ppc conversion newsletter funnel copywriting
-seo search_engine: rank ranking keyword google serp backlink meta_description organic traffic snippet sitemap
+seo search_engine: rank ranking keyword google serp backlink meta_description organic traffic snippet sitemap rank_google search_results rank_higher blog_post click_rate
 sales crm: lead prospect cold_email outreach deal proposal follow pipeline
-customer_support helpdesk: ticket complaint faq customer_service refund zendesk
+customer_support helpdesk: ticket complaint faq customer_service refund zendesk angry_customer canned_response
 social_media: twitter tweet instagram facebook linkedin tiktok reddit post follower hashtag influencer
 email mail: inbox gmail outlook newsletter reply
 message messaging chat: slack sms whatsapp telegram discord text
-write writing writer copy content: blog article essay draft post prose story paragraph headline
+write writing writer copy content: blog article essay draft post prose story paragraph headline poem poetry speech letter eulogy haiku
 rewrite paraphrase edit proofread: rephrase grammar tone polish reword humanize spelling robotic
 summary summarize: tldr overview gist key_points main_points condense brief digest recap takeaway
 translate translation: language english spanish french german chinese japanese korean italian portuguese russian arabic
@@ -37,7 +37,7 @@ contract agreement: nda clause terms offer_letter sign
 government politics political: election congress senate parliament vote policy bill president lobbying legislator minister
 news headline: breaking current_events journalist press happening article latest today report newspaper
 research academic scholarly: paper study journal citation literature publication arxiv pubmed thesis peer_reviewed scientific author bibliography
-science scientific: physics chemistry biology experiment molecule theory
+science scientific: physics chemistry biology experiment molecule theory genome gene dna protein cell chemical quantum
 math mathematics calculator calculate: equation formula algebra calculus integral sum multiply divide percent arithmetic square_root solve compute
 education course learn learning: class lesson tutor student teach curriculum university college school training certification exam study lecture online_course skill
 quiz flashcard: trivia memorize spaced_repetition exam question revise
@@ -47,27 +47,27 @@ art artwork: painting museum artist gallery sculpture exhibition drawing masterp
 image photo picture: photograph png jpg crop resize blur illustration wallpaper filter thumbnail logo graphic
 design graphic: logo poster banner flyer template canva
 video: youtube clip footage subtitle transcript film stream channel vlog
-audio speech voice: transcribe recording narrate tts sound spoken mp3 aloud
+audio speech voice: transcribe narrate tts sound spoken mp3 aloud
 podcast: episode listen host show
-music song: playlist album artist band lyric spotify chord guitar piano genre melody track singer jazz rock pop concert
+music song: playlist album artist band lyric spotify chord guitar piano genre melody track singer jazz rock pop concert compose quartet orchestra symphony violin drum
 movie film tv entertainment: show series actor cinema netflix watch episode streaming comedy drama thriller documentary anime director
 humor meme joke: funny gif laugh hilarious
 game gaming: play player puzzle rpg console steam xbox playstation nintendo chess board_game multiplayer adventure quest card_game
 puzzle riddle: crossword sudoku brain_teaser clue guess
 story storytelling fiction: character plot narrative tale fantasy roleplay
 sport: football soccer basketball baseball tennis hockey nba nfl league team match score player championship cricket golf tournament
-fitness exercise workout: gym muscle cardio yoga training running weight strength stretch
-health medical medicine: doctor symptom disease treatment drug patient clinical hospital diagnosis therapy cancer medication illness vaccine flu virus
+fitness exercise workout: gym muscle cardio yoga training running weight strength stretch marathon jog swim cycling athlete squat
+health medical medicine: doctor symptom disease treatment drug patient clinical hospital diagnosis therapy cancer medication illness vaccine flu virus pain hurt knee injury fever headache ache dentist allergy pregnant
 mental_health wellbeing: stress anxiety mood meditation mindfulness sleep depression
 nutrition diet: calorie protein meal vegan vegetarian carb healthy vitamin keto weight_loss gluten
-recipe cooking cook food: dish ingredient bake meal dinner lunch breakfast cuisine dessert kitchen chicken pasta soup cake bread roast
+recipe cooking cook food: dish ingredient bake meal dinner lunch breakfast cuisine dessert kitchen chicken pasta soup cake bread roast oven fry grill lamb beef fish rice sauce
 restaurant dining: eat reservation table menu cafe cuisine dinner bar sushi pizza takeaway
 drink beverage: wine beer cocktail coffee tea
 travel trip tourism: vacation holiday hotel flight itinerary destination tour visit sightseeing attraction booking resort tourist abroad visa getaway beach cruise
 hotel accommodation lodging: stay room hostel resort airbnb night
 flight airline: airport fly plane airfare layover
-transport transit: train bus subway metro taxi commute station ferry
-car vehicle automotive: auto dealer driving suv truck tesla ev mileage sedan fuel petrol gas charger parking
+transport transit: train bus subway metro taxi commute station ferry railway
+car vehicle automotive: auto dealer driving suv truck tesla ev mileage sedan fuel petrol gas charger parking brake tire motorcycle bicycle bike mechanic
 map location navigation: direction route address nearby near distance coordinate latitude longitude gps street place satellite
 local nearby: near neighborhood area around city town
 weather: forecast temperature rain snow wind humidity storm sunny umbrella climate cold hot degrees
@@ -83,13 +83,13 @@ gift present: birthday anniversary christmas wedding valentine surprise mother f
 fashion clothing: outfit dress wear shoe style shirt wardrobe jacket
 beauty cosmetics: skincare makeup skin hair fragrance lipstick
 real_estate property house housing home: apartment rent buy_house mortgage bedroom condo realtor landlord listing neighborhood lease flat
-garden plant: flower soil grow watering seed houseplant vegetable
-pet animal: dog cat puppy vet breed bird
+garden plant: flower soil grow watering seed houseplant vegetable fertilizer tomato lawn weed prune compost
+pet animal: dog cat puppy vet breed bird bark kitten horse
 family parenting: child kid baby toddler parent preschool
 dating relationship: partner romantic love date
 charity nonprofit: donate donation volunteer ngo philanthropy foundation cause
 funding grant: scholarship subsidy fund sponsor
-event ticket: concert festival show venue seat theater conference
+event ticket: concert festival show venue seat theater conference wedding party guest seating
 calendar schedule: meeting appointment agenda availability reminder event
 todo task reminder: checklist remind deadline habit productivity list
 note notebook: jot notion memo journal obsidian write_down
@@ -102,4 +102,8 @@ delivery shipping: parcel package courier tracking freight
 personality: mbti trait introvert temperament
 qr barcode: scan code
 ocr text_recognition: scanned handwriting extract_text image
+home_repair diy: plumbing tap faucet sink roof furniture paint wall renovate carpentry toilet
+craft hobby: knit sew crochet pottery woodworking origami scarf
+construction civil_engineering: concrete steel beam masonry
+farming agriculture: crop livestock harvest irrigation
 `;

@@ -5,7 +5,7 @@ assistance available away back based basic become best better big bit bring buil
 clear come common complete comprehensive consider contain correct create curious current currently data day decide deep
 describe detail detailed determine different discover done down due easy easily effective efficient either else enable end enough
 ensure especially etc even ever every everything exact example excellent exist expert explore extremely factor far feature feel few file
-figure find first focus follow following full further gather general generate get give given go going good got great guidance handle
+figure find first fix focus follow following full further gather general generate get give given go going good got great guidance handle
 happen hello help helpful hey hi high highly hope however idea identify implement important improve include including
 information input insight instead interest interested involve item keep key kind kindly know last later let level like list
 little long look looking lot made main make manage many master may maybe mean might more most much multiple must name necessary need
@@ -15,5 +15,5 @@ present pretty pro proactively problem process project proper provide purpose pu
 receive recent recommend regarding related relevant reliable request require result retrieve right run said same say see seem
 set several show similar simple since small someone something sometimes soon sort specialist specialize specific specifically
 start still stuff suggest suggestion suitable support sure system take tell thank thing think three through time tip together tool top
-try turn two type under understand unique up upon use used useful user using usually valuable various via want way week well whether whole
-wish within without wonder work working would year yet`;
+try turn two type under understand unique up update upon use used useful user using usually valuable various via want way week well whether whole
+wish within without wonder work working would write year yet`;
