@@ -1,0 +1,99 @@
+// Writes the reference and the config's schema from the code. After a change: npm test -- reference --update
+import { expect, test } from 'vitest';
+import { configSchema } from '../../apps/cli/src/config-schema.ts';
+import { isOptional } from '../../apps/cli/src/packaged.ts';
+import { manifests, program } from './outline.ts';
+
+const cell = (text) =>
+  String(text ?? '')
+    .replaceAll('|', '\\|')
+    .replaceAll('\n', ' ')
+    .replace(/<(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)/g, '&lt;');
+const code = (text) => `\`${text}\``;
+const table = (head, rows) =>
+  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+
+const CALLERS = { anyone: '', shell: ' Not over MCP.', user: ' Not for the agent.' };
+const operations = new Map(manifests.flatMap((manifest) => manifest.operations.map((each) => [each.name, each])));
+
+const flagsOf = (command) =>
+  command.options
+    .filter(({ hidden }) => !hidden)
+    .map((option) => `${code(option.flags)} ${command.createHelp().optionDescription(option)}`.trim());
+
+function commandRows(parent, words = []) {
+  const commands = parent.commands.toSorted((a, b) => (a.name() < b.name() ? -1 : 1));
+  return commands.flatMap((command) => {
+    const name = [...words, command.name()];
+    const terms = command.registeredArguments.map((each) =>
+      (each.required ? '%' : '[%]').replace('%', each.name().toUpperCase() + (each.variadic ? '...' : '')),
+    );
+    const operation = operations.get(name.join(' '));
+    const does = `${command.description().replace(/\.$/, '')}.${CALLERS[operation?.caller ?? 'anyone']}`;
+    const isGroup = command.commands.length > 0 && !operation;
+    const own = isGroup ? [] : [[code([...name, ...terms].join(' ')), does, flagsOf(command).join('\0')]];
+    return [...own, ...commandRows(command, name)];
+  });
+}
+
+const typeOf = (schema) =>
+  schema.enum?.map((word) => JSON.stringify(word)).join(', ') ??
+  schema.anyOf?.map(typeOf).join(' or ') ??
+  [schema.type ?? 'any'].flat().join(' or ');
+
+function optionRows(schema, path) {
+  const fields = schema.properties ?? schema.anyOf?.find((each) => each.properties)?.properties ?? {};
+  return Object.entries(fields).flatMap(([key, field]) => {
+    const name = `${path}.${key}`;
+    const standing = field.default === undefined ? '' : code(JSON.stringify(field.default));
+    return [
+      ...(field.properties ? [] : [[code(name), typeOf(field), standing, field.description]]),
+      ...optionRows(field, name),
+    ];
+  });
+}
+
+const packetsOf = ({ provides }) => provides.map(({ id, stage }) => `${code(id.split('/')[1])} (${stage})`).join(', ');
+
+const reference = () =>
+  `# Reference
+
+Generated from the code by \`npm test -- reference --update\`. [The guide](usage.md) explains how the parts fit.
+
+## Commands
+
+Every command takes these flags:
+
+${flagsOf(program)
+  .map((flag) => `- ${flag}`)
+  .join('\n')}
+
+${table(['command', 'what it does', 'flags'], commandRows(program)).replaceAll('\0', '<br>')}
+
+## Plugins
+
+${table(
+  ['plugin', 'what it does', 'packets'],
+  manifests.map((each) => [
+    code(each.name) + (isOptional(each.name) ? ' (optional)' : ''),
+    each.description,
+    packetsOf(each),
+  ]),
+)}
+
+## Options
+
+Each goes under its plugin's name in \`plugins\`, in \`.keelson/config.jsonc\`.
+
+${table(
+  ['option', 'type', 'default', 'meaning'],
+  manifests.flatMap(({ name, options }) => optionRows(options ?? {}, name)),
+)}
+`;
+
+test('the reference is that of the code', () => expect(reference()).toMatchFileSnapshot('../../docs/reference.md'));
+
+test("the config's published schema is that of the code", async () => {
+  const schema = configSchema(manifests.map((manifest) => ({ source: manifest.name, manifest })));
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../apps/cli/config.schema.json');
+});
