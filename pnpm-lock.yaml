@@ -93,6 +93,9 @@ importers:
       '@keelson/plugin-route':
         specifier: workspace:^
         version: link:../../plugins/route
+      '@keelson/plugin-rules':
+        specifier: workspace:^
+        version: link:../../plugins/rules
       '@keelson/plugin-skill':
         specifier: workspace:^
         version: link:../../plugins/skill

@@ -20,6 +20,7 @@ export const BUILT_IN = {
   review: () => import('@keelson/plugin-review'),
   route: () => import('@keelson/plugin-route'),
   skill: () => import('@keelson/plugin-skill'),
+  rules: () => import('@keelson/plugin-rules'),
   spine: () => import('@keelson/plugin-spine'),
   spool: () => import('@keelson/plugin-spool'),
   verify: () => import('@keelson/plugin-verify'),

@@ -17,6 +17,8 @@ export type WatchRecords = {
 /** For a plugin's `idleWithout`: with nothing watched, a tool hook does not even load the plugin. */
 export const IDLE_UNLESS_WATCHING = { 'tool.before': 'watched', 'tool.after': 'watched' } as const;
 
+/** Hosts that give the model nothing from a hook that lets a call go on. */
+const HEAR_ONLY_AFTER = ['cursor'];
 const MAX_WORDS = 200;
 const PATH_LIKE = /[^\s'"`;|&<>=,]*[./][^\s'"`;|&<>=,]*/g;
 
@@ -40,10 +42,11 @@ export function filesNamedIn(text: string, root: string, cwd = root): string[] {
 
 /** The watched ids that this call meets for the first time, and the records that note it. */
 export function firstTouched(
-  { call, cwd, subagent = '' }: ActionOf<'tool.before' | 'tool.after'>,
+  { type, host, call, cwd, subagent = '' }: ActionOf<'tool.before' | 'tool.after'>,
   { run, project: { root } }: RunContext,
   plugin: string,
 ): { ids: string[]; records: Pick<WatchRecords, 'met'> } | undefined {
+  if (type === 'tool.before' && HEAR_ONLY_AFTER.includes(host)) return undefined;
   const { watched, met } = recordsOf<WatchRecords>(run, plugin);
   const keyOf = (id: string): string => (subagent ? `${subagent} ${id}` : id);
   const waiting = Object.entries(watched ?? {}).filter(([id]) => !met?.includes(keyOf(id)));

@@ -16,9 +16,13 @@ const verifier = (command = CHECK) =>
     provides: [VerificationEvidence],
     contribute: {
       Verification: (_, { workspace }) => {
-        const { status } = spawnSync(command, { shell: true, cwd: workspace.root });
+        const { status, stdout } = spawnSync(command, { shell: true, cwd: workspace.root, encoding: 'utf8' });
         const check = { command, passed: status === 0, exitCode: status, durationMs: 1, outputDigest: '' };
-        return { packets: [packet(VerificationEvidence, [{ ...check, tree: workspace.snapshot() }], 'observed')] };
+        return {
+          packets: [
+            packet(VerificationEvidence, [{ ...check, excerpt: stdout, tree: workspace.snapshot() }], 'observed'),
+          ],
+        };
       },
     },
     object: {
@@ -77,8 +81,11 @@ it('gives the same mistake in another run the same key', async () => {
   expect(ended.scar.nextRunReuseKey).toBe(repeated.scar.nextRunReuseKey);
 });
 
-it('does not blame the work for a program that is not installed', async () => {
-  const { scar, reason } = await attempts(['bad'], [verifier('exit 127')]);
+it.each([
+  ['a program that is not installed', 'exit 127'],
+  ['a service that is down', 'echo 503 Service Unavailable && exit 1'],
+])('does not blame the work for %s', async (_, command) => {
+  const { scar, reason } = await attempts(['bad'], [verifier(command)]);
   expect(scar).toBeUndefined();
   expect(reason).toMatch(/says nothing about the code/);
 });

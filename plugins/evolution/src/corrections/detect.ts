@@ -16,9 +16,10 @@ const MAX_PROMPT_CHARS = 800;
 const MAX_SENTENCE_CHARS = 200;
 
 const INSISTS =
-  /^(?:(?:as |like )?i(?:['’]ve| have)?(?: already| just)? (?:told you|said|asked you)(?: before| already| earlier)?(?: that| to)?|(?:once )?again(?=[,:!])|how many times[^,:?]*|for the \w+ time|remember(?=[,:])|我(?:已经|都)?(?:跟你)?说过了?|再说一[次遍]|前にも言ったけど)[\s,:;!?，：、—-]*/i;
+  /^(?:(?:as |like )?i(?:['’]ve| have)?(?: already| just)? (?:told you|said|asked you)(?: before| already| earlier)?(?: that| to)?|(?:once |(?:that(?:['’]s| is) )?wrong )?again(?=[,:!])|you (?:did it|forgot) again|how many times[^,:?]*|for the \w+ time|remember(?=[,:])|我(?:已经|都)?(?:跟你)?说过了?|再说一[次遍]|前にも言ったけど)[\s,:;!?，：、—-]*/i;
 const LEAD_IN =
-  /^(?:(?:no+|nope|wrong|hey|ok(?:ay)?|ugh|wait|also|and|but|please|from now on|in (?:the )?future)\b(?! \w+ (?:is|are)\b)|不对|不是|请)[\s,:;!，：—-]*/i;
+  /^(?:(?:no+(?=[,.!:—-]| (?:don|do|use|never|always|stop|please|we)\b)|nope|(?:that(?:['’]s| is) )?wrong|hey|ok(?:ay)?|ugh|wait|also|and|but|please|from now on|in (?:the )?future)\b(?! \w+ (?:is|are)\b)|不对|不是|请)[\s,:;!，：—-]*/i;
+const RETORT = /^(?:no+|nope|(?:that(?:['’]s| is) )?wrong)[,:!—-]/i;
 const DIRECTS = [
   /^(?:don['’]?t|do not|never|always|avoid|stop \w+ing|only use|make sure (?:to|you) (?:always|never))\b/i,
   /^(?:we|you)(?: should| must)? (?:always|never)\b|^we (?:only |don['’]?t |do not )?use\b|^you (?:should(?: not|n['’]?t)|must(?: not|n['’]?t))\b/i,
@@ -36,7 +37,8 @@ const MANNER =
   /\b(?:avoid|stop|prefer|please|repo(?:sitory)?|codebase|rather|ever)\b|这个项目|总是|始终|永远|一律|以后|而不是|不要/gi;
 
 function correctionIn(sentence: string, wasInsisted: boolean): Correction | undefined {
-  let [text, insists] = [sentence.trim(), wasInsisted];
+  let [text, insists] = [redact(sentence.trim()), wasInsisted];
+  const isRetort = RETORT.test(text);
   for (let before = ''; before !== text; ) {
     before = text;
     insists ||= INSISTS.test(text);
@@ -44,7 +46,9 @@ function correctionIn(sentence: string, wasInsisted: boolean): Correction | unde
   }
   text = text.replace(/^not to /i, 'Do not ').replace(/[,\s]*(?:please|again)?[.!。！\s]*$/i, '');
   const directs =
-    DIRECTS.some((pattern) => pattern.test(text)) || (insists && /^(?:use|run|put|write|keep|no)\b/i.test(text));
+    DIRECTS.some((pattern) => pattern.test(text)) ||
+    (insists && /^(?:use|run|put|write|keep|no)\b/i.test(text)) ||
+    (isRetort && /^use\b/i.test(text));
   if (!directs || text.length > MAX_SENTENCE_CHARS || /[?？吗]$/.test(text) || THIS_ONCE.test(text)) return undefined;
   const clauses = text.split(CLAUSE);
   const topicsWhere = (negated: boolean): string[] =>
@@ -58,7 +62,7 @@ function correctionIn(sentence: string, wasInsisted: boolean): Correction | unde
   if (wanted.length + unwanted.length === 0) return undefined;
   const stop = /[\u3040-\u9fff]$/.test(text) ? '。' : '.';
   return {
-    text: redact(text.charAt(0).toUpperCase() + text.slice(1) + stop),
+    text: text.charAt(0).toUpperCase() + text.slice(1) + stop,
     wanted,
     unwanted,
     insists: insists || undefined,
