@@ -73,7 +73,7 @@ describe('in a run', () => {
   });
 
   it('gives no line and no deleted file from a graph that it could not refresh', async () => {
-    const { harness, call } = project({ maxFiles: 3 });
+    const { harness, call } = project({ budgetMs: 0 });
     await call('graph build', {});
     harness.write({ 'src/cart.test.ts': null });
     const run = await harness.govern('cart total', {}, 'Fetch');

@@ -1,69 +1,29 @@
-// The graph's part in a run, on the command line. A run never waits long for it.
-import { type Context, type Contribution, GraphSlicePacket, packet, type RunContext } from '@keelson/plugin-kit';
-import { languageOf } from './languages/index.ts';
-import { link } from './link.ts';
+// What the graph adds to a run's stages.
+import { type Contribution, GraphSlicePacket, packet, type RunContext } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
-import type { Summary } from './neighbours.ts';
 import type { Options } from './options.ts';
-import { type Index, refresh } from './refresh.ts';
-import { search } from './search.ts';
-import { hasGraph, indexBytes, load } from './store.ts';
-import { summarise } from './summary.ts';
+import { graphService, hintsFor, withGraph } from './service.ts';
+import { hasGraph } from './store/place.ts';
 
-const SLICE_FILES = 6;
-/** A run in a copy has a worker that takes minutes, and hints are worth a longer wait to it. */
-const WORKER_PATIENCE = 4;
-
-/** Loading, linking and saving cannot be cut short, so their time is foreseen from the index's size. */
-const INDEX_BYTES_PER_MS = 4_000;
-
-/** Commands whose budget is spent. One command may ask three times, and must not wait three times. */
-const outOfTime = new WeakSet<object>();
-
-export async function refreshBriefly({ workspace, options, service }: Context<Options>): Promise<Index | undefined> {
-  // Every context of one command has the same `service`.
-  if (outOfTime.has(service)) return undefined;
-  const budget = options.budgetMs * (workspace.root === workspace.project ? 1 : WORKER_PATIENCE);
-  if (indexBytes(workspace.project) >= budget * INDEX_BYTES_PER_MS) return undefined;
-  const deadline = performance.now() + budget;
-  const index = await refresh(workspace, {
-    maxFiles: options.maxFiles,
-    shouldStop: () => performance.now() > deadline,
-  });
-  if (!index) outOfTime.add(service);
-  return index;
-}
+const TESTS_NAMED = 6;
 
 export async function slice(context: RunContext<Options>, task: string): Promise<Contribution> {
-  const { project } = context.workspace;
-  const fresh = await refreshBriefly(context);
-  const sources = fresh?.sources ?? (hasGraph(project) ? load(project, 'sources')?.files : undefined);
-  if (!sources)
-    return { packets: [packet(GraphSlicePacket, { graph: 'absent', hints: [] })], note: messages.notBuilt() };
-
-  const hits = search(sources, task, SLICE_FILES);
-  // An older graph may name a file that is gone, or a line that has moved.
-  const present = fresh ? undefined : new Set(context.workspace.files());
-  const hints = hits
-    .filter(({ file }) => present?.has(file) ?? true)
-    .map(({ file, nodes: [best] }) =>
-      !best || best.kind === 'file' ? { file } : { file, symbol: best.label, ...(fresh && { line: best.line }) },
-    );
-  const note = (fresh ? messages.sliced : messages.slicedFromOld)({ hints: hints.length, files: sources.length });
-  return { packets: [packet(GraphSlicePacket, { graph: 'present', hints })], note };
+  const sliced = await withGraph(context, (known) => {
+    const hints = hintsFor(context, known, task);
+    const counts = { hints: hints.length, files: known.store.sources.numbers.size };
+    const note = known.fresh ? messages.sliced(counts) : messages.slicedFromOld(counts);
+    return { packets: [packet(GraphSlicePacket, { graph: 'present', hints })], note };
+  });
+  const graph = hasGraph(context.workspace.project) ? 'present' : 'absent';
+  return sliced ?? { packets: [packet(GraphSlicePacket, { graph, hints: [] })], note: messages.notBuilt() };
 }
 
-/** A deleted file is linked as an empty one, so that what still imports it is found. */
-export function withMissing(index: Index, paths: string[]): Index {
-  const known = new Set(index.sources.map(({ path }) => path));
-  const missing = paths.filter((path) => !known.has(path) && languageOf(path));
-  if (missing.length === 0) return index;
-  const sources = [...index.sources, ...missing.map((path) => ({ path, blob: '' }))];
-  const graph = link(sources);
-  return { ...index, sources, graph: () => graph, summary: () => summarise(index.tree, sources, graph) };
+/** For the brief that answers a plan. */
+export async function testsOfPlan(context: RunContext<Options>, paths: string[]): Promise<Contribution | undefined> {
+  const tests = (await graphService(context).tests(paths))?.filter((test) => !paths.includes(test)) ?? [];
+  return tests.length > 0
+    ? { context: [messages.planTests({ tests: tests.slice(0, TESTS_NAMED).join(', ') })] }
+    : undefined;
 }
 
-export async function summaryFor(context: Context<Options>, paths: string[]): Promise<Summary | undefined> {
-  const index = await refreshBriefly(context);
-  return index && withMissing(index, paths).summary();
-}
+export const refresh = (context: RunContext<Options>): Promise<unknown> => withGraph(context, () => undefined);

@@ -1,17 +1,18 @@
 import {
+  type Context,
   definePlugin,
   Graph,
   GraphSlicePacket,
   IntentPacket,
   isBareDiff,
+  PlanPacket,
   packet,
   provide,
   VerificationPacket,
 } from '@keelson/plugin-kit';
-import { neighboursIn } from './neighbours.ts';
-import { build, check, explain, impact, path, query } from './operations.ts';
+import { build, check, codesearch, explain, exportJson, impact, overview, path, query, view } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
-import { hasGraph, load } from './store.ts';
+import { hasGraph } from './store/place.ts';
 
 const inRun = () => import('./in-run.ts');
 
@@ -23,7 +24,7 @@ export default definePlugin<Options>({
   description: 'Builds and queries a graph of the code.',
   options: optionsSchema,
   provides: [GraphSlicePacket],
-  timeLimits: { Fetch: TIME_LIMIT_MS, Verification: TIME_LIMIT_MS },
+  timeLimits: { Fetch: TIME_LIMIT_MS, Thinking: TIME_LIMIT_MS, Verification: TIME_LIMIT_MS },
 
   contribute: {
     async Fetch(_, context) {
@@ -34,6 +35,11 @@ export default definePlugin<Options>({
       const graph = hasGraph(workspace.project) ? 'present' : 'absent';
       return { packets: [packet(GraphSlicePacket, { graph, hints: [] })] };
     },
+    async Thinking(_, context) {
+      const paths = context.run.packet(PlanPacket)?.files.map((file) => file.path);
+      if (context.surface === 'hook' || !paths?.length) return undefined;
+      return (await inRun()).testsOfPlan(context, paths);
+    },
   },
 
   observe: {
@@ -42,19 +48,11 @@ export default definePlugin<Options>({
       if (surface !== 'cli' || isBareDiff(run) || run.state.touched?.length === 0) return;
       // What changed in a copy reaches the project only if it was verified.
       const lands = workspace.root === workspace.project || run.packet(VerificationPacket)?.verdict === 'verified';
-      if (lands) await (await inRun()).refreshBriefly(context);
+      if (lands) await (await inRun()).refresh(context);
     },
   },
 
-  services: [
-    provide(Graph, (context) => ({
-      async neighbours(paths) {
-        const fresh = context.surface === 'cli' ? await (await inRun()).summaryFor(context, paths) : undefined;
-        const summary = fresh ?? load(context.workspace.project, 'summary');
-        return summary && neighboursIn(summary, paths);
-      },
-    })),
-  ],
+  services: [provide(Graph, async (context: Context<Options>) => (await import('./service.ts')).graphService(context))],
 
-  operations: [build, query, impact, path, explain, check],
+  operations: [build, query, impact, path, explain, check, overview, exportJson, view, codesearch],
 });

@@ -7,7 +7,9 @@ export const optionsSchema = () =>
   z.strictObject({
     /** How long a run may spend reading files. With 0, only the `graph` commands build. */
     budgetMs: z._default(z.number().check(z.gte(0), z.lte(MAX_BUDGET_MS)), 1_500),
-    /** A run leaves a larger project's graph as it is, since it could not finish one. */
+    /** A run leaves the graph as it is when more files than this are new to it, since it could not finish. */
     maxFiles: z._default(z.int().check(z.gte(0)), 3_000),
+    /** The paths, as globs, that `@name` in a search keeps to. */
+    disciplines: z._default(z.record(z.string(), z.array(z.string())), {}),
   });
 export type Options = Infer<typeof optionsSchema>;

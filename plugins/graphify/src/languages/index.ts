@@ -1,15 +1,34 @@
-import { type Grammar, grammarOf } from '@keelson/syntax';
+import type { GraphLanguage, GraphSyntax } from '@keelson/plugin-kit';
+import { c } from './c.ts';
+import { csharp } from './csharp.ts';
+import { go } from './go.ts';
+import { java } from './java.ts';
 import { javascript } from './javascript.ts';
-import type { Language } from './language.ts';
+import { markdown } from './markdown.ts';
+import { php } from './php.ts';
 import { python } from './python.ts';
+import { ruby } from './ruby.ts';
+import { rust } from './rust.ts';
+import { shell } from './shell.ts';
 
-export const LANGUAGES: Language[] = [javascript, python];
+export const BUILT_IN: GraphLanguage[] = [javascript, python, go, rust, java, c, csharp, ruby, php, shell, markdown];
 
-export function languageOf(path: string): { language: Language; grammar: Grammar; query: string } | undefined {
-  const grammar = grammarOf(path);
-  for (const language of LANGUAGES) {
-    const query = grammar && language.queries[grammar];
-    if (query) return { language, grammar, query };
+const EXTENSION = /[^/]\.(\w+)$/;
+const INTERPRETER = /^#!\s*(?:\S*\/env\s+(?:-\S+\s+)*|\S*\/)([a-z]+)/;
+
+/** The first of `languages` that reads the file. Without an extension, only the text can tell. */
+export function syntaxOf(
+  languages: GraphLanguage[],
+  path: string,
+  text = '',
+): { language: GraphLanguage; syntax: GraphSyntax } | undefined {
+  const extension = EXTENSION.exec(path)?.[1]?.toLowerCase();
+  const program = extension ? undefined : INTERPRETER.exec(text)?.[1];
+  for (const language of languages) {
+    const syntax = language.syntaxes.find(({ extensions, interpreters }) =>
+      extension ? extensions.includes(extension) : program && interpreters?.includes(program),
+    );
+    if (syntax) return { language, syntax };
   }
   return undefined;
 }

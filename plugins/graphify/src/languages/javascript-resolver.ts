@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import type { EdgeConfidence, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
 import { foldersAbove } from './folders.ts';
 import { type Fields, fieldsOf, placeOf, readSettings, splitSpecifier, stringsIn } from './javascript-settings.ts';
-import type { Layout, Resolved, Resolver } from './language.ts';
+
+type Resolved = { file: string; confidence: EdgeConfidence };
 
 /** In TypeScript's order. */
 const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
@@ -15,9 +17,9 @@ const ENTRY_FIELDS = ['source', 'types', 'typings', 'module', 'main'];
 const BUILD_FOLDER = /^(\.\/)?((dist|build|lib|out|esm?|cjs|types)\/)*/;
 const BUILT_EXTENSION = /(\.d\.[cm]?ts|\.[cm]?js)$/;
 
-export function javascriptResolver(layout: Layout): Resolver {
+export function javascriptResolver(layout: GraphLayout): GraphResolver {
   const settings = readSettings(layout);
-  const existing = (paths: string[]): string | undefined => paths.find((path) => layout.files.has(path));
+  const existing = (paths: string[]): string | undefined => paths.find(layout.has);
 
   const asFile = (path: string): string | undefined => {
     const extension = posix.extname(path);
@@ -43,13 +45,13 @@ export function javascriptResolver(layout: Layout): Resolver {
     return file ? { file, confidence: 'INFERRED' } : undefined;
   };
 
-  const byAlias: Resolver = (module, importer) =>
+  const byAlias: GraphResolver = (module, importer) =>
     firstOf(settings.aliases(importer), ({ baseUrl, paths = {}, pathsFolder = '.', configDir }) => {
       const places = mapped(paths, module).map((target) => placeOf(target, baseUrl ?? pathsFolder, configDir));
       return firstOf(baseUrl ? [...places, posix.join(baseUrl, module)] : places, atPath);
     });
 
-  const byImportsField: Resolver = (module, importer) => {
+  const byImportsField: GraphResolver = (module, importer) => {
     const folder = foldersAbove(importer).find(settings.manifest) ?? '.';
     const targets = mapped(fieldsOf(settings.manifest(folder)?.imports), module);
     return inPackage(
@@ -58,7 +60,7 @@ export function javascriptResolver(layout: Layout): Resolver {
     );
   };
 
-  const byPackage: Resolver = (module, importer) => {
+  const byPackage: GraphResolver = (module, importer) => {
     const { name, subpath } = splitSpecifier(module);
     const folder = settings.packageFolder(name, importer);
     if (!folder) return undefined;

@@ -1,11 +1,10 @@
 // What package.json, tsconfig.json and pnpm-workspace.yaml say about where modules are.
 import { posix } from 'node:path';
-import { causeOf } from '@keelson/plugin-kit';
+import { causeOf, type GraphLayout, type Json } from '@keelson/plugin-kit';
 import { parseJsonc } from '@keelson/workspace';
-import { parse as parseYaml } from 'yaml';
-import { messages } from '../messages.ts';
 import { foldersAbove } from './folders.ts';
-import type { Layout } from './language.ts';
+
+const LINKED = /^(?:file|link):(.+)/;
 
 export type Fields = Record<string, unknown>;
 
@@ -38,16 +37,15 @@ export function splitSpecifier(module: string): { name: string; subpath: string 
   return { name, subpath: `.${module.slice(name.length)}` };
 }
 
-export function readSettings(layout: Layout): Settings {
-  const parsed = parseAll(layout);
+export function readSettings(layout: GraphLayout): Settings {
+  const parsed = new Map([...layout.settings].map(([path, value]) => [path, fieldsOf(value)]));
   const members = workspaceMembers(parsed);
   const manifest = (folder: string) => parsed.get(posix.join(folder, 'package.json'));
 
   const packageFolder = (name: string, importer: string): string | undefined => {
     for (const folder of foldersAbove(importer)) {
-      const { name: own, dependencies, devDependencies, exports } = manifest(folder) ?? {};
-      const version = fieldsOf(dependencies)[name] ?? fieldsOf(devDependencies)[name];
-      const linked = /^(?:file|link):(.+)/.exec(String(version))?.[1];
+      const { name: own, dependencies, exports } = manifest(folder) ?? {};
+      const linked = LINKED.exec(String(fieldsOf(dependencies)[name]))?.[1];
       const found = linked ? posix.join(folder, linked, '.') : members.get(folder)?.get(name);
       if (found) return found;
       if (own === name && exports) return folder;
@@ -98,18 +96,28 @@ export function placeOf(path: string, folder: string, configDir = folder): strin
   return posix.join(fromConfig ? configDir : folder, rest);
 }
 
-function parseAll({ settings, warn }: Layout): Map<string, Fields> {
-  const parsed = new Map<string, Fields>();
-  for (const [file, text] of settings) {
-    const isYaml = file.endsWith('.yaml');
-    try {
-      parsed.set(file, fieldsOf(isYaml ? parseYaml(text, { logLevel: 'error' }) : parseJsonc(text, file)));
-    } catch (error) {
-      const cause = causeOf(error).replace(/:?\n.*/s, '.');
-      warn(messages.badSetting({ cause: isYaml ? `${file}: ${cause}` : cause }));
-    }
+const KEPT = 'name exports imports source types typings module main workspaces packages extends references'.split(' ');
+
+/** Only what decides where a module is: any change in it makes the graph resolve every import again. */
+export async function readSetting(file: string, text: string): Promise<Json> {
+  const fields = fieldsOf(file.endsWith('.yaml') ? await parseYaml(file, text) : parseJsonc(text, file));
+  const { baseUrl, paths } = fieldsOf(fields.compilerOptions);
+  const versions = Object.entries({ ...fieldsOf(fields.devDependencies), ...fieldsOf(fields.dependencies) });
+  const kept = {
+    ...Object.fromEntries(KEPT.map((name) => [name, fields[name]])),
+    dependencies: Object.fromEntries(versions.filter(([, version]) => LINKED.test(String(version)))),
+    compilerOptions: { baseUrl, paths },
+  };
+  return JSON.parse(JSON.stringify(kept));
+}
+
+async function parseYaml(file: string, text: string): Promise<unknown> {
+  const { parse } = await import('yaml');
+  try {
+    return parse(text, { logLevel: 'error' });
+  } catch (error) {
+    throw new Error(`${file}: ${causeOf(error)}`);
   }
-  return parsed;
 }
 
 /** For each workspace root, its packages' folders by name. A fixture that calls itself `react` is no member. */

@@ -1,9 +1,10 @@
+import type { GraphLanguage } from '@keelson/plugin-kit';
 import { javascriptResolver } from './javascript-resolver.ts';
-import type { Language } from './language.ts';
+import { readSetting } from './javascript-settings.ts';
 
 const SOURCE = '(string (string_fragment) @module)';
 const REQUIRE = `(call_expression function: (identifier) @_f arguments: (arguments . ${SOURCE}) (#eq? @_f "require"))`;
-const LOAD = `(call_expression function: (import) arguments: (arguments . ${SOURCE}))`;
+const LOAD = `(call_expression function: (import) arguments: (arguments ${SOURCE}))`;
 const LOADED = `[${REQUIRE} (await_expression ${LOAD})]`;
 const FUNCTION = '[(arrow_function) (function_expression) (generator_function)]';
 
@@ -20,6 +21,7 @@ const DEFINITIONS = `
  (method_definition)] @scope
 [(statement_block) (switch_body) (for_statement) (for_in_statement) (catch_clause)] @block
 (variable_declaration (variable_declarator name: (identifier) @hoisted))
+(variable_declarator name: (identifier) @binding value: (new_expression constructor: (_) @declared))
 (function_expression name: (_) @binding)
 (arrow_function parameter: (_) @binding)
 (catch_clause parameter: (identifier) @binding)
@@ -102,8 +104,11 @@ const TYPESCRIPT = `
 (abstract_method_signature name: (_) @name) @method
 (public_field_definition name: (_) @name value: ${FUNCTION}) @method
 (function_type) @scope
-(required_parameter pattern: (identifier) @binding)
-(optional_parameter pattern: (identifier) @binding)
+(required_parameter pattern: (identifier) @binding type: (_)? @declared)
+(required_parameter (accessibility_modifier) pattern: (identifier) @field type: (_) @declared)
+(public_field_definition name: (_) @field type: (_) @declared)
+(public_field_definition name: (_) @field value: (new_expression constructor: (_) @declared))
+(optional_parameter pattern: (identifier) @binding type: (_)? @declared)
 (extends_clause value: (_) @inherits)
 (implements_clause (_) @inherits)
 (extends_type_clause type: (_) @inherits)
@@ -117,14 +122,26 @@ const JSX = `
 
 const SHARED = DEFINITIONS + ES_MODULES + ASSIGNED_MODULES;
 
-export const javascript: Language = {
-  queries: { javascript: SHARED + JAVASCRIPT + JSX, typescript: SHARED + TYPESCRIPT, tsx: SHARED + TYPESCRIPT + JSX },
+export const javascript: GraphLanguage = {
+  name: 'javascript',
+  syntaxes: [
+    {
+      extensions: ['js', 'jsx', 'mjs', 'cjs'],
+      interpreters: ['node'],
+      grammar: 'javascript',
+      query: SHARED + JAVASCRIPT + JSX,
+    },
+    { extensions: ['ts', 'mts', 'cts'], grammar: 'typescript', query: SHARED + TYPESCRIPT },
+    { extensions: ['tsx'], grammar: 'tsx', query: SHARED + TYPESCRIPT + JSX },
+  ],
+  names: 'exported',
   self: ['this'],
   parent: ['super'],
-  openModules: false,
   // A tsconfig can extend a JSON file of any name.
   isSetting: (path, text) =>
     /(^|\/)(package\.json|pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json)$/.test(path) ||
     (path.endsWith('.json') && text.includes('"compilerOptions"')),
+  readSetting,
   resolver: javascriptResolver,
+  resolvesByFolder: true,
 };

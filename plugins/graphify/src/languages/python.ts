@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import type { EdgeConfidence, GraphLanguage, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
 import { foldersAbove } from './folders.ts';
-import type { Confidence, Language, Layout, Resolver } from './language.ts';
 
 const QUERY = `
 (function_definition name: (_) @name) @function
@@ -11,9 +11,13 @@ const QUERY = `
  (generator_expression)] @scope
 (parameters (identifier) @binding)
 (lambda_parameters (identifier) @binding)
-(typed_parameter (identifier) @binding)
+(typed_parameter (identifier) @binding type: (_) @declared)
+(assignment left: (identifier) @binding right: (call function: (_) @declared))
+(assignment
+  left: (attribute object: (_) @_self attribute: (_) @field) right: (call function: (_) @declared)
+  (#eq? @_self "self"))
 (default_parameter name: (identifier) @binding)
-(typed_default_parameter name: (identifier) @binding)
+(typed_default_parameter name: (identifier) @binding type: (_) @declared)
 (list_splat_pattern (identifier) @binding)
 (dictionary_splat_pattern (identifier) @binding)
 (pattern_list (identifier) @binding)
@@ -40,21 +44,20 @@ const SOURCE_FOLDERS = ['.', 'src', 'lib'];
 const ENDINGS = ['/__init__.py', '.py', '/__init__.pyi', '.pyi'];
 
 /** Python's search path is known only at run time, so this tries the folders that are usually on it. */
-function resolver({ files }: Layout): Resolver {
-  const projects = new Set(['.', ...[...files].filter((path) => PROJECT_MARKER.test(path)).map(posix.dirname)]);
-  const isPackage = (folder: string): boolean => files.has(posix.join(folder, '__init__.py'));
+function resolver({ has, settings }: GraphLayout): GraphResolver {
+  const projects = new Set(['.', ...[...settings.keys()].map(posix.dirname)]);
+  const isPackage = (folder: string): boolean => has(posix.join(folder, '__init__.py'));
   const rootsOf = (project: string): string[] =>
     SOURCE_FOLDERS.map((name) => posix.join(project, name)).filter((root) => root === project || !isPackage(root));
-  const allRoots = [...projects].flatMap(rootsOf);
   const find = (roots: string[], dotted: string): string[] =>
     roots.flatMap((root) => {
       const stem = posix.join(root, dotted.replaceAll('.', '/'));
       const endings = dotted ? ENDINGS : ENDINGS.filter((ending) => ending.startsWith('/'));
-      return endings.map((ending) => posix.normalize(stem + ending)).find((path) => files.has(path)) ?? [];
+      return endings.map((ending) => posix.normalize(stem + ending)).find((path) => has(path)) ?? [];
     });
 
   return (module, importer) => {
-    const first = ([file]: string[], confidence: Confidence) => (file ? { file, confidence } : undefined);
+    const first = ([file]: string[], confidence: EdgeConfidence) => (file ? { file, confidence } : undefined);
     const above = foldersAbove(importer);
     const dots = module.search(/[^.]|$/);
     if (dots > 0) return first(find(above.slice(dots - 1, dots), module.slice(dots)), 'EXTRACTED');
@@ -64,16 +67,19 @@ function resolver({ files }: Layout): Resolver {
     if (certain) return certain;
     // The folder of a script, or the one that holds the importer's package.
     const beside = find(above.filter((folder) => !isPackage(folder)).slice(0, 1), module);
-    const found = beside.length > 0 ? beside : [...new Set(find(allRoots, module))];
+    const found = beside.length > 0 ? beside : [...new Set(find([...projects].flatMap(rootsOf), module))];
     return first(found, found.length > 1 ? 'AMBIGUOUS' : 'INFERRED');
   };
 }
 
-export const python: Language = {
-  queries: { python: QUERY },
+export const python: GraphLanguage = {
+  name: 'python',
+  syntaxes: [{ extensions: ['py', 'pyi'], interpreters: ['python'], grammar: 'python', query: QUERY }],
   self: ['self', 'cls'],
   parent: ['super()'],
-  openModules: true,
+  names: 'open',
+  isSetting: (path) => PROJECT_MARKER.test(path),
+  resolvesByFolder: true,
   submodule: (module, name) => (module.endsWith('.') ? module + name : `${module}.${name}`),
   resolver,
 };
