@@ -43,7 +43,11 @@ function plainRanking({ sources }, query, counts) {
 export async function casesOf(file, clones, work) {
   const rows = readFileSync(file, 'utf8').trim().split('\n').map(JSON.parse);
   const cases = [];
-  for (const [at, { repo, base_commit, gold_files: gold, issue, query_no_scope }] of rows.entries()) {
+  // Issues that are near in number are near in time, and the checkout then moves little.
+  const inOrder = [...rows.entries()].sort(([, a], [, b]) =>
+    (a.id ?? '').localeCompare(b.id ?? '', 'en', { numeric: true }),
+  );
+  for (const [at, { repo, base_commit, gold_files: gold, issue, query_no_scope }] of inOrder) {
     const name = repo ? basename(repo) : basename(file, '.jsonl').replace(/^commits-/, '');
     const kept = resolve(work, 'graphs', `${name}-${base_commit}`);
     mkdirSync(dirname(kept), { recursive: true });

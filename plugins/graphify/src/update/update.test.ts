@@ -165,13 +165,13 @@ it('equals a fresh build after any edits, renames, deletions and branch switches
   const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 8 }), async (taken) => {
     const root = scratchRepo(FILES);
     git(root, 'checkout', '-qb', 'other');
-    let last;
+    const results = [];
     for (const [name, file, content] of taken) {
       steps[name](root, file, content);
-      last = await updated(root);
+      results.push(await updated(root));
     }
     rmSync(storePath(root), { recursive: true });
-    expect(last.graph).toEqual((await updated(root)).graph);
+    expect(results.at(-1).graph).toEqual((await updated(root)).graph);
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 10) });
 }, 120_000);
