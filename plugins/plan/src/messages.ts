@@ -17,7 +17,7 @@ export const messages = defineMessages('plan', {
     '{file}:{line} is laid out so that this edit would change other entries too. Nothing was changed: edit it by hand.',
   keepsChanging: 'Another program keeps changing {file}. Nothing was changed: try again.',
   lenient:
-    '{file} is not valid YAML, and was read as plain text at these lines: {lines}. Put those values in double quotes.',
+    '{file} is not valid YAML, and these lines were read as they plainly mean: {lines}. Quote their values, and line the fields up.',
   twoFiles: '{twin} is not read, because {file} exists. Move its entries there.',
   duplicate: '{file}:{line}: the id "{id}" is already used on line {first}. Rename or remove one.',
   dangling: '{file}:{line}: "{id}" refers to "{other}", which does not exist. Correct that id or remove it.',

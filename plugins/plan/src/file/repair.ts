@@ -1,5 +1,6 @@
 // Makes valid YAML of what models write, where the meaning is plain. Every line keeps its number.
 import { parseDocument } from 'yaml';
+import { aligned } from './align.ts';
 
 const ENTRY = /^( *(?:- +)*)(?:([\w.-]+):(?: +|$))?(.*)$/;
 const BLOCK_SCALAR = /^[|>][+\-\d]{0,2}(\s+#.*|\s*)$/;
@@ -10,13 +11,14 @@ const MAY_BREAK = /^[^\p{L}\p{N}]|:(\s|$)/u;
 const indentOf = (line: string): number => line.search(/\S/);
 
 export function repaired(given: string[]): string[] {
-  const lines = given.map((line) =>
+  const spaced = given.map((line) =>
     line
       .replace(/^[ \t\u00a0]+/, (space) => space.replaceAll('\t', '  ').replaceAll('\u00a0', ' '))
       .replace(/^( *)-(?=id:)/, '$1- ')
       .replace(/^( *(?:- +)?(?:id|status|subject|claim)):(?=\S)/, '$1: ')
       .replace(/^```\w*\s*$/, ''),
   );
+  const lines = aligned(spaced);
   const isList = lines.find((line) => /^\s*[^\s#]/.test(line) && !line.startsWith('---'))?.startsWith('- ');
   for (let at = 0; at < lines.length; at++) {
     const [, lead = '', key, value = ''] = ENTRY.exec(lines[at] ?? '') ?? [];

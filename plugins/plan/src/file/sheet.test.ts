@@ -39,6 +39,19 @@ describe('reading', () => {
     ]);
   });
 
+  test.for([
+    ['at the margin', '- id: a\nsubject: A: b\nnotes: |\n  status: x\nacceptance:\n- works\nstatus: done\n- id: b\n'],
+    ['now here, now there', '- id: a\nsubject: A: b\n  status: done\nacceptance:\n  - works\n- id: b\n'],
+    [
+      'too far in',
+      'items:\n  - id: a\n      subject: A: b\n      acceptance:\n        - works\n     status: done\n  - id: b\nnote: x\n',
+    ],
+  ])('fields %s belong to their entry', ([, text]) => {
+    const first = { id: 'a', subject: 'A: b', status: 'completed', acceptance: ['works'] };
+    expect(itemsOf(text)).toMatchObject([first, { id: 'b' }]);
+    expect(textOf(withFields(sheetOf(text), 0, { status: 'pending' }))).toBe(text.replace('done', 'pending'));
+  });
+
   const SHAPES = {
     'a wrapping key': 'title: Shop\ntags: [x]\nitems:\n  - id: a\n  - id: b\nnote: end\n',
     'another wrapping key': 'work:\n- id: a\n- id: b\n',
@@ -73,7 +86,11 @@ describe('reading', () => {
     ['a mapping with no entries', 'title: Shop\nowner: me\n', /prd.yml:1 is not a list/],
     ['a missing dash', '- id: a\n  status: pending\n  id: b\n', /prd.yml:1 gives `id`/],
     ['two statuses', '- id: a\n  status: unknown\n  status: witnessed\n', /prd.yml:2 gives `status`/],
-    ['a status that is indented too far', '- id: a\n  subject: x\n     status: done\n', /prd.yml:2 .* Line the fields/],
+    [
+      'a second status that is indented too far',
+      '- id: a\n  status: pending\n     status: done\n',
+      /prd.yml:2 .* Line the fields/,
+    ],
     ['a merge conflict', '- id: a\n<<<<<<< HEAD\n- id: b\n=======\n>>>>>>> x\n', /prd.yml:2 has a merge conflict/],
   ])('%s is never taken for empty', ([, text, error]) => {
     expect(() => sheetOf(text)).toThrow(error);
