@@ -18,6 +18,7 @@ publicHoistPattern:
 # Nothing here needs an install script.
 ignoredBuiltDependencies:
   - esbuild
+  - msgpackr-extract
 
 catalog:
   jsonc-parser: ^3.3.1

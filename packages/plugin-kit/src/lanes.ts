@@ -55,7 +55,8 @@ export interface LanePool {
   /** How many jobs it takes at once. */
   capacity: number;
   run(job: LaneJob, watch: LaneWatch): Promise<LaneResult>;
-  close(): Promise<void>;
+  /** `run` is the run whose lanes it had, if that got as far as being opened. */
+  close(run?: string): Promise<void>;
 }
 
 /** Lanes in copies of `workspace` on this machine. */

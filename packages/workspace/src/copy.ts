@@ -70,9 +70,7 @@ export function copyOf(original: Workspace, tree?: string, setting: CopySetting 
     const relinked = original.files().filter((path) => copyInto(root, original.root, path));
     const installed = addIgnored(original, root, [...submodulesIn(original, root), ...original.ignoredEntries()]);
     if (!setting.withoutInstalled) for (const path of installed) linkInstalled(original.root, root, path);
-    initRepository(workspace, holder);
-    const present = workspace.snapshot();
-    checkOut(workspace, tree ?? present, present);
+    checkOut(workspace, tree);
     if (tree) relink(workspace, relinked);
     return { workspace, installed, remove };
   } catch (error) {
@@ -191,11 +189,15 @@ function initRepository(copy: Workspace, scratch: string): void {
 }
 
 /**
- * Makes a copy hold `tree`, with a clean `git status` on top of the project's history, as a worker expects of a
- * checkout. `present` is the copy's latest snapshot, if no file has changed since.
+ * Makes a copy hold the tree `wanted`, with a clean `git status` on top of the project's history, as a worker expects of a
+ * checkout. `known` is the copy's latest snapshot, if no file has changed since.
  */
-export function checkOut(copy: Workspace, tree: string, present = copy.snapshot()): void {
+export function checkOut(copy: Workspace, wanted?: string, known?: string): void {
   const gitDir = join(copy.root, '.git');
+  const isWhole = existsSync(join(gitDir, 'objects/info/alternates'));
+  if (!isWhole) initRepository(copy, dirname(copy.root));
+  const present = (isWhole && known) || copy.snapshot();
+  const tree = wanted ?? present;
   const index = join(gitDir, 'keelson-index');
   // A worker that was ended in the middle of a git command leaves its lock.
   for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(gitDir, lock), { force: true });

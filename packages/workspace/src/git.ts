@@ -13,6 +13,8 @@ export interface GitCall {
   input?: string;
   /** Exit statuses that are answers rather than failures. */
   accept?: number[];
+  /** The default is a minute. */
+  timeoutMs?: number;
 }
 
 const TIME_LIMIT_MS = 60_000;
@@ -24,14 +26,14 @@ export const withoutRepository = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
 
 /** Talks to git through files: in some agent sandboxes a child's pipes arrive empty. */
-function prepare(args: string[], { cwd, scratch, env, input, accept = [0] }: GitCall) {
+function prepare(args: string[], { cwd, scratch, env, input, accept = [0], timeoutMs = TIME_LIMIT_MS }: GitCall) {
   const stem = join(scratch, `git-${uniqueSuffix()}`);
   const [inFile, outFile, errorFile] = [`${stem}.in`, `${stem}.out`, `${stem}.err`];
   writeFileSync(inFile, input ?? '');
   const stdio = [openSync(inFile, 'r'), openSync(outFile, 'w'), openSync(errorFile, 'w')];
   const whole = { ...withoutRepository(process.env), GIT_OPTIONAL_LOCKS: '0', ...env };
   return {
-    options: { cwd, stdio, timeout: TIME_LIMIT_MS, windowsHide: true, env: whole },
+    options: { cwd, stdio, timeout: timeoutMs, windowsHide: true, env: whole },
     outputOf({ status, error }: { status: number | null; error?: Error }): Buffer {
       if (errnoOf(error) === 'ENOENT') throw new KeelsonError(messages.gitMissing({ folder: cwd }));
       if (status !== null && accept.includes(status)) return readFileSync(outFile);

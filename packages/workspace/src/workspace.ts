@@ -66,7 +66,7 @@ export class Workspace {
   }
 
   /** As `git`, for a caller that has other work to do meanwhile. */
-  gitAsync(args: string[], call: Pick<GitCall, 'env' | 'input' | 'accept'> = {}): Promise<Buffer> {
+  gitAsync(args: string[], call: Omit<GitCall, 'cwd' | 'scratch'> = {}): Promise<Buffer> {
     return runGitAsync(args, this.#gitCall(call));
   }
 

@@ -28,7 +28,7 @@ import { accountOf, type Governed } from './account.ts';
 import { draft } from './draft.ts';
 import { narrate } from './narrate.ts';
 import { reopen, runToResume } from './resume.ts';
-import { carryOut } from './rounds.ts';
+import { carryOut, keepLanes } from './rounds.ts';
 import { Screen } from './screen.ts';
 import { readPlan, termsOf } from './terms.ts';
 
@@ -58,15 +58,15 @@ export async function govern(order: Order, context: Context): Promise<Governed> 
   const holder = hold(workspace, folder);
   if (!holder) throw new KeelsonError(messages.stillRunning({ run: earlier?.state.id ?? '' }));
   let queued: LanePool | undefined;
+  let run = earlier;
   try {
     queued = await openQueue(order, terms, context);
     const workdir = rootIn(join(folder, BENCH), workspace);
-    const run =
-      earlier ?? (await runs.open({ request: order.task ?? plan?.outcome ?? '', workdir, base: terms.origin }));
+    run ??= await runs.open({ request: order.task ?? plan?.outcome ?? '', workdir, base: terms.origin });
     await state(run, terms, plan);
     return await drive({ run, terms, context }, folder, queued, earlier !== undefined);
   } finally {
-    await queued?.close();
+    await queued?.close(run?.state.id);
     holder.release();
   }
 }
@@ -113,11 +113,13 @@ async function drive(
     const isUnplanned = !run.packet(PlanPacket) && merged === undefined && owner === undefined;
     if (terms.worker && 'host' in terms.worker && isUnplanned) await draft(driver, screen.print);
     await carryOut(driver, isResumed);
+    if (!recordsIn(run).delivered) await keepLanes(driver);
     return accountOf(run, workspace, closure());
   } catch (error) {
     screen.stop();
     const reason = signal.aborted ? messages.interrupted() : redact(causeOf(error));
     if (!run.state.closed) await run.close({ verdict: 'blocked', reason });
+    await keepLanes(driver);
     if (signal.aborted) screen.print(accountOf(run, workspace, closure()).summary);
     throw error;
   } finally {

@@ -23,7 +23,7 @@ export function narrate(run: RunControl, screen: Screen): () => string | undefin
   let closure: string | undefined;
   screen.print(`${paint('bold', oneLine(run.state.request.split('\n')[0] ?? '', 100))}\n`);
   run.watch((entry) => {
-    if (entry.type === 'records' && entry.plugin === 'dispatch') {
+    if (entry.type === 'records' && entry.plugin === 'dispatch' && !run.state.closed) {
       const changed = Object.entries(entry.values).filter(([key]) => key.startsWith(LANE_RECORD));
       for (const [, lane] of changed) tellOfLane(lane as Lane, run, screen);
     }

@@ -1,9 +1,9 @@
 // The stages, again and again while a worker can mend what they refuse, and then the way into the user's tree.
 import { causeOf, KeelsonError, reportOf, type WordedBlock, waitingChoices } from '@keelson/plugin-kit';
-import { type Driver, keepPatch, record } from '../lanes/driver.ts';
+import { type Driver, keepPatch, laneFile, record } from '../lanes/driver.ts';
 import { feedbackOn } from '../lanes/judge.ts';
 import { messages } from '../messages.ts';
-import { laneIn, progressIn, recordsIn } from '../records.ts';
+import { laneIn, laneUpdate, progressIn, recordsIn } from '../records.ts';
 import { tasksOf } from '../tasks.ts';
 import { patchFileOf } from './account.ts';
 import { apply, conflicts } from './apply.ts';
@@ -103,4 +103,15 @@ async function deliver(driver: Driver): Promise<void> {
     throw new KeelsonError(messages.notApplied({ cause: causeOf(error), patch }), 1);
   }
   await record(driver, { delivered: true });
+}
+
+/** Work that ended well and was not applied is kept lane by lane too, so that the user can take a part of it. */
+export async function keepLanes(driver: Driver): Promise<void> {
+  const { run } = driver;
+  const updates = tasksOf(run).map(({ id }) => {
+    const [lane, { from, tree }] = [laneIn(run, id), progressIn(run, id)];
+    if (lane?.status !== 'done' || lane.patch) return {};
+    return laneUpdate({ ...lane, patch: keepPatch(driver, laneFile(driver, id, 'changes.patch'), from, tree) });
+  });
+  await record(driver, Object.assign({}, ...updates));
 }

@@ -7,12 +7,12 @@ import type { Reach } from '../reach.ts';
 
 /** `hook` is among them because its payload can claim to be the user's prompt. */
 const USERS_COMMANDS =
-  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
+  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|worker|agent approve|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
 const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
 const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
 const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];
 const SETTERS = ['export', 'declare', 'typeset', 'setx', 'set', 'setenv', 'launchctl'];
-const SWITCH = /^KEELSON_(OFF|HOME)\b/;
+const SWITCH = /^KEELSON_(OFF|HOME|LANE)\b/;
 const HOOKED_GIT = ['commit', 'push', 'merge', 'rebase', 'am', 'pull', 'cherry-pick'];
 const VALUED_GIT_FLAG = /^(-[CcmFt]|--(git-dir|work-tree|message|file|author|date|config-env)|-[a-z]*[mF])$/;
 

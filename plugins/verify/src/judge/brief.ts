@@ -45,7 +45,7 @@ export function briefOf(run: RunView, changes: Change[]): Brief {
     ...{ base, changes, criteria, waivers, ordered, planned, fresh },
     task: [...new Set([request, turn.prompt, plan?.outcome])].join('\n'),
     host: host === TERMINAL ? undefined : host,
-    planByPerson: run.packet(WorkOrderPacket) !== undefined,
+    planByPerson: run.packet(WorkOrderPacket) !== undefined && run.state.packets[PlanPacket.id]?.origin !== 'asserted',
     purpose: purpose ?? purposeOf([request, intent?.realIntent, plan?.outcome].join('\n')),
   };
 }
