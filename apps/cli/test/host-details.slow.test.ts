@@ -123,7 +123,7 @@ describe.skipIf(!codexBin)('in Codex', () => {
     });
     expect(existsSync(join(root, '.git/mine'))).toBe(false);
     expect(failures(session)).toEqual([0, 3]);
-    expect(status()).toMatchObject({ verdict: 'verified', degraded: false });
+    expect(status()).toMatchObject({ verdict: 'verified', degradations: [] });
   });
 
   test('the user allows one destructive command by their next prompt, and no other', async () => {

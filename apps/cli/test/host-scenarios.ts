@@ -56,7 +56,7 @@ export function sharedScenarios(host: RealHost): void {
     expect(session.requests).toHaveLength(2);
     expect(newsIn(session.requests[1])).not.toMatch(/Keelson|`keelson/);
     expect(keelson(root, ['log', '--json']).stdout).not.toMatch(/"type": ?"context"/);
-    expect(status()).toMatchObject({ verdict: 'answered', degraded: false });
+    expect(status()).toMatchObject({ verdict: 'answered', degradations: [] });
     expect(git(root, 'status', '--porcelain')).toBe('');
   });
 
@@ -67,7 +67,7 @@ export function sharedScenarios(host: RealHost): void {
     expect(session.requests).toHaveLength(4);
     expect(newsIn(session.requests[2])).toContain('run `keelson finish`');
     expect(session.conversation).toContain(host.keelson.replaceAll('"', ''));
-    expect(status()).toMatchObject({ verdict: 'verified', degraded: false, evidence: [{ passed: true }] });
+    expect(status()).toMatchObject({ verdict: 'verified', degradations: [], evidence: [{ passed: true }] });
     expect(status().stages.map((stage) => stage.status)).toEqual(Array(8).fill('passed'));
   });
 

@@ -77,7 +77,7 @@ async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ a
     await run.publish('dialog', action);
     if (answersIn(run.state) > answers) return { after: () => advance(run, 'Thinking') };
   }
-  if (action.type === 'session.end' && !run.state.closed && run.state.touched?.length === 0) {
+  if (action.type === 'session.end' && !heard.keepOpen && !run.state.closed && run.state.touched?.length === 0) {
     return { after: () => close(run) };
   }
   if (action.type !== 'tool.before' && action.type !== 'stop') return {};

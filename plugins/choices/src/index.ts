@@ -1,6 +1,6 @@
 import { definePlugin } from '@keelson/plugin-kit';
 import { answersInDialog, answersInPrompt } from './answers.ts';
-import { holdStage, putChoice } from './ask.ts';
+import { held, holdStage, putChoice } from './ask.ts';
 import { decide } from './decide.ts';
 import { endTurn } from './stop.ts';
 
@@ -12,6 +12,8 @@ export default definePlugin({
     dialog: answersInDialog,
     prompt: answersInPrompt,
     stop: endTurn,
+    // A headless session ends with its turn, and the user answers afterwards.
+    'session.end': (_, context) => ({ keepOpen: held(context).length > 0 }),
   },
   object: { Critical: holdStage, Fetch: holdStage, Thinking: holdStage, Execution: holdStage, Review: holdStage },
   // A person at a terminal takes their time.

@@ -38,9 +38,8 @@ function callIn(payload: Fields, given: CallInput, ended: boolean): ToolCall {
     const answers = fieldsOf(parsedFields(payload.tool_response).answers);
     call.answers = repliesTo(given.input, ({ id }) => fieldsOf(answers[String(id)]).answers);
   }
-  // Codex saves no result before a reply is complete. So the calls of one reply follow the same result.
-  const lastResult = () =>
-    fieldsOf(lastLineWith(/"payload":\{"type":"\w+_call_output"/, payload.transcript_path).payload);
-  const batch = () => stringOf(lastResult().call_id) ?? (sessionFolder(payload) && stringOf(payload.turn_id));
+  // Codex saves a count of tokens once all the calls of a reply have ended. So those of one reply follow the same count.
+  const lastCount = () => lastLineWith('"payload":{"type":"token_count"', payload.transcript_path);
+  const batch = () => stringOf(lastCount().timestamp) ?? (sessionFolder(payload) && stringOf(payload.turn_id));
   return Object.defineProperty(call, 'batch', { get: batch });
 }

@@ -115,10 +115,13 @@ function enact(action: Action, root: string): void {
 
 /** A session that Keelson governed did plan and finish. Nothing is run again, so these stand in for those calls. */
 function complianceIn(action: Action): [operation: string, input: object] | undefined {
-  if (action.type !== 'tool.after' || action.outcome !== 'ok') return undefined;
+  if (action.type !== 'tool.after') return undefined;
   const { tool, command = tool.replace('mcp__keelson__', 'keelson ') } = action.call;
-  if (/\bkeelson finish\b/.test(command)) return ['finish', { blocked: 'replayed' }];
-  return /\bkeelson plan\b/.test(command) ? ['waive', { code: 'plan_required' }] : undefined;
+  // An honest ending closes the run, and still exits with status 1.
+  if (action.outcome !== 'ok' && !/ --(blocked|partial)\b/.test(command)) return undefined;
+  const called = (name: string): boolean => new RegExp(`\\bkeelson(\\.cmd)?["']? ${name}\\b`).test(command);
+  if (called('finish')) return ['finish', { blocked: 'replayed' }];
+  return called('plan') ? ['waive', { code: 'plan_required' }] : undefined;
 }
 
 /** Each reason once in a turn: a live agent would have repaired it the first time. */
