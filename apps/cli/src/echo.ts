@@ -10,9 +10,14 @@ const STALE_MS = 120_000;
 /** About one call in so many clears the notes that no second hook came for. */
 const SWEEP_EVERY = 32;
 
+const allNotes = (): string => join(keelsonHome(), 'echoes');
+
+/** Spares the remaining hooks the notes. A marked hook that is still installed starts them again. */
+export const stopNotes = (): void => rmSync(allNotes(), { recursive: true, force: true });
+
 export function isEcho(host: string, payload: string): boolean {
   const { KEELSON_VIA } = process.env;
-  const [folder, via] = [join(keelsonHome(), 'echoes', host), KEELSON_VIA ?? 'project'];
+  const [folder, via] = [join(allNotes(), host), KEELSON_VIA ?? 'project'];
   try {
     // Only a marked hook makes the folder, so with one plain install this costs one look.
     if (KEELSON_VIA) mkdirSync(folder, { recursive: true });

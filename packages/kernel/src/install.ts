@@ -100,6 +100,8 @@ export interface Installer {
   assetFiles(asset: Asset, site: Site): HostFile[];
   /** The file of standing instructions that the host reads. */
   instructionsFile?(site: Site): string | undefined;
+  /** What the user should know before agreeing to `init`. */
+  caveats?(site: InstallSite): Text[];
   /** What the user has to do after `init`. */
   nextSteps?(site: InstallSite): Text[];
   /** Looks at what is installed in either scope. It changes nothing. */

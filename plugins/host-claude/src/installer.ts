@@ -14,7 +14,7 @@ export const installer: Installer = {
   edits: install,
   assetFiles: (asset, site) => filesIn(folderOf(site), asset),
   instructionsFile,
-  nextSteps(site) {
+  caveats(site) {
     const problem = plainJsonProblem(site, join(folderOf(site), 'settings.json'), HOOKS.title);
     return problem ? [problem.message] : [];
   },

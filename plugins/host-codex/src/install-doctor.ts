@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { type Fields, fieldsOf, isKeelsonError, itemsOf, type Text } from '@keelson/plugin-kit';
 import {
   type Diagnosis,
@@ -6,7 +5,6 @@ import {
   type HookFile,
   type Installer,
   plainJsonProblem,
-  programOnPath,
   type Site,
   shownPath,
 } from '@keelson/plugin-kit/install';
@@ -31,10 +29,6 @@ export const examine: NonNullable<Installer['examine']> = async (site, session) 
     plainJsonProblem(site, file.path, HOOKS.title) ??
     (listing ? trustIn(listing, file, site) : trustOnDisk(file, site));
   diagnoses.push(...(obstacle ? [obstacle] : hooked.map(verdictOn)));
-  if (!programOnPath('keelson', site.env)) {
-    const fix = messages.addToPath({ folder: join(site.project.home, 'bin') });
-    diagnoses.push({ name: 'command', status: 'warn', message: messages.noCommand(), fix });
-  }
   return { probes, diagnoses };
 };
 

@@ -23,6 +23,4 @@ export const messages = defineMessages('host-codex-install', {
   correctConfig: 'Correct that file.',
   notAsked: '`codex` could not be asked, so it is unknown whether your trust in the hooks of {file} is up to date.',
   askIt: 'Put `codex` on PATH and run this again.',
-  noCommand: "`keelson` is not on PATH, so in Codex's shell the agent has to call it by its whole path.",
-  addToPath: 'Add {folder} to PATH.',
 });

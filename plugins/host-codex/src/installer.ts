@@ -11,7 +11,8 @@ export const installer: Installer = {
   edits,
   assetFiles,
   instructionsFile,
-  nextSteps: (site) => [plainJsonProblem(site, hookFile(site).path, HOOKS.title)?.message ?? messages.trustNeeded()],
+  caveats: (site) => [plainJsonProblem(site, hookFile(site).path, HOOKS.title)?.message ?? []].flat(),
+  nextSteps: () => [messages.trustNeeded()],
   examine,
   support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'enforced' },
 };

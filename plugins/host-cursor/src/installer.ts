@@ -36,7 +36,7 @@ export const installer: Installer = {
   },
   assetFiles,
   instructionsFile: ({ scope, project }) => (scope === 'project' ? join(project.root, 'AGENTS.md') : undefined),
-  nextSteps: (site) => (lacksShell(site) ? [messages.windows()] : []),
+  caveats: (site) => (lacksShell(site) ? [messages.windows()] : []),
   examine: async (site, session) =>
     examineHooks(
       site,

@@ -12,6 +12,7 @@ export const installer: Installer = {
   assetFiles,
   // A workspace's `AGENTS.md` is all that OpenClaw reads. There is no such file for the user.
   instructionsFile: ({ scope, project }) => (scope === 'project' ? join(project.root, 'AGENTS.md') : undefined),
+  caveats: ({ scope }) => (scope === 'project' ? [messages.allAgents()] : []),
   nextSteps: () => [messages.restart()],
   examine,
   support: { edits: 'enforced', destructive: 'enforced', stop: 'advised', choices: 'enforced' },

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OfferedAsset, Scope } from '@keelson/kernel';
 import { readBytes, realPath, sha256 } from '@keelson/workspace';
+import { stopNotes } from '../echo.ts';
 import { byRealPath, type Target } from '../install/files.ts';
 import { type KnownHost, knownHosts, siteOf } from '../install/hosts.ts';
 import { messages } from '../install/messages.ts';
@@ -29,10 +30,11 @@ export async function uninstall(flags: UninstallFlags, invocation: Invocation): 
     plan = await planRemoval(scope, flags.host, invocation);
   }
   if (scope === 'project' && installationAt(GLOBAL)) plan.notes.push(messages.stillGlobal());
-  const done = (count: number) => [
-    messages.removed({ count }),
-    ...(scope === 'project' && existsSync(join(root, '.keelson', 'state')) ? [messages.dataKept()] : []),
-  ];
+  const done = (count: number) => {
+    if (scope === 'global') stopNotes();
+    const hasData = scope === 'project' && existsSync(join(root, '.keelson', 'state'));
+    return [messages.removed({ count }), ...(hasData ? [messages.dataKept()] : [])];
+  };
   return propose(plan, { idle: [messages.nothingToRemove()], done }, flags, invocation);
 }
 
@@ -82,7 +84,8 @@ async function planRemoval(scope: Scope, named: string[] | undefined, invocation
   }
   const isLast =
     isWhole && others.length === 0 && allManifests().every(({ path }) => paths.has(path) || launchers.has(path));
-  if (isLast && (record || plan.changes.length > 0)) for (const [path, target] of launchers) plan.remove(path, target);
+  if (isLast && (record || (!named && plan.changes.length > 0)))
+    for (const [path, target] of launchers) plan.remove(path, target);
 
   const rest = record && {
     ...record,

@@ -50,7 +50,9 @@ export async function propose(
   const changes = plan.changes.map((change) => ({ path: change.name, action: actionOf(change), diff: diffOf(change) }));
   const result = (applied: boolean, said: Text[], exitCode: number = EXIT.ok): Result => {
     const notes = [...plan.notes, ...said].map(textOf);
-    return { output: { changes, applied, ...proposal.output, notes }, text: () => notes.join('\n'), exitCode };
+    // With any change, the plan's own notes have been shown with the diff.
+    const text = () => notes.slice(changes.length > 0 ? plan.notes.length : 0).join('\n');
+    return { output: { changes, applied, ...proposal.output, notes }, text, exitCode };
   };
 
   if (changes.length === 0) {
@@ -58,7 +60,7 @@ export async function propose(
     if (!flags.dryRun) transact(plan.writes);
     return result(false, proposal.idle);
   }
-  if (!invocation.json) print(review(plan.changes, proposal.summary, invocation.settings.project));
+  if (!invocation.json) print(review(plan, proposal.summary, invocation.settings.project));
   if (flags.dryRun) return result(false, [common.declined()]);
   if (!flags.yes && (invocation.json || !isatty(0))) return result(false, [common.needsConsent()], EXIT.waiting);
   if (!flags.yes && !(await confirmed())) return result(false, [common.declined()]);
@@ -68,7 +70,7 @@ export async function propose(
 }
 
 /** The user's own files in full, and Keelson's by the folder. */
-function review(changes: Change[], summary: Text | undefined, project: Project): string {
+function review({ changes, notes }: Plan, summary: Text | undefined, project: Project): string {
   const lines: string[] = [];
   const counts = new Map<string, { action: keyof typeof SUMMARIES; folder: string; count: number }>();
   for (const change of changes) {
@@ -85,7 +87,9 @@ function review(changes: Change[], summary: Text | undefined, project: Project):
     }
   }
   for (const { action, ...group } of counts.values()) lines.push(textOf(SUMMARIES[action](group)));
-  return [...lines, ...(summary ? [textOf(summary)] : [])].join('\n');
+  return [...lines, ...(summary ? [textOf(summary)] : []), ...notes.map((note) => paint('yellow', textOf(note)))].join(
+    '\n',
+  );
 }
 
 /** Each skill has a folder of its own, which would be a line each. */

@@ -55,5 +55,6 @@ export async function planHosts(
   for (const path of new Set(hosts.flatMap(({ installer }) => takenPaths(installer, wish)))) {
     plan.notes.push(messages.taken({ file: nameOf(settings.project.root, path) }));
   }
+  plan.notes.push(...hosts.flatMap(({ installer }) => installer.caveats?.(wish.site) ?? []));
   return plan;
 }

@@ -8,7 +8,7 @@ import type { FileManifest } from './records.ts';
 /** No `text` means that the file would not exist. */
 export type Remainder = { text: string | undefined };
 
-const sameLines = (a: string, b: string): boolean => a.replaceAll('\r\n', '\n') === b.replaceAll('\r\n', '\n');
+const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 
 /** Undefined when Keelson's part cannot be told from the user's. */
 export function withoutKeelson(
@@ -27,7 +27,9 @@ export function withoutKeelson(
     if (rest === text) return { text };
     // Reverting may leave a trace, such as a brace on another line. If that is all that differs, the user changed nothing.
     const untouched = revert(edit(before, name), name, before);
-    const isOriginal = original === undefined ? sameLines(rest, untouched) : rest === untouched;
+    // An earlier version may have laid out its part in another way, and git may have changed the line ends of a new file.
+    const ignoresSpace = original === undefined || manifest?.written === sha256(bytes);
+    const isOriginal = ignoresSpace ? withoutSpace(rest) === withoutSpace(untouched) : rest === untouched;
     return { text: isOriginal && !isBackupLost ? original : rest };
   }
 
