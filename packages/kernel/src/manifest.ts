@@ -5,7 +5,7 @@ import { API_VERSION, type EventName, type Operation, type Plugin } from './plug
 
 export type OperationManifest = Pick<
   Operation,
-  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed' | 'tool'
+  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed' | 'recordsOnly' | 'tool'
 > & { input: JsonSchema; listedIf?: true };
 
 /** A plugin as plain data: enough to order it, list its commands and know when to load it. */
@@ -81,6 +81,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
       batch,
       caller,
       listed,
+      recordsOnly: operation.recordsOnly,
       listedIf: operation.listedIf && (true as const),
       tool: operation.tool,
       input: input ? jsonSchemaOf(input) : { type: 'object' },

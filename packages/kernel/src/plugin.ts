@@ -241,6 +241,8 @@ export interface Operation<Input = unknown, Output = unknown, Options = unknown>
   caller?: 'anyone' | 'shell' | 'user';
   /** Always shown to the model as an MCP tool. That costs tokens in every request, so few are. */
   listed?: boolean;
+  /** It only adds to the run's record. A host may then call its listed tool without asking the user. */
+  recordsOnly?: boolean;
   /** Listed in the projects where this holds. Elsewhere the model hears nothing of it, though a call still works. */
   listedIf?(setting: Pick<Context<Options>, 'project' | 'options'>): boolean;
   /** Its name as an MCP tool, where another protocol has fixed that. The result is then its output, as JSON. */

@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { sha256 } from './digest.ts';
 import { decodeText, uniqueSuffix, writeAtomically } from './files.ts';
@@ -210,7 +210,8 @@ export class Workspace {
     const own = this.repository && join(this.repository.gitDir, 'index');
     const kept = own && this.root === this.project ? undefined : this.#keptIndex();
     const source = [kept, own].find((path) => path && existsSync(path));
-    const index = join(this.#store(), `index-${uniqueSuffix()}`);
+    // Beside the one that it replaces: a rename cannot cross from the project's disk to the temp folder's.
+    const index = join(kept ? dirname(kept) : this.#store(), `index-${uniqueSuffix()}`);
     try {
       if (source) {
         // Git distrusts files that are as new as the index, so the copy must not look newer than it is.

@@ -27,6 +27,7 @@ export const plan = defineOperation({
   input: () => z.extend(planSchema(), { run: runField() }),
   document: true,
   listed: true,
+  recordsOnly: true,
   async run({ run: id, ...given }, context) {
     const stated = normalPlan(given, context.project.root, 'The plan');
     const run = runInHand(context, id) ?? (await context.runs.open({ request: stated.outcome, current: true }));

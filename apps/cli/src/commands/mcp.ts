@@ -52,8 +52,14 @@ function toolsOf(offered: OperationManifest[]): Tool[] {
   };
   const listed = offered
     .filter((operation) => operation.listed)
-    .map(({ name, tool, summary, input: { $schema: _, ...input } }): Tool => {
-      return { name: tool ?? toolName(name), description: summary, inputSchema: { ...input, type: 'object' } };
+    .map(({ name, tool, summary, recordsOnly, input: { $schema: _, ...input } }): Tool => {
+      const annotations = recordsOnly ? { destructiveHint: false, openWorldHint: false } : undefined;
+      return {
+        name: tool ?? toolName(name),
+        description: summary,
+        annotations,
+        inputSchema: { ...input, type: 'object' },
+      };
     });
   return others.length > 0 ? [...listed, generic] : listed;
 }
