@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { writeAtomically } from '@keelson/workspace';
-import { absent, type Reading } from './entry.ts';
+import type { Reading } from './entry.ts';
 import { statOf } from './files.ts';
 import type { Layout } from './formats/layouts.ts';
 import { readFolder } from './read.ts';
@@ -30,14 +30,6 @@ function load(file: string): Stored | undefined {
 const inAscii = (json: string): string =>
   json.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-function isMissing(path: string): boolean {
-  try {
-    return !statOf(path);
-  } catch {
-    return false;
-  }
-}
-
 /** The readings of folders. Config files are few and hold credentials, so they are never kept here. */
 export class FolderCache {
   /** The stored scan was too old to use. */
@@ -64,7 +56,6 @@ export class FolderCache {
     const kept = this.#stored.folders[key];
     const isWhole = Array.isArray(kept?.reading?.found) && Array.isArray(kept.stamps?.paths);
     if (kept && isWhole && unchanged(place.path, kept.stamps)) return kept.reading;
-    if (!kept && isMissing(place.path)) return absent();
     const { reading, stamps } = await readFolder(place, layout);
     if (kept || stamps) this.#changed = true;
     this.#stored.folders[key] = stamps && { reading, stamps };

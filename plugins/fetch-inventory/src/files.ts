@@ -65,3 +65,12 @@ export function warningFor(error: unknown, path: string, shown: string): Text {
   }
   return messages.unreadable({ file, cause: errnoOf(error) ?? 'EINVAL' });
 }
+
+/** False when that cannot be told: reading it then says why. */
+export function isMissing(path: string): boolean {
+  try {
+    return !statOf(path);
+  } catch {
+    return false;
+  }
+}

@@ -5,7 +5,9 @@ import {
   defineOperation,
   dependencySchema,
   type Infer,
+  jsonSchemaOf,
   retrievalSchema,
+  type Schema,
   searchLogSchema,
   TERMINAL,
   textOf,
@@ -14,7 +16,7 @@ import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';
 
-const outputSchema = () =>
+export const outputSchema = () =>
   z.object({
     capabilities: z.array(capabilitySchema()),
     searchLog: searchLogSchema(),
@@ -24,6 +26,18 @@ const outputSchema = () =>
     retrieval: retrievalSchema(),
   });
 export type Output = Infer<typeof outputSchema>;
+
+/** It describes the output and does not check it, which for thousands of entries takes longer than the scan. */
+const described: Schema<Output> = () => {
+  const json = () => jsonSchemaOf(outputSchema);
+  const standard = {
+    version: 1,
+    vendor: 'keelson',
+    validate: (value: unknown) => ({ value: value as Output }),
+    jsonSchema: { input: json, output: json },
+  } as const;
+  return { '~standard': standard };
+};
 
 const NAMES_SHOWN = 8;
 
@@ -52,7 +66,7 @@ export const inventory = defineOperation<{ refresh?: boolean; host?: string }, O
         .optional(z.enum(['claude', 'codex', 'cursor', 'openclaw']))
         .check(z.describe('The host whose ways to find facts are listed')),
     }),
-  output: outputSchema,
+  output: described,
   run: async ({ refresh, host = TERMINAL }, context) => (await import('./service.ts')).listing(context, host, refresh),
   present,
 });

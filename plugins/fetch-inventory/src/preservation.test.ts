@@ -24,6 +24,18 @@ testPlugin(
       findings: lost,
     },
     { name: 'a removal that was asked for is none', request: 'Drop lint', changes: withoutLint, findings: [] },
+    {
+      name: 'a removal that was forbidden is one',
+      request: "Tidy up, but don't remove the lint script",
+      changes: withoutLint,
+      findings: lost,
+    },
+    {
+      name: 'leave for one script does not cover another',
+      request: 'Remove the lint script',
+      changes: { 'package.json': '{}' },
+      findings: lost,
+    },
     { name: 'asking to remove something else is no leave', request: 'Drop IE', changes: withoutLint, findings: lost },
     {
       name: 'a moved skill is not lost',

@@ -1,5 +1,5 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { delimiter, isAbsolute, resolve } from 'node:path';
 import type { Found } from './entry.ts';
 import type { Machine } from './where/places.ts';
 
@@ -17,7 +17,13 @@ function isProgram(path: string): boolean {
 export function locate(program: string, { root, env }: Machine): string | undefined {
   const folders = /[/\\]/.test(program) ? [root] : (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
   const endings = process.platform === 'win32' ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
+  for (const folder of folders) {
+    const ending = endings.find((each) =>
+      isProgram(isAbsolute(program) ? program + each : `${folder}/${program}${each}`),
+    );
+    if (ending !== undefined) return resolve(folder, program + ending);
+  }
+  return undefined;
 }
 
 /** The programs that a project with these scripts depends on. */

@@ -6,6 +6,11 @@ import type { Scan } from './scan.ts';
 
 const MOST_PROVIDERS = 5;
 
+const MAY_FIND = new RegExp(
+  FINDERS.flatMap(([, kinds, { source }]) => (kinds.includes('skill') ? source : [])).join('|'),
+  'i',
+);
+
 type Provider = { ability: Ability; name: string; sure: boolean };
 
 function ownTools(host: string, { settings }: Scan): Provider[] {
@@ -22,7 +27,7 @@ function installed(host: string, scan: Scan): Provider[] {
     const ofProgram = kind === 'tool' && capability.host === 'any' && PROGRAMS[name];
     // A sandbox may keep a program from the network.
     if (ofProgram) providers.push({ ability: ofProgram, name, sure: ofProgram === 'local_only' });
-    if (kind !== 'mcp' && kind !== 'skill') continue;
+    if (kind !== 'mcp' && (kind !== 'skill' || !MAY_FIND.test(name))) continue;
     for (const [ability, kinds, pattern] of FINDERS) {
       if (!kinds.includes(kind) || !pattern.test(name)) continue;
       if (kind === 'mcp' && auditServer(capability, scan).band === 'blocked_for_execution') continue;

@@ -3,7 +3,8 @@ import { type Context, type DataOf, type FetchPacket, textOf } from '@keelson/pl
 import { checksum } from '@keelson/workspace';
 import { FolderCache } from './cache.ts';
 import { HOST_TOOLS, PROGRAMS } from './data/registry.ts';
-import { type Found, type Reading, readingOf } from './entry.ts';
+import { absent, type Found, type Reading, readingOf } from './entry.ts';
+import { isMissing } from './files.ts';
 import type { Options } from './options.ts';
 import { locate, programsFor } from './programs.ts';
 import { readFile } from './read.ts';
@@ -67,6 +68,10 @@ export async function scan(context: Context<Options>, refresh = false): Promise<
   for (const place of places) {
     const { format } = place;
     const isFile = typeof format === 'function';
+    if (isMissing(place.path)) {
+      readings.push([place.source, absent()]);
+      continue;
+    }
     const reading = await (isFile
       ? readFile(place, format)
       : (place.scope === 'project' ? own : global).read(place, format));

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { classifyText } from './request.ts';
@@ -164,3 +165,31 @@ test('any text gets a path and a reason', async () => {
     }),
   );
 });
+
+test.each([1, 2, 3, 4, 5])('the labelled requests of batch %i keep their paths', async (batch) => {
+  const lines = readFileSync(new URL(`../test/requests-${batch}.txt`, import.meta.url), 'utf8').match(/^[FSR] .*/gm);
+  const given = [];
+  for (const line of lines) {
+    const { path } = await classifyText(line.slice(2).replaceAll('\\n', '\n'));
+    given.push(path[0].toUpperCase() + line.slice(1));
+  }
+  expect(given).toEqual(lines);
+});
+
+test.each([
+  ['Should we build our own search or buy one?', { strategy: true, path: 'fast_path' }],
+  ['我不知道先做什么', { strategy: true }],
+  ['What is the latest version of Vite?', { researchRequired: true, flow: 'C' }],
+  ['Tidy up the repository', { cleanup: true }],
+  ['Is PR #12 ready to merge?', { decision: 'pr', flow: 'D' }],
+  ['Should we close issue #4?', { decision: 'issue' }],
+  ['このままリリースしても大丈夫？', { decision: 'release' }],
+  ['Redraw the boundaries between our agents', { architecture: 'meta' }],
+  ['Split the monolith', { architecture: 'technical' }],
+  ['Add OAuth login and bump lodash to 4.17.21', { topics: ['auth', 'dependencies'] }],
+  ['Fix it, the import is still failing', { fanOutSignals: ['repeated_failure'] }],
+  ['/keelson tidy the parser', { forced: true, fanOutSignals: ['explicit'] }],
+  ['@billing fix the rounding, as in @tax-rules', { disciplines: ['billing', 'tax-rules'] }],
+  ['Mail a@b.example about @src/a.ts, @types/node, @Override and `@cache`', { disciplines: [] }],
+  ['Fix the parser', { strategy: false, researchRequired: false, cleanup: false, architecture: 'none', topics: [] }],
+])('%j gives %j', async (prompt, signals) => expect(await classifyText(prompt)).toMatchObject(signals));

@@ -115,6 +115,11 @@ test('a new request replaces a regulated one that changed nothing', async () => 
   });
 });
 
+test('a correction amends a regulated request, and does not replace it', async () => {
+  const steps = [{ prompt: 'Add OAuth login.' }, { prompt: 'No, use GitHub.' }];
+  expect(await after(steps)).toMatchObject({ realIntent: 'Add OAuth login. No, use GitHub.', path: 'regulated_path' });
+});
+
 test('a new request adds to one that is under way', async () => {
   const steps = [{ prompt: 'Add OAuth login.' }, { edit: 'a.ts' }, { prompt: 'Rename it too.' }];
   expect(await after(steps)).toMatchObject({ realIntent: 'Add OAuth login. Rename it too.', path: 'regulated_path' });

@@ -1,10 +1,14 @@
 import {
   type Contribution,
   type DataOf,
+  IntentCard,
   IntentPacket,
+  isBareDiff,
+  isLane,
   type Plan,
   PlanPacket,
   packet,
+  type RunContext,
   type RunView,
   recordsOf,
   TaskClassification,
@@ -12,17 +16,21 @@ import {
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { sensitivity } from '@keelson/workspace';
+import { clarify } from './clarity.ts';
 import { type Classification, classify, type Path } from './classify.ts';
 import { parse } from './clauses.ts';
 import { messages } from './messages.ts';
+import type { Options } from './options.ts';
 import { type Request, requestAfter } from './request.ts';
 
 /** The request as it stood after the prompt of that turn. */
 type Records = { heard: { turn: number; request: Request } };
 
+const CRITICAL_FETCH_LOOP_MAX = 3;
 const PATHS: Path[] = ['fast_path', 'standard_path', 'regulated_path'];
 
-export async function critical(run: RunView): Promise<Contribution> {
+export async function critical(context: RunContext<Options>): Promise<Contribution> {
+  const { run, options } = context;
   const { turn, touched = [] } = run.state;
   const plan = run.packet(PlanPacket);
   const order = run.packet(WorkOrderPacket);
@@ -42,8 +50,22 @@ export async function critical(run: RunView): Promise<Contribution> {
   const classification = await inLightOf(request.classification, changed, plan);
   const { path, reasons } = classification;
   const intent = intentOf(request, path, plan, order?.checks ?? []);
+  // A worker has nobody to ask, and a plan given on the command line has said it all.
+  const gaps = isLane(run) || isBareDiff(run) || (order && plan) ? [] : (request.gaps ?? []);
+  const loopMax = options.criticalFetchLoopMax ?? CRITICAL_FETCH_LOOP_MAX;
+  const clarity = gaps.length > 0 ? clarify(request.goal, gaps, loopMax, context) : undefined;
+  if (clarity) {
+    intent.successCriteria = [...intent.successCriteria, ...clarity.criteria.map((text) => ({ text }))];
+    intent.nonGoals = [...intent.nonGoals, ...clarity.nonGoals];
+    if (clarity.choice) intent.blockingUnknowns = [...intent.blockingUnknowns, textOf(clarity.choice.question)];
+  }
   return {
-    packets: [packet(IntentPacket, intent), packet(TaskClassification, classification)],
+    packets: [
+      packet(IntentPacket, intent),
+      packet(TaskClassification, classification),
+      ...(clarity ? [packet(IntentCard, clarity.card)] : []),
+    ],
+    choices: clarity?.choice && [clarity.choice],
     records: isNews ? { heard: { turn: turn.number, request } } : undefined,
     note: path === 'regulated_path' ? messages.regulated({ why: reasons[0] ?? '' }) : messages[path](),
   };

@@ -1,5 +1,6 @@
-import { defineOperation, definePlugin, IntentPacket, TaskClassification } from '@keelson/plugin-kit';
+import { defineOperation, definePlugin, IntentCard, IntentPacket, TaskClassification } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
+import { type Options, optionsSchema } from './options.ts';
 
 const classify = defineOperation({
   name: 'classify',
@@ -13,12 +14,13 @@ const classify = defineOperation({
     [`${path} (${language})`, ...reasons.map((reason) => `  ${reason}`)].join('\n'),
 });
 
-export default definePlugin({
+export default definePlugin<Options>({
   name: 'intake',
   description: 'Classifies a request and derives its intent.',
-  provides: [IntentPacket, TaskClassification],
+  provides: [IntentPacket, TaskClassification, IntentCard],
+  options: optionsSchema,
   contribute: {
-    Critical: async (_, { run }) => (await import('./critical.ts')).critical(run),
+    Critical: async (_, context) => (await import('./critical.ts')).critical(context),
   },
   operations: [classify],
 });

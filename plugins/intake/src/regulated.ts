@@ -1,6 +1,6 @@
 import { sensitivity } from '@keelson/workspace';
 import { asWritten, type Prompt, type Sentence } from './clauses.ts';
-import type { Clause, Topic } from './phrases/phrasebook.ts';
+import type { Clause, Topic, Topics } from './phrases/phrasebook.ts';
 import { TERMS } from './phrases/terms.ts';
 
 export interface Regulation {
@@ -32,15 +32,14 @@ function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
 
   const found: Regulation[] = [];
   // A path is judged by the table that will judge it when the file is touched.
-  const words = whole
-    .replace(PATH, (path, at: number) => {
-      const topic = sensitivity(path.startsWith('.github') ? `${path}/_` : path);
-      if (topic && !isHarmless(topic, whole, at, path.length)) found.push({ topic, phrase: path });
-      return '_';
-    })
-    .replace(book.decoys, '_');
+  const said = whole.replace(PATH, (path, at: number) => {
+    const topic = sensitivity(path.startsWith('.github') ? `${path}/_` : path);
+    if (topic && !isHarmless(topic, whole, at, path.length)) found.push({ topic, phrase: path });
+    return '_';
+  });
+  const words = book.decoys.replaceAll(said, '_');
   for (const topics of [TERMS, book.topics]) {
-    for (const [topic, pattern] of Object.entries(topics) as [Topic, RegExp][]) {
+    for (const [topic, pattern] of Object.entries(topics) as [Topic, NonNullable<Topics[Topic]>][]) {
       const match = pattern.exec(words);
       if (match && !isHarmless(topic, words, match.index, match[0].length)) found.push({ topic, phrase: match[0] });
     }
@@ -53,10 +52,10 @@ const isAboutWords = ({ text }: Clause, { book }: Sentence): boolean =>
 
 function pairedIn(sentences: Sentence[]): Regulation[] {
   return [...new Set(sentences.map(({ book }) => book))].flatMap((book) => {
-    const words = sentences
+    const said = sentences
       .flatMap(({ clauses }) => clauses.filter(({ act }) => act !== 'prohibition').map(({ text }) => text))
-      .join(', ')
-      .replace(book.decoys, '_');
+      .join(', ');
+    const words = book.decoys.replaceAll(said, '_');
     return book.pairs.flatMap(([topic, ...cues]) => {
       const one = cues[0].exec(words)?.[0];
       const other = one && cues[1].exec(words)?.[0];

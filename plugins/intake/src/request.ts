@@ -1,6 +1,7 @@
 // What a run is about, as its prompts come in.
 import type { Text } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
+import { type Gap, gapsIn } from './clarity.ts';
 import { type Classification, classify, isGoAhead } from './classify.ts';
 import { asWritten, clausesIn, type Prompt, parse } from './clauses.ts';
 import { messages } from './messages.ts';
@@ -15,6 +16,8 @@ export type Request = {
   criteria: string[];
   nonGoals: string[];
   classification: Classification;
+  /** What the words leave open. */
+  gaps?: Gap[];
 };
 
 export interface Setting {
@@ -41,7 +44,7 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
   const agreedTo = goAhead ? (standing?.goal ?? discussed()) : undefined;
   if (agreedTo) {
     const agreed = requestOf(await parse(agreedTo), agreedTo, messages.goesOnAsDiscussed());
-    return { ...agreed, goal: shorten(`${prompt.trim()} (${agreedTo})`, LONGEST_GOAL) };
+    return { ...agreed, gaps: [], goal: shorten(`${prompt.trim()} (${agreedTo})`, LONGEST_GOAL) };
   }
   const latest = requestOf(parsed, prompt, ordered);
   if (!working) return latest;
@@ -54,6 +57,8 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
     criteria: merged(standing.criteria, latest.criteria),
     nonGoals: merged(standing.nonGoals, latest.nonGoals),
     classification: (standing.classification.path === 'regulated_path' ? standing : latest).classification,
+    // Work that is under way has settled its scope, but not what may be deleted.
+    gaps: [...new Set([...(standing.gaps ?? []), ...(latest.gaps ?? []).filter((gap) => gap !== 'scope')])],
   };
 }
 
@@ -71,6 +76,7 @@ function isCorrection({ sentences }: Prompt): boolean {
 
 function requestOf(parsed: Prompt, prompt: string, ordered?: Text): Request {
   const { sentences } = parsed;
+  const classification = classify(parsed, ordered);
   const items = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map((text) => shorten(text, LONGEST_ITEM));
   const rulesOut = ({ act }: { act: string }): boolean => act === 'prohibition' || act === 'read-only';
   const criteria = sentences.filter(
@@ -82,6 +88,7 @@ function requestOf(parsed: Prompt, prompt: string, ordered?: Text): Request {
     nonGoals: items(
       sentences.flatMap((sentence) => sentence.clauses.filter(rulesOut).map(({ text }) => asWritten(text, sentence))),
     ),
-    classification: classify(parsed, ordered),
+    classification,
+    gaps: classification.path === 'fast_path' ? [] : gapsIn(parsed),
   };
 }

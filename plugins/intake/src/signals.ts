@@ -9,8 +9,10 @@ export type FanOutSignal = (typeof FAN_OUT_SIGNALS)[number];
 
 /** The words that give the signal, if any do. */
 export function signalIn({ sentences }: Prompt, signal: keyof Signals): string | undefined {
-  for (const { plain, book } of sentences) {
-    const match = book.signals[signal].exec(plain);
+  for (const { plain, clauses, book } of sentences) {
+    // These two are about a whole order, after its courtesies.
+    const isOrder = signal === 'wishful' || signal === 'irreversible';
+    const match = book.signals[signal].exec(isOrder ? (clauses[0]?.text ?? '') : plain);
     if (match) return match[0].replaceAll('¤', '');
   }
   return undefined;

@@ -1,13 +1,16 @@
 import type { REGULATED_TOPICS } from '@keelson/plugin-kit';
+import { Pattern } from './pattern.ts';
+
+type Matcher = Pick<Pattern, 'test' | 'exec'>;
 
 export type Language = 'en' | 'zh' | 'ja' | 'ko';
 
 /** The kinds of work that need a plan before the first edit. */
 export type Topic = (typeof REGULATED_TOPICS)[number];
-export type Topics = Partial<Record<Topic, RegExp>>;
+export type Topics = Partial<Record<Topic, Matcher>>;
 
 /** Two everyday cues that name a topic only together, in any order and in any clauses of a short request. */
-export type Pair = [Topic, RegExp, RegExp];
+export type Pair = [Topic, Matcher, Matcher];
 
 /** What a clause does. `read-only` rules out every change, and a `prohibition` one thing. */
 export type Act = 'change' | 'read' | 'read-only' | 'prohibition' | 'assent' | 'chat' | 'statement';
@@ -38,7 +41,7 @@ export type Signals = Record<
   | 'irreversible'
   /** The user cannot choose between a patch and a rewrite. */
   | 'undecided',
-  RegExp
+  Matcher
 >;
 
 /** How one language asks for things. Patterns see text in lower case and NFKC, with `¤` before a package's name. */
@@ -47,16 +50,16 @@ export interface Phrasebook {
   respell?(sentence: string): string;
   clausesOf(sentence: string): Clause[];
   /** Says that something is wrong, or how it ought to be. */
-  problem: RegExp;
+  problem: Matcher;
   /** Tested against a sentence: it says how to tell that the work is done. */
-  criterion: RegExp;
+  criterion: Matcher;
   /** The object of the change is a pronoun, so the other clauses say what it is. */
-  refersBack: RegExp;
+  refersBack: Matcher;
   /** Everyday uses of a topic's words. They are blanked before the topics are tried. */
-  decoys: RegExp;
+  decoys: Pattern;
   /** Before or after a topic, these say that the change is to words, looks or tests. */
-  harmlessBefore: RegExp;
-  harmlessAfter: RegExp;
+  harmlessBefore: Matcher;
+  harmlessAfter: Matcher;
   /** Where the reason or the setting of a change begins, which is not what it changes. */
   aside?: RegExp;
   topics: Topics;
@@ -71,18 +74,18 @@ export const group = (strings: TemplateStringsArray, ...parts: string[]): string
     .replace(/\s*\n\s*/g, '|')})`;
 
 // No pattern ignores case: that flag makes a large one several times slower to compile, and every prompt pays for it.
-export const anyOf = (strings: TemplateStringsArray, ...parts: string[]): RegExp =>
-  new RegExp(group(strings, ...parts));
+export const anyOf = (strings: TemplateStringsArray, ...parts: string[]): Pattern =>
+  new Pattern(group(strings, ...parts));
 
 /** The same, as whole words. */
-export const phrases = (strings: TemplateStringsArray, ...parts: string[]): RegExp =>
-  new RegExp(`(?<!\\w)${group(strings, ...parts)}(?!\\w)`);
+export const phrases = (strings: TemplateStringsArray, ...parts: string[]): Pattern =>
+  new Pattern(`(?<!\\w)${group(strings, ...parts)}(?!\\w)`);
 
 export const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
 /** For a language whose clauses show their act by their own words. The first row that matches decides. */
 export const byRules =
-  (clauseBreak: RegExp, filler: RegExp, rules: [Act, RegExp][]) =>
+  (clauseBreak: RegExp, filler: RegExp, rules: [Act, Matcher][]) =>
   (sentence: string): Clause[] =>
     sentence.split(clauseBreak).flatMap((part) => {
       const text = part.trim().replace(filler, '');

@@ -1,7 +1,7 @@
 // Technical terms, which stay in Latin letters in every language.
 import { group, phrases, type Topics, wordSet } from './phrasebook.ts';
 
-export const PLATFORM = group`windows|win32|win ?1[01]|macos|mac os|mac|os ?x|linux|ubuntu|debian|alpine|wsl2?|freebsd|arm64|aarch64|apple silicon|powershell|musl`;
+export const PLATFORM = group`windows|win32|win ?1[01]|macos|mac os|mac|os ?x|linux|ubuntu|debian|alpine|wsl2?|freebsd|arm64|amd64|aarch64|apple silicon|powershell|musl`;
 export const RUNTIME = group`node(?:\.?js)?|python|java|jdk|jvm|ruby|php|golang|go|rust|\.net|dotnet|deno|bun`;
 export const REGISTRY = group`npm|pypi|crates(?:\.io)?|maven|nuget|rubygems|docker ?hub|ghcr|homebrew|app ?store|play store|google play|testflight|marketplace`;
 

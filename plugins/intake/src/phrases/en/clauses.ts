@@ -6,7 +6,7 @@ const BREAK =
   /([,;:]\s+|\s+-+>?\s+|\s*[—–]\s*|\s+(?:and then|and(?! cons)|then|but)\s+|\s+(?=without\s|(?:can|could) you\s|don't (?:change|touch|edit|modify|fix)))/;
 
 const FILLER = anyOf`^(?:${group`ok(?:ay)?|alright|yes|yeah|yep|sure|great|cool|nice|hm+|ah|oh|ugh|hey|hi|hello|yo|well|so|now|next|first|finally|also|and
-  then|but|just|only(?! \S+ (?:\S+ )?(?:should|can|may|must))|simply|actually|maybe|quickly|briefly|roughly|carefully|still|again|i think|i guess|btw|wait|sorry|thanks|out of curiosity|no(?= i | we | just )`} +)+`;
+  then|but|just|only(?! \S+ (?:\S+ )?(?:should|can|may|must))|simply|actually|maybe|quickly|briefly|roughly|carefully|still|again|i think|i guess|btw|wait|sorry|thanks(?! for| a lot| so much)|out of curiosity|no(?= i | we | just )`} +)+`;
 
 /** These make what follows a request, even with a question mark. */
 const REQUEST = anyOf`^(?:${group`please|kindly|(?:can|could|would|will) (?:you|someone)(?: be (?:able|so kind as) to)?|(?:(?:would|do) you )?mind|let's|let us
@@ -83,9 +83,9 @@ function withPlainVerb(text: string): string {
 }
 
 function clauseOf(part: string, last: Clause | undefined): Clause & { polite: boolean } {
-  const opening = part.replace(FILLER, '');
-  const asked = opening.replace(REQUEST, '');
-  const suggested = asked.replace(SUGGESTION, '').replace(FILLER, '');
+  const opening = FILLER.strip(part);
+  const asked = REQUEST.strip(opening);
+  const suggested = FILLER.strip(SUGGESTION.strip(asked));
   const polite = suggested !== opening;
   const text = polite ? withPlainVerb(suggested) : suggested;
   const as = (act: Act) => ({ act, text, polite });
@@ -128,7 +128,7 @@ export function clausesOf(sentence: string): Clause[] {
       ((/\?\W*$/.test(sentence) && QUESTION.test(last.text)) ||
         (OPEN_ENDED.test(last.text) && !joint.includes('then') && !REPAIR.test(clause.text)));
     const inOrder = last?.act === 'change' && clause.act === 'statement' && /and|,|:/.test(joint);
-    if (last && (inQuestion || inOrder)) last.text += `${inOrder ? ',' : ' and'} ${clause.text}`;
+    if (last && (inQuestion || inOrder)) last.text += `${joint.includes('and') ? ' and' : ','} ${clause.text}`;
     else clauses.push(clause);
   }
   return clauses;

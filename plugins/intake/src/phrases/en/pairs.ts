@@ -4,6 +4,46 @@ import { PACKAGE, RUNTIME } from '../terms.ts';
 export const PAIRS: Pair[] = [
   [
     'auth',
+    phrases`hid(?:e|den)|visible|shown?|see|view|available|restrict\w*|limit\w*|block\w*|edit\w*|delete|read`,
+    phrases`(?:every(?:one|body)|all users|any(?:one|body)) (?:except|but|who isn't|who is not|outside)|(?:nobody|no one) (?:except|but)|non-(?:admin|member|owner|staff)s?|(?:unless|only if|only when) (?:they|the user)(?:'re| are| is| own| has| have)`,
+  ],
+  [
+    'security',
+    phrases`call\w*|requests?|fetch\w*|embed\w*|api`,
+    phrases`(?:from|on|by) (?:an? )?(?:different|another|other|any) (?:domain|origin|site|website)s?`,
+  ],
+  [
+    'security',
+    phrases`reveals?|tells?|leaks?|discloses?|gives? away|find out`,
+    phrases`(?:whether|if|which) (?:an? |the )?(?:\w+ )?(?:address|email|account|user(?:name)?)s? (?:is registered|are registered|exists?)`,
+  ],
+  [
+    'auth',
+    phrases`(?:reset|invite|invitation|share|sharing|download|confirmation|activation|signed|presigned) (?:links?|urls?|codes?)`,
+    phrases`expir\w+|single.use|once|re-?use\w*|forever|guess\w*|revo\w+|stop working|valid|after \d+`,
+  ],
+  [
+    'auth',
+    phrases`(?:can|could|able to|n't|not|never) (?:still |just |be able to )?(?:get in(?:to)?|get back in|reach|use the (?:api|app|admin))|should(?:n't| not| never)? (?:only )?be (?:able|allowed) to|(?:are|is)(?:n't| not)? allowed to|only (?:be )?(?:visible|available) to`,
+    phrases`admins?|editors?|viewers?|owners?|managers?|guests?|staff|employees?|contractors?|former|who left|removed|deleted|disabled|other|their own|outside\w*|only`,
+  ],
+  [
+    'security',
+    phrases`webhooks?|payloads?|callbacks?|requests?`,
+    phrases`unsigned|unverified|signatures?|(?:really|actually) (?:come|comes|came|are|is) from|fake[ds]?`,
+  ],
+  [
+    'security',
+    phrases`stack ?traces?|internal (?:errors?|details|paths)|debug (?:info|output|mode)|source maps`,
+    phrases`to (?:the )?(?:visitors|users|clients?|customers|public|browser)|in (?:api )?responses|in production|leak\w*`,
+  ],
+  [
+    'security',
+    phrases`redirect\w*|return.?(?:url|to)`,
+    phrases`(?:other|external|any|arbitrary|outside|evil) (?:sites?|domains?|urls?|hosts?)|phish\w+`,
+  ],
+  [
+    'auth',
     phrases`access(?:ible|ing|ed)?(?! (?:the |a )?(?:property|field|array|element|index|dom))|suspend\w*|bann?(?:ed|ing)?|kick\w*|locked out|unprotected|off.limits|forbidden|40[13]s?`,
     phrases`users?|admins?|accounts?|team|customers?|members?|staff|employees?|contractors?|interns?|guests?|people|tenants?|roles?|endpoints?|routes?|api|public|any\w+|every\w+`,
   ],
