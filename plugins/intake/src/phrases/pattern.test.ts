@@ -24,6 +24,7 @@ test('a pruned pattern matches exactly what the whole one does', async () => {
 
 test.each([
   ['colou?r', 'color'],
+  [String.raw`\u4fee\u00a4?`, '修'],
   ['(?:big )*dog', 'dog'],
   ['(?:big ){0,2}dog', 'dog'],
   ['dog(?! food)', 'dog'],

@@ -9,6 +9,10 @@ const MOST_PRUNINGS = 8;
 
 const isWord = (token: string): boolean => (token >= 'a' && token < '{') || token >= '\u00a4' || token[0] === ' ';
 
+/** The command's bundle is ASCII, so there a raw template holds escapes in place of its other characters. */
+const withoutEscapes = (source: string): string =>
+  source.replace(/(?:\\u[\da-f]{4})+/gi, (run) => JSON.parse(`"${run}"`));
+
 /** The pattern without the parts that cannot match in `text`. Undefined when nothing is left. */
 export function pruned(tokens: string[], text: string): string | undefined {
   let at = 0;
@@ -50,7 +54,7 @@ export function pruned(tokens: string[], text: string): string | undefined {
   return alternatives();
 }
 
-/** A regular expression with no flags, backreferences or `\u` escapes. */
+/** A regular expression with no flags or backreferences. */
 export class Pattern {
   readonly source: string;
   #tokens?: string[];
@@ -66,7 +70,7 @@ export class Pattern {
       this.#whole ??= new RegExp(this.source);
       return this.#whole;
     }
-    this.#tokens ??= this.source.match(TOKEN) ?? [];
+    this.#tokens ??= withoutEscapes(this.source).match(TOKEN) ?? [];
     const source = pruned(this.#tokens, text);
     return source === undefined ? undefined : new RegExp(source);
   }
