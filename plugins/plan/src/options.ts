@@ -5,12 +5,13 @@ const share = (fallback: number) => z._default(z.number().check(z.gte(0), z.lte(
 
 export const optionsSchema = () =>
   z.strictObject({
-    /** How far each authorization of an item is trusted. */
-    confidence: z.prefault(z.strictObject({ none: share(0), weak_prior: share(0.5), witnessed: share(0.9) }), {}),
-    /** An item with a higher load is witnessed before it is written. */
-    heavyLoad: share(0.75),
-    /** Each rule of strict mode, switched on or off alone. */
-    strict: z.optional(z.partialRecord(z.enum(['emptyPrd', 'ownEvidence']), z.boolean())),
+    confidence: z
+      .prefault(z.strictObject({ none: share(0), weak_prior: share(0.5), witnessed: share(0.9) }), {})
+      .check(z.describe('How far each authorization of an item is trusted')),
+    heavyLoad: share(0.75).check(z.describe('An item with a higher load is witnessed before it is written')),
+    strict: z
+      .optional(z.partialRecord(z.enum(['emptyPrd', 'ownEvidence']), z.boolean()))
+      .check(z.describe('Each rule of strict mode, switched on or off alone')),
   });
 
 export type Options = Infer<typeof optionsSchema>;

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { claudeBin, driveClaude } from '#rig/claude.ts';
 import { codexBin, driveCodex } from '#rig/codex.ts';
 import { exampleRepo, keelson, startKeelson } from '#rig/keelson.ts';
-import { git, read } from '#rig/scratch.ts';
+import { git, read, write } from '#rig/scratch.ts';
 import { MUTABLES, mutable, PRD } from '../test/project.ts';
 
 const HOSTS = {
@@ -63,4 +63,13 @@ test('agents that update the plan at once lose nothing, and take different items
   expect(taken.map(({ json }) => json.id).sort()).toEqual(['kept', ...ids('new')]);
   expect(read(root, PRD)).toMatch(/^# ours\n/);
   expect(read(root, PRD).match(/in_progress/g)).toHaveLength(5);
+});
+
+test('an unknown holds `finish` and `run`, but not `check`', () => {
+  const root = exampleRepo({ [MUTABLES]: mutable() });
+  const held = { status: 1, stdout: expect.stringContaining('is still unknown') };
+  expect(keelson(root, ['run', 'Add a file', '--exec', 'touch ran.js', '--yes'])).toMatchObject(held);
+  write(root, { 'src/new.js': 'export {};\n' });
+  expect(keelson(root, ['finish'])).toMatchObject(held);
+  expect(keelson(root, ['check', '--no-verify']).stdout).not.toContain('unknown');
 });

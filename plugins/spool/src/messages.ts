@@ -51,5 +51,7 @@ export const messages = defineMessages('spool', {
   strangersPort:
     'Port {port} is held by a process that the spool did not start, so it was left alone. Use another port, or ask the user.',
   portFree: 'Nothing listens on port {port}.',
+  whichDiscipline: 'Give the name of a discipline, such as `@billing`.',
+  inDiscipline: '@{name} has {count|# memory|# memories}.',
   feedback: 'Feedback: {text}',
 });

@@ -14,6 +14,7 @@ export function repaired(given: string[]): string[] {
   const spaced = given.map((line) =>
     line
       .replace(/^[ \t\u00a0]+/, (space) => space.replaceAll('\t', '  ').replaceAll('\u00a0', ' '))
+      .replace(/^( *(?:- +)?[\w.-]+:)\u00a0/, '$1 ')
       .replace(/^( *)-(?=id:)/, '$1- ')
       .replace(/^( *(?:- +)?(?:id|status|subject|claim)):(?=\S)/, '$1: ')
       .replace(/^```\w*\s*$/, ''),

@@ -63,6 +63,7 @@ describe('reading', () => {
     'bare sentences': '- A\n- B\n',
     'several documents': '---\n- id: a\n---\n- id: b\n',
     'a code fence': '```yaml\n- id: a\n- id: b\n```\n',
+    'no-break spaces': '- id:\u00a0a\n\u00a0 load:\u00a00.5\n- id:\u00a0b\n',
     tabs: '- id: a\n\tstatus: pending\n- id: b\n',
     'no last line end': '- id: a\n- id: b',
     'old Mac line ends': '- id: a\r- id: b\r',

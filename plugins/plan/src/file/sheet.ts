@@ -94,7 +94,9 @@ function entriesIn(lines: string[], file: string): Entry[] {
     } catch (error) {
       throw new KeelsonError(messages.badYaml({ file, line: first + 1, cause: causeOf(error) }));
     }
-    if (isSeq(node)) throw new KeelsonError(messages.noEntries({ file, line: first + 1 }));
+    // Without a plain space after its colon, `id:name` is valid YAML for a sentence.
+    if (isSeq(node) || (isScalar(node) && /^id:/.test(node.source ?? '')))
+      throw new KeelsonError(messages.noEntries({ file, line: first + 1 }));
     entry.fields = isScalar(node) ? { subject: node.source } : (value as Entry['fields']);
     for (const pair of isMap(node) ? node.items : []) {
       const name = String(pair.key);

@@ -112,6 +112,10 @@ test('the verbs of memory and search answer', async () => {
   await said('forget', 'Staging listens on port 5433');
   expect(await said('recall', 'staging port')).not.toContain('5433');
   expect(await said('learn-build', '')).toMatch(/files/);
+  await said('memorize', '@billing Amounts are cents');
+  await said('memorize', 'The billing page is slow');
+  expect(await said('discipline', '@billing')).toMatch(/has 1 memory.\n\S+ +@billing Amounts are cents\n$/);
+  expect(await said('learn-status', '')).toMatch(/--- graph check ---\n\S/);
   expect(await said('codesearch', 'split')).toContain('src/split.js');
   expect(JSON.parse(await said('health', ''))).toMatchObject({ state: 'running', pid: spool.pid });
   expect(await said('runner', 'status')).toContain(String(spool.pid));

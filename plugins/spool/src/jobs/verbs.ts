@@ -8,6 +8,7 @@ import { findProgram, searchPath } from '../system/programs.ts';
 import { type Job, JobError, type Outcome, type Spool } from './job.ts';
 import { killPort } from './kill-port.ts';
 import { asNodeCommand, LANGUAGES } from './languages.ts';
+import { discipline, learnStatus } from './learning.ts';
 import { callOperation, operationNamed, relayed } from './operations.ts';
 
 export type Verb = (job: Job, spool: Spool) => Promise<Outcome>;
@@ -106,10 +107,10 @@ export const VERBS: Record<string, Verb> = {
   forget: relayed(['forget']),
   feedback: (job, spool) =>
     relayed(['memorize'])({ ...job, text: job.text && textOf(messages.feedback({ text: job.text })) }, spool),
-  'learn-status': relayed(['memory status']),
+  'learn-status': learnStatus,
   'learn-debug': relayed(['recall'], 'json'),
   'learn-build': relayed(['graph build']),
-  discipline: relayed(['discipline']),
+  discipline,
   pause: relayed(['prd pause']),
   wait,
   sleep: wait,
