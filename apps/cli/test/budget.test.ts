@@ -40,14 +40,14 @@ const HOSTS = {
   },
 };
 
-/** Tools count as the JSON that describes them. Elsewhere only what the model reads counts, and not the ids around it. */
-function sizeOf({ tools, system, instructions, messages, input }) {
+/** Only what the model reads counts, and not the ids around it. */
+function sizeOf({ system, instructions, messages, input }) {
   const words = (value) => {
     if (typeof value === 'string') return value.length;
     const parts = Array.isArray(value) ? value : value && [value.text, value.content, value.output];
     return (parts ?? []).reduce((sum, part) => sum + words(part), 0);
   };
-  return JSON.stringify(tools).length + words([system, instructions, messages, input]);
+  return words([system, instructions, messages, input]);
 }
 
 describe.for(Object.entries(HOSTS))('%s', ([name, { bin, drive, shows, shell, fix }]) => {
@@ -68,13 +68,15 @@ describe.for(Object.entries(HOSTS))('%s', ([name, { bin, drive, shows, shell, fi
       git(root, 'add', '-A');
       git(root, 'commit', '-q', '--amend', '--no-edit');
       keelson(root, ['off']);
-      const idle = (await ask()).requests[0];
+      const idle = (await ask()).requests.at(-1);
       keelson(root, ['on']);
       const governed = { question: await ask(), fix: await repair(shell('~/.keelson/bin/keelson finish')) };
 
-      const always = sizeOf(idle) - sizeOf(bare.question.requests[0]);
+      const plain = bare.question.requests.at(-1);
+      const standing = sizeOf(idle) - sizeOf(plain);
+      const always = standing + JSON.stringify(idle.tools).length - JSON.stringify(plain.tools).length;
       const [question, smallFix] = ['question', 'fix'].map((turn) => {
-        const added = sizeOf(governed[turn].requests.at(-1)) - sizeOf(bare[turn].requests.at(-1)) - always;
+        const added = sizeOf(governed[turn].requests.at(-1)) - sizeOf(bare[turn].requests.at(-1)) - standing;
         return Math.round(added / CHARACTERS_A_TOKEN);
       });
       await annotate(`always ${always} characters, a question ${question} tokens, a small fix ${smallFix} tokens`);

@@ -21,6 +21,8 @@ test.runIf(posix)('it fires the hooks of every host, and leaves the project as i
     1,
     [{ host: 'codex', name: 'trust', fix: expect.stringContaining('/hooks') }],
   ]);
+  const promises = result.json.checks.filter(({ name }) => name === 'support');
+  expect([...new Set(promises.map(({ host }) => host))]).toEqual(['claude', 'cursor', 'openclaw']);
   expect(contentsOf(root)).toEqual(before);
 });
 

@@ -86,14 +86,17 @@ test.skipIf(!codexBin)('Codex starts a projected agent, and calls the MCP server
   const root = project();
   init(root, 'codex');
   const namespace = 'multi_agent_v1';
-  const { requests, results } = await driveCodex(root, 'What is here?', ({ input }) => {
+  const script = ({ input }) => {
     if (JSON.stringify(input).includes('AGENT-BRIEF')) return DONE;
     const [recalled, started, waited] = input.filter(({ type }) => type === 'function_call_output');
     if (!recalled) return { tool: 'recall', namespace: 'mcp__keelson', input: { query: 'sky' } };
     if (!started) return { tool: 'spawn_agent', namespace, input: { agent_type: 'probe-agent', message: 'Look' } };
     const targets = [JSON.parse(started.output).agent_id];
     return waited ? DONE : { tool: 'wait_agent', namespace, input: { targets, timeout_ms: 100_000 } };
-  });
+  };
+  // Codex waits for a server to start only if it is required.
+  const waiting = ['required=true', 'startup_timeout_sec=100'].flatMap((each) => ['-c', `mcp_servers.keelson.${each}`]);
+  const { requests, results } = await driveCodex(root, 'What is here?', script, waiting);
   expect(JSON.stringify(requests)).toContain(JSON.stringify('AGENT-BRIEF """ \\n').slice(1, -1));
   expect(results[0].text).not.toMatch(/unsupported|unknown/i);
 });

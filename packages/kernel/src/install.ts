@@ -109,5 +109,5 @@ export interface Installer {
   /** All of Keelson as a package for the host's own plugin manager, in `folder`, and the commands that install it. */
   bundle?(assets: Asset[], site: InstallSite, to: { folder: string; version: string }): Bundle;
   /** What Keelson can do in this host, by ability. */
-  support?: Record<'edits' | 'destructive' | 'stop' | 'choices', Support>;
+  support?: Record<'edits' | 'destructive' | 'stop' | 'halt' | 'choices', Support>;
 }

@@ -20,5 +20,5 @@ export const installer: Installer = {
   },
   examine,
   bundle,
-  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'enforced' },
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', halt: 'enforced', choices: 'enforced' },
 };

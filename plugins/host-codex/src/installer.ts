@@ -14,5 +14,5 @@ export const installer: Installer = {
   caveats: (site) => [plainJsonProblem(site, hookFile(site).path, HOOKS.title)?.message ?? []].flat(),
   nextSteps: () => [messages.trustNeeded()],
   examine,
-  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'enforced' },
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', halt: 'advised', choices: 'enforced' },
 };

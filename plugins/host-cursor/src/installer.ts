@@ -44,5 +44,5 @@ export const installer: Installer = {
       [hookFile({ ...site, scope: 'project' }), hookFile({ ...site, scope: 'global' })],
       session,
     ),
-  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', choices: 'advised' },
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', halt: 'advised', choices: 'enforced' },
 };

@@ -15,5 +15,5 @@ export const installer: Installer = {
   caveats: ({ scope }) => (scope === 'project' ? [messages.allAgents()] : []),
   nextSteps: () => [messages.restart()],
   examine,
-  support: { edits: 'enforced', destructive: 'enforced', stop: 'advised', choices: 'enforced' },
+  support: { edits: 'enforced', destructive: 'enforced', stop: 'advised', halt: 'advised', choices: 'enforced' },
 };

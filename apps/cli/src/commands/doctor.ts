@@ -39,9 +39,10 @@ export async function doctor(named: string[] | undefined, invocation: Invocation
       : [{ name: 'install', status: 'fail', message: messages.notInstalled(), fix: runFix('keelson init') }];
   const checks: Check[] = [...own, ...checkSettings(invocation)];
   for (const host of hosts) {
-    const diagnoses = installed.includes(host)
-      ? [...(found.get(host) ?? []), ...supportOf(host.installer)]
-      : ungoverned(host);
+    const seen = found.get(host) ?? [];
+    // Nothing is enforced by hooks that do not run.
+    const support = seen.some(({ status }) => status === 'fail') ? [] : supportOf(host.installer);
+    const diagnoses = seen.length > 0 ? [...seen, ...support] : ungoverned(host);
     checks.push(...diagnoses.map((diagnosis) => ({ host: host.name, ...diagnosis })));
   }
 
@@ -81,7 +82,7 @@ function ungoverned({ name, enabled, installer, isPresent }: KnownHost): Diagnos
 
 function supportOf({ support }: Installer): Diagnosis[] {
   const sentences = LEVELS.flatMap((level) => {
-    const names = Object.entries(support ?? {}).flatMap(([name, has]) => (has === level ? (name as 'stop') : []));
+    const names = Object.entries(support ?? {}).flatMap(([name, has]) => (has === level ? (name as keyof NonNullable<typeof support>) : []));
     const abilities = names.map((name) => textOf(messages[name]())).join(', ');
     return abilities ? messages[level]({ abilities }) : [];
   });

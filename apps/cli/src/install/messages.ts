@@ -60,6 +60,7 @@ export const messages = defineMessages('install', {
   edits: 'the gate on edits',
   destructive: 'the gate on destructive commands',
   stop: 'the stop gate',
+  halt: 'ending a turn that loops',
   choices: 'choices',
   fix: 'Fix: {fix}',
   healthy: 'Keelson works.',
