@@ -71,6 +71,7 @@ const meanOf = (numbers: number[]): number => numbers.reduce((sum, each) => sum 
 export function buildCatalogue(documents: string[][], fields: Field[], knowledge: Knowledge = {}): Catalogue {
   const thesaurus = parseThesaurus(knowledge.topics ?? '');
   const plain = new Set(tokenize(knowledge.plainWords ?? ''));
+  const phraseStarts = new Set([...thesaurus.topics.keys()].flatMap((key) => key.split('_').slice(0, -1)));
   const tokenised = documents.map((texts) => fields.map((_, field) => tokenize(texts[field] ?? '')));
   const meanLengths = fields.map((_, field) => meanOf(tokenised.map((all) => all[field]?.length ?? 0).filter(Boolean)));
 
@@ -85,18 +86,24 @@ export function buildCatalogue(documents: string[][], fields: Field[], knowledge
       const terms = document[field] ?? [];
       const each = weight / (1 - LENGTH_PENALTY + (LENGTH_PENALTY * terms.length) / (meanLengths[field] || 1));
       for (const term of terms) add(term, each);
-      for (const phrase of phrasesOf(terms)) if (weight >= 1 || thesaurus.topics.has(phrase)) add(phrase, each);
+      terms.forEach((term, at) => {
+        if (at + 1 === terms.length || (weight < 1 && !phraseStarts.has(term))) return;
+        const phrase = `${term}_${terms[at + 1]}`;
+        if (weight >= 1 || thesaurus.topics.has(phrase)) add(phrase, each);
+      });
       if (joined) for (const part of partsOf(documents[id]?.[field] ?? '', thesaurus)) add(part, each / 2);
     });
-    const topics = new Map<number, number>();
-    for (const [key, count] of counts) {
+    const topics = new Float32Array(thesaurus.names.length);
+    // Destructuring is slow in code that has just started, and this runs for every word of every document.
+    counts.forEach((count, key) => {
       post(key, id, count / (count + WORD_SATURATION));
-      const evidence = plain.has(key) ? count * PLAIN_WEIGHT : count;
-      for (const [topic, strength] of thesaurus.topics.get(key) ?? []) {
-        topics.set(topic, (topics.get(topic) ?? 0) + evidence * strength);
-      }
-    }
-    for (const [topic, count] of topics) post(topicKey(topic), id, count / (count + TOPIC_SATURATION));
+      thesaurus.topics.get(key)?.forEach((cell) => {
+        topics[cell[0]] = (topics[cell[0]] ?? 0) + count * cell[1] * (plain.has(key) ? PLAIN_WEIGHT : 1);
+      });
+    });
+    topics.forEach((count, topic) => {
+      if (count > 0) post(topicKey(topic), id, count / (count + TOPIC_SATURATION));
+    });
     const foreground = fields.flatMap(({ weight }, field) => (weight >= 1 && document[field]) || []);
     const profile = profileOf(
       foreground,

@@ -5,7 +5,7 @@ export type Row = [id: number, weight: number][];
 const PRECISION = 100;
 
 export function tableOf(rows: Map<string, Row>): string {
-  const cell = ([id, weight]: Row[number]): string => `${id} ${Math.max(1, Math.round(weight * PRECISION))}`;
+  const cell = (each: Row[number]): string => `${each[0]} ${Math.max(1, Math.round(each[1] * PRECISION))}`;
   return [...rows.keys()]
     .sort()
     .map((key) => `${key} ${(rows.get(key) ?? []).map(cell).join(' ')}\n`)

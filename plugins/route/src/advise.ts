@@ -5,30 +5,39 @@ import { candidateOf, choose } from './choose.ts';
 import { collect } from './collect.ts';
 import { explain, shownDimensions } from './explain.ts';
 import { readHistory } from './history.ts';
+import type { Circumstances } from './score.ts';
 
 const CANDIDATES_SHOWN = 10;
 const LONGEST_REQUEST = 8_000;
 
-export async function advise(request: string, context: Context) {
+export type Adviser = Awaited<ReturnType<typeof adviserFor>>;
+
+/** Looks at the project once, however many tasks a batch then brings. */
+export async function adviserFor(context: Context) {
   const { project, workspace, service, now } = context;
-  const text = redact(request.slice(0, LONGEST_REQUEST));
   const history = readHistory(project.root, now());
-  const ranking = choose({ text }, await collect(context, history), {
+  const collection = await collect(context, history);
+  const around: Circumstances = {
     platform: process.platform,
     checks: { own: 0, project: ((await service(Checks))?.commands() ?? project.checks ?? []).length },
     restorable: workspace.repository !== undefined,
     unplannedRisk: false,
     dependencies: (await (await service(Inventory))?.dependencies?.()) ?? [],
     history,
-  });
-  return {
-    candidates: ranking.routes
-      .slice(0, CANDIDATES_SHOWN)
-      .map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
-    gap: ranking.gap ?? null,
-    owner: ranking.chosen?.candidate.provider.name ?? null,
-    weapon: ranking.chosen?.weapon?.provider.name ?? null,
-    dimensions: shownDimensions(ranking.routes[0]),
-    explanation: explain(ranking, text),
+  };
+  return (request: string) => {
+    const text = redact(request.slice(0, LONGEST_REQUEST));
+    const ranking = choose({ text }, collection, around);
+    const { routes, chosen, gap } = ranking;
+    return {
+      candidates: routes
+        .slice(0, CANDIDATES_SHOWN)
+        .map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
+      gap: gap ?? null,
+      owner: chosen?.candidate.provider.name ?? null,
+      weapon: chosen?.weapon?.provider.name ?? null,
+      dimensions: shownDimensions(routes[0]),
+      explanation: explain(ranking, text),
+    };
   };
 }

@@ -16,7 +16,7 @@ const PRECEDENTS = 2;
 const ALIKE = 0.4;
 const MOST_TERMS = 24;
 /** An agent that comes this close is extended, not rivalled. */
-const NEAR_FIT = 0.35;
+const NEAR_FIT = 0.25;
 
 const RECURS =
   /\b(?:(?:every|each) (?:day|night|morning|week|month|quarter|sprint|release|time|\w+day)|daily|nightly|weekly|monthly|regularly|recurring|whenever|from now on|again and again|we (?:keep|often|always))\b|每[天周月次晚]|定期|经常|毎[日週月回]|매[일주달번]/i;

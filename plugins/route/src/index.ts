@@ -10,10 +10,11 @@ import {
   HostInvocationRequestPacket,
   OwnerDiscoveryPacket,
   ProjectCustomizationPacket,
+  provide,
   RouteScoreBreakdown,
   WorkerTaskPackets,
 } from '@keelson/plugin-kit';
-import { operations } from './operations.ts';
+import { Advice, adviser, operations } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { isQuestion, nothingToBuild } from './question.ts';
 import { AGENT_CHOICE, DEGRADED_CHOICE, ownRecords } from './records.ts';
@@ -62,6 +63,9 @@ export default definePlugin<Options>({
         : undefined;
     },
   },
+  // The first prompt after a change to a large collection indexes it.
+  timeLimits: { Thinking: 20_000 },
+  services: [provide(Advice, adviser)],
   operations,
   assets: async () => (await import('./owners/assets.ts')).shippedAgents(),
 });

@@ -1,5 +1,10 @@
-import { agentSpecSchema, defineOperation, EXIT } from '@keelson/plugin-kit';
+import { agentSpecSchema, type Context, defineOperation, defineService, EXIT } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
+import type { Adviser } from './advise.ts';
+
+/** A service, so that the tasks of a batch share it. */
+export const Advice = defineService<Adviser>('keelson.dev/routeAdvice/v1');
+export const adviser = async (context: Context) => (await import('./advise.ts')).adviserFor(context);
 
 const text = (about: string) => z.string().check(z.trim(), z.minLength(1), z.maxLength(500), z.describe(about));
 
@@ -9,7 +14,7 @@ const route = defineOperation({
   input: () => z.object({ task: z.string().check(z.describe('The task, in plain words')) }),
   args: ['task'],
   batch: true,
-  run: async ({ task }, context) => (await import('./advise.ts')).advise(task, context),
+  run: async ({ task }, context) => ((await context.service(Advice)) ?? (await adviser(context)))(task),
   present: ({ explanation, candidates }) =>
     [
       ...explanation,

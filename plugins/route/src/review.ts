@@ -23,6 +23,7 @@ import { messages } from './truth/messages.ts';
 function actionFor({ kind, name, path, callAs }: Selection): Message {
   if (kind === 'script') return messages.runScript({ name });
   if (kind === 'mcp') return messages.callServer({ name });
+  if (!callAs && path.startsWith('builtin:')) return messages.installAgents({ name });
   if (!callAs) return messages.readDefinition({ path });
   return kind === 'agent' ? messages.callAgent({ name: callAs }) : messages.callSkill({ kind, name: callAs });
 }
@@ -33,10 +34,7 @@ export async function review(context: RunContext): Promise<Contribution> {
   const [calls, changes] = [callsIn(run), run.state.base ? run.changes() : []];
   const fates = fatesOf(run, calls);
   const requests = fates
-    .filter(
-      ({ state, selection }) =>
-        state === 'selected_not_invoked' && (selection.callAs || !selection.path.startsWith('builtin:')),
-    )
+    .filter(({ state, owed }) => state === 'selected_not_invoked' && owed)
     .map(({ selection }) => ({
       family: selection.kind,
       name: selection.name,

@@ -16,7 +16,7 @@ const FIELDS = [{ weight: 1.3, joined: true }, { weight: 1 }, { weight: 0.2 }];
 const LONGEST_DESCRIPTION = 3_000;
 const LONGEST_BODY = 3_000;
 /** Bodies are cut shorter as a collection grows, which bounds the time of a first prompt. */
-const ALL_BODIES = 1_000_000;
+const ALL_BODIES = 750_000;
 const CATALOGUES_KEPT = 12;
 
 const CODE_BLOCK = /^```[\s\S]*?(?:^```|(?![\s\S]))/gm;

@@ -121,10 +121,12 @@ function withoutTwins(matches: Match[], host: string | undefined): Match[] {
     .sort((a, b) => b.relevance - a.relevance);
 }
 
-/** The task's strongest topic, when that is a clear one outside software. */
+/** The task's strongest topic, when that lies outside software and outweighs all the clear ones inside. */
 function subjectOf(topics: Map<string, number>, names: string[]): string | undefined {
-  const [name = '', strength = 0] = [...topics].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return strength >= CLEAR_TOPIC && !isSoftware(names.indexOf(name)) ? name.replaceAll('_', ' ') : undefined;
+  const clear = [...topics].filter(([, strength]) => strength >= CLEAR_TOPIC).sort((a, b) => b[1] - a[1]);
+  const inside = clear.reduce((sum, [name, strength]) => sum + (isSoftware(names.indexOf(name)) ? strength : 0), 0);
+  const [name, strength = 0] = clear[0] ?? [];
+  return strength > inside ? name?.replaceAll('_', ' ') : undefined;
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

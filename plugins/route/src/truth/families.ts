@@ -22,6 +22,8 @@ export interface Fate {
   selection: Selection;
   state: State;
   calls: Call[];
+  /** It had to be called. A built-in owner need not be, since the main thread may carry its one lane. */
+  owed: boolean;
 }
 
 const CALLABLE = ['agent', 'skill', 'command', 'mcp', 'script'];
@@ -41,7 +43,7 @@ const STATE_BY_OUTCOME: [Call['outcome'], State][] = [
   ['started', 'host_visible_observed'],
 ];
 
-function stateOf(calls: Call[]): Omit<Fate, 'selection'> | undefined {
+function stateOf(calls: Call[]): Pick<Fate, 'state' | 'calls'> | undefined {
   const [outcome, state] = STATE_BY_OUTCOME.find(([wanted]) => calls.some((call) => call.outcome === wanted)) ?? [];
   return state && { state, calls: calls.filter((call) => call.outcome === outcome) };
 }
@@ -53,7 +55,7 @@ export function fatesOf(run: RunView, calls: Call[]): Fate[] {
   const briefed = Boolean(run.packet(PlanPacket) ?? run.packet(WorkOrderPacket)) && !mustDispatch;
   return selected.map((selection): Fate => {
     const called = stateOf(calls.filter((call) => isCallOf(call, selection)));
-    if (called) return { selection, ...called };
+    if (called) return { selection, ...called, owed: true };
     const file = selection.path.replace(/^~/, '');
     const isProse = selection.kind !== 'mcp' && selection.kind !== 'script';
     const reads = calls.filter(
@@ -64,7 +66,8 @@ export function fatesOf(run: RunView, calls: Call[]): Fate[] {
         paths?.some((path) => path.replaceAll('\\', '/').endsWith(file)),
     );
     const applied = reads.length > 0 || (selection.kind === 'agent' && briefed);
-    return { selection, state: applied ? 'applied' : 'selected_not_invoked', calls: reads };
+    const owed = !applied && (!selection.path.startsWith('builtin:') || mustDispatch === true);
+    return { selection, state: applied ? 'applied' : 'selected_not_invoked', calls: reads, owed };
   });
 }
 
@@ -118,7 +121,7 @@ export function truthOf(run: RunView, calls: Call[], fates: Fate[]): Truth {
       ? family('worker', 'invoked', workers, [workerEntry])
       : family('worker', 'not_required'),
   ];
-  const executable = fates.filter(({ state }) => state !== 'applied');
+  const executable = fates.filter(({ owed }) => owed);
   const status =
     executable.length === 0
       ? 'not_required'

@@ -6,6 +6,7 @@ export const messages = defineMessages('route.truth', {
   callServer: 'Call a tool of the MCP server {name}.',
   runScript: 'Run the script {name}.',
   readDefinition: 'Read {path}, and follow it.',
+  installAgents: 'Ask the user to run `keelson init`, which installs the subagent for {name}.',
   evidence: 'A completed tool call that a hook observes.',
   notDispatched:
     'This project has larger work done by its owner, and no subagent took part. Have the subagent {agent} go over the change, then finish again.',
