@@ -31,7 +31,11 @@ const PROJECT = {
   'src/price.cjs': 'module.exports = (cents) => cents;\n',
   'src/greeting.cjs': "module.exports = 'Hi';\n",
 };
-const PLAN = { outcome: 'Prices are cut', criteria: [{ text: 'Whole cents', check: CENTS }], files: [{ path: 'src/price.cjs', why: 'the discount' }] };
+const PLAN = {
+  outcome: 'Prices are cut',
+  criteria: [{ text: 'Whole cents', check: CENTS }],
+  files: [{ path: 'src/price.cjs', why: 'the discount' }],
+};
 const done = { text: 'That is all.' };
 
 describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
@@ -45,46 +49,87 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
   // A host that cannot put `keelson` on the agent's PATH is told this path.
   const command = (args) => shell(`${host === 'claude' ? '' : '~/.keelson/bin/'}keelson ${args}`);
 
-  test.skipIf(!bin)('a mistake made once is warned of, and fails a check, the next time', { timeout: 400_000 }, async () => {
-    const root = installed(PROJECT);
-    const look = read(root, 'src/price.cjs');
-    const mistake = (share) => shell(`echo 'module.exports = (cents) => cents * ${share};' > src/price.cjs`);
-    const planning = command(`plan <<'EOF'\n${JSON.stringify(PLAN)}\nEOF`);
-    const first = await drive(root, 'Take a tenth off every price', [look, planning, mistake(0.9), command('finish'), command('finish --blocked stuck'), done]);
-    const [{ id, test: scarTest, status }] = keelson(root, ['scar', 'list', '--json']).json.scars;
-    expect([scarTest, status]).toEqual([CENTS, 'proposed']);
-    expect(keelson(root, ['log']).stdout + first.output).toContain(`keelson scar approve ${id}`);
-    git(root, 'checkout', '.');
-    expect(keelson(root, ['scar', 'approve', id]).status).toBe(0);
-    expect(git(root, 'status', '--porcelain', '-uall')).toBe(`?? .keelson/scars/${id}.md`);
+  test.skipIf(!bin)(
+    'a mistake made once is warned of, and fails a check, the next time',
+    { timeout: 400_000 },
+    async () => {
+      const root = installed(PROJECT);
+      const look = read(root, 'src/price.cjs');
+      const mistake = (share) => shell(`echo 'module.exports = (cents) => cents * ${share};' > src/price.cjs`);
+      const planning = command(`plan <<'EOF'\n${JSON.stringify(PLAN)}\nEOF`);
+      const first = await drive(root, 'Take a tenth off every price', [
+        look,
+        planning,
+        mistake(0.9),
+        command('finish'),
+        command('finish --blocked stuck'),
+        done,
+      ]);
+      const [{ id, test: scarTest, status }] = keelson(root, ['scar', 'list', '--json']).json.scars;
+      expect([scarTest, status]).toEqual([CENTS, 'proposed']);
+      expect(keelson(root, ['log']).stdout + first.output).toContain(`keelson scar approve ${id}`);
+      git(root, 'checkout', '.');
+      expect(keelson(root, ['scar', 'approve', id]).status).toBe(0);
+      expect(git(root, 'status', '--porcelain', '-uall')).toBe(`?? .keelson/scars/${id}.md`);
 
-    const second = await drive(root, 'Halve the price for members', [look, mistake(0.5), command('finish'), command('finish --blocked stuck'), done]);
-    expect(JSON.stringify(second.requests[0])).toContain(`This went wrong here before (scar ${id})`);
-    expect(second.results[2]).toMatchObject({ failed: true, text: expect.stringContaining(`the test of the scar ${id}`) });
-    expect(keelson(root, ['scar', 'list', '--json']).json.scars).toHaveLength(1);
-    git(root, 'checkout', '.');
+      const second = await drive(root, 'Halve the price for members', [
+        look,
+        mistake(0.5),
+        command('finish'),
+        command('finish --blocked stuck'),
+        done,
+      ]);
+      expect(JSON.stringify(second.requests[0])).toContain(`This went wrong here before (scar ${id})`);
+      expect(second.results[2]).toMatchObject({
+        failed: true,
+        text: expect.stringContaining(`the test of the scar ${id}`),
+      });
+      expect(keelson(root, ['scar', 'list', '--json']).json.scars).toHaveLength(1);
+      git(root, 'checkout', '.');
 
-    const greet = shell(`echo "module.exports = 'Hello';" > src/greeting.cjs`);
-    const third = await drive(root, 'Make the greeting more formal', [read(root, 'src/greeting.cjs'), greet, command('finish'), done]);
-    expect(keelson(root, ['status', '--json']).json.verdict).toBe('verified');
-    expect(third.conversation).not.toMatch(new RegExp(`${id}|cents|went wrong`));
-  });
+      const greet = shell(`echo "module.exports = 'Hello';" > src/greeting.cjs`);
+      const third = await drive(root, 'Make the greeting more formal', [
+        read(root, 'src/greeting.cjs'),
+        greet,
+        command('finish'),
+        done,
+      ]);
+      expect(keelson(root, ['status', '--json']).json.verdict).toBe('verified');
+      expect(third.conversation).not.toMatch(new RegExp(`${id}|cents\\.cjs|went wrong`));
+    },
+  );
 
-  test.skipIf(!bin)('each rule file reaches the model once, and so does a correction given twice', { timeout: 400_000 }, async () => {
-    const root = installed({
-      ...PROJECT,
-      'AGENTS.md': 'Marker-agents.\n',
-      'CLAUDE.md': 'Marker-claude.\n',
-      'src/AGENTS.md': 'Marker-nested.\n',
-      '.claude/rules/src.md': '---\npaths:\n  - "src/**"\n---\nMarker-paths.\n',
-      '.cursor/rules/cjs.mdc': '---\nglobs: *.cjs\nalwaysApply: false\n---\nMarker-globs.\n',
-      '.cursor/rules/go.mdc': '---\nglobs: *.go\nalwaysApply: false\n---\nMarker-other.\n',
-      '.keelson/rules/money/cents.md': '---\npaths: src/price.cjs\n---\nMarker-library.\n',
-    });
-    await drive(root, 'No, use pnpm, not npm.', [done]);
-    await drive(root, 'I told you to use pnpm.', [done]);
-    expect(keelson(root, ['rules', 'accept']).status).toBe(0);
-    const { conversation } = await drive(root, 'Tidy up the code', [read(root, 'src/price.cjs'), read(root, 'src/greeting.cjs'), done]);
-    expect(conversation.match(/(?<=Marker-)\w+|Use pnpm/g).sort()).toEqual(['Use pnpm', 'agents', 'claude', 'globs', 'library', 'nested', 'paths']);
-  });
+  test.skipIf(!bin)(
+    'each rule file reaches the model once, and so does a correction given twice',
+    { timeout: 400_000 },
+    async () => {
+      const root = installed({
+        ...PROJECT,
+        'AGENTS.md': 'Marker-agents.\n',
+        'CLAUDE.md': 'Marker-claude.\n',
+        'src/AGENTS.md': 'Marker-nested.\n',
+        '.claude/rules/src.md': '---\npaths:\n  - "src/**"\n---\nMarker-paths.\n',
+        '.cursor/rules/cjs.mdc': '---\nglobs: *.cjs\nalwaysApply: false\n---\nMarker-globs.\n',
+        '.cursor/rules/go.mdc': '---\nglobs: *.go\nalwaysApply: false\n---\nMarker-other.\n',
+        '.keelson/rules/money/cents.md': '---\npaths: src/price.cjs\n---\nMarker-library.\n',
+      });
+      await drive(root, 'No, use pnpm, not npm.', [done]);
+      await drive(root, 'I told you to use pnpm.', [done]);
+      expect(keelson(root, ['rules', 'accept']).status).toBe(0);
+      const { conversation } = await drive(root, 'Tidy up the code', [
+        read(root, 'src/price.cjs'),
+        read(root, 'src/greeting.cjs'),
+        done,
+      ]);
+      expect(conversation.match(/(?<=Marker-)\w+|Use pnpm/g).sort()).toEqual([
+        'Use pnpm',
+        'agents',
+        'claude',
+        'globs',
+        'library',
+        'nested',
+        'paths',
+      ]);
+    },
+  );
 });

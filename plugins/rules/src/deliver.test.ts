@@ -146,6 +146,14 @@ test.each([
   expect([await heardBy('claude', project), await heardBy('codex', project)]).toEqual([[], []]);
 });
 
+test('Claude Code reads AGENTS.md by itself where there is no CLAUDE.md', async () => {
+  const project = projectWith(
+    {},
+    { files: { ...files, 'AGENTS.md': 'From agents.', 'src/AGENTS.md': 'From nested.' } },
+  );
+  expect(await heardBy('claude', project)).toEqual([]);
+});
+
 test('a file that is too large, or a link to a secret, is one warning', async () => {
   const project = projectWith({ 'a/huge.md': 'x'.repeat(300_000), 'PIN.md': 'First.' });
   const { root, userHome } = project.project;

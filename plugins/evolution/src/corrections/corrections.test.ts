@@ -11,6 +11,11 @@ test.each([
   ['No, use pnpm, not npm.', 'no, use pnpm, not npm', 'Use pnpm, not npm.'],
   ['Use pnpm instead of npm in this repo', 'I told you to use pnpm!', 'Use pnpm instead of npm in this repo.'],
   ["Don't add comments to the code.", 'Fix the parser. And stop adding comments.', 'Stop adding comments.'],
+  [
+    'we should be using strong types instead of strings',
+    'can we use strong types instead of strings',
+    'Use strong types instead of strings.',
+  ],
   ['Never use default exports', 'How many times do I have to say it? No default exports.', 'No default exports.'],
   ["please don't mock the database", 'I told you not to mock the database', 'Do not mock the database.'],
   ['No, use the logger.', 'That is wrong again: use the logger, not console.log', 'Use the logger, not console.log.'],

@@ -18,12 +18,12 @@ const MAX_SENTENCE_CHARS = 200;
 const INSISTS =
   /^(?:(?:as |like )?i(?:['’]ve| have)?(?: already| just)? (?:told you|said|asked you)(?: before| already| earlier)?(?: that| to)?|(?:once |(?:that(?:['’]s| is) )?wrong )?again(?=[,:!])|you (?:did it|forgot) again|how many times[^,:?]*|for the \w+ time|remember(?=[,:])|我(?:已经|都)?(?:跟你)?说过了?|再说一[次遍]|前にも言ったけど)[\s,:;!?，：、—-]*/i;
 const LEAD_IN =
-  /^(?:(?:no+(?=[,.!:—-]| (?:don|do|use|never|always|stop|please|we)\b)|nope|(?:that(?:['’]s| is) )?wrong|hey|ok(?:ay)?|ugh|wait|also|and|but|please|from now on|in (?:the )?future)\b(?! \w+ (?:is|are)\b)|不对|不是|请)[\s,:;!，：—-]*/i;
+  /^(?:(?:no+(?=[,.!:—-]| (?:don|do|use|never|always|stop|please|we)\b)|nope|(?:that(?:['’]s| is) )?wrong|hey|ok(?:ay)?|ugh|wait|also|and|but|please|from now on|(?:can (?:we|you)|let['’]?s)(?= (?:please )?(?:use|always|never|stop \w+ing)\b)|in (?:the )?future)\b(?! \w+ (?:is|are)\b)|不对|不是|请)[\s,:;!，：—-]*/i;
 const RETORT = /^(?:no+|nope|(?:that(?:['’]s| is) )?wrong)[,:!—-]/i;
 const DIRECTS = [
   /^(?:don['’]?t|do not|never|always|avoid|stop \w+ing|only use|make sure (?:to|you) (?:always|never))\b/i,
   /^(?:we|you)(?: should| must)? (?:always|never)\b|^we (?:only |don['’]?t |do not )?use\b|^you (?:should(?: not|n['’]?t)|must(?: not|n['’]?t))\b/i,
-  /^(?:use|prefer|write|put|name|run|keep|import|call)\b.*(?:,? (?:and )?(?:not|never)|\binstead of|\brather than) \S/i,
+  /^(?:(?:we|you) (?:should|must) (?:be )?)?(?:use|using|prefer|write|put|name|run|keep|import|call)\b.*(?:,? (?:and )?(?:not|never)|\binstead of|\brather than) \S/i,
   /不要|^别|[，,]别|不许|不准|禁止|总是|始终|永远|一律|以后|而不是/,
   /ないで|必ず|常に|ではなく|じゃなく|지 ?마|지 말|항상|반드시|말고/,
 ];

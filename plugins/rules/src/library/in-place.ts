@@ -24,6 +24,7 @@ const CONVENTIONS: Convention[] = [
   { at: '.cursor/rules/', ...CURSOR, standing: false },
   { at: '.claude/CLAUDE.md', ...CLAUDE },
   { at: 'CLAUDE.md', ...CLAUDE, top: ['claude', 'cursor'] },
+  { at: 'CLAUDE.local.md', ...CLAUDE },
   { at: 'AGENTS.md', group: 'agents', standing: true, top: ['codex', 'cursor', 'openclaw'], nested: ['cursor'] },
   { at: '.cursorrules', ...CURSOR, standing: true },
 ];
@@ -77,6 +78,16 @@ const importsOf = ({ id, body }: Resource): string[] =>
 export const ownWords = ({ body }: Pick<Resource, 'body'>): string =>
   body.replace(/<!-- keelson:begin[\s\S]*?keelson:end[^>]*-->|<!--[\s\S]*?-->|^@\S+$/gm, '').trim();
 
+/** It skips `.mdc`, and reads an `AGENTS.md` when neither that folder nor the project's top has a file of its own. */
+function correctForClaude(resources: Resource[]): void {
+  const ownIn = new Set(resources.filter(({ name }) => /^CLAUDE(\.local)?$/.test(name)).map(({ folder }) => folder));
+  for (const resource of resources) {
+    const { id, group, folder, hosts = [] } = resource;
+    if (group === 'agents' && !ownIn.has('') && !ownIn.has(folder)) resource.hosts = [...hosts, 'claude'];
+    if (group === 'claude' && id.endsWith('.mdc')) resource.hosts = [];
+  }
+}
+
 /** A host also has whatever its own files import, link to or repeat. */
 function spreadHosts(resources: Resource[]): void {
   const byId = new Map(resources.map((resource) => [resource.id, resource]));
@@ -109,6 +120,7 @@ export function inPlace(project: Project, warnings: Message[], fresh: boolean): 
     const { folder } = found;
     return resourceOf(text, { id, source: 'in-place', group, standing, folder, hosts: folder ? nested : top });
   });
+  correctForClaude(resources);
   spreadHosts(resources);
   return resources;
 }
