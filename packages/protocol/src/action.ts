@@ -28,6 +28,8 @@ export const toolCallSchema = () =>
     kind: z.enum(TOOL_KINDS),
     /** Absolute paths of the files that a read shows or an edit changes. */
     paths: z.array(z.string()),
+    /** The absolute file or folder that a search looks in, where it names one. */
+    searched: z.optional(z.string()),
     command: z.optional(z.string()),
     dialect: z.optional(z.enum(['bash', 'powershell'])),
     /** The command goes on after the call returns. */

@@ -15,6 +15,7 @@ import type { Gates } from './options.ts';
 import { nestedPath, projectPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
+import { plainSearch } from './rules/codesearch.ts';
 import { objectionsInItself } from './rules/indirect.ts';
 import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
@@ -37,6 +38,7 @@ export async function beforeCall(
   { call, cwd }: ActionOf<'tool.before'>,
   context: Gates,
 ): Promise<Contribution | undefined> {
+  if (call.kind === 'search') objections.set(call, await plainSearch(call, context));
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
   const raised = [

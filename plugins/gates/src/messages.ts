@@ -17,6 +17,10 @@ export const messages = defineMessages('gates', {
 
   unread: 'You have not read {path} in this session.',
   changedSinceRead: '{path} has changed since you read it.',
+  plainSearch: 'This project searches with codesearch, not {tool}.',
+  codesearchText:
+    'Run `keelson codesearch "<name, text or words>"`. Add --regex for a pattern, or --path "<glob>" to narrow it.',
+  codesearchFiles: 'Run `keelson codesearch --path "<glob>"` to list files.',
   readIt:
     'Nothing ran. Read {path} (the read tool, `cat` or `sed -n`; the part that you change is enough), then repeat this call.',
 

@@ -2,7 +2,7 @@ import { type Context, type Infer, type RunContext, ShellPrograms } from '@keels
 import { type Program, programProblems } from '@keelson/shell';
 import * as z from 'zod/mini';
 
-export const STRICT_RULES = ['planAlways', 'plannedFilesOnly', 'cleanTree', 'pushed'] as const;
+export const STRICT_RULES = ['planAlways', 'plannedFilesOnly', 'cleanTree', 'pushed', 'codesearchOnly'] as const;
 
 export const optionsSchema = () =>
   z.strictObject({

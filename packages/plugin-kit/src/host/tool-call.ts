@@ -31,6 +31,8 @@ export function toolCallOf({ id, tool, input, cwd }: CallInput, table: ToolTable
   switch (kind) {
     case 'read':
       return { ...call, kind, paths };
+    case 'search':
+      return { ...call, kind, ...(paths[0] && { searched: paths[0] }) };
     case 'edit':
       return {
         ...call,

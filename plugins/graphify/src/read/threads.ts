@@ -14,7 +14,8 @@ export interface Limits {
 
 /** A thread takes about as long to start as reading this many files. */
 const FILES_PER_THREAD = 60;
-const REPORT_EVERY_MS = 500;
+/** A quick build says nothing, and a slow one a few lines. */
+const REPORTS = { afterMs: 500, most: 5 };
 
 /** They end when the queue does. Unbundled, there is no worker's file, and the calling thread reads everything. */
 async function startThreads(queue: Queue, take: (reading: Reading) => void): Promise<Promise<unknown>[]> {
@@ -47,7 +48,8 @@ export async function readAll(
     files: due,
     taken: new Int32Array(new SharedArrayBuffer(4)),
   });
-  let reportedAt = performance.now();
+  const startedAt = performance.now();
+  let reportAt = 0;
 
   async function drain(queue: Queue): Promise<void> {
     while (!shouldStop?.()) {
@@ -56,8 +58,8 @@ export async function readAll(
       take(reading);
       // Lets Ctrl-C, time limits and the other threads be heard.
       await setImmediate();
-      if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
-      reportedAt = performance.now();
+      if (readings.size < reportAt || performance.now() - startedAt < REPORTS.afterMs) continue;
+      reportAt = readings.size + files.length / REPORTS.most;
       progress?.(readings.size, files.length);
     }
     Atomics.store(queue.taken, 0, queue.files.length);

@@ -21,7 +21,8 @@ const MAX_NAMES = 100;
 const TITLE_WEIGHT = 3;
 const LONGEST_TITLE = 300;
 
-const NOISE = /<!--[\s\S]*?-->|^\s*\S+\s*(==|\s)\s*v?\d+(\.\w+)+\s*$/gm;
+/** A template's comments, lists of versions, and line numbers. */
+const NOISE = /<!--[\s\S]*?-->|\bline \d+|(?<=\w):\d+|^\s*\S+\s*(==|\s)\s*v?\d+(\.\w+)+\s*$/gm;
 const WORD = /[A-Za-z_$][\w$]*/g;
 const CODE_LIKE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_/;
 const PATH = /[\w@.-]+(?:[/\\.][\w@-]+)+/g;

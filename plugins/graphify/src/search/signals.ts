@@ -96,11 +96,8 @@ export function gather(
   const seeds = new Map([...seedsOf(ofCode), ...seedsOf(direct)]);
   const near = { ...spread(store, seeds), coChange: past.coChanged(seeds) };
 
-  // History and neighbours alone put no file forward for a question that no file's text fits.
   const hinted = blended([said.messages, said.similar, near.usedByHit, near.testedByHit]);
-  const promise = direct.map((score, file) =>
-    seeds.size > 0 ? (score + (hinted[file] as number)) * (isCode(file) ? 2 : 1) : 0,
-  );
+  const promise = direct.map((score, file) => (score + (hinted[file] as number)) * (isCode(file) ? 2 : 1));
   for (const [path, file] of within ? sources.numbers : []) if (!within?.(path)) promise[file] = 0;
   const files = best(store, promise, Math.max(CANDIDATES, atLeast));
 
