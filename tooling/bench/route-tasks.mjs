@@ -1,5 +1,5 @@
 // Model-written, model-labelled tasks for the definitions of wshobson/agents. A line is a task, then a pattern for the
-// names of its right owners. Even lines were used for tuning, and odd lines were held back.
+// names of its right owners. `ENGLISH` was used for tuning, as were the even lines of `CHINESE` and `UNFIT`.
 const table = (text) =>
   text
     .trim()
@@ -88,10 +88,6 @@ This text sounds like a robot wrote it => avoid-ai
 Make a slide deck for the board meeting => pptx|data-story
 Enemies in my 2D game should patrol and chase the player => unity|godot
 Set up replication and nightly backups with failover for Postgres => database-admin
-`);
-
-/** Written once the thesaurus and the weights were settled. */
-export const FRESH = table(`
 Customers on slow connections wait ages for the first paint of the home page => performance|frontend-dev
 Who is allowed to edit invoices should depend on their role => auth-impl|security-coder
 Our Flask worker's memory grows until the box kills it => python-(perf|resource|pro)|performance-eng
@@ -132,6 +128,40 @@ Sketch the screens of the signup flow and try them on users => ui-ux|ui-designer
 Give our Android screens the Material look => android|mobile-dev
 Schedule these ten dependent batch steps, with backfills => airflow|data-(eng|pipe)|workflow-orch|temporal
 Our Entity Framework queries are slow in the web API => dotnet|csharp
+`);
+
+/** Written once the thesaurus and the weights were settled, and never tuned on. */
+export const FRESH = table(`
+Set up a Postgres schema for a multi-tenant invoicing product => table-design|database-architect
+Our Docker builds in the pipeline take twenty minutes, speed them up => deployment-(eng|pipe)|github-actions|gitlab-ci|dx-optim|devops|bazel|turborepo
+Make sure the modal can be used with a keyboard alone => accessib|wcag|screen-reader
+Handle the webhook that tells us a subscription payment failed => stripe|payment|billing|paypal
+Issue short-lived access tokens and rotate the refresh ones => auth-impl|security-coder
+Track down why the report shows wrong totals only in production => debug|error-(det|ana)|smart-fix|devops-troub
+Convert these callbacks to promises and async functions => javascript
+Build dashboards for CPU, memory and request latency => grafana|observability|prometheus|monitor-setup|kpi
+Release without downtime and roll back by itself when health checks fail => deploy
+Chunk our PDFs and retrieve the relevant passages for the model => rag-|embedding|vector|ai-engineer
+Plan the move from AngularJS to the current framework => angular|legacy|code-migrate
+Write property checks and fixtures for our Python parser => python-test|test-automator|test-generate
+Pick better titles and descriptions for our pages in search results => seo-
+Prepare the numbers that investors will ask about, such as CAC and LTV => startup|business-analyst|financial|business-case
+Review this design for coupling and layering problems => architect|review
+Store session data safely on the phone and pin certificates => mobile-security
+Create reusable modules for our AWS networking resources => terraform|cloud-architect|network
+Forecast next quarter's demand from three years of orders => data-scientist|ml-engineer|business-analyst
+Our Node server needs middleware for validation and errors => nodejs|backend|error-handling
+Document every endpoint with request and response examples => api-documenter|openapi|reference-builder
+Break a thousand-line class into smaller pieces => refactor|legacy|code-reviewer|tech-debt
+Get ready for our SOC 2 audit => compliance|security-aud
+Build a lending pool with interest and liquidations on Ethereum => defi|blockchain|solidity
+Cut the time that the ORM spends on N+1 lookups => database-optim|sql-|django|performance
+Run a long order process that survives crashes and restarts => workflow-orch|temporal|saga
+Choose fonts and a colour scale for the new brand => visual-design|design-system|ui-(ux-)?designer|brand
+Teach the model to prefer the answers that people rated higher => preference|grpo|finetun
+Write the manifests for a deployment, a service and an ingress => k8s|kubernetes|helm
+Hand over open alerts to the next person on the rota => on-call|incident
+Post the launch announcement to X and LinkedIn => social|hermes|content-marketer
 `);
 
 export const CHINESE = table(`

@@ -111,7 +111,7 @@ if (values.only !== 'hook') {
   for (const withBodies of values.collection ? [false, true] : [false]) {
     const { route } = machineWith(installed(withBodies));
     console.log(withBodies ? 'With bodies' : 'Frontmatter only');
-    halves('  English', route(ENGLISH));
+    ranking('  English, tuning', route(ENGLISH));
     halves('  Chinese', route(CHINESE));
     ranking('  English, written after tuning', route(FRESH));
     halves('  Nothing fits', route(UNFIT), gaps);

@@ -30,6 +30,7 @@ export interface Ranking {
 const WEAPON_SHARE = 0.5;
 /** A wrong brief does harm, so a change goes to an owner for its words alone only when they are this sure. */
 const SURE_OWNER = 0.65;
+const LIKELY = { fit: 0.25, relevance: 0.6 };
 
 const LOOKS_LIKE_CODE =
   /\w\(\)|`[^`]+`|\b[a-z]{2,}[A-Z][a-z]+|\b[a-z]+_[a-z]+|\s--[a-z]|\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|c|h|swift|sh|sql|json|ya?ml|toml|css|html)\b/;
@@ -49,6 +50,14 @@ function presumption({ text, changes }: Task, { foreignSubject }: Matches): Mess
   return asksForCode ? facts.asksForCode() : undefined;
 }
 
+function presumedOwner({ changes }: Task, { matches, foreignSubject }: Matches): Match | undefined {
+  if (changes === 'docs') return matches.find((match) => isAgent(match) && match.provider.name === DOCS_WRITER);
+  const [best] = matches;
+  // Advice may name a likely specialist. A run takes only a sure one, since it follows that one's brief.
+  if (!changes && !foreignSubject && best && best.fit >= LIKELY.fit && best.relevance >= LIKELY.relevance) return best;
+  return matches.find((match) => isBuiltIn(match) && match.shared.length > 0);
+}
+
 export function choose(task: Task, collection: Collection, around: Circumstances): Ranking {
   const found = matchAll(task.text, collection);
   const { matches } = found;
@@ -64,16 +73,12 @@ export function choose(task: Task, collection: Collection, around: Circumstances
 
   // An agent of the user's own may stand in a built-in one's place.
   const implementer = matches.find((match) => isAgent(match) && match.provider.name === IMPLEMENTER);
-  const generalist =
-    matches.find((match) =>
-      task.changes === 'docs'
-        ? isAgent(match) && match.provider.name === DOCS_WRITER
-        : isBuiltIn(match) && match.shared.length > 0,
-    ) ?? implementer;
+  const generalist = presumedOwner(task, found) ?? implementer;
   const presumed = presumption(task, found);
   if (presumed && generalist && !agents.some(mayOwn) && (task.changes || !weapon)) {
-    const at = agents.findIndex(({ candidate }) => candidate === generalist);
-    agents[at] = route({ candidate: generalist, weapon, presumed });
+    const [peers, its] = isAgent(generalist) ? [agents, weapon] : [weapons, generalist];
+    const at = peers.findIndex(({ candidate }) => candidate === generalist);
+    peers[at] = route({ candidate: generalist, weapon: its, presumed });
   }
 
   const through = (each: Route): Route => {
@@ -83,7 +88,7 @@ export function choose(task: Task, collection: Collection, around: Circumstances
     return route({ candidate, weapon: each.candidate, presumed: owner ? owner.presumed : facts.weaponFits() });
   };
   const routes = [...agents.sort(bestFirst), ...weapons].sort(bestFirst);
-  const first = agents.find((each) => mayOwn(each) || each.presumed) ?? routes.find(isOpen);
+  const first = agents.find((each) => mayOwn(each) || (each.presumed && isOpen(each))) ?? routes.find(isOpen);
   const held = routes.find(({ candidate, blocker }) => blocker && candidate.fit >= FITS);
   const gap = first ? undefined : gapOf(task, { ...found, held, providers: collection.providers }, around.history);
   return { routes, chosen: first && through(first), checked: collection.providers.length, gap, through };

@@ -26,7 +26,7 @@ export const EXECUTION_AGENTS: ExecutionAgent[] = [
   },
   {
     name: 'test-writer',
-    description: 'Adds and writes unit, integration and property tests for existing behaviour.',
+    description: 'Writes unit, integration and property tests for existing behaviour.',
     cues: 'coverage',
     brief:
       'Test behaviour through public interfaces, with edge cases. See each new test fail once for the right reason.',

@@ -4,7 +4,7 @@ finance financial: money stock invest bank market fund revenue profit earnings b
 stock share equity: ticker nasdaq nyse dow earnings dividend portfolio etf market_cap shareholder valuation ipo
 invest investment investor portfolio: stock bond fund etf return diversify retirement asset wealth
 trading trader quant: backtest strategy forex option futures hedge arbitrage volatility signal momentum historical_prices sharpe moving_average
-risk: exposure hedge drawdown loss volatility
+risk: exposure hedge drawdown loss volatility lose position_size stop_loss
 crypto cryptocurrency: bitcoin ethereum btc eth coin token blockchain nft wallet defi altcoin
 currency exchange_rate: dollar euro yen pound usd eur gbp jpy forex peso rupee yuan convert
 loan mortgage credit: interest repayment borrow lender debt installment payment refinance
@@ -14,12 +14,12 @@ insurance: premium policy coverage claim deductible
 business company enterprise: corporate firm industry revenue competitor organization b2b ceo employee
 startup founder: pitch investor seed venture runway burn fundraising mvp entrepreneur saas
 market_size market_research: tam opportunity addressable demand segment big_market potential_customers
-competitor competitive: rival competition positioning differentiate alternative
+competitor competitive: rival competition positioning differentiate alternative compete stand_out
 forecast projection: predict future outlook next_year runway
 marketing advertising ad: campaign promote brand audience ppc conversion newsletter funnel copywriting
-seo search_engine: rank ranking keyword google serp backlink meta_description organic traffic snippet sitemap rank_google search_results rank_higher blog_post click_rate
+seo search_engine: rank ranking keyword google serp backlink meta_description organic traffic snippet sitemap rank_google search_results rank_higher blog_post click_rate search_term
 sales crm: lead prospect cold_email outreach deal proposal follow pipeline
-customer_support helpdesk: ticket complaint faq customer_service refund zendesk angry_customer canned_response
+customer_support helpdesk: ticket complaint faq customer_service refund zendesk angry_customer canned_response reply_customer customer_question
 social_media: twitter tweet instagram facebook linkedin tiktok reddit post follower hashtag influencer
 email mail: inbox gmail outlook newsletter reply
 message messaging chat: slack sms whatsapp telegram discord text

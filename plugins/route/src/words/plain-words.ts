@@ -3,7 +3,7 @@ export const PLAIN_WORDS = `able access accurate across actually add additional 
 amazing another anyone anything application app apply appreciate approach appropriate area around ask aspect assist
 assistance available away back based basic become best better big bit bring build call care case certain change check choose
 clear come common complete comprehensive consider contain correct create curious current currently data day decide deep
-describe detail detailed determine different discover done down due easy easily effective efficient either else enable end enough
+describe detail detailed determine developer different discover done down due easy easily effective efficient either else enable end engineer enough
 ensure especially etc even ever every everything exact example excellent exist expert explore extremely factor far feature feel few file
 figure find first fix focus follow following full further gather general generate get give given go going good got great guidance handle
 happen hello help helpful hey hi high highly hope however idea identify implement important improve include including

@@ -2,14 +2,14 @@
 export const SOFTWARE_TOPICS = `
 debug debugger debugging troubleshoot diagnose root_cause: bug crash broken exception stack_trace traceback segfault hang freeze fail throw wrong unexpected reproduce intermittent undefined null_pointer panic regression glitch stopped_working blank breaks misbehave weird strange mysterious investigate culprit stuck dies blows_error repro symptom flicker garbled
 error_handling resilience fault_tolerant retry: exception backoff circuit_breaker timeout fallback transient graceful swallow catch recover unreliable try_again outage_dependency flaky_service resilient idempotent unhandled degrade hiccup
-performance optimize speed latency: slow fast faster sluggish lag laggy bottleneck profile profiler throughput forever quicker speedup benchmark cpu hot_path load_time takes_seconds takes_minutes seconds millisecond ms slowly slowdown crawl snappy heavy jank stutter web_vitals lighthouse p99 p95 response_time takes_long
-profile profiler: flame_graph cprofile hotspot cpu memory_usage bottleneck heap
+performance optimize speed latency: slow fast faster sluggish lag laggy bottleneck profile profiler throughput forever quicker speedup benchmark cpu hot_path load_time takes_seconds takes_minutes seconds millisecond ms slowly slowdown crawl snappy heavy jank stutter web_vitals lighthouse p99 p95 response_time takes_long first_paint page_load bundle_size slow_connection wait ages memory_grows
+profile profiler: flame_graph cprofile hotspot cpu memory_usage bottleneck heap memory_grows memory_leak
 load_test stress_test scalability scale: traffic spike concurrent_users k6 jmeter gatling capacity peak million black_friday surge rush simulate_users heavy_load
 cache caching: redis memcached cdn invalidate ttl memoize stale
 memory_safety memory_management: leak dangling pointer use_free double_free buffer_overflow raii ownership borrow malloc segfault allocation valgrind out_memory oom corrupt unsafe freed sanitizer
 concurrency concurrent async asynchronous parallel: thread race race_condition deadlock mutex lock await coroutine goroutine channel asyncio tokio event_loop promise simultaneously nonblocking worker_pool concurrently blocking contention cancel semaphore
 background_job task_queue worker: celery sidekiq bullmq cron queue schedule long_running nightly deferred background outside_request offload job_queue
-test testing tester: spec assertion mock fixture coverage flaky suite jest vitest pytest junit mocha rspec stub untested assert verify_behavior regression_test test_case
+test testing tester: spec assertion mock fixture coverage flaky suite jest vitest pytest junit mocha rspec stub untested assert verify_behavior regression_test test_case cover
 unit_test: jest vitest pytest junit mock fixture coverage untested
 e2e end_end browser_test: playwright cypress selenium puppeteer flaky click_through user_flow headless user_journey real_browser signup_flow checkout_flow randomly
 tdd test_driven test_first: red_green failing_test tests_before
@@ -30,7 +30,7 @@ workflow orchestration: temporal durable state_machine long_running step dag mul
 api endpoint rest: route http pagination versioning request response resource webhook crud rate_limit status_code client_library http_interface public_interface
 graphql: resolver federation apollo mutation subgraph dataloader
 openapi swagger api_documentation api_spec: sdk contract endpoint reference developer_portal
-mock mocking: fake stub simulate dummy sandbox canned pretend fake_server
+mock mocking: fake stub simulate dummy sandbox canned pretend fake_server fake_api stub_api
 backend server server_side: api endpoint service express django rails fastapi middleware controller handler
 realtime real_time websocket: live push socket sse chat
 frontend front_end client_side: react vue svelte angular component browser page button form modal dropdown css html dom widget layout navbar sidebar spa screen_component hydration render web_app
@@ -44,13 +44,13 @@ design_system design_token component_library: theme dark_mode palette consistent
 typography visual_design: font spacing color palette hierarchy icon contrast
 animation motion microinteraction transition: animate hover spinner skeleton easing gesture loading_state fade smooth bounce slide_effect ripple
 screenshot visual_regression visual: pixel looks appearance snapshot
-accessibility accessible a11y wcag: screen_reader blind aria keyboard contrast disabled disability impaired voiceover nvda jaws alt_text focus colorblind assistive deaf ada low_vision mouse tab_order caption wheelchair inclusive
+accessibility accessible a11y wcag: screen_reader blind aria keyboard contrast disabled disability impaired voiceover nvda jaws alt_text focus colorblind assistive deaf ada low_vision mouse tab_order caption wheelchair inclusive blind_user blind_people
 screen_reader: blind voiceover nvda jaws talkback announce aloud
 i18n internationalization localization: locale translate rtl plural multilingual
 mobile: ios android iphone ipad phone smartphone tablet app_store play_store flutter react_native push_notification expo
 ios swift swiftui: iphone ipad xcode apple app_store uikit testflight
 android kotlin: jetpack compose material gradle play_store
-cross_platform multi_platform: flutter react_native electron tauri ios_android single_codebase
+cross_platform multi_platform: flutter react_native electron tauri ios_android single_codebase one_codebase both_platforms
 flutter dart: widget riverpod
 desktop: electron tauri qt gtk
 landing_page homepage: hero marketing_site waitlist call_action
@@ -68,12 +68,12 @@ data_quality data_validation: null duplicate bad_data missing_value freshness da
 analytics analysis analyst statistics data_science: trend correlation regression cohort ab_test experiment significance insight forecast churn segment pandas dataset hypothesis significant variant statistically predictor outlier sample_size causal
 dashboard kpi metric: chart panel graph tile grafana tableau scorecard executive leadership mrr north_star glance
 chart visualization plot graph: histogram bar pie scatter matplotlib axis
-diagram flowchart: mermaid uml sequence_diagram erd draw graphviz plantuml mind_map box arrow picture sketch visualize_flow
+diagram flowchart: mermaid uml sequence_diagram erd draw graphviz plantuml mind_map box arrow picture sketch visualize_flow draw_flow draw_architecture
 machine_learning ml: model train predict classifier feature pytorch tensorflow sklearn neural inference deep_learning xgboost prediction classify overfit label fraud_detection
 mlops: experiment_tracking model_registry mlflow kubeflow retrain drift model_serving model_version track_experiment serve_model reproducible
 recommendation recommender recsys: personalize feed ranking suggest collaborative
 llm language_model generative ai: gpt claude chatgpt openai anthropic chatbot prompt llama gemini assistant hallucinate bot copilot completion
-prompt prompt_engineering: system_prompt few_shot chain_thought instruction wording
+prompt prompt_engineering: system_prompt few_shot chain_thought instruction wording ignore_instruction reword_instruction model_ignore
 rag retrieval_augmented: knowledge_base grounded chunk embedding cite question_answer own_documents chatbot hallucinate answer_document internal_docs company_documents wiki handbook ask_questions
 embedding vector semantic_search similarity: nearest_neighbor pinecone qdrant pgvector faiss hnsw weaviate meaning similar nearest cosine recall_latency
 search search_engine full_text: elasticsearch bm25 keyword relevance autocomplete
@@ -87,9 +87,9 @@ security secure vulnerability: exploit attack hacker injection xss csrf owasp cv
 audit auditor: inspect assess assessment review check compliance
 xss cross_site: script_injection sanitize innerhtml csp escape inject_script user_input untrusted_html
 threat_model threat: stride attacker attack_surface adversary attack_tree abuse mitigate could_attack wrong_hands
-sast static_analysis: semgrep codeql sonarqube scan scanner lint
-authentication auth authorization: login signin signup logout password oauth jwt sso session token mfa 2fa rbac role permission saml oidc access_control logged signed sign_google single_sign two_factor passkey identity refresh_token admin_only
-secret credential: api_key password vault token rotate env_file kms leak hardcoded private_key access_key plaintext
+sast static_analysis: semgrep codeql sonarqube scan scanner lint scan_code insecure_code
+authentication auth authorization: login signin signup logout password oauth jwt sso session token mfa 2fa rbac role permission saml oidc access_control logged signed sign_google single_sign two_factor passkey identity refresh_token admin_only allowed_edit allowed_access user_role privilege
+secret credential: api_key password vault token rotate env_file kms leak hardcoded private_key access_key plaintext keys_repository committed_key
 encryption cryptography: encrypt tls ssl certificate hash signature cipher https
 mtls mutual_tls zero_trust: certificate service_service encrypt
 compliance regulation regulatory: gdpr hipaa soc2 pci iso auditor sox ccpa
@@ -97,10 +97,10 @@ privacy gdpr: personal_data consent pii erasure cookie ccpa eu european forgotte
 pci: credit_card cardholder card_number card_data
 reverse_engineering binary_analysis: disassemble decompile ghidra ida malware firmware obfuscate executable
 malware forensics: virus ransomware trojan memory_dump infected
-payment checkout billing: stripe paypal credit_card subscription invoice refund charge pay recurring card purchase dunning proration monthly_plan paid_plan customer_pay pricing_tier trial failed_payment
+payment checkout billing: stripe paypal credit_card subscription invoice refund charge pay recurring card purchase dunning proration monthly_plan paid_plan customer_pay pricing_tier trial failed_payment renewal overdue
 deploy deployment release rollout: ship production canary blue_green rollback staging publish go_live zero_downtime gradually_release feature_flag promote
 ci cicd ci_cd continuous_integration pipeline: github_actions gitlab jenkins workflow runner every_push every_commit build circleci every_pull automatically_test push_main merge_main build_server
-gitops: argocd flux declarative sync reconcile
+gitops: argocd flux declarative sync reconcile cluster_state desired_state drift
 container docker: dockerfile image compose podman registry
 kubernetes k8s: pod cluster helm kubectl ingress namespace eks gke aks manifest crashloopbackoff autoscale statefulset node_pool replica container_orchestration
 helm: chart values
@@ -111,14 +111,14 @@ infrastructure devops ops sre: server provision deploy cluster uptime ansible ng
 hybrid_cloud premises: datacenter data_center onprem vpn direct_connect
 cost finops: bill spend expensive cheaper budget saving overspend rightsizing pricey money aws_bill cloud_bill idle savings reserved_instance spot_instance spending waste paying
 network networking: dns tcp vpn firewall load_balancer subnet proxy packet routing cdn connectivity ssl unreachable vpc resolve_name handshake connection_refused peering gateway
-monitoring observability telemetry: metric alert prometheus grafana datadog dashboard trace log uptime opentelemetry instrument notified visibility paged health_check error_rate wake
+monitoring observability telemetry: metric alert prometheus grafana datadog dashboard trace log uptime opentelemetry instrument notified visibility paged health_check error_rate wake threshold alarm
 tracing trace: jaeger span tempo zipkin opentelemetry follow_request correlation request_service across_service hop
 log logging: logger splunk elk loki structured stack_trace
 slo sli sla reliability: error_budget uptime availability nines burn_rate objective tolerate acceptable_downtime reliability_target
-incident outage: down production oncall pager sev1 emergency downtime urgent page 500 503 site_down war_room severity firefight
+incident outage: down production oncall pager sev1 emergency downtime urgent page 500 503 site_down war_room severity firefight site_outage service_down app_down
 postmortem retrospective: blameless lessons went_wrong root_cause timeline writeup outage blame lesson happened_again
-runbook playbook: procedure oncall step_step checklist
-oncall handoff: shift rotation pager handover
+runbook playbook: procedure oncall step_step checklist duty_engineer
+oncall handoff: shift rotation pager handover duty
 git version_control: commit branch merge rebase cherry_pick bisect stash conflict history reflog squash worktree undo_commit lost_commit revert force_push
 pull_request pr: merge_request github reviewer description
 issue ticket: jira linear backlog bug_report sprint triage
@@ -128,16 +128,16 @@ lint linter formatting code_style: eslint prettier ruff black biome convention n
 type typing type_safety: generic annotation mypy pyright hint interface inference typed
 configuration config settings: environment_variable env yaml dotenv flag
 scaffold template boilerplate starter: new_project bootstrap skeleton scratch generate init
-developer_experience dx tooling: setup onboarding friction productivity local_environment
+developer_experience dx tooling: setup onboarding friction productivity local_environment run_locally dev_environment
 onboarding onboard: new_hire newcomer new_developer new_engineer joiner ramp first_week
-documentation docs document: readme guide manual docstring comment reference handbook wiki explain writeup undocumented write_docs
+documentation docs document: readme guide manual docstring comment reference handbook wiki explain writeup undocumented write_docs describe_system overview
 tutorial walkthrough: beginner step_step teach learn lesson getting_started newcomer hands
 changelog release_notes: version conventional_commit semver what_changed
 adr decision_record: rationale decision chose tradeoff decided
 specification spec requirement prd: user_story acceptance_criteria scope
 plan planning roadmap: milestone estimate backlog prioritize sprint breakdown break_work
-standup status_report: yesterday progress daily_update
-shell bash script: sh zsh posix cron terminal awk sed command_line
+standup status_report: yesterday progress daily_update morning_meeting daily_meeting did_yesterday
+shell bash script: sh zsh posix cron terminal awk sed command_line deploy_script quote_variable
 posix portable: dash busybox alpine
 cli command_line: flag argument terminal subcommand
 regex regular_expression: pattern match
