@@ -63,6 +63,11 @@ for (const { host, bin, shell, env } of HOSTS) {
       'export const b = 1;\n',
       false,
     ]);
+    if (given.CODEX_HOME) expect(read(given.CODEX_HOME, 'config.toml')).toBe(codexSettings(model).join('\n'));
+    // Nothing that the hooks told a worker asks it for a plan or a finish.
+    expect(JSON.stringify(model.requests.map(({ messages, input }) => messages ?? input))).not.toMatch(
+      /keelson (finish|plan) ?[`'<]/,
+    );
     const { lanes, usage } = keelson(root, ['lanes', '--json']).json;
     const [draft, ...workers] = lanes;
     expect([draft.schemaValidationAttempts.map(({ passed }) => passed), draft.attempts[0].patch]).toEqual([

@@ -61,7 +61,9 @@ export const rootIn = (holder: string, original: Workspace): string =>
  * With `tree`, the copy holds that tree rather than the present files.
  */
 export function copyOf(original: Workspace, tree?: string, setting: CopySetting = {}): Copy {
-  const holder = setting.holder ?? realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-')));
+  // A copy of a copy lies beside it, so that whatever clears up after a kill takes both.
+  const place = existsSync(join(original.root, '.git', 'keelson-index')) ? dirname(original.root) : tmpdir();
+  const holder = setting.holder ?? realpathSync.native(mkdtempSync(join(place, 'keelson-')));
   const remove = (): void => rmSync(holder, { recursive: true, force: true, maxRetries: 3 });
   try {
     const root = rootIn(holder, original);
@@ -202,10 +204,7 @@ export function checkOut(copy: Workspace, wanted?: string, known?: string): void
   // A worker that was ended in the middle of a git command leaves its lock.
   for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(gitDir, lock), { force: true });
   if (tree !== present) copy.git(['read-tree', '--reset', '-u', tree], { env: { GIT_INDEX_FILE: index } });
-  const [head, headTree] = copy
-    .git(['rev-parse', 'HEAD', 'HEAD^{tree}'], { accept: [0, 128] })
-    .toString()
-    .match(/^[\da-f]{40,}$/gm) ?? [undefined, undefined];
+  const [head, headTree] = headOf(copy);
   const identity = ['-c', 'user.name=Keelson', '-c', 'user.email=keelson@localhost'];
   const commit = ['commit-tree', '--no-gpg-sign', ...(head ? ['-p', head] : []), '-m', 'Work so far', tree];
   const top = headTree === tree ? head : runGit([...identity, ...commit], { cwd: copy.root, scratch: gitDir });
@@ -216,4 +215,14 @@ export function checkOut(copy: Workspace, wanted?: string, known?: string): void
   const { atime, mtimeMs } = statSync(index);
   copyFileSync(index, join(gitDir, 'index'));
   utimesSync(join(gitDir, 'index'), atime, new Date(mtimeMs - 1));
+}
+
+const heads = new WeakMap<Workspace, string[]>();
+
+/** The project's commit and its tree, as they were when the copy was made. Empty before the first commit. */
+function headOf(copy: Workspace): string[] {
+  const ask = (): string => copy.git(['rev-parse', 'HEAD', 'HEAD^{tree}'], { accept: [0, 128] }).toString();
+  const head = heads.get(copy) ?? ask().match(/^[\da-f]{40,}$/gm) ?? [];
+  heads.set(copy, head);
+  return head;
 }

@@ -34,6 +34,11 @@ const IGNORED_WITHOUT_GIT = ['node_modules/', '.venv/', 'venv/', '__pycache__/',
 const SUBMODULE_MODE = '160000';
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
+/** What lies between two hashes never changes, and each stage of a run asks for it again. */
+const diffs = new Map<string, string[]>();
+const MAX_DIFFS_KEPT = 2_000;
+const MAX_DIFF_FIELDS_KEPT = 500;
+
 /** How many fields stand before the path in each kind of `git status --porcelain=v2` record. */
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
@@ -87,12 +92,16 @@ export class Workspace {
   /** The hash of the files as they are now: tracked and untracked, but not ignored. */
   snapshot(): string {
     return this.#withIndex((git) => {
-      const tracked = splitAtNul(git(['ls-files', '-z', '--modified', '--deleted']));
-      const untracked = splitAtNul(git(['ls-files', '-z', '--others', '--exclude-standard'])).filter((path) => {
+      const isSmallFile = (path: string): boolean => {
         const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
-        return found && !found.isDirectory() && found.size <= MAX_UNTRACKED_BYTES;
-      });
-      const paths = new Set([...tracked, ...untracked]);
+        return found !== undefined && !found.isDirectory() && found.size <= MAX_UNTRACKED_BYTES;
+      };
+      const tagged = splitAtNul(
+        git(['ls-files', '-z', '-t', '--modified', '--deleted', '--others', '--exclude-standard']),
+      );
+      const tracked = tagged.filter((line) => !line.startsWith('?')).map((line) => line.slice(2));
+      const untracked = tagged.filter((line) => line.startsWith('?')).map((line) => line.slice(2));
+      const paths = new Set([...tracked, ...untracked.filter(isSmallFile)]);
       if (paths.size > 0)
         git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], [...paths].join('\0'));
       return git(['write-tree']).toString().trim();
@@ -119,7 +128,10 @@ export class Workspace {
 
   changes(from: string, to: string): Change[] {
     if (from === to) return [];
-    const fields = splitAtNul(this.git(['diff-tree', '-r', '-z', '--find-renames', from, to]));
+    const key = `${this.project} ${from} ${to}`;
+    const fields = diffs.get(key) ?? splitAtNul(this.git(['diff-tree', '-r', '-z', '--find-renames', from, to]));
+    if (diffs.size >= MAX_DIFFS_KEPT) diffs.clear();
+    if (fields.length <= MAX_DIFF_FIELDS_KEPT && /^[\da-f]{80,}$/.test(from + to)) diffs.set(key, fields);
     const changes: Change[] = [];
     for (let at = 0; at < fields.length; ) {
       const [oldMode, newMode, before = '', after = '', letter = ''] = (fields[at++] ?? '').slice(1).split(' ');

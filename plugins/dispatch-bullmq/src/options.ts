@@ -2,18 +2,18 @@ import type { Infer } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 const file = () => z.optional(z.string().check(z.minLength(1)));
-const seconds = (usual: number) => z._default(z.number().check(z.gte(1), z.lte(86_400)), usual);
+const list = (usual: string[], help: string) => z._default(z.array(z.string()), usual).check(z.describe(help));
+const seconds = (usual: number, help: string) =>
+  z._default(z.number().check(z.gte(2), z.lte(86_400)), usual).check(z.describe(help));
 
 export const optionsSchema = () =>
   z.strictObject({
-    /** For a worker: the hosts that it may start, and the exact commands that it may run without `--allow-exec`. */
-    hosts: z._default(z.array(z.string()), ['claude', 'codex']),
-    commands: z._default(z.array(z.string()), []),
-    /** For a worker: after this long a silence, its lanes go to another. */
-    lostAfterSeconds: seconds(15),
-    /** For a run: how long it goes on without Redis, or without any worker. */
-    waitSeconds: seconds(20),
-    /** Paths of PEM files, for `rediss://`. */
-    tls: z.optional(z.strictObject({ ca: file(), cert: file(), key: file() })),
+    hosts: list(['claude', 'codex'], 'The hosts that a worker may start'),
+    commands: list([], 'The exact commands that a worker may run without --allow-exec'),
+    lostAfterSeconds: seconds(15, "After this long a silence, a worker's lanes go to another"),
+    waitSeconds: seconds(20, 'How long a run goes on without Redis, or without any worker'),
+    tls: z
+      .optional(z.strictObject({ ca: file(), cert: file(), key: file() }))
+      .check(z.describe('Paths of PEM files, for rediss://')),
   });
 export type Options = Infer<typeof optionsSchema>;

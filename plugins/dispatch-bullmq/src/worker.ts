@@ -43,6 +43,8 @@ const MAX_LOSSES = 5;
 export async function serve(posting: Posting, context: OperationContext<Options>): Promise<{ lanes: number }> {
   const { options, signal: stop, project, env } = context;
   const url = posting.queue ?? env.KEELSON_QUEUE;
+  // It may hold a password, and lanes inherit the environment.
+  delete env.KEELSON_QUEUE;
   if (!url) throw new KeelsonError(messages.noQueue());
   const local = await context.service(LocalLanes);
   if (!local) throw new KeelsonError(messages.noDispatch());
@@ -61,14 +63,14 @@ export async function serve(posting: Posting, context: OperationContext<Options>
   const rules = { ...options, allowExec: posting.allowExec };
   const bench: Bench = { name, rules, remote, pool, folder: join(store, '..', 'output'), trees: new Map() };
   const say = (line: Text): void => context.progress(textOf(line).replace(/[^\P{Cc}\n]/gu, ' '));
-  const lockMs = options.lostAfterSeconds * 1000;
+  const lockMs = Math.round(options.lostAfterSeconds * 1000);
   setMaxListeners(0, stop);
   const worker = new Worker(queue, (job, token = '') => take(job, token, { bench, redis, lockMs, stop, say }), {
     connection: redis,
     prefix: PREFIX,
     concurrency: posting.slots,
     lockDuration: lockMs,
-    stalledInterval: lockMs / 3,
+    stalledInterval: Math.round(lockMs / 3),
     maxStalledCount: MAX_LOSSES,
     runRetryDelay: HEARTBEAT_MS,
   });

@@ -1,16 +1,19 @@
 import type { Change, DataOf, Lane, WorkerResultPackets } from '@keelson/plugin-kit';
 
 const MAX_LISTED_FILES = 1_000;
+/** A packet holds at most 1 MB. */
+const MAX_FILES_OF_ALL = 5_000;
 
 /** Without a lane, the work was one task that one agent did. */
-export function resultOf(changes: Change[], lane?: Lane): DataOf<typeof WorkerResultPackets>[number] {
+export function resultOf(changes: Change[], lane?: Lane, lanes = 1): DataOf<typeof WorkerResultPackets>[number] {
   return {
     task: lane?.task ?? 'task',
     attempt: lane?.attempts.at(-1)?.attempt ?? 1,
     status: lane?.status === 'failed' ? 'failed' : changes.length > 0 ? 'completed' : 'unchanged',
-    fileCompletionList: changes.slice(0, MAX_LISTED_FILES).map(({ path, status }) => ({ path, status })),
+    fileCompletionList: changes
+      .slice(0, Math.min(MAX_LISTED_FILES, MAX_FILES_OF_ALL / lanes))
+      .map(({ path, status }) => ({ path, status })),
     schemaValidationAttempts: lane?.schemaValidationAttempts,
-    output: lane?.output,
     usage: lane?.usage,
   };
 }

@@ -146,7 +146,6 @@ export const WorkerResultPackets = definePacket({
         status: z.enum(['completed', 'unchanged', 'failed']),
         fileCompletionList: z.array(z.object({ path: z.string(), status: z.string() })),
         schemaValidationAttempts: z.optional(z.array(validationSchema())),
-        output: z.optional(z.unknown()),
         usage: z.optional(usageSchema()),
         /** The hash of what its worker was told about how to work. It holds for the whole run. */
         capabilityProfileId: z.optional(z.string()),

@@ -53,7 +53,7 @@ export function recordWork({ run }: RunContext): Contribution {
   const lanes = tasks.length > 1 && changes.length > 0 ? observedLanes(run, tasks, pathsOf(changes), true) : [];
   const results = lanes.map((lane, at) => {
     const own = changes.filter(({ path }) => isAmong(tasks[at]?.files ?? [], path));
-    return resultOf(own, lane);
+    return resultOf(own, lane, lanes.length);
   });
   const delegated = lanes.filter(({ worker }) => worker === 'subagent').length;
   const fanOut = !fansOut(tasks) ? 'not_required' : delegated > 1 ? 'parallel' : 'degraded';

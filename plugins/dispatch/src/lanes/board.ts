@@ -1,13 +1,14 @@
 // All the lanes of a run, to the point where their work is one tree or cannot be.
+import { setImmediate } from 'node:timers/promises';
 import { type Lane, type WorkerTask, waitsFor } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { laneIn, laneUpdate, progressIn, type Updates } from '../records.ts';
 import { readerOf } from './answer.ts';
-import { briefFor } from './brief.ts';
+import { briefFor, profileOf } from './brief.ts';
 import { type Driver, keepPatch, laneFile, record } from './driver.ts';
 import { newLane, runLane } from './lane.ts';
 import type { Clash, Step } from './merge.ts';
-import { schedule } from './schedule.ts';
+import { byUrgency, schedule } from './schedule.ts';
 
 /**
  * A lane starts from the user's tree with the work of the lanes that it waits for, and no other. So the result does not
@@ -50,7 +51,9 @@ export class Board {
     const alone = this.#tasks.length === 1;
     const open = this.#tasks.filter((task) => this.#lane(task).status !== 'done');
     const nodes = open.map((task) => ({ ...task, task, after: this.#lane(task).after }));
+    const pinned = this.#pin(byUrgency(nodes, 1), alone);
     await schedule(nodes, pool.capacity, async ({ task, after }, rank) => {
+      await pinned.get(task.id);
       if (this.#lane(task).status === 'failed') return false;
       const { tree: from, clashes } =
         after.length === 1
@@ -63,7 +66,25 @@ export class Board {
       const check = alone ? undefined : task.check;
       return runLane(this.#driver, { task, from, rank, alone, check, brief, reader: await readerOf(task) });
     });
+    await Promise.all(pinned.values());
     return held;
+  }
+
+  /** Profiles are made one by one, most urgent first, so that most are made while the first workers are at work. */
+  #pin(tasks: WorkerTask[], alone: boolean): Map<string, Promise<unknown>> {
+    let last: Promise<unknown> = Promise.resolve();
+    const pin = async (task: WorkerTask, turn: Promise<unknown>): Promise<void> => {
+      await turn;
+      await setImmediate();
+      // A failure comes again when the lane asks for its brief.
+      if (!this.#driver.context.signal.aborted) await profileOf(this.#driver, task, { alone }).catch(() => {});
+    };
+    return new Map(
+      tasks.map((task) => {
+        last = pin(task, last);
+        return [task.id, last];
+      }),
+    );
   }
 
   /** The later lane of each conflict is done again on top of the earlier ones, and so are the lanes that built on it. */

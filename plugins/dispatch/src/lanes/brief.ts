@@ -63,7 +63,7 @@ export function profileId(briefing: Briefing, task: WorkerTask): string {
   return sha256(JSON.stringify([owner, guidance, recordsIn(briefing.run).terms?.worker])).slice(0, 12);
 }
 
-async function profileOf(briefing: Briefing, task: WorkerTask, { alone, hosted }: Occasion): Promise<Profile> {
+export async function profileOf(briefing: Briefing, task: WorkerTask, { alone, hosted }: Occasion): Promise<Profile> {
   const known = hosted ? undefined : pinned(briefing, task);
   if (known) return known;
   const { run, context } = briefing;

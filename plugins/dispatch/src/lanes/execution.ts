@@ -96,7 +96,7 @@ function packetsOf(driver: Driver, tasks: WorkerTask[], lanes: Lane[]): Contribu
     const { from = '', tree = from, unfinished = tree } = progressIn(run, task.id);
     const [before, after] = tasks.length > 1 ? [from, unfinished] : [terms.origin, recordsIn(run).tree ?? from];
     const changes = context.workspace.changes(before, after);
-    return { ...resultOf(changes, lane), capabilityProfileId: profileId(driver, task) };
+    return { ...resultOf(changes, lane, tasks.length), capabilityProfileId: profileId(driver, task) };
   });
   const commands = ran.flatMap(({ task, lane }) => {
     const worker = workerFor(task, terms);

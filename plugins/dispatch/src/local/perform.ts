@@ -30,17 +30,16 @@ export async function perform(
   context: Context<Options>,
 ): Promise<LaneResult> {
   const { workspace } = slot;
-  const { timeoutMs, check: command } = job;
+  const { run, task, timeoutMs, check: command } = job;
   const stem = outputFile.replace(/\.log$/, '');
   const env = {
     ...context.env,
     ...intoCopy(context.env, workspace),
-    KEELSON_QUEUE: undefined,
     KEELSON_TASK: job.task.id,
     KEELSON_ATTEMPT: String(job.attempt),
   };
   const [assignmentFile, answerFile] = [`${stem}.lane.json`, join(workspace.root, '.git', 'keelson-output.json')];
-  const assignment: Assignment = { v: 1, project: context.project.root, root: workspace.root, ...pick(job) };
+  const assignment: Assignment = { v: 1, project: context.project.root, root: workspace.root, run, task };
   writeAtomically(assignmentFile, JSON.stringify(assignment));
   rmSync(answerFile, { force: true });
 
@@ -59,8 +58,6 @@ export async function perform(
     check: { ...(await runCommand(workspace, checking)), tail: tailOf(checkFile, CHECK_TAIL_BYTES) },
   };
 }
-
-const pick = ({ run, task }: LaneJob): Pick<Assignment, 'run' | 'task'> => ({ run, task });
 
 async function work(
   { worker, brief: input, timeoutMs, readOnly }: LaneJob,

@@ -44,6 +44,8 @@ export class Slot {
   #installedFor: string | undefined;
   /** Each ignored entry that belongs here, as it should be. */
   #stamps = new Map<string, string>();
+  /** The ignored entries that do not belong here, while that is certain. */
+  #strays: string[] | undefined = [];
   readonly #ready: Promise<void>;
 
   /** The project's files are there at once. Its dependencies follow in the background. */
@@ -76,7 +78,9 @@ export class Slot {
     this.#present = usedAgain ? undefined : tree;
     rmSync(join(this.#setting.folder, AT_WORK), { force: true });
     const installed = this.#manifestsDiffer(this.#installedFor, tree) ? [] : this.#changed().filter(isInstalled);
-    return { tree, installed, ignored: this.#added().filter(isWorthSaying) };
+    const added = this.#added();
+    this.#strays = usedAgain ? undefined : added;
+    return { tree, installed, ignored: added.filter(isWorthSaying) };
   }
 
   /** Makes the copy hold `tree` for checks, which must not pass thanks to an edited dependency. */
@@ -97,10 +101,12 @@ export class Slot {
     await this.#ready;
     this.show(tree);
     if (this.user !== undefined && this.user !== user) {
-      for (const entry of this.#added()) rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
+      for (const entry of this.#strays ?? this.#added())
+        rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
       await this.#restore(this.#changed());
     }
     this.user = user;
+    this.#strays = undefined;
     await this.#install(tree, signal);
   }
 

@@ -73,8 +73,10 @@ export async function govern(order: Order, context: Context): Promise<Governed> 
 
 async function openQueue(order: Order, terms: Terms, context: Context): Promise<LanePool | undefined> {
   const { service, workspace, env } = context;
-  if (!terms.queue && !terms.remote) return undefined;
   const [queue, remote] = [order.queue ?? env.KEELSON_QUEUE ?? terms.queue, order.remote ?? terms.remote];
+  // It may hold a password, and workers and checks inherit the environment.
+  delete env.KEELSON_QUEUE;
+  if (!terms.queue && !terms.remote) return undefined;
   if (!queue || !remote) throw new KeelsonError(messages.queueAndRemote());
   const lanes = await service(QueuedLanes);
   if (!lanes) throw new KeelsonError(messages.noQueuePlugin());
