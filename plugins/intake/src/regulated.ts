@@ -58,8 +58,8 @@ function pairedIn(sentences: Sentence[]): Regulation[] {
     const words = book.decoys.replaceAll(said, '_');
     return book.pairs.flatMap(([topic, ...cues]) => {
       const one = cues[0].exec(words)?.[0];
-      const other = one && cues[1].exec(words)?.[0];
-      return other && other !== one ? { topic, phrase: `${one} … ${other}`.replaceAll('¤', '') } : [];
+      const other = one && cues[1].exec(words.replace(one, '_'))?.[0];
+      return other ? { topic, phrase: `${one} … ${other}`.replaceAll('¤', '') } : [];
     });
   });
 }

@@ -56,7 +56,7 @@ const ASKS_FOR_ANSWER = anyOf`
 
 /** "Show a spinner while it loads" says what the program is to do. */
 const BEHAVIOUR = anyOf`
-  ^(?:show|list|print|count|report|rank|name)\b(?! (?:me|us|how|what|where|which|why|who)\b).*\b(?:(?:on|in|at|to) (?:the|each|every) (?:[\w-]+ ){0,2}(?:page|screen|header|footer|sidebar|navbar|ui|dashboard|card|modal|dropdown|list|table|bar|top|bottom|row|form|view)\b|next to|instead|when(?:ever)? |while |if |below|above|under the|(?:of|for) each|by default|after |first\W*$)
+  ^(?:show|list|print|count|report|rank|name)\b(?! (?:me|us|how|what|where|which|why|who)\b).*\b(?:(?:on|in|at|to) (?:the|each|every) (?:\S+ ){0,2}(?:page|screen|header|footer|sidebar|navbar|ui|dashboard|card|modal|dropdown|list|table|bar|top|bottom|row|form|view|component|widget|panel|tooltip|menu)\b|next to|instead|when(?:ever)? |while |if |below|above|under the|(?:of|for) each|by default|after |first\W*$)
   ^(?:show|print) (?:an?|only|more|fewer) (?!example|list|summary|diff|sample)|^(?:check|verify|confirm) .* before \w+ing\b[^?]*$|^run .*\b(?:on (?:every|each)|in ci|in parallel|nightly|automatically|before (?:every|each)|as (?:a )?(?:non-)?root|--fix|migrations?|formatter|prettier|codemod|install|update|upgrade|publish|audit fix)\b
   ^read .* from (?:the |an? )?(?:env|config|vault)|^\w+ (?:[\w-]+ )?(?:should|must|needs|is|are|isn't|doesn't|does not|returns|crashes|fails|shows|takes)\b(?<!^\w+ (?:what|which|who|why|how|where|this|it|that) \w+)`;
 

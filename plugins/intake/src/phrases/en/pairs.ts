@@ -44,7 +44,7 @@ export const PAIRS: Pair[] = [
   ],
   [
     'auth',
-    phrases`access(?:ible|ing|ed)?(?! (?:the |a )?(?:property|field|array|element|index|dom))|suspend\w*|bann?(?:ed|ing)?|kick\w*|locked out|unprotected|off.limits|forbidden|40[13]s?`,
+    phrases`access(?:ible (?:to|by|without)|ing|ed)?(?! (?:the |a )?(?:property|field|array|element|index|dom))|suspend\w*|bann?(?:ed|ing)?|kick\w*|locked out|unprotected|off.limits|forbidden|40[13]s?`,
     phrases`users?|admins?|accounts?|team|customers?|members?|staff|employees?|contractors?|interns?|guests?|people|tenants?|roles?|endpoints?|routes?|api|public|any\w+|every\w+`,
   ],
   [

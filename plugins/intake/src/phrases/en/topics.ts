@@ -47,7 +47,7 @@ export const TOPICS: Topics = {
     continuous (?:integration|deployment|delivery)|(?:build|deploy|test|gitlab|nightly) (?:pipeline|matrix|workflow)s?|(?:step|stage|job) (?:to|in|from) (?:the|our) (?:pipeline|workflow)|(?:on|for) (?:every|each) (?:push|pull request|pr|merge)|workflow (?:files?|ya?ml)|self-hosted runners?`,
   hooks: phrases`(?:commit|push|agent|cursor) hooks?|before (?:every|each|any) (?:commit|push|tool call)|hooks? ${gap(6)}(?:commits?|push(?:es|ing)?|tool calls?|settings\.json)`,
   runtime: phrases`
-    (?:bump|migrat|mov|switch|drop|requir|updat|support|target|pin|port|us|run)\w* ${gap(5)}${RUNTIME} ?v?\d[\d.]*|${RUNTIME} (?:version|runtime|toolchain)s?|(?:from ${RUNTIME} to|(?:run|work)s? (?:on|under)) (?:deno|bun|node)|(?:base|docker) image ${gap(2)}to|base image
+    (?:bump|migrat|mov|switch|drop|requir|updat|support|target|pin|port|us|run)\w* ${gap(5)}${RUNTIME} ?v?\d[\d.]*(?![\d.]*(?: \w+)? (?:syntax|features?|style))|${RUNTIME} (?:version|runtime|toolchain)s?|(?:from ${RUNTIME} to|(?:run|work)s? (?:on|under)) (?:deno|bun|node)|(?:base|docker) image ${gap(2)}to|base image
     (?:lambda|edge|container|the) runtime|runtime (?:version|config\w*|environment)|sandbox(?:ing)?(?! (?:page|demo|account))`,
   'cross-platform': phrases`
     (?:cross|multi).?(?:platform|compil\w+|arch)|${PLATFORM} (?:support|compatib\w+|builds?|binar\w+|paths?|users|port|machines?|too)|(?:support\w*|compatible|portable|port\w*|builds?|binar\w+) ${gap(4)}${PLATFORM}
