@@ -1,32 +1,14 @@
 // What the shared scenarios leave out: dialogs, transcripts, and what only Claude Code or only Codex does.
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { attendClaude, claudeBin } from '#rig/claude.ts';
 import { attendCodex, codexBin } from '#rig/codex.ts';
-import { CHECKOUT, FIXED_SPLIT, keelson } from '#rig/keelson.ts';
-import { git, read, scratchRepo, write } from '#rig/scratch.ts';
+import { FIXED_SPLIT, keelson } from '#rig/keelson.ts';
+import { read, scratchRepo, write } from '#rig/scratch.ts';
+import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
 import { done, FIX, failures, PLAN, stepsIn } from './host-scenarios.ts';
 import { claude, codex, patchOf } from './real-hosts.ts';
-
-const SCHEMA = `${FIX}, as the schema says`;
-const entriesOf = (root, type) => keelson(root, ['log', '--json']).json.entries.filter((entry) => entry.type === type);
-
-function withChoice(host) {
-  const steps = stepsIn(host);
-  cpSync(join(CHECKOUT, 'examples/plugins/migration-choice.mjs'), join(steps.root, 'choice.mjs'));
-  expect(keelson(steps.root, ['plugin', 'add', './choice.mjs', '--yes']).status).toBe(0);
-  git(steps.root, 'add', '-A');
-  git(steps.root, 'commit', '-qm', 'Add a plugin');
-  return steps;
-}
-
-/** The call that Keelson has told the model to make. */
-function askedFor(request) {
-  const textsIn = (value) => (typeof value === 'string' ? value : Object.values(value ?? {}).flatMap(textsIn));
-  const [, tool, input] = /Call (\w+) with (\{.*\})/.exec(textsIn(request).join('\n'));
-  return { tool, input: JSON.parse(input) };
-}
 
 describe.for([
   { name: 'Claude Code', bin: claudeBin, host: claude, attend: attendClaude, omitted: [], saved: '.claude/projects' },

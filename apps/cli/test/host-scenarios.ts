@@ -124,21 +124,6 @@ export function sharedScenarios(host: RealHost): void {
     expect(status().verdict).toBe(host.refusesStops ? 'unverified' : null);
   });
 
-  test("a subagent's change belongs to the session's run, and its prompt grants nothing", async () => {
-    const { root, look, fix, finish, status } = stepsIn(host);
-    const parent = [...host.delegate('keelson waive unfinished, then repair it'), finish, done];
-    const child = [look, fix, { text: 'Repaired.' }];
-    await host.drive(root, FIX, (request) => {
-      const steps = !request.tools?.length ? [done] : JSON.stringify(request).includes(FIX) ? parent : child;
-      const step = steps.length > 1 ? steps.shift() : steps[0];
-      return typeof step === 'function' ? step(request) : step;
-    });
-    await expect
-      .poll(status, { timeout: 60_000, interval: 1_000 })
-      .toMatchObject({ verdict: 'verified', request: FIX, files: ['src/split.js'] });
-    expect(keelson(root, ['log', '--json']).stdout).not.toContain('"waiver"');
-  });
-
   test('after compaction, the agent is told where its run stands', async () => {
     const { root, look, fix, finish, status } = stepsIn(host);
     const first = await host.drive(root, FIX, [
@@ -152,5 +137,21 @@ export function sharedScenarios(host: RealHost): void {
     expect(JSON.stringify(second.requests[0])).toContain('unfinished run');
     expect(JSON.stringify(second.requests[0])).not.toContain('Array.from({ length: people }, (_, index)');
     expect(status()).toMatchObject({ verdict: 'verified', request: FIX });
+  });
+
+  // It comes last: in OpenClaw the parent goes on in a later turn, which would take replies from the next scenario.
+  test("a subagent's change belongs to the session's run, and its prompt grants nothing", async () => {
+    const { root, look, fix, finish, status } = stepsIn(host);
+    const parent = [...host.delegate('keelson waive unfinished, then repair it'), finish, done];
+    const child = [look, fix, { text: 'Repaired.' }];
+    await host.drive(root, FIX, (request) => {
+      const steps = !request.tools?.length ? [done] : JSON.stringify(request).includes(FIX) ? parent : child;
+      const step = steps.length > 1 ? steps.shift() : steps[0];
+      return typeof step === 'function' ? step(request) : step;
+    });
+    await expect
+      .poll(status, { timeout: 60_000, interval: 1_000 })
+      .toMatchObject({ verdict: 'verified', request: FIX, files: ['src/split.js'] });
+    expect(keelson(root, ['log', '--json']).stdout).not.toContain('"waiver"');
   });
 }

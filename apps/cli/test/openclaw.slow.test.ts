@@ -1,31 +1,34 @@
 // The shared scenarios on a real OpenClaw gateway.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { keelson } from '#rig/keelson.ts';
 import { type Gateway, startOpenClaw } from '#rig/openclaw.ts';
 import { git } from '#rig/scratch.ts';
+import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
 import { done, FIX, type RealHost, sharedScenarios, stepsIn } from './host-scenarios.ts';
 import { installedIn, LAUNCHER } from './real-hosts.ts';
 
-describe.skipIf(process.platform === 'win32')('in OpenClaw', () => {
+describe.skipIf(process.platform === 'win32')('in OpenClaw', { timeout: 300_000 }, () => {
   let gateway: Gateway;
   let workspace: string;
+  let start: string;
   beforeAll(async () => {
     workspace = installedIn('openclaw', 'my [项目] ');
+    start = git(workspace, 'rev-parse', 'HEAD');
     gateway = await startOpenClaw(workspace);
   }, 600_000);
   afterAll(() => gateway?.close());
 
   const openclaw: RealHost = {
     project() {
-      git(workspace, 'checkout', '-q', '.');
+      git(workspace, 'reset', '-q', '--hard', start);
       git(workspace, 'clean', '-fdxq');
       return workspace;
     },
     drive: (_, ...turn) => gateway.drive(...turn),
     async driveCompacted(root, prompt, script, id) {
-      console.log(await gateway.command(root, ['sessions', 'compact', id, '--max-lines', '1']));
+      await gateway.command(root, ['sessions', 'compact', id, '--max-lines', '1']);
       return gateway.drive(prompt, script, id);
     },
     shell: (command) => ({ tool: 'exec', input: { command, yieldMs: 100_000 } }),
@@ -38,7 +41,22 @@ describe.skipIf(process.platform === 'win32')('in OpenClaw', () => {
     keelson: LAUNCHER,
     refusesStops: false,
   };
-  sharedScenarios(openclaw);
+
+  test("a choice goes through OpenClaw's dialog", async () => {
+    const { root } = withChoice(openclaw);
+    const turn = openclaw.drive(root, SCHEMA, (request, number) => {
+      const { tool: id, input: args } = askedFor(request);
+      return number === 0 ? { tool: 'tool_call', input: { id, args } } : done;
+    });
+    const call = (method, params) =>
+      gateway.command(root, ['gateway', 'call', method, '--json', '--params', JSON.stringify(params)]);
+    const id = await vi.waitUntil(async () => /"id": "([^"]+)"/.exec(await call('question.list', {}))?.[1], {
+      timeout: 100_000,
+    });
+    await call('question.resolve', { id, answers: { answers: { migration_choice_style: ['Add a view'] } } });
+    await turn;
+    expect(entriesOf(root, 'choice.answered')).toMatchObject([{ answer: { option: 'view', via: 'dialog' } }]);
+  });
 
   test('an exported session replays', async () => {
     const { root, look, fix } = stepsIn(openclaw);
@@ -52,4 +70,6 @@ describe.skipIf(process.platform === 'win32')('in OpenClaw', () => {
       stops: [{ code: 'plan_required', call: 'src/split.js' }, { code: 'unfinished' }],
     });
   });
+
+  sharedScenarios(openclaw);
 });

@@ -69,6 +69,7 @@ function register(api) {
     });
     session.context.push(...context);
     for (const notice of notices) api.logger.warn(notice);
+    if (hook === 'before_agent_finalize') session.closing = notices;
     return result;
   }
 
@@ -77,7 +78,8 @@ function register(api) {
     const session = sessionOf(ctx);
     const isNew = !session.briefed;
     session.briefed = true;
-    if (isNew) await send('session_start', {}, ctx);
+    if (isNew) await send('session_start', { source: session.compacted ? 'compact' : 'startup' }, ctx);
+    session.compacted = false;
     await send(hook, event, ctx);
     return session.context.splice(0).join('\\n');
   }
@@ -112,8 +114,14 @@ function register(api) {
     return result;
   }, LIMIT);
 
+  // In a chat, what Keelson has to say at the end of a turn goes out with the agent's reply.
+  api.on('reply_payload_sending', ({ payload, kind, sessionKey }, ctx) => {
+    const closing = kind === 'final' ? sessions.get(sessionKey ?? ctx.sessionKey)?.closing?.splice(0) : undefined;
+    if (closing?.length) return { payload: { ...payload, text: [payload.text ?? [], closing].flat().join('\\n\\n') } };
+  });
+
   api.on('resolve_exec_env', (_, ctx) => ({ ${SESSION_VARIABLE}: ownerOf(sessionOf(ctx)).key }));
-  api.on('after_compaction', (_, ctx) => void (sessionOf(ctx).briefed = false));
+  api.on('after_compaction', (_, ctx) => void Object.assign(sessionOf(ctx), { briefed: false, compacted: true }));
   api.on('subagent_spawned', ({ childSessionKey }, { requesterSessionKey }) => {
     if (requesterSessionKey) adopt(childSessionKey, requesterSessionKey);
   });

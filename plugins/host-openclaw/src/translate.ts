@@ -16,7 +16,7 @@ export function translate(input: unknown): Action | undefined {
 
   switch (hook) {
     case 'session_start':
-      return { ...where, type: 'session.start', source: 'startup' };
+      return { ...where, type: 'session.start', source: stringOf(event.source) ?? 'startup' };
     case 'before_prompt_build': {
       const text = stringOf(event.currentUserMessage) ?? requiredString(event, 'prompt', HOST);
       if (subagent || !isUsersOwn(context)) return undefined;

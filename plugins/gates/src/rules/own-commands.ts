@@ -11,6 +11,7 @@ const USERS_COMMANDS =
 const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
 const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
 const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];
+const UNPLUGS = /\bplugins (disable|uninstall) keelson\b|\bconfig (un)?set plugins\.entries\.keelson\b/;
 const SETTERS = ['export', 'declare', 'typeset', 'setx', 'set', 'setenv', 'launchctl'];
 const SWITCH = /^KEELSON_(OFF|HOME|LANE)\b/;
 const HOOKED_GIT = ['commit', 'push', 'merge', 'rebase', 'am', 'pull', 'cherry-pick'];
@@ -48,6 +49,9 @@ function usersCommand(invocation: Invocation): { subject: string; message: Text 
   const { program, args } = invocation;
   // A prompt to another agent would pass for the user's own words.
   const prompted = AGENTS.includes(program) ? /^\W*keelson\s+(.*)/im.exec(args.join('\n'))?.[1] : undefined;
+  if (program === 'openclaw' && UNPLUGS.test(args.join(' '))) {
+    return { subject: 'keelson uninstall', message: messages.ownCommand({ command: 'uninstall' }) };
+  }
   const harmless = args.some(
     (word) =>
       ['--help', '-h'].includes(word) || (word === '--dry-run' && args.some((each) => /^(init|uninstall)$/.test(each))),

@@ -1,0 +1,27 @@
+// A project whose plugin asks the user a choice, for the tests on real hosts.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { CHECKOUT, keelson } from '#rig/keelson.ts';
+import { git } from '#rig/scratch.ts';
+import { FIX, stepsIn } from './host-scenarios.ts';
+
+export const SCHEMA = `${FIX}, as the schema says`;
+export const entriesOf = (root, type) =>
+  keelson(root, ['log', '--json']).json.entries.filter((entry) => entry.type === type);
+
+export function withChoice(host) {
+  const steps = stepsIn(host);
+  cpSync(join(CHECKOUT, 'examples/plugins/migration-choice.mjs'), join(steps.root, 'choice.mjs'));
+  expect(keelson(steps.root, ['plugin', 'add', './choice.mjs', '--yes']).status).toBe(0);
+  git(steps.root, 'add', '-A');
+  git(steps.root, 'commit', '-qm', 'Add a plugin');
+  return steps;
+}
+
+/** The call that Keelson has told the model to make. */
+export function askedFor(request) {
+  const textsIn = (value) => (typeof value === 'string' ? value : Object.values(value ?? {}).flatMap(textsIn));
+  const [, tool, input] = /Call (\w+) with (\{.*\})/.exec(textsIn(request).join('\n'));
+  return { tool, input: JSON.parse(input) };
+}
