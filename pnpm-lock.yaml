@@ -473,6 +473,15 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../../packages/search
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -90,7 +90,15 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
   try {
-    return await createKernel({ project, plugins, problems, lenient: !!broken, surface: 'hook', env }).handle(action);
+    return await createKernel({
+      project,
+      plugins,
+      problems,
+      lenient: !!broken,
+      timed: true,
+      surface: 'hook',
+      env,
+    }).handle(action);
   } catch (error) {
     const refusal =
       action.type === 'tool.before' && (await loader.bundle('main').withoutRun(action, root, explain(error), loader));

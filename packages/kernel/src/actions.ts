@@ -11,6 +11,7 @@ import {
 } from '@keelson/protocol';
 import { pathWithin, redact } from '@keelson/workspace';
 import { asBlock } from './contribution.ts';
+import { noteHookTime } from './hook-times.ts';
 import { messages } from './messages.ts';
 import { type Rulings, referee } from './referee.ts';
 import type { Heard, Run } from './run.ts';
@@ -25,6 +26,7 @@ export interface Sessions {
   /** What went wrong before the kernel started, such as a plugin that is not trusted. */
   problems: { source: string; reason: Text }[];
   lenient?: boolean;
+  timed?: boolean;
   now(): number;
   run(id: string): Run;
   open(run: Pick<RunState, 'host' | 'session' | 'request' | 'previous'>): Promise<Run>;
@@ -50,6 +52,7 @@ export async function handle(action: Action, sessions: Sessions): Promise<Decisi
 
   const { answer, after } = await run.log.transact(() => decide(action, run, sessions));
   await after?.();
+  if (sessions.timed) noteHookTime(run.folder);
   return { ...decision, ...answer };
 }
 

@@ -26,6 +26,8 @@ export interface KernelSetup {
   problems?: { source: string; reason: Text }[];
   /** The config could not be read, so nothing is refused. */
   lenient?: boolean;
+  /** The process was started for one action, so its age is what that action cost. */
+  timed?: boolean;
   now?(): number;
 }
 
@@ -130,7 +132,17 @@ export function createKernel(setup: KernelSetup): Kernel {
 
   return {
     handle: (action) =>
-      handle(action, { store, root: project.root, mode: project.mode, problems, lenient, now, run, open }),
+      handle(action, {
+        store,
+        root: project.root,
+        mode: project.mode,
+        problems,
+        lenient,
+        timed: setup.timed,
+        now,
+        run,
+        open,
+      }),
     call: (name, input, options = {}) =>
       call(name, input, { plugins, store, relay, context: contextIn(root), run, open }, options),
     async assets() {

@@ -47,6 +47,7 @@ export class RunStore {
 
   /** From the whole id, or the start or end of it. */
   resolve(part: string): string {
+    if (/^[\w-]+$/.test(part) && existsSync(join(this.#folder, 'runs', part, 'log.jsonl'))) return part;
     const id = this.ids().find((candidate) => candidate.startsWith(part) || candidate.endsWith(part));
     if (!id || !part) throw new KeelsonError(messages.noSuchRun({ id: part, latest: this.ids()[0] ?? 'none' }));
     return id;

@@ -1,10 +1,20 @@
 import { definePlugin } from '@keelson/plugin-kit';
 import { log } from './log.ts';
+import { type Options, optionsSchema } from './options.ts';
+import { report } from './report.ts';
+import { pruneDaily } from './stats/daily.ts';
+import { prune, stats } from './stats/operations.ts';
 import { status } from './status.ts';
 import { why } from './why.ts';
 
-export default definePlugin({
+export default definePlugin<Options>({
   name: 'report',
-  description: 'Shows where a run stands, what happened in it, and why something was blocked.',
-  operations: [status, log, why],
+  description: 'Shows where a run stands, what happened in it, and what Keelson caught and cost across runs.',
+  options: optionsSchema,
+  observe: {
+    'run.closed': (_, context) => context.surface === 'cli' && pruneDaily(context),
+    'session.end': (_, context) => pruneDaily(context),
+  },
+  timeLimits: { 'run.closed': Number.POSITIVE_INFINITY },
+  operations: [status, log, why, report, stats, prune],
 });

@@ -3,11 +3,13 @@ import { defineMessages } from '@keelson/plugin-kit';
 export const messages = defineMessages('report', {
   noRuns: 'Keelson has no run in this project yet.',
   heading: 'Run {run} ({host}, {mode}): {state}',
-  open: 'open',
   changed: 'Changed: {files}',
   waitsForRepair: 'Waiting for a repair. `keelson why` explains it.',
   waitsForFinish: 'Waiting for `keelson finish`.',
   waitsForWork: 'Waiting for the work.',
+
+  written: 'Wrote {file}.',
+  unwritable: '{file} cannot be written: {cause}. Name a file in a folder that you can write to.',
 
   intact: 'The log of run {run} is intact: {entries|# entry|# entries}.',
   damaged: '{file}: line {line}: {problem}. The {entries|# entry|# entries} before it can be trusted.',

@@ -10,6 +10,7 @@ import {
   type Stage,
   stageDue,
   stageLine,
+  termFor,
   textOf,
 } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
@@ -51,7 +52,7 @@ function waitsFor(state: Readonly<RunState>): Message {
 }
 
 function describe({ run, host, mode, verdict, request, stages, files, ...rest }: Status): string {
-  const state = [verdict ?? textOf(messages.open()), rest.degraded && 'degraded'].filter(Boolean).join(', ');
+  const state = [termFor(verdict ?? 'open'), rest.degraded && termFor('degraded')].filter(Boolean).join(', ');
   const named = [...files.slice(0, NAMED_FILES), ...(files.length > NAMED_FILES ? ['…'] : [])].join(', ');
   const paragraphs = [
     [paint('bold', textOf(messages.heading({ run, host, mode, state }))), request.split('\n')[0]?.slice(0, 100)],

@@ -7,7 +7,7 @@ import type { Reach } from '../reach.ts';
 
 /** `hook` is among them because its payload can claim to be the user's prompt. */
 const USERS_COMMANDS =
-  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|worker|agent approve|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
+  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|prune|worker|agent approve|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
 const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
 const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
 const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];

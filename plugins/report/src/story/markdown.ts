@@ -1,0 +1,74 @@
+// A run for a pull request's description or a comment, which holds 65,536 characters.
+import { type Evidence, md, type Text, termFor, textOf } from '@keelson/plugin-kit';
+import { words } from './messages.ts';
+import type { Story } from './story.ts';
+import { CRITERIA, factsOf, fixNote, footnote, MARKS, proofOf, verdictOf, wasReviewed } from './summary.ts';
+
+const MAX_ROWS = 40;
+const MAX_CELL_CHARS = 300;
+
+const say = (text: Text): string => md.prose(textOf(text).slice(0, MAX_CELL_CHARS));
+const list = (items: string[]): string =>
+  items
+    .slice(0, MAX_ROWS)
+    .map((item) => `- ${item}`)
+    .join('\n');
+
+function table(heading: Text, rows: string[][]): string {
+  const more = rows.length > MAX_ROWS ? `\n\n${textOf(words.more({ count: rows.length - MAX_ROWS }))}` : '';
+  return md.table(textOf(heading), rows.slice(0, MAX_ROWS)) + more;
+}
+
+const check = (evidence: Evidence): string => `${md.code(evidence.command)} (${say(factsOf(evidence).join('; '))})`;
+
+export function markdownOf(story: Story): string {
+  const { name, meaning, tone, causes } = verdictOf(story);
+  const { criteria, others } = proofOf(story);
+  const [fix] = fixNote(story) ?? [];
+  const proofRows = [
+    ...criteria.map(({ status, text, evidence, note }) => [
+      `${MARKS[CRITERIA[status][1]]} ${say(CRITERIA[status][0]())}`,
+      say(text),
+      [evidence && check(evidence), note && say(note)].filter(Boolean).join(' '),
+    ]),
+    ...others.map((evidence) => [
+      `${MARKS[evidence.passed ? 'good' : 'bad']} ${termFor(evidence.passed ? 'passed' : 'failed')}`,
+      '',
+      check(evidence),
+    ]),
+  ];
+  const findingRows = story.findings.map(({ severity, file, line, message, accepted }) => [
+    termFor(severity),
+    file ? md.code([file, line].filter(Boolean).join(':')) : '',
+    [message, ...(accepted === undefined ? [] : [words.accepted({ reason: accepted })])].map(say).join(' '),
+  ]);
+  const fileRows = (story.files ?? []).map(({ path, added, removed, why }) => [
+    md.code(path),
+    `+${added} −${removed}`,
+    say(why ?? ''),
+  ]);
+  const failures = story.evidence.filter(({ passed, excerpt }) => !passed && excerpt).slice(0, 3);
+  return [
+    `### ${MARKS[tone]} ${name}: ${say(story.title)}`,
+    meaning,
+    list(causes.map(say)),
+    table(words.criteriaHeading(), proofRows),
+    fix && say(fix),
+    ...failures.map(
+      ({ command, excerpt = '' }) =>
+        `<details><summary>${md.code(command)}</summary>\n\n${md.fenced(excerpt)}\n\n</details>`,
+    ),
+    findingRows.length === 0 && wasReviewed(story)
+      ? say(words.noFindings())
+      : table(words.findingsHeading(), findingRows),
+    table(words.filesHeading(), fileRows),
+    list(story.waivers.map(({ code, reason }) => say(words.waived({ code, reason })))),
+    ...story.sections.map(
+      ({ title, items }) =>
+        `<details><summary>${say(title)}</summary>\n\n${list(items.map(({ text }) => say(text)))}\n\n</details>`,
+    ),
+    `<sub>${say(footnote(story))}</sub>`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,158 @@
+// Everything that a report says about a run, as plain data with no secret in it.
+import {
+  type Change,
+  type Context,
+  choicesOf,
+  type Entry,
+  Graph,
+  type GraphPart,
+  IntentPacket,
+  isBareDiff,
+  lanesOf,
+  type Packet,
+  PlanPacket,
+  type ReportSection,
+  ReportSections,
+  type Ruling,
+  type RunReport,
+  type RunState,
+  type RunView,
+  reportOf,
+  SEVERITIES,
+  textOf,
+  totalUsage,
+  touchedPaths,
+  type Usage,
+  type Verification,
+  VerificationEvidence,
+  VerificationPacket,
+} from '@keelson/plugin-kit';
+import { redact } from '@keelson/workspace';
+import { diffsOf, type FileDiff } from './diff.ts';
+import { words } from './messages.ts';
+import { type Timeline, timelineOf } from './timeline.ts';
+
+export interface Story extends RunReport, Pick<RunState, 'host' | 'mode' | 'openedAt' | 'waivers'> {
+  /** What the run was for, in one line. */
+  title: string;
+  criteria: Verification['criteria'];
+  nonGoals: string[];
+  fixEvidence?: Verification['fixEvidence'];
+  /** Undefined when git no longer has the run's trees. */
+  files?: (FileDiff & { why?: string; exercised?: boolean })[];
+  timeline: Timeline;
+  /** Each objection that no longer stands, once, with how often it came. */
+  stops: { code: string; ruling: Ruling; message: string; times: number }[];
+  choices: { question: string; answer?: string }[];
+  graph?: GraphPart;
+  usage?: Usage;
+  sections: {
+    title: string;
+    items: { text: string; detail?: string; tone?: ReportSection['items'][number]['tone'] }[];
+  }[];
+  tree?: string;
+  logIntact: boolean;
+}
+
+const TITLE_CHARS = 140;
+const GRAPH_NEIGHBOURS = 14;
+
+function changesOf(run: RunView, { workspace }: Context): Change[] | undefined {
+  const { base, closed, touched } = run.state;
+  try {
+    if (!closed) return run.changes();
+    const own = touchedPaths(run.state);
+    const all = base && closed.tree ? workspace.changes(base, closed.tree) : [];
+    return all.filter(({ path, from = path }) => !touched || own.has(path) || own.has(from));
+  } catch {
+    return undefined;
+  }
+}
+
+function stopsIn(entries: Entry[]): Story['stops'] {
+  const stops = new Map<string, Story['stops'][number]>();
+  for (const entry of entries) {
+    if (entry.type !== 'objection') continue;
+    const { block, ruling } = entry;
+    const key = `${block.code} ${block.subject} ${ruling}`;
+    stops.set(key, {
+      code: block.code,
+      ruling,
+      message: textOf(block.message),
+      times: (stops.get(key)?.times ?? 0) + 1,
+    });
+  }
+  return [...stops.values()];
+}
+
+/** A run that is closed as blocked drops what it had computed. What was observed on its last files is still true of them. */
+function stateOf({ state }: RunView, entries: Entry[]): Readonly<RunState> {
+  const latest = (id: string): Packet | undefined =>
+    entries.flatMap((entry) => (entry.type === 'packet' && entry.packet.type === id ? entry.packet : [])).at(-1);
+  const [judged, evidence] = [latest(VerificationPacket.id), latest(VerificationEvidence.id)];
+  const tree = (judged?.data as Verification | undefined)?.tree;
+  if (state.packets[VerificationPacket.id] || !judged || !evidence || !tree || tree !== state.closed?.tree)
+    return state;
+  return { ...state, packets: { ...state.packets, [judged.type]: judged, [evidence.type]: evidence } };
+}
+
+function titleOf(run: RunView): string {
+  const said = isBareDiff(run) ? textOf(words.bareDiff()) : (run.packet(PlanPacket)?.outcome ?? run.state.request);
+  const characters = [...(redact(said).trim().split('\n')[0] ?? '')];
+  if (characters.length === 0) return textOf(words.untitled());
+  return characters.length > TITLE_CHARS ? `${characters.slice(0, TITLE_CHARS - 1).join('')}…` : characters.join('');
+}
+
+async function sectionsOf(run: RunView, context: Context): Promise<Story['sections']> {
+  const sections = ((await context.services?.(ReportSections)) ?? []).flatMap((provider) => provider.of(run));
+  return sections
+    .filter(({ items }) => items.length > 0)
+    .map(({ title, items }) => ({
+      title: textOf(title),
+      items: items.map(({ text, detail, tone }) => ({ text: textOf(text), detail: detail && textOf(detail), tone })),
+    }));
+}
+
+const withoutSecrets = (story: Story): Story =>
+  JSON.parse(JSON.stringify(story, (_, value) => (typeof value === 'string' ? redact(value) : value)));
+
+export async function storyOf(run: RunView, context: Context, logIntact: boolean): Promise<Story> {
+  const { host, mode, openedAt, waivers } = run.state;
+  const [entries, changes, lanes] = [run.entries(), changesOf(run, context), lanesOf(run)];
+  const state = stateOf(run, entries);
+  const [report, plan, intent] = [reportOf(state), run.packet(PlanPacket), run.packet(IntentPacket)];
+  const verification = state.packets[VerificationPacket.id]?.data as Verification | undefined;
+  const weight = ({ severity, accepted }: RunReport['findings'][number]): number =>
+    SEVERITIES.indexOf(severity) + (accepted === undefined ? 0 : SEVERITIES.length);
+  const findings = report.findings.toSorted((a, b) => weight(a) - weight(b));
+  const graph = changes?.length ? await context.service(Graph) : undefined;
+  return withoutSecrets({
+    ...{ ...report, host, mode, openedAt, waivers, logIntact },
+    title: titleOf(run),
+    findings,
+    criteria:
+      verification?.criteria ?? (plan?.criteria ?? []).map((criterion) => ({ ...criterion, status: 'unbound' })),
+    nonGoals: plan?.nonGoals ?? intent?.nonGoals ?? [],
+    fixEvidence: verification?.fixEvidence,
+    files:
+      changes &&
+      diffsOf(context.workspace, changes, findings).map((file) => ({
+        ...file,
+        why: plan?.files.find(({ path }) => path === file.path)?.why,
+        exercised: verification?.sources?.find(({ path }) => path === file.path)?.exercised,
+      })),
+    timeline: timelineOf(entries, lanes),
+    stops: stopsIn(entries).filter(({ message }) => !report.blocks.some((block) => block.message === message)),
+    choices: choicesOf(run).flatMap(({ question, options, answer, lapsed }) => {
+      const label = options.find(({ id }) => id === answer?.option)?.label;
+      return lapsed && !answer ? [] : { question: textOf(question), answer: label ? textOf(label) : answer?.words };
+    }),
+    // The picture is an aid, and a graph that cannot be read is no reason to give no report.
+    graph: await graph
+      ?.around?.(changes?.map(({ path }) => path) ?? [], (changes?.length ?? 0) + GRAPH_NEIGHBOURS)
+      .catch(() => undefined),
+    usage: totalUsage(lanes.map(({ usage }) => usage)),
+    sections: await sectionsOf(run, context),
+    tree: report.evidence[0]?.tree,
+  });
+}

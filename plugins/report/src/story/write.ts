@@ -1,0 +1,33 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { causeOf, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
+import { messages } from '../messages.ts';
+import type { Report } from '../report.ts';
+import { markdownOf } from './markdown.ts';
+import { storyOf } from './story.ts';
+
+function write(file: string, text: string): string {
+  try {
+    mkdirSync(dirname(resolve(file)), { recursive: true });
+    writeFileSync(file, text);
+    return file;
+  } catch (error) {
+    throw new KeelsonError(messages.unwritable({ file, cause: causeOf(error) }));
+  }
+}
+
+export async function writeReport(
+  input: { run?: string; html?: string; markdown?: string },
+  context: OperationContext,
+): Promise<Report> {
+  const id = input.run ?? context.runs.latest();
+  if (!id && (input.html || input.markdown)) throw new KeelsonError(messages.noRuns());
+  if (!id) return { run: null };
+  const story = await storyOf(context.runs.get(id), context, context.runs.verify(id).ok);
+  const markdown = markdownOf(story);
+  const written = [
+    ...(input.html ? [write(input.html, (await import('../page/page.ts')).pageOf(story))] : []),
+    ...(input.markdown ? [write(input.markdown, `${markdown}\n`)] : []),
+  ];
+  return { ...story, markdown, written };
+}
