@@ -87,3 +87,13 @@ test.runIf(posix)('with two installs one hook answers, in either order, and alon
   expect(answers('b', project, global, project, global)).toEqual([true, false, true, false]);
   expect(answers('c', global, global)).toEqual([true, true]);
 });
+
+test.runIf(posix)('with neither host to ask, it still sees a mistyped setting and a byte-order mark', () => {
+  const root = scratchRepo({ [SETTINGS]: '{ "permissions": { "allow": "Bash" } }', '.codex/hooks.json': '\uFEFF{}' });
+  const user = newUser();
+  expect(user.init(root).json.notes).toContainEqual(expect.stringContaining('Codex cannot read .codex/hooks.json'));
+  expect(failures(user.run(root, 'doctor'))).toMatchObject([
+    { host: 'claude', message: expect.stringContaining('permissions.allow is not of the type array') },
+    { host: 'codex', fix: expect.stringContaining('byte-order mark') },
+  ]);
+});

@@ -18,6 +18,7 @@ import { readText } from '@keelson/workspace';
 import { folderOf, HOOKS } from './install.ts';
 import { PLUGIN_ID, pluginCommand } from './install-bundle.ts';
 import { messages } from './install-messages.ts';
+import { mistypedSettings } from './install-settings.ts';
 
 const TIME_LIMIT_MS = 30_000;
 
@@ -62,7 +63,7 @@ function askClaude(site: InstallSite, hooked: string[]): Diagnosis[] {
   const env = { ...site.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
   const options = { cwd: site.project.root, env, shell, input: '', encoding: 'utf8', timeout: TIME_LIMIT_MS } as const;
   const report = program && spawnSync(file, ['doctor'], options).stdout;
-  if (!report) return [{ name: 'settings', status: 'warn', message: messages.notAsked(), fix: messages.askIt() }];
+  if (!report) return checkAlone(site, hooked);
 
   const lines = stripVTControlCharacters(report).split(/\r?\n/);
   const rejections = hooked.flatMap((path) =>
@@ -79,4 +80,14 @@ function askClaude(site: InstallSite, hooked: string[]): Diagnosis[] {
   return rejections.length > 0
     ? rejections
     : [{ name: 'settings', status: 'ok', message: messages.settingsAccepted() }];
+}
+
+function checkAlone(site: InstallSite, hooked: string[]): Diagnosis[] {
+  const mistyped = hooked.flatMap((path) =>
+    mistypedSettings(contentOf(path)).map((wrong): Diagnosis => {
+      const message = messages.mistyped({ file: shownPath(site, path), ...wrong });
+      return { name: 'settings', status: 'fail', message, fix: messages.correctValue() };
+    }),
+  );
+  return [...mistyped, { name: 'settings', status: 'warn', message: messages.notAsked(), fix: messages.askIt() }];
 }

@@ -4,12 +4,11 @@ import {
   examineHooks,
   type HookFile,
   type Installer,
-  plainJsonProblem,
   type Site,
   shownPath,
 } from '@keelson/plugin-kit/install';
 import { realPath } from '@keelson/workspace';
-import { configFile, configOf, hookFile } from './install.ts';
+import { configFile, configOf, hookFile, hookFileProblem } from './install.ts';
 import { listHooks } from './install-app-server.ts';
 import { HOOKS } from './install-events.ts';
 import { messages } from './install-messages.ts';
@@ -26,8 +25,7 @@ export const examine: NonNullable<Installer['examine']> = async (site, session) 
   const listing = obstacle ? undefined : await listHooks(site);
   const hooked = files.filter(({ path }) => probes.some(({ file }) => file === path));
   const verdictOn = (file: HookFile): Diagnosis =>
-    plainJsonProblem(site, file.path, HOOKS.title) ??
-    (listing ? trustIn(listing, file, site) : trustOnDisk(file, site));
+    hookFileProblem(site, file.path) ?? (listing ? trustIn(listing, file, site) : trustOnDisk(file, site));
   diagnoses.push(...(obstacle ? [obstacle] : hooked.map(verdictOn)));
   return { probes, diagnoses };
 };

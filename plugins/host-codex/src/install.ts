@@ -2,17 +2,19 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Fields, type FileEdit, fieldsOf, KeelsonError } from '@keelson/plugin-kit';
 import {
+  type Diagnosis,
   firedVia,
   type HookFile,
   hooksEdit,
   type InstallSite,
   isOwnServer,
+  plainJsonProblem,
   SERVER,
   type Site,
   serverEntry,
   shownPath,
 } from '@keelson/plugin-kit/install';
-import { readText } from '@keelson/workspace';
+import { readBytes, readText } from '@keelson/workspace';
 import { addTomlTable, parseToml, removeTomlTable, type TableName } from '@keelson/workspace/toml';
 import { folderOf } from './install-assets.ts';
 import { HOOKS } from './install-events.ts';
@@ -33,6 +35,14 @@ export function hookFile(site: InstallSite): HookFile {
     scope,
     command: scope === 'global' ? firedVia(scope, command) : command,
   };
+}
+
+/** Codex reads only plain JSON in UTF-8 there. */
+export function hookFileProblem(site: Site, path: string): Diagnosis | undefined {
+  if (!/^(efbb|fffe|feff)/.test(readBytes(path)?.toString('hex', 0, 2) ?? ''))
+    return plainJsonProblem(site, path, HOOKS.title);
+  const message = messages.rejected({ file: shownPath(site, path), problem: 'BOM' });
+  return { name: 'settings', status: 'fail', message, fix: messages.correctFile() };
 }
 
 export function edits(site: InstallSite): FileEdit[] {

@@ -1,5 +1,5 @@
-import { type Installer, plainJsonProblem } from '@keelson/plugin-kit/install';
-import { edits, hookFile, instructionsFile } from './install.ts';
+import type { Installer } from '@keelson/plugin-kit/install';
+import { edits, hookFile, hookFileProblem, instructionsFile } from './install.ts';
 import { assetFiles, folderOf } from './install-assets.ts';
 import { examine } from './install-doctor.ts';
 import { HOOKS } from './install-events.ts';
@@ -11,7 +11,7 @@ export const installer: Installer = {
   edits,
   assetFiles,
   instructionsFile,
-  caveats: (site) => [plainJsonProblem(site, hookFile(site).path, HOOKS.title)?.message ?? []].flat(),
+  caveats: (site) => [hookFileProblem(site, hookFile(site).path)?.message ?? []].flat(),
   nextSteps: () => [messages.trustNeeded()],
   examine,
   support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', halt: 'advised', choices: 'enforced' },
