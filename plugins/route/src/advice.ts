@@ -6,19 +6,20 @@ import { keyOf, selectionOf } from './owners/providers.ts';
 
 export const FIRST_FIVE = 5;
 /** Only a match this sure is worth tokens before any plan. */
-const SURE = { fit: 0.85, coverage: 0.5 };
+const SURE = { fit: 0.85, coverage: 0.5, resemblance: 0.48, words: 3 };
 const SMALL_FIX =
-  /\b(?:fix|typo|rename|bump|tweak|comment|wording|spelling|one-liner|small|tiny|minor|quick|just|remove|delete|revert|commit|push)\b|修|错别字|改名|删|수정|오타/i;
+  /\b(?:fix\w*|typo|rename|bump|tweak|comment|wording|spelling|one-liner|small|tiny|minor|quick|just|remove|delete|revert|commit|push)\b|修|错别字|改名|删|수정|오타/i;
 
 const labelOf = ({ kind, name, callAs, path }: Selection): string => `${kind} ${callAs ?? `${name} (${path})`}`;
 
 /** The user's own capability that plainly fits. */
 export function worthTelling({ routes: [best] }: Ranking, task: string, weighty: boolean): Route | undefined {
   if (!best || !isOpen(best) || (!weighty && SMALL_FIX.test(task))) return undefined;
-  const { provider, fit, coverage, named } = best.candidate;
+  const { provider, fit, coverage, resemblance, shared, related, named } = best.candidate;
   // The agent knows the project's scripts, and what the user called by name.
   if (provider.scope === 'builtin' || provider.kind === 'script' || named) return undefined;
-  return fit >= SURE.fit && coverage >= SURE.coverage ? best : undefined;
+  const sure = fit >= SURE.fit && coverage >= SURE.coverage && resemblance >= SURE.resemblance;
+  return sure && shared.length + related.length >= SURE.words ? best : undefined;
 }
 
 export const hintOf = ({ candidate }: Route, host: string | undefined): Message =>

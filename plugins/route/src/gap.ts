@@ -16,7 +16,7 @@ const PRECEDENTS = 2;
 const ALIKE = 0.4;
 const MOST_TERMS = 24;
 /** An agent that comes this close is extended, not rivalled. */
-const NEAR_FIT = 0.25;
+const NEAR_FIT = 0.2;
 
 const RECURS =
   /\b(?:(?:every|each) (?:day|night|morning|week|month|quarter|sprint|release|time|\w+day)|daily|nightly|weekly|monthly|regularly|recurring|whenever|from now on|again and again|we (?:keep|often|always))\b|每[天周月次晚]|定期|经常|毎[日週月回]|매[일주달번]/i;
@@ -57,15 +57,17 @@ interface Shortfall extends Matches {
   providers: Provider[];
 }
 
-export function gapOf(task: Task, { matches, foreignSubject, held, providers }: Shortfall, history: History): Gap {
-  const terms = history.gaps.size > 0 ? termsOf(task.text, foreignSubject) : [];
+export function gapOf(task: Task, shortfall: Shortfall, history: History): Gap {
+  const { matches, foreignSubject, plainlyForeign, held, providers } = shortfall;
+  const subject = plainlyForeign ? foreignSubject : undefined;
+  const terms = history.gaps.size > 0 ? termsOf(task.text, subject) : [];
   const recurrences = [...history.gaps].filter(([run, earlier]) => run !== task.run && alike(terms, earlier)).length;
   const gap = (gapDecision: Gap['gapDecision'], reason: Message, next = NEXT[gapDecision]()): Gap => ({
     currentAgentsChecked: providers.filter(({ kind }) => kind === 'agent').length,
     currentProvidersChecked: providers.length,
     gapDecision,
     reason: textOf(reason),
-    subject: foreignSubject,
+    subject,
     recurrences,
     degradationReason: held ? 'tool_limitation' : 'no_matching_owner',
     nextAction: textOf(next),

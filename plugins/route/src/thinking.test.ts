@@ -162,7 +162,7 @@ test('the agent may pick another of the first five, and its reason is recorded',
   await expect(pick('dba')).rejects.toThrow(/No open run/);
   await prompt(SLOW);
   expect((await packet(RouteScoreBreakdown)).advice.join()).toMatch(/schema-keeper.*route pick/);
-  await expect(pick('general-purpose')).rejects.toThrow(/Pick one of: dba/);
+  await expect(pick('general-purpose')).rejects.toThrow(/Pick one of: .*schema-keeper/);
   expect((await pick('schema-keeper')).output.brief).toMatch(/^Owner: schema-keeper/);
   expect((await packet(RouteScoreBreakdown)).branching).toMatchObject({
     state: 'agent_choice',

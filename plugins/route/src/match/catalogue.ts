@@ -11,7 +11,7 @@ import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
 import { inSearchWords } from '../words/spelling.ts';
 
 /** Raise it with any change to the fields, the spellings or the format. */
-const VERSION = 2;
+const VERSION = 3;
 const FIELDS = [{ weight: 1.3, joined: true }, { weight: 1 }, { weight: 0.2 }];
 const LONGEST_DESCRIPTION = 3_000;
 const LONGEST_BODY = 3_000;

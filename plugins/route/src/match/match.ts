@@ -1,6 +1,7 @@
 // How well each provider fits a task.
 import { type Catalogue, type Hit, lookUp, tokenize } from '@keelson/search';
 import { keyOf, type Provider } from '../owners/providers.ts';
+import { DESK_TOPICS } from '../words/general-topics.ts';
 import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
 import { inSearchWords } from '../words/spelling.ts';
 import { isTechnology } from './stack.ts';
@@ -33,6 +34,8 @@ export interface Matches {
   matches: Match[];
   /** The task's field, when that is not software. */
   foreignSubject?: string;
+  /** Several words say so, and few say otherwise. One word may be a metaphor: data is plumbed in, too. */
+  plainlyForeign: boolean;
 }
 
 export interface Collection {
@@ -101,7 +104,11 @@ export function matchAll(task: string, { providers, catalogue, stack, host }: Co
     );
     return [{ ...match, relevance, fit }];
   });
-  return { matches: withoutTwins(matches, host), foreignSubject };
+  return {
+    matches: withoutTwins(matches, host),
+    foreignSubject,
+    plainlyForeign: isPlainlyForeign(topics, catalogue.topicNames),
+  };
 }
 
 /** Collections ship one definition under several names, and people copy one into several hosts. */
@@ -127,6 +134,15 @@ function subjectOf(topics: Map<string, number>, names: string[]): string | undef
   const inside = clear.reduce((sum, [name, strength]) => sum + (isSoftware(names.indexOf(name)) ? strength : 0), 0);
   const [name, strength = 0] = clear[0] ?? [];
   return strength > inside ? name?.replaceAll('_', ' ') : undefined;
+}
+
+function isPlainlyForeign(topics: Map<string, number>, names: string[]): boolean {
+  let [inside, outside] = [0, 0];
+  for (const [name, strength] of topics) {
+    if (isSoftware(names.indexOf(name))) inside += strength;
+    else if (!DESK_TOPICS.includes(name)) outside += strength;
+  }
+  return outside >= Math.max(2.5 * CLEAR_TOPIC, 1.5 * inside);
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

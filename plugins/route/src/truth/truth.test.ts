@@ -82,6 +82,7 @@ describe('degraded mode', () => {
 
   test.each([
     ['code, whatever it is about', 'Cheaper flights first', { 'sort.ts': '1' }],
+    ['notes on the work', 'Jot down a memo of the meeting agenda', { 'notes.md': '1' }],
     ['a vague request', 'make it nicer', { 'README.md': '1' }],
     ['a turn that changed nothing', 'Plan a holiday trip to Lisbon', {}],
   ])('is not for %s', async (_, text, changes) => {

@@ -107,3 +107,8 @@ craft hobby: knit sew crochet pottery woodworking origami scarf
 construction civil_engineering: concrete steel beam masonry
 farming agriculture: crop livestock harvest irrigation
 `;
+
+/** A developer's day has these too, so they never show that a task lies outside software. */
+export const DESK_TOPICS = 'write rewrite summary note todo message email search website review calendar time'.split(
+  ' ',
+);

@@ -77,7 +77,7 @@ prompt prompt_engineering: system_prompt few_shot chain_thought instruction word
 rag retrieval_augmented: knowledge_base grounded chunk embedding cite question_answer own_documents chatbot hallucinate answer_document internal_docs company_documents wiki handbook ask_questions
 embedding vector semantic_search similarity: nearest_neighbor pinecone qdrant pgvector faiss hnsw weaviate meaning similar nearest cosine recall_latency
 search search_engine full_text: elasticsearch bm25 keyword relevance autocomplete
-finetune fine_tune finetuning: lora qlora sft adapter dpo rlhf checkpoint train base_model adapt_model custom_model open_model train_model own_data
+finetune fine_tune finetuning: lora qlora sft adapter dpo rlhf checkpoint train base_model adapt_model custom_model open_model train_model own_data teach_model human_feedback human_preference
 quantize quantization: gguf int8 awq gptq bit shrink
 evaluation eval benchmark: judge grade score rubric accuracy measure golden better_worse compare_model answer_quality
 agent multi_agent: subagent autonomous tool_use langchain langgraph orchestrator swarm
@@ -118,7 +118,7 @@ slo sli sla reliability: error_budget uptime availability nines burn_rate object
 incident outage: down production oncall pager sev1 emergency downtime urgent page 500 503 site_down war_room severity firefight site_outage service_down app_down
 postmortem retrospective: blameless lessons went_wrong root_cause timeline writeup outage blame lesson happened_again
 runbook playbook: procedure oncall step_step checklist duty_engineer
-oncall handoff: shift rotation pager handover duty
+oncall handoff: rota shift rotation pager handover duty
 git version_control: commit branch merge rebase cherry_pick bisect stash conflict history reflog squash worktree undo_commit lost_commit revert force_push
 pull_request pr: merge_request github reviewer description
 issue ticket: jira linear backlog bug_report sprint triage
