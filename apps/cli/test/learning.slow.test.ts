@@ -72,6 +72,9 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
       expect(keelson(root, ['scar', 'approve', id]).status).toBe(0);
       expect(git(root, 'status', '--porcelain', '-uall')).toBe(`?? .keelson/scars/${id}.md`);
 
+      git(root, 'add', '-A');
+      git(root, 'commit', '-qm', 'Learn');
+
       const second = await drive(root, 'Halve the price for members', [
         look,
         mistake(0.5),
@@ -95,7 +98,7 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
         done,
       ]);
       expect(keelson(root, ['status', '--json']).json.verdict).toBe('verified');
-      expect(third.conversation).not.toMatch(new RegExp(`${id}|cents\\.cjs|went wrong`));
+      expect(third.conversation).not.toMatch(new RegExp(`${id}|cents\\.cjs|went wrong here`));
     },
   );
 

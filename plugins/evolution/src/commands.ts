@@ -33,7 +33,7 @@ export const commands = [
   defineOperation({
     name: 'scar list',
     summary: 'List the proposed and the approved scars',
-    caller: 'shell',
+    listedIf: () => false,
     run: async (_, context) => (await desk()).list(context),
     present({ scars, warnings }) {
       const hint = scars.some(({ status }) => status === 'proposed') ? [messages.howToApprove()] : [];

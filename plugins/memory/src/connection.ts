@@ -3,12 +3,15 @@ import { statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, isKeelsonError, KeelsonError, type Message, textOf } from '@keelson/plugin-kit';
+import { driver } from './driver.ts';
 import { findStore, type StoreFile, startStore, storeFolder } from './location.ts';
 import { messages } from './messages.ts';
 import { NewerStore, Store } from './store.ts';
 
 export interface Access {
   root: string;
+  /** The default is the project's general store. */
+  discipline?: string;
   /** Hears that a damaged store was set aside. */
   warn(warning: Message): void;
   /** How long to wait for another process's write. */
@@ -18,35 +21,29 @@ export interface Access {
 const PATIENCE_MS = 20_000;
 const SQLITE = { busy: 5, corrupt: 11, notADatabase: 26 };
 
-/** libsql lets go of a file only at garbage collection, so a process keeps one connection and uses it again. */
-let kept: { path: string; inode: bigint; store: Store } | undefined;
+/** libsql lets go of a file only at garbage collection, so a process keeps one connection to each and uses it again. */
+const kept = new Map<string, { inode: bigint; store: Store }>();
 
 // `process.exit` closes no connection, and a log that is never emptied grows and slows every later start.
-process.once('exit', () => kept?.store.settle());
+process.once('exit', () => {
+  for (const { store } of kept.values()) store.settle();
+});
 
-function disconnect(): void {
-  kept?.store.close();
-  kept = undefined;
+function disconnect(path = ''): void {
+  kept.get(path)?.store.close();
+  kept.delete(path);
 }
 
-async function driver() {
-  try {
-    return (await import('libsql')).default;
-  } catch (error) {
-    throw new KeelsonError(messages.noSqlite({ cause: causeOf(error).split('\n')[0] ?? '' }));
-  }
-}
-
-async function using<Result>({ path }: StoreFile, timeout: number, work: (store: Store) => Result): Promise<Result> {
+async function connect({ path }: StoreFile, timeout: number): Promise<Store> {
   const Database = await driver();
   // A file that was deleted or replaced under a long-lived server must not take its writes.
   const inode = statSync(path, { bigint: true }).ino;
-  if (kept?.path !== path || kept.inode !== inode) {
-    disconnect();
-    kept = { path, inode, store: new Store(new Database(path, { timeout })) };
-  }
-  kept.store.migrate();
-  return work(kept.store);
+  const known = kept.get(path);
+  if (known?.inode === inode) return known.store;
+  disconnect(path);
+  const store = new Store(new Database(path, { timeout }));
+  kept.set(path, { inode, store });
+  return store;
 }
 
 /** The low byte of an extended result code is its kind. */
@@ -56,17 +53,21 @@ const isDamage = (error: unknown): boolean => [SQLITE.corrupt, SQLITE.notADataba
 
 /** Runs `work` on the project's store, which is made if there is none. */
 export async function withStore<Result>(access: Access, work: (store: Store) => Result): Promise<Result> {
-  const { root, warn, patienceMs = PATIENCE_MS } = access;
+  const { root, discipline, warn, patienceMs = PATIENCE_MS } = access;
   const shown = (path: string): string => relative(root, path).replaceAll(sep, '/');
   const deadline = Date.now() + patienceMs;
   let file: StoreFile | undefined;
   let damaged: StoreFile | undefined;
   for (;;) {
     try {
-      file = damaged ? startStore(root, damaged) : (findStore(root) ?? startStore(root));
-      return await using(file, patienceMs, work);
+      file = damaged
+        ? startStore(root, discipline, damaged)
+        : (findStore(root, discipline) ?? startStore(root, discipline));
+      const store = await connect(file, patienceMs);
+      store.migrate();
+      return work(store);
     } catch (error) {
-      disconnect();
+      disconnect(file?.path);
       const busy = kindOf(error) === SQLITE.busy;
       if (file && !damaged && isDamage(error)) {
         damaged = file;
@@ -76,6 +77,22 @@ export async function withStore<Result>(access: Access, work: (store: Store) => 
         await sleep(10 + Math.random() * 40);
       } else throw explained(error, shown(file?.path ?? storeFolder(root)), busy);
     }
+  }
+}
+
+/** Another project's store is never made, migrated or set aside from here. One that cannot be read is passed over. */
+export async function withForeignStore<Result>(
+  access: Access,
+  read: (store: Store) => Result,
+): Promise<Result | undefined> {
+  const file = findStore(access.root, access.discipline);
+  try {
+    const store = file && (await connect(file, access.patienceMs ?? PATIENCE_MS));
+    return store?.isEmpty() === false ? read(store) : undefined;
+  } catch (error) {
+    disconnect(file?.path);
+    access.warn(messages.foreignUnread({ folder: access.root, cause: causeOf(error) }));
+    return undefined;
   }
 }
 

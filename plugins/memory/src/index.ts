@@ -1,4 +1,5 @@
 import { definePlugin, Memory, MemoryRecallPacket, provide } from '@keelson/plugin-kit';
+import { commands } from './commands.ts';
 import { forget, memorize, recall } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { recallForPrompt, tellAgain } from './prompt.ts';
@@ -12,6 +13,10 @@ export default definePlugin<Options>({
     Fetch: (_, context) => recallForPrompt(context),
     'session.start': (_, { run }) => tellAgain(run),
   },
-  operations: [memorize, recall, forget],
-  services: [provide(Memory, async ({ project }) => (await import('./service.ts')).memoryService(project.root))],
+  operations: [memorize, recall, forget, ...commands],
+  services: [
+    provide(Memory, async ({ project, options }) =>
+      (await import('./service.ts')).memoryService(project.root, options.projects),
+    ),
+  ],
 });

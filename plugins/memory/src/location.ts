@@ -18,28 +18,47 @@ function sharedRoot(root: string): string {
   return join(basename(common) === '.git' ? dirname(common) : join(common, 'keelson'), relative(top, root));
 }
 
-export const storeFolder = (root: string): string => join(sharedRoot(root), '.keelson', 'state', 'memory');
+/** The default store has the folder itself, and each discipline a folder within it. */
+export const storeFolder = (root: string, discipline = ''): string =>
+  join(sharedRoot(root), '.keelson', 'state', 'memory', discipline && `@${discipline}`);
 
-const numbered = (folder: string, number: number): StoreFile => ({ path: join(folder, `store-${number}.db`), number });
-
-export function findStore(root: string): StoreFile | undefined {
-  const folder = storeFolder(root);
+function namesIn(folder: string): string[] {
   try {
-    const numbers = readdirSync(folder).flatMap((name) => /^store-([1-9]\d*)\.db$/.exec(name)?.[1] ?? []);
-    return numbers.length > 0 ? numbered(folder, Math.max(...numbers.map(Number))) : undefined;
+    return readdirSync(folder);
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT') return undefined;
+    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return [];
     throw error;
   }
 }
+
+export const hasMemory = (root: string): boolean => namesIn(storeFolder(root)).length > 0;
+
+export const disciplinesAt = (root: string): string[] =>
+  namesIn(storeFolder(root))
+    .flatMap((name) => (name.startsWith('@') ? name.slice(1) : []))
+    .sort();
+
+const numbered = (folder: string, number: number): StoreFile => ({ path: join(folder, `store-${number}.db`), number });
+
+/** Oldest first. All but the last were set aside as damaged. */
+export function storesOf(root: string, discipline = ''): StoreFile[] {
+  const folder = storeFolder(root, discipline);
+  const numbers = namesIn(folder).flatMap((name) => /^store-([1-9]\d*)\.db$/.exec(name)?.[1] ?? []);
+  return numbers
+    .map(Number)
+    .sort((a, b) => a - b)
+    .map((number) => numbered(folder, number));
+}
+
+export const findStore = (root: string, discipline = ''): StoreFile | undefined => storesOf(root, discipline).at(-1);
 
 /**
  * Starts the first store, or the one after a damaged one, which stays where it is. A rename would fail on Windows
  * while a process holds the file, and of two processes that met the damage, the second would move the new store.
  */
-export function startStore(root: string, after?: StoreFile): StoreFile {
+export function startStore(root: string, discipline = '', after?: StoreFile): StoreFile {
   privateFolder(sharedRoot(root), 'state');
-  const file = numbered(storeFolder(root), (after?.number ?? 0) + 1);
+  const file = numbered(storeFolder(root, discipline), (after?.number ?? 0) + 1);
   mkdirSync(dirname(file.path), { recursive: true });
   try {
     writeFileSync(file.path, '', { flag: 'wx', mode: 0o600 });

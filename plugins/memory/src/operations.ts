@@ -1,36 +1,75 @@
-import { type Context, defineOperation, indent, paint, type Text, textOf } from '@keelson/plugin-kit';
+import {
+  type Context,
+  defineOperation,
+  indent,
+  isKeelsonError,
+  type OperationContext,
+  paint,
+  type Text,
+  textOf,
+} from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
+import { caveatsOf } from './caveats.ts';
 import type { Access } from './connection.ts';
+import { disciplinesAt } from './location.ts';
 import { messages } from './messages.ts';
+import type { Options } from './options.ts';
 
 export const DEFAULT_LIMIT = 10;
 const MAX_LIMIT = 1_000;
 
 type Warned<Output> = Output & { warnings?: string[] };
 
-async function withMemory<Output extends object>(
+export async function withAccess<Output extends object>(
   { project }: Context,
-  work: (memory: typeof import('./memory.ts'), access: Access) => Promise<Output>,
+  work: (access: Access) => Promise<Output>,
 ): Promise<Warned<Output>> {
   const warnings: string[] = [];
-  const access: Access = { root: project.root, warn: (warning) => warnings.push(textOf(warning)) };
-  const output = await work(await import('./memory.ts'), access);
+  const output = await work({ root: project.root, warn: (warning) => warnings.push(textOf(warning)) });
   return warnings.length > 0 ? { ...output, warnings } : output;
 }
 
-const lines = (warnings: string[] = [], ...said: Text[]): string =>
-  [...warnings.map((warning) => paint('yellow', warning)), ...said.map(textOf)].join('\n');
+export const lines = (warnings: string[] = [], ...said: (Text | false | undefined)[]): string =>
+  [...warnings.map((warning) => paint('yellow', warning)), ...said.flatMap((text) => (text ? textOf(text) : []))].join(
+    '\n',
+  );
+
+const memory = () => import('./memory.ts');
+
+/** A sigil in the request of the open run scopes the calls that are made in it. */
+function requestOf({ runs }: OperationContext): string | undefined {
+  try {
+    const state = runs.current()?.state;
+    return state && !state.closed ? state.request : undefined;
+  } catch (error) {
+    if (isKeelsonError(error)) return undefined;
+    throw error;
+  }
+}
 
 export const memorize = defineOperation({
   name: 'memorize',
   summary: 'Store one lasting fact about this project for later sessions',
-  input: () => z.object({ text: z.string().check(z.describe('The fact, complete in itself')) }),
+  input: () =>
+    z.object({
+      text: z.string().check(z.describe('The fact, complete in itself')),
+      file: z.optional(z.array(z.string())).check(z.describe('Files whose change makes it stale')),
+    }),
   args: ['text'],
   batch: true,
   listed: true,
-  run: ({ text }, context) => withMemory(context, (memory, access) => memory.memorize(access, text, context.now())),
-  present: ({ id, merged, redacted, warnings }) =>
-    lines(warnings, messages[merged ? 'merged' : 'stored']({ id }), ...(redacted ? [messages.redacted()] : [])),
+  run: ({ text, file: files }, context) =>
+    withAccess(context, async (access) =>
+      (await memory()).memorize(access, text, context.now(), { files, request: requestOf(context) }),
+    ),
+  present: ({ id, merged, redacted, discipline: name, files, warnings }) =>
+    lines(
+      warnings,
+      messages[merged ? 'merged' : 'stored']({ id }),
+      redacted && messages.redacted(),
+      name && messages.storedIn({ name }),
+      files && messages.tied({ files: files.join(', ') }),
+    ),
 });
 
 export const recall = defineOperation({
@@ -44,10 +83,17 @@ export const recall = defineOperation({
   args: ['query'],
   batch: true,
   listed: true,
-  run: ({ query, limit }, context) =>
-    withMemory(context, async (memory, access) => ({ hits: await memory.recall(access, query, limit) })),
+  run: ({ query, limit }, context: OperationContext<Options>) =>
+    withAccess(context, async (access) => {
+      const request = disciplinesAt(access.root).length > 0 ? requestOf(context) : undefined;
+      return {
+        hits: await (await memory()).recall(access, query, limit, { request, projects: context.options.projects }),
+      };
+    }),
   present({ hits, warnings }) {
-    const rows = hits.map(({ id, text }) => `${paint('dim', id)}  ${indent(text, id.length + 2).trimStart()}`);
+    const rows = hits.map(
+      (hit) => `${paint('dim', hit.id)}  ${caveatsOf(hit)}${indent(hit.text, hit.id.length + 2).trimStart()}`,
+    );
     return lines(warnings, ...(rows.length > 0 ? rows : [messages.noHits()]));
   },
 });
@@ -57,6 +103,6 @@ export const forget = defineOperation({
   summary: 'Erase one stored fact',
   input: () => z.object({ id: z.string().check(z.describe("The memory's id, or its whole text")) }),
   args: ['id'],
-  run: ({ id }, context) => withMemory(context, async (memory, access) => ({ id: await memory.forget(access, id) })),
+  run: ({ id }, context) => withAccess(context, async (access) => ({ id: await (await memory()).forget(access, id) })),
   present: ({ id, warnings }) => lines(warnings, messages.forgotten({ id })),
 });

@@ -12,8 +12,8 @@ import {
   textOf,
 } from '@keelson/plugin-kit';
 import { briefing } from './budget.ts';
-import { findStore } from './location.ts';
-import { messages } from './messages.ts';
+import { hasMemory } from './location.ts';
+import { messages, SET_ASIDE } from './messages.ts';
 import type { Options } from './options.ts';
 
 type Hits = DataOf<typeof MemoryRecallPacket>['hits'];
@@ -37,32 +37,37 @@ const none = (reason: Message): Contribution => ({
   packets: [packet(MemoryRecallPacket, { strategy: 'none-with-reason', reason: textOf(reason), hits: [] })],
 });
 
-const found = (hits: Hits): Contribution => ({
-  packets: [packet(MemoryRecallPacket, { strategy: 'project_only', hits })],
+const found = (hits: Hits, { projects }: Options): Contribution => ({
+  packets: [
+    packet(MemoryRecallPacket, { strategy: projects?.length ? 'cross_project_readonly' : 'project_only', hits }),
+  ],
   note: hits.length > 0 ? messages.recalled({ count: hits.length }) : undefined,
 });
 
 export async function recallForPrompt({ project, run, options }: RunContext<Options>): Promise<Contribution> {
   const { turn } = run.state;
   const { search } = recordsIn(run.state);
-  if (search?.turn === turn.number) return found(search.hits);
+  if (search?.turn === turn.number) return found(search.hits, options);
   if (options.budgetTokens === 0) return none(messages.noBudget());
-  if (!findStore(project.root)) return none(messages.nothingStored());
+  if (!hasMemory(project.root) && !options.projects?.length) return none(messages.nothingStored());
 
   const notices: Message[] = [];
   const { recall } = await import('./memory.ts');
   const access = { root: project.root, patienceMs: PATIENCE_MS, warn: (warning: Message) => notices.push(warning) };
-  const hits: Hits = (await recall(access, turn.prompt, SEARCHED))
+  const hits: Hits = (
+    await recall(access, turn.prompt, SEARCHED, { request: run.state.request, projects: options.projects })
+  )
     .filter(({ fits }) => fits)
     .slice(0, MAX_HITS)
-    .map(({ id, text, score }) => ({ id, text, score, authorization: 'weak_prior' }));
+    .map(({ fits: _, ...hit }) => hit);
 
   const told = toldSoFar(run);
   const news = hits.filter(({ id }) => !told.includes(id));
   const { text, ids } = briefing(news, options.budgetTokens);
   return {
-    ...found(hits),
-    notices,
+    ...found(hits, options),
+    // Another project that cannot be read would be reported at every prompt.
+    notices: recordsIn(run.state).search || run.state.previous ? notices.filter(({ id }) => id === SET_ASIDE) : notices,
     context: ids.length > 0 ? [text] : [],
     records: { told: [...told, ...ids].slice(-MAX_TOLD), search: { turn: turn.number, hits } },
   };

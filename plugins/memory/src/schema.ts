@@ -5,4 +5,6 @@ export const MIGRATIONS = [
    CREATE VIRTUAL TABLE search USING fts5(terms, tokenize = 'ascii');
    CREATE VIRTUAL TABLE vocabulary USING fts5vocab(search, row);
    INSERT INTO search (search, rank) VALUES ('secure-delete', 1);`,
+  // The files that a memory is about, each with its hash at the time.
+  'CREATE TABLE ties (seq INTEGER PRIMARY KEY, files TEXT NOT NULL);',
 ];

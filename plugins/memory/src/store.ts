@@ -1,5 +1,4 @@
 import type Libsql from 'libsql';
-import type { Note } from './note.ts';
 import { MIGRATIONS } from './schema.ts';
 
 export interface Row {
@@ -12,6 +11,17 @@ export interface Row {
   terms: string[];
 }
 
+/** By project path, the hash that the file had when the memory was stored. */
+export type Ties = Record<string, string>;
+
+/** All that is kept of a memory. */
+export interface Entry {
+  id: string;
+  text: string;
+  at: number;
+  files?: Ties;
+}
+
 export class NewerStore extends Error {
   readonly version: number;
 
@@ -20,6 +30,8 @@ export class NewerStore extends Error {
     this.version = version;
   }
 }
+
+const COUNTED_UP_TO = 10_000;
 
 /** One SQLite file. */
 export class Store {
@@ -42,21 +54,49 @@ export class Store {
     });
   }
 
-  /** True when the note was there already. Its newer wording is kept. */
-  put({ id, text }: Note, terms: string[], at: number): boolean {
-    return this.#transact('IMMEDIATE', () => {
+  /** For each, true when it was there already. Its newer wording and ties are kept. All are stored, or none. */
+  put(entries: Entry[], termsOf: (text: string) => string[]): boolean[] {
+    const putOne = ({ id, text, at, files }: Entry): boolean => {
       const [known] = this.#column<number>('SELECT seq FROM memories WHERE id = ?', id);
       if (known === undefined) this.#run('INSERT INTO memories (id, text, at) VALUES (?, ?, ?)', id, text, at);
       else this.#run('UPDATE memories SET text = ? WHERE id = ?', text, id);
-      this.#run('REPLACE INTO search (rowid, terms) SELECT seq, ? FROM memories WHERE id = ?', terms.join(' '), id);
+      this.#run(
+        'REPLACE INTO search (rowid, terms) SELECT seq, ? FROM memories WHERE id = ?',
+        termsOf(text).join(' '),
+        id,
+      );
+      if (files) this.#run('REPLACE INTO ties SELECT seq, ? FROM memories WHERE id = ?', JSON.stringify(files), id);
       return known !== undefined;
+    };
+    return this.#transact('IMMEDIATE', () => entries.map(putOne));
+  }
+
+  /** In the order of storing. */
+  entries(): Entry[] {
+    const sql = `SELECT CAST(id AS BLOB), CAST(text AS BLOB), CAST(at AS INTEGER), CAST(files AS BLOB)
+      FROM memories LEFT JOIN ties USING (seq) ORDER BY seq`;
+    return this.#rows<[string, string, number, string]>(sql).map(([id, text, at, files]) => {
+      return { id, text, at, ...(files && { files: JSON.parse(files) }) };
     });
+  }
+
+  /** By `seq`, for the memories that have any. The first format had none. */
+  ties(seqs: number[]): Map<number, Ties> {
+    const sql = 'SELECT seq, CAST(files AS BLOB) FROM ties WHERE seq IN (SELECT value FROM json_each(?))';
+    const rows = this.#version() > 1 ? this.#rows<[number, string]>(sql, JSON.stringify(seqs)) : [];
+    return new Map(rows.map(([seq, files]) => [seq, JSON.parse(files)]));
+  }
+
+  /** No process has set it up yet. */
+  isEmpty(): boolean {
+    return this.#version() === 0;
   }
 
   /** False when there is no such memory. */
   remove(id: string): boolean {
     const removed = this.#transact('IMMEDIATE', () => {
       this.#run('DELETE FROM search WHERE rowid = (SELECT seq FROM memories WHERE id = ?)', id);
+      this.#run('DELETE FROM ties WHERE seq = (SELECT seq FROM memories WHERE id = ?)', id);
       return this.#run('DELETE FROM memories WHERE id = ?', id) > 0;
     });
     // The write-ahead log still holds the text.
@@ -73,16 +113,24 @@ export class Store {
     return this.#column<number>('SELECT count(*) FROM memories')[0] ?? 0;
   }
 
+  /** Counting reads a whole index. In a large store, the last number is near enough to weigh a term by. */
+  roughSize(): number {
+    const [last = 0] = this.#column<number>('SELECT coalesce(max(seq), 0) FROM memories');
+    return last > COUNTED_UP_TO ? last : this.size();
+  }
+
   /** How many memories hold each of the terms. A term that none holds is left out. */
   holders(terms: string[]): Map<string, number> {
     const sql = 'SELECT CAST(term AS BLOB), doc FROM vocabulary WHERE term IN (SELECT value FROM json_each(?))';
     return new Map(this.#rows<[string, number]>(sql, JSON.stringify(terms)));
   }
 
-  /** The `seq` of the best memories that hold any of the terms. In quotes, a term is never an operator. */
-  matching(terms: string[], limit: number): number[] {
+  /** The `seq` of the best among the `latest` memories that hold any of the terms. In quotes, a term is never an operator. */
+  matching(terms: string[], limit: number, latest: number): number[] {
     const query = terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(' OR ');
-    return this.#column('SELECT rowid FROM search WHERE search MATCH ? ORDER BY bm25(search) LIMIT ?', query, limit);
+    const sql = `SELECT rowid FROM (SELECT rowid, bm25(search) AS score FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?)
+      ORDER BY score, rowid DESC LIMIT ?`;
+    return this.#column(sql, query, latest, limit);
   }
 
   rows(seqs: number[]): Row[] {

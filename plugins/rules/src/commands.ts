@@ -1,4 +1,4 @@
-// The person's side: drafts, the team's library, packs and figures. None is offered over MCP.
+// The person's side: drafts, the team's library, packs and figures. The model is told of none.
 import { defineOperation, EXIT, type Infer, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
@@ -77,7 +77,7 @@ export const commands = [
   defineOperation({
     name: 'rules stats',
     summary: 'Show how each rule is used, and which are dead or costly',
-    caller: 'shell',
+    listedIf: () => false,
     run: async (_, call: Call) => (await import('./stats.ts')).statsOf(call),
     present: statsLines,
   }),

@@ -46,7 +46,18 @@ export const MemoryRecallPacket = definePacket({
       strategy: z.enum(['project_only', 'cross_project_readonly', 'none-with-reason']),
       reason: z.optional(z.string()),
       hits: z.array(
-        z.object({ id: z.string(), text: z.string(), score: z.number(), authorization: z.literal('weak_prior') }),
+        z.object({
+          id: z.string(),
+          text: z.string(),
+          score: z.number(),
+          authorization: z.literal('weak_prior'),
+          discipline: z.optional(z.string()),
+          /** The folder of the other project that it comes from. */
+          project: z.optional(z.string()),
+          /** The files that it is tied to have `changed` since it was stored. */
+          stale: z.optional(z.boolean()),
+          changed: z.optional(z.array(z.string())),
+        }),
       ),
     }),
 });
