@@ -62,6 +62,22 @@ const configFor = (url: string, port: number, token: string, workspace: string) 
   update: { checkOnStart: false },
 });
 
+/** On a busy machine a start can miss one of OpenClaw's own time limits. A service manager would then start it again. */
+async function started([node = '', ...args]: string[], cwd: string, env: Record<string, string>, url: string) {
+  for (let attempt = 1; ; attempt++) {
+    const child = spawn(node, args, { cwd, env: hostEnv(env), stdio: ['ignore', 'pipe', 'pipe'], timeout: 1_800_000 });
+    const ended = once(child, 'exit');
+    const gateway = { log: '', stop: () => child.kill('SIGKILL') && ended };
+    for (const stream of [child.stdout, child.stderr])
+      stream.setEncoding('utf8').on('data', (text) => (gateway.log += text));
+    while (child.exitCode === null && child.signalCode === null) {
+      if ((await fetch(`${url}/readyz`).catch(() => undefined))?.ok) return gateway;
+      await setTimeout(250);
+    }
+    if (attempt === 3) throw new Error(`OpenClaw did not start:\n${gateway.log}`);
+  }
+}
+
 /** Installs OpenClaw on first use, which takes about a minute. */
 export async function startOpenClaw(workspace: string): Promise<Gateway> {
   installOpenClaw();
@@ -73,36 +89,24 @@ export async function startOpenClaw(workspace: string): Promise<Gateway> {
   write(folder, { 'test.json': JSON.stringify(configFor(model.url, port, token, workspace)) });
   const env = { OPENCLAW_CONFIG_PATH: join(folder, 'test.json'), ...OFFLINE, ...LEAN };
 
-  const child = spawn(host.node, [host.entry, 'gateway', 'run'], {
-    cwd: folder,
-    env: hostEnv(env),
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  const ended = once(child, 'exit');
-  let log = '';
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (log += text));
   const url = `http://127.0.0.1:${port}`;
-  while (!(await fetch(`${url}/readyz`).catch(() => undefined))?.ok) {
-    if (child.exitCode !== null) throw new Error(`OpenClaw did not start:\n${log}`);
-    await setTimeout(250);
-  }
+  const gateway = await started([host.node, host.entry, 'gateway', 'run'], folder, env, url);
 
   return {
     async drive(prompt, script, id = `agent:main:${randomUUID()}`) {
       turn = { play: playing(script), requests: [] };
-      const logged = log.length;
+      const logged = gateway.log.length;
       const response = await fetch(`${url}/v1/chat/completions`, {
         method: 'POST',
         headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', 'x-openclaw-session-key': id },
         body: JSON.stringify({ model: 'openclaw', messages: [{ role: 'user', content: prompt }] }),
       });
       const answer = await response.text();
-      return sessionOf(id, turn, log.slice(logged) + answer);
+      return sessionOf(id, turn, gateway.log.slice(logged) + answer);
     },
     command: (cwd, args) => runHost([host.node, host.entry, ...args], cwd, env),
     async close() {
-      child.kill('SIGKILL');
-      await ended;
+      await gateway.stop();
       model.close();
     },
   };

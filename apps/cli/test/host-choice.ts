@@ -10,12 +10,17 @@ export const SCHEMA = `${FIX}, as the schema says`;
 export const entriesOf = (root, type) =>
   keelson(root, ['log', '--json']).json.entries.filter((entry) => entry.type === type);
 
+export function withChoicePlugin(root) {
+  cpSync(join(CHECKOUT, 'examples/plugins/migration-choice.mjs'), join(root, 'choice.mjs'));
+  expect(keelson(root, ['plugin', 'add', './choice.mjs', '--yes']).status).toBe(0);
+  git(root, 'add', '-A');
+  git(root, 'commit', '-qm', 'Add a plugin');
+  return root;
+}
+
 export function withChoice(host) {
   const steps = stepsIn(host);
-  cpSync(join(CHECKOUT, 'examples/plugins/migration-choice.mjs'), join(steps.root, 'choice.mjs'));
-  expect(keelson(steps.root, ['plugin', 'add', './choice.mjs', '--yes']).status).toBe(0);
-  git(steps.root, 'add', '-A');
-  git(steps.root, 'commit', '-qm', 'Add a plugin');
+  withChoicePlugin(steps.root);
   return steps;
 }
 

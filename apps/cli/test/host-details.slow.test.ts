@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { attendClaude, claudeBin } from '#rig/claude.ts';
-import { attendCodex, codexBin } from '#rig/codex.ts';
+import { attendCodex, codexBin, driveCodex } from '#rig/codex.ts';
 import { FIXED_SPLIT, keelson } from '#rig/keelson.ts';
 import { read, scratchRepo, write } from '#rig/scratch.ts';
 import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
@@ -74,7 +74,10 @@ describe.for([
     const { root, status } = stepsIn(host);
     const call = host === claude ? { tool: 'mcp__keelson__plan' } : { tool: 'plan', namespace: 'mcp__keelson' };
     await host.drive(root, 'What does split do?', [{ text: 'It divides a bill.' }]);
-    const session = await host.drive(root, FIX, [{ ...call, input: PLAN }, { text: 'Shall I start?' }]);
+    const script = [{ ...call, input: PLAN }, { text: 'Shall I start?' }];
+    // Otherwise Codex begins the turn while the server is still starting.
+    const waits = ['-c', 'mcp_servers.keelson.required=true'];
+    const session = await (host === claude ? host.drive(root, FIX, script) : driveCodex(root, FIX, script, waits));
     expect(session.results[0].text).toContain('Plan recorded');
     expect(status().request).toBe(FIX);
     expect(entriesOf(root, 'action')).toContainEqual(
