@@ -23,7 +23,9 @@ function linked(code) {
 }
 
 export async function asScript(code) {
-  const options = { format: 'cjs', minifyWhitespace: true, target: 'node20', supported: { 'dynamic-import': false } };
+  // The escaping below would change what `String.raw` gives, so its templates become plain strings first.
+  const supported = { 'dynamic-import': false, 'template-literal': !code.includes('String.raw') };
+  const options = { format: 'cjs', minifyWhitespace: true, target: 'node20', supported };
   const script = (await transform(linked(code), options)).code.replace('__module.exports=', 'module.exports=');
   // The loader reads a part as Latin-1, which is quicker than UTF-8, and esbuild leaves regular expressions as written.
   return `(function(module,require,__dirname,__fileUrl){${script}\n})`.replace(

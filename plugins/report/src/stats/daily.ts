@@ -17,7 +17,7 @@ export async function pruneDaily(context: RunContext<Options>): Promise<void> {
   try {
     writeFileSync(marker, '');
     // The first day only starts the clock, so that an upgrade never removes a run at once.
-    if (last)
+    if (last !== undefined)
       (await import('./prune.ts')).pruneRuns(runs, context, surface === 'cli' ? {} : { until: now() + IN_A_HOOK_MS });
   } catch {
     // Tidying must not degrade a run. `keelson prune` shows the error.

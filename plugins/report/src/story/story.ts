@@ -9,7 +9,6 @@ import {
   IntentPacket,
   isBareDiff,
   lanesOf,
-  type Packet,
   PlanPacket,
   type ReportSection,
   ReportSections,
@@ -24,7 +23,6 @@ import {
   touchedPaths,
   type Usage,
   type Verification,
-  VerificationEvidence,
   VerificationPacket,
 } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
@@ -87,13 +85,21 @@ function stopsIn(entries: Entry[]): Story['stops'] {
 
 /** A run that is closed as blocked drops what it had computed. What was observed on its last files is still true of them. */
 function stateOf({ state }: RunView, entries: Entry[]): Readonly<RunState> {
-  const latest = (id: string): Packet | undefined =>
-    entries.flatMap((entry) => (entry.type === 'packet' && entry.packet.type === id ? entry.packet : [])).at(-1);
-  const [judged, evidence] = [latest(VerificationPacket.id), latest(VerificationEvidence.id)];
-  const tree = (judged?.data as Verification | undefined)?.tree;
-  if (state.packets[VerificationPacket.id] || !judged || !evidence || !tree || tree !== state.closed?.tree)
-    return state;
-  return { ...state, packets: { ...state.packets, [judged.type]: judged, [evidence.type]: evidence } };
+  const at = entries.findLastIndex((entry) => entry.type === 'packet' && entry.packet.type === VerificationPacket.id);
+  if (at < 0 || state.packets[VerificationPacket.id]) return state;
+  const isReturn = ({ type }: Entry): boolean => type === 'stage.returned';
+  const end = entries.slice(at).findIndex(isReturn);
+  const pass = entries.slice(entries.slice(0, at).findLastIndex(isReturn) + 1, end < 0 ? undefined : at + end);
+  const packets = Object.fromEntries(
+    pass.flatMap((entry) => (entry.type === 'packet' ? [[entry.packet.type, entry.packet]] : [])),
+  );
+  const tree = (packets[VerificationPacket.id]?.data as Verification | undefined)?.tree;
+  if (!tree || tree !== state.closed?.tree) return state;
+  return {
+    ...state,
+    packets: { ...packets, ...state.packets },
+    findings: pass.filter((entry) => entry.type === 'finding'),
+  };
 }
 
 function titleOf(run: RunView): string {
