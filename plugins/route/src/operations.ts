@@ -26,7 +26,12 @@ const route = defineOperation({
 const pick = defineOperation({
   name: 'route pick',
   summary: 'Take another of the first five',
-  input: () => z.object({ name: text('An agent, skill or command'), why: text('Why it suits the task better') }),
+  input: () =>
+    z.object({
+      name: text('An agent, skill or command'),
+      why: text('Why it suits the task better'),
+      run: z.optional(z.string()),
+    }),
   args: ['name'],
   run: async (input, context) => (await import('./pick.ts')).pick(input, context),
   present: ({ brief }) => brief,

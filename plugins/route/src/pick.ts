@@ -9,8 +9,11 @@ import {
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 
-export async function pick({ name, why }: { name: string; why: string }, { runs }: OperationContext) {
-  const run = runs.current();
+export async function pick(
+  { name, why, run: id }: { name: string; why: string; run?: string },
+  { runs }: OperationContext,
+) {
+  const run = id ? runs.get(id) : runs.current();
   const candidates = run?.packet(OwnerDiscoveryPacket)?.candidates ?? [];
   if (!run || run.state.closed || candidates.length === 0) throw new KeelsonError(messages.nothingRouted());
   const candidate = candidates.find((each) => each.name === name || name.endsWith(`:${each.name}`));

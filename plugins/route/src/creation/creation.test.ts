@@ -74,6 +74,12 @@ test.each([
   expect([await stateOf(harness), existsSync(globalFile(harness))]).toEqual([state, false]);
 });
 
+test('a proposal from a terminal joins none of several open sessions', async () => {
+  const { harness, prompt } = team([DBA]);
+  for (const session of ['one', 'two']) await prompt('Rename the helpers', session);
+  expect((await harness.call('agent propose', SPEC)).output.summary).toContain('keelson agent approve sommelier');
+});
+
 test('an answer does not approve a spec that changed since', async () => {
   const { harness, answer } = await proposed();
   await harness.call('agent propose', { ...SPEC, boundaries: ['None'] }, 'session');

@@ -13,6 +13,7 @@ import { collect } from '../collect.ts';
 import { readHistory } from '../history.ts';
 import { type Collection, matchAll } from '../match/match.ts';
 import { mayOwn, SHIPPED_PREFIX } from '../owners/providers.ts';
+import { presentRun } from '../present-run.ts';
 import { ownRecords } from '../records.ts';
 import { customizationOf } from './customization.ts';
 import { place, shownPath } from './definition.ts';
@@ -64,7 +65,7 @@ export async function propose(given: AgentSpec, context: OperationContext) {
   const collection = await collect(context, readHistory(project.root, now()), { afresh: true });
   refuseTwins(spec, collection);
 
-  const run = runs.current();
+  const run = presentRun(runs);
   const host = run && hostOf(run);
   const inUse = collection.providers.flatMap(({ host: home, installedIn = [] }) =>
     home === 'any' ? installedIn : [home],

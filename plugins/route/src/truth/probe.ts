@@ -15,6 +15,7 @@ import {
 } from '@keelson/plugin-kit';
 import { remember } from '../history.ts';
 import { keyOf } from '../owners/providers.ts';
+import { presentRun } from '../present-run.ts';
 import { probes as messages } from './messages.ts';
 import type { Outcome } from './server.ts';
 
@@ -70,7 +71,7 @@ export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: Prob
   const unknown = names.find((name) => !known.some((each) => each.name === name));
   if (unknown) throw new KeelsonError(messages.unknown({ name: unknown }));
 
-  const run = runs.current();
+  const run = presentRun(runs);
   const selected = names.length > 0 || all ? [] : (run?.packet(RouteScoreBreakdown)?.selected ?? []).map(keyOf);
   const wanted = known.filter(
     (each) => names.includes(each.name) || selected.includes(keyOf(each)) || (all && each.kind === 'mcp'),
