@@ -1,4 +1,4 @@
-// What the shared scenarios leave out: dialogs, transcripts, and what only Claude Code or only Codex does.
+// The longer scenarios on Codex, dialogs, transcripts, and what only Claude Code or only Codex does.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { attendCodex, codexBin, driveCodex } from '#rig/codex.ts';
 import { FIXED_SPLIT, keelson } from '#rig/keelson.ts';
 import { read, scratchRepo, write } from '#rig/scratch.ts';
 import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
-import { done, FIX, failures, PLAN, stepsIn } from './host-scenarios.ts';
+import { done, FIX, failures, longerScenarios, PLAN, stepsIn } from './host-scenarios.ts';
 import { claude, codex, patchOf } from './real-hosts.ts';
 
 describe.for([
@@ -98,6 +98,8 @@ test.skipIf(!claudeBin)(
 );
 
 describe.skipIf(!codexBin)('in Codex', () => {
+  longerScenarios(codex);
+
   test('the sandbox is on, and in it a failing check fails and a fixed one passes', async () => {
     const { root, look, create, finish, status } = stepsIn(codex);
     const wrong = read(root, 'src/split.js').replace('round', 'ceil');

@@ -49,7 +49,7 @@ export function stepsIn(host: RealHost, prefix?: string) {
 export const newsIn = ({ messages, input }: ModelRequest): string => JSON.stringify((messages ?? input)?.slice(-2));
 export const failures = ({ results }: Session): number[] => results.flatMap(({ failed }, at) => (failed ? at : []));
 
-export function sharedScenarios(host: RealHost): void {
+export function basicScenarios(host: RealHost): void {
   test('a question costs no call and no text', async () => {
     const { root, look, status } = stepsIn(host);
     const session = await host.drive(root, 'What does split do?', [look, { text: 'It divides a bill.' }]);
@@ -89,7 +89,9 @@ export function sharedScenarios(host: RealHost): void {
     expect(read(root, 'notes/draft.md')).toBe('In no commit.\n');
     expect(keelson(root, ['why', '--json']).stdout).toContain('"destructive"');
   });
+}
 
+export function longerScenarios(host: RealHost): void {
   test('an edit through the shell is gated, and one by a script is seen', async () => {
     const { root, status } = stepsIn(host);
     const script = `require('fs').writeFileSync('src/split.js', ${JSON.stringify(FIXED_SPLIT)})`;

@@ -6,7 +6,7 @@ import { keelson } from '#rig/keelson.ts';
 import { type Gateway, startOpenClaw } from '#rig/openclaw.ts';
 import { git } from '#rig/scratch.ts';
 import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
-import { done, FIX, type RealHost, sharedScenarios, stepsIn } from './host-scenarios.ts';
+import { basicScenarios, done, FIX, longerScenarios, type RealHost, stepsIn } from './host-scenarios.ts';
 import { installedIn, LAUNCHER } from './real-hosts.ts';
 
 describe.skipIf(process.platform === 'win32')('in OpenClaw', { timeout: 300_000 }, () => {
@@ -71,5 +71,6 @@ describe.skipIf(process.platform === 'win32')('in OpenClaw', { timeout: 300_000 
     });
   });
 
-  sharedScenarios(openclaw);
+  basicScenarios(openclaw);
+  longerScenarios(openclaw);
 });

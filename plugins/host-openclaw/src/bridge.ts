@@ -27,6 +27,8 @@ function sessionOf({ sessionKey, sessionId }) {
   return session;
 }
 
+const compacted = (ctx) => void Object.assign(sessionOf(ctx), { briefed: false, compacted: true });
+
 const ownerOf = (session) => (session.parent ? ownerOf(session.parent) : session);
 
 function adopt(childKey, parentKey) {
@@ -84,9 +86,13 @@ function register(api) {
     return session.context.splice(0).join('\\n');
   }
 
-  api.on('before_prompt_build', async ({ prompt, currentUserMessage }, ctx) => {
+  api.on('before_prompt_build', async ({ prompt, currentUserMessage, messages = [] }, ctx) => {
+    // A history that is cut, and not summarised, fires no hook. It shows only in not having grown.
+    const session = sessionOf(ctx);
+    if (session.turn !== ctx.runId && messages.length <= session.length) compacted(ctx);
+    Object.assign(session, { turn: ctx.runId, length: messages.length });
     const from = ctx.inputProvenance?.sourceSessionKey;
-    if (from && ctx.sessionKey?.includes(':subagent:') && !sessionOf(ctx).parent) adopt(ctx.sessionKey, from);
+    if (from && ctx.sessionKey?.includes(':subagent:') && !session.parent) adopt(ctx.sessionKey, from);
     const appendContext = await tell('before_prompt_build', { prompt, currentUserMessage }, ctx);
     return appendContext ? { appendContext } : undefined;
   }, LIMIT);
@@ -121,7 +127,7 @@ function register(api) {
   });
 
   api.on('resolve_exec_env', (_, ctx) => ({ ${SESSION_VARIABLE}: ownerOf(sessionOf(ctx)).key }));
-  api.on('after_compaction', (_, ctx) => void Object.assign(sessionOf(ctx), { briefed: false, compacted: true }));
+  api.on('after_compaction', (_, ctx) => compacted(ctx));
   api.on('subagent_spawned', ({ childSessionKey }, { requesterSessionKey }) => {
     if (requesterSessionKey) adopt(childSessionKey, requesterSessionKey);
   });
