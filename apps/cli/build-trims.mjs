@@ -1,4 +1,5 @@
 // esbuild plugins that keep the hook's bundle small. Its size is most of a hook's time.
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import * as zod from 'zod/mini';
@@ -73,3 +74,27 @@ export const zodApart = {
 
 /** The source of a module with just the zod functions that `code` forwards to. */
 export const zodUsedBy = (code) => `export { ${[...new Set(code.match(/(?<="zod:)\w+(?=")/g))]} } from 'zod/mini';`;
+
+/**
+ * Loading libsql's few scripts from disk takes as long as a search, so they are bundled and only its native part is
+ * not. That part is taken from the installed package, whose own scripts stand in if it is of another version.
+ */
+export const sqliteScripts = {
+  name: 'sqlite-scripts',
+  setup(esbuild) {
+    const require = createRequire(import.meta.url);
+    const entry = require.resolve('libsql');
+    const { version } = createRequire(entry)('./package.json');
+    esbuild.onResolve({ filter: /^libsql$/ }, () => ({ path: entry }));
+    // The loader puts off a module only under its full name.
+    esbuild.onResolve({ filter: /^child_process$/ }, () => ({ path: 'node:child_process', external: true }));
+    esbuild.onLoad({ filter: /[\\/]libsql[\\/]index\.js$/ }, () => {
+      const scripts = readFileSync(entry, 'utf8').replace('return require(`@libsql/', 'return installed(`@libsql/');
+      const contents = `const { createRequire } = require('node:module');
+        const installed = createRequire(createRequire(__fileUrl).resolve('libsql'));
+        if (installed('./package.json').version !== '${version}') module.exports = installed('./index.js');
+        else { ${scripts} }`;
+      return { contents };
+    });
+  },
+};

@@ -10,7 +10,7 @@ import { build } from 'esbuild';
 import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { notices } from './build-notices.mjs';
 import { asScript } from './build-parts.mjs';
-import { containerOnly, lateParts, librariesApart, zodApart, zodUsedBy } from './build-trims.mjs';
+import { containerOnly, lateParts, librariesApart, sqliteScripts, zodApart, zodUsedBy } from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const checkout = resolve(here, '../..');
@@ -121,7 +121,7 @@ const withoutOperations = manifests.map((manifest) => ({
   options: undefined,
 }));
 
-const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart] });
+const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart, sqliteScripts] });
 const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
 parts.hook = await bundle('hook.ts', { define: constants(withoutOperations), plugins: hookTrims });
 parts.shell = await bundle(join(checkout, 'packages/shell/src/index.ts'));

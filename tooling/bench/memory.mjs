@@ -65,14 +65,31 @@ for (const size of [30, 100, subjects.length]) {
   console.log(`Prompts told nothing, by ${size} commit subjects of other projects: ${share.toFixed(3)}`);
 }
 
-const { root } = storeOf(Array.from({ length: LARGE_STORE }, (_, n) => `${spoken[n % spoken.length]} (${n})`));
-function timed(args) {
+const { root } = storeOf([]);
+const large = Array.from({ length: LARGE_STORE }, (_, n) => JSON.stringify(`${spoken[n % spoken.length]} (${n})`));
+node([resolve(cli), 'memory', 'import'], root, large.join('\n'));
+const empty = storeOf([]).root;
+
+function timed(args, cwd, input) {
   const start = performance.now();
-  node(args, root);
+  node(args, cwd, input);
   return performance.now() - start;
 }
-const ratios = asked
-  .slice(0, TIMED_CALLS)
-  .map((question) => timed([resolve(cli), 'recall', question, '--json']) / timed(['-e', '0']))
-  .sort((a, b) => a - b);
-console.log(`One recall among ${LARGE_STORE} memories: ${ratios[ratios.length >> 1].toFixed(1)} times \`node -e 0\``);
+const hookIn = (cwd) => (prompt, at) =>
+  timed(
+    [resolve(cli), 'hook', 'claude'],
+    cwd,
+    JSON.stringify({ session_id: `s${at}`, cwd, hook_event_name: 'UserPromptSubmit', prompt }),
+  );
+const TIMED = {
+  [`One recall among ${LARGE_STORE} memories`]: (question) => timed([resolve(cli), 'recall', question, '--json'], root),
+  'The whole prompt hook with them': hookIn(root),
+  'The whole prompt hook with none': hookIn(empty),
+};
+for (const [name, time] of Object.entries(TIMED)) {
+  const ratios = asked
+    .slice(0, TIMED_CALLS)
+    .map((question, at) => time(question, at) / timed(['-e', '0'], root))
+    .sort((a, b) => a - b);
+  console.log(`${name}: ${ratios[ratios.length >> 1].toFixed(1)} times \`node -e 0\``);
+}

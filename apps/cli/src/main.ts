@@ -26,7 +26,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
   try {
     // The commands depend on the project's plugins, so the flags that choose the project are read first.
     const first = newProgram();
-    first.parseOptions(args);
+    const [word] = first.parseOptions(args).operands;
     const globals = first.opts<Globals>();
     json = globals.json ?? false;
     const invocation = await invocationOf(globals, loader);
@@ -42,7 +42,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
         kind = command.name();
       });
     addOwnCommands(program, invocation, report);
-    addOperations(program, invocation, report);
+    addOperations(program, invocation, report, word);
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {
     status = fail(error, json);

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import Database from 'libsql';
 import { describe, expect, it } from 'vitest';
 import { git, scratchFolder, scratchRepo } from '#rig/scratch.ts';
+import { withStore } from './connection.ts';
 import { findStore, startStore, storeFolder } from './location.ts';
 import { forget, memorize, recall } from './memory.ts';
 
@@ -76,6 +77,13 @@ describe('recall', () => {
     };
     expect(await second(1_000)).toBe('webhooks retry hourly');
     expect(await second(86_400_000)).toBe('webhooks retry daily');
+  });
+
+  it('finds the old holder of a rare word, and the latest of a very common one', async () => {
+    const memory = await memoryOf(['zebra crossing']);
+    const entries = Array.from({ length: 2_100 }, (_, n) => ({ id: `${n}`, text: `common ${n}`, at: (n + 1) * 1e9 }));
+    await withStore(memory, (store) => store.put(entries, (text) => text.split(' ')));
+    expect(await memory.find('common zebra', 2)).toEqual(['zebra crossing', 'common 2099']);
   });
 
   it('makes no store', async () => {

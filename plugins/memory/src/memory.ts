@@ -94,7 +94,8 @@ export async function recall(
     }
   }
   const hits = new Map<string, Hit>();
-  for (const { row, from, score, fits } of ranked(sources, terms)) {
+  const { scored, fits } = ranked(sources, terms);
+  for (const { row, from, score } of scored) {
     if (hits.size >= limit) break;
     const [{ id, text }, { root, discipline, project }] = [row, from];
     if (hits.has(id)) continue;
@@ -104,7 +105,7 @@ export async function recall(
       id,
       text,
       score: +score.toPrecision(4),
-      fits,
+      fits: fits(row.terms),
       authorization: 'weak_prior',
       discipline,
       project,

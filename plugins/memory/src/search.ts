@@ -17,14 +17,13 @@ export interface Scored<From> {
   row: Row;
   from: From;
   score: number;
-  fits: boolean;
 }
 
 /** People put their own words before or after what they paste. */
 const EDGE_CHARS = 2_000;
 const MIN_CANDIDATES = 50;
 /** Index entries that one search may score. Past this, its commonest terms weigh candidates but find none. */
-const MAX_POSTINGS = 3_000;
+const MAX_POSTINGS = 2_000;
 /**
  * Notes stored in one sitting tend to be about one thing, so a note borrows a term that it lacks from those around it:
  * at this share of the weight, by how many places later the other was stored. What came before counts for more.
@@ -71,7 +70,10 @@ export function candidatesIn(store: Store, terms: string[], limit: number): Cand
 }
 
 /** Best first. Every hit shares a term with the query. */
-export function ranked<From extends Candidates>(sources: From[], terms: string[]): Scored<From>[] {
+export function ranked<From extends Candidates>(
+  sources: From[],
+  terms: string[],
+): { scored: Scored<From>[]; fits(terms: string[]): boolean } {
   const holders = new Map<string, number>();
   for (const [term, count] of sources.flatMap((source) => [...source.holders]))
     holders.set(term, (holders.get(term) ?? 0) + count);
@@ -84,7 +86,6 @@ export function ranked<From extends Candidates>(sources: From[], terms: string[]
     const length = 1 + LENGTH_SHARE * (own.length / meanLength - 1);
     return new Map([...counts].map(([term, count]) => [term, bm25(holders.get(term) ?? 0, size)(count, length)]));
   };
-  const fits = fitsPrompt(terms, holders, size);
 
   const scored = sources.flatMap((from) => {
     const weighed = new Map(from.rows.map((row) => [row.seq, { row, weights: weightsOf(row) }]));
@@ -97,8 +98,9 @@ export function ranked<From extends Candidates>(sources: From[], terms: string[]
         for (const [term, weight] of near.weights) best.set(term, Math.max(best.get(term) ?? 0, share * weight));
       }
       const sum = [...best.values()].reduce((total, weight) => total + weight, 0);
-      return { row, from, score: sum * (weights.has(row.terms[0] ?? '') ? SUBJECT_BONUS : 1), fits: fits(row.terms) };
+      return { row, from, score: sum * (weights.has(row.terms[0] ?? '') ? SUBJECT_BONUS : 1) };
     });
   });
-  return scored.sort((a, b) => b.score - a.score || b.row.seq - a.row.seq);
+  scored.sort((a, b) => b.score - a.score || b.row.seq - a.row.seq);
+  return { scored, fits: fitsPrompt(terms, holders, size) };
 }

@@ -133,12 +133,13 @@ export class Store {
     return this.#column(sql, query, latest, limit);
   }
 
+  /** As one JSON text, since the driver takes five times as long to hand over each value. */
   rows(seqs: number[]): Row[] {
-    const sql = `SELECT seq, CAST(memories.id AS BLOB), CAST(text AS BLOB), CAST(at AS INTEGER), CAST(terms AS BLOB)
+    const sql = `SELECT CAST(json_group_array(json_array(seq, memories.id, text, CAST(at AS INTEGER), terms)) AS BLOB)
       FROM json_each(?) AS wanted CROSS JOIN memories ON seq = wanted.value CROSS JOIN search ON search.rowid = seq`;
-    return this.#rows<[number, string, string, number, string]>(sql, JSON.stringify(seqs)).map(
-      ([seq, id, text, at, terms]) => ({ seq, id, text, at, terms: terms.split(' ') }),
-    );
+    const [json = '[]'] = this.#column<string>(sql, JSON.stringify(seqs));
+    const rows: [number, string, string, number, string][] = JSON.parse(json);
+    return rows.map(([seq, id, text, at, terms]) => ({ seq, id, text, at, terms: terms.split(' ') }));
   }
 
   /** Empties the write-ahead log into the file, as SQLite does when its last connection closes. It waits for nobody. */

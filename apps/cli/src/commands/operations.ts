@@ -24,12 +24,22 @@ type Input = Record<string, unknown>;
 
 const INTERRUPTED = 130;
 
-export function addOperations(program: Command, invocation: Invocation, report: (result: Result) => void): void {
+/** Declaring every command takes longer than running most. So when `word` names an operation, only that group is. */
+export function addOperations(
+  program: Command,
+  invocation: Invocation,
+  report: (result: Result) => void,
+  word?: string,
+): void {
   // A plugin that is off keeps its commands, so that they can say so. One that is on takes the name first.
   const slots = invocation.settings.plugins.toSorted((a, b) => Number(b.enabled) - Number(a.enabled));
   const taken = new Set(program.commands.map((command) => command.name()));
+  const isNamed = ({ name }: OperationManifest): boolean => name.split(' ')[0] === word;
+  const onlyNamed = slots.some(({ manifest }) => manifest.operations.some(isNamed));
   for (const { manifest, enabled } of slots) {
-    for (const operation of manifest.operations.filter(({ name }) => !taken.has(name))) {
+    for (const operation of manifest.operations.filter(
+      (each) => !taken.has(each.name) && (!onlyNamed || isNamed(each)),
+    )) {
       taken.add(operation.name);
       const command = commandAt(program, operation.name.split(' '), !enabled).description(operation.summary);
       declareInput(command, operation);

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, errnoOf, type Message } from '@keelson/plugin-kit';
 import { pathWithin, readText, realPath } from '@keelson/workspace';
@@ -20,6 +20,8 @@ export class Reader {
 
   /** The Markdown files in a folder and below it, sorted. */
   list(folder: string): string[] {
+    // Most projects have none of these folders, and a thrown error costs a prompt's hook more than this look.
+    if (!existsSync(join(this.#root, folder))) return [];
     const found = this.#walk(folder, MAX_DEPTH).sort();
     if (found.length > MAX_FILES) this.#warnings.push(messages.tooMany({ folder: folder || '.', limit: MAX_FILES }));
     return found.slice(0, MAX_FILES);
