@@ -38,6 +38,15 @@ it("a worker's edits to installed dependencies reach neither the user, the next 
   expect(files.map((file) => read(root, file))).toEqual(['dep', 'env', pip, 'OWN', '1\n', 'depenv']);
 });
 
+it("what one lane's own ignore rule hid does not become the next lane's work", () => {
+  const root = project();
+  const hiding = task('a', 'echo out > .gitignore; echo > out', { files: ['.gitignore'] });
+  expect(run(root, [hiding, task('b', 'echo > b.txt')], undefined, '--capacity', '1').files).toEqual([
+    '.gitignore',
+    'b.txt',
+  ]);
+});
+
 it('a lone worker cannot pass its check by editing a dependency', () => {
   const root = project({ '.gitignore': 'node_modules/\n' });
   write(root, { 'node_modules/dep/index.js': 'wrong' });

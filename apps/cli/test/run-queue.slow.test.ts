@@ -214,9 +214,12 @@ describe.skipIf(!hasRedis)('trust', () => {
     expect(elsewhere.json.blocks[0].message).toMatch(/No worker for/);
 
     // The same repository, written another way. A check that is not listed runs only on the coordinator.
-    const tasks = [task('a', listed, { check: `test -z "$KEELSON_TASK" || ${mark.leave('ran')}` }), task('b', listed)];
+    const tasks = [
+      task('a', listed, { check: `${mark.leave('ran$KEELSON_TASK')} && test -f a.txt` }),
+      task('b', listed),
+    ];
     const done = await all.start(tasks, undefined, '--remote', `file://${all.remote}/`).ended;
-    expect([done.json.verdict, mark.count('ran')]).toEqual(['verified', 0]);
+    expect([done.json.blocks, done.json.applied, mark.count('ran'), mark.count('rana')]).toEqual([[], true, 1, 0]);
   });
 
   test('the coordinator verifies the merged tree, whatever passed on a worker', async () => {

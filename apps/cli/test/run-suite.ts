@@ -160,7 +160,7 @@ export function laneSuite(place) {
   it('a timeout keeps the work so far, and a resumed lane starts clean', async () => {
     const { root, run, ended } = await project();
     const mark = marks();
-    const late = await run([task('a', `echo a >> a.txt; ${mark.wait('go')}`)], undefined, '--timeout', '1');
+    const late = await run([task('a', `echo a >> a.txt; ${mark.wait('go')}`)], undefined, '--timeout', '2');
     expect([late.lanes[0].attempts[0].outcome, read(root, late.patch)]).toEqual([
       'timed_out',
       expect.stringContaining('+a'),

@@ -33,7 +33,6 @@ export async function perform(
   const { run, task, timeoutMs, check: command } = job;
   const stem = outputFile.replace(/\.log$/, '');
   const env = {
-    ...context.env,
     ...intoCopy(context.env, workspace),
     KEELSON_TASK: job.task.id,
     KEELSON_ATTEMPT: String(job.attempt),
@@ -48,7 +47,8 @@ export async function perform(
   rmSync(assignmentFile, { force: true });
   const seen = takeHookLog(workspace, `${stem}.hooks.jsonl`);
   const checks = command !== undefined && worked.exitCode === 0 && !signal.aborted;
-  const result = { ...worked, ...seen, ...slot.leave(checks), answer: readText(answerFile) ?? worked.answer };
+  const answer = existsSync(answerFile) ? redact(readText(answerFile)?.slice(-ANSWER_BYTES) ?? '') : worked.answer;
+  const result = { ...worked, ...seen, ...slot.leave(checks), answer };
   if (!checks) return result;
 
   const checkFile = `${stem}.check.log`;

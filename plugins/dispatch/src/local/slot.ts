@@ -44,8 +44,8 @@ export class Slot {
   #installedFor: string | undefined;
   /** Each ignored entry that belongs here, as it should be. */
   #stamps = new Map<string, string>();
-  /** The ignored entries that do not belong here, while that is certain. */
-  #strays: string[] | undefined = [];
+  /** What the last worker did to ignored entries, while nothing else has run. Finding that out reads every file's time. */
+  #left: { added: string[]; spoilt: string[] } | undefined;
   readonly #ready: Promise<void>;
 
   /** The project's files are there at once. Its dependencies follow in the background. */
@@ -77,17 +77,17 @@ export class Slot {
     const tree = withoutCaches(this.workspace, this.#checkedOut);
     this.#present = usedAgain ? undefined : tree;
     rmSync(join(this.#setting.folder, AT_WORK), { force: true });
-    const installed = this.#manifestsDiffer(this.#installedFor, tree) ? [] : this.#changed().filter(isInstalled);
-    const added = this.#added();
-    this.#strays = usedAgain ? undefined : added;
+    const [added, spoilt] = [this.#added(), this.#changed(isInstalled)];
+    this.#left = usedAgain ? undefined : { added, spoilt };
+    const installed = spoilt.length > 0 && this.#manifestsDiffer(this.#installedFor, tree) ? [] : spoilt;
     return { tree, installed, ignored: added.filter(isWorthSaying) };
   }
 
   /** Makes the copy hold `tree` for checks, which must not pass thanks to an edited dependency. */
   async settle(tree: string, signal: AbortSignal): Promise<void> {
+    await this.#ready;
+    if (this.user === WHOLE && !this.#manifestsDiffer(this.#installedFor, tree)) await this.#restore(this.#spoilt());
     await this.#prepare(tree, WHOLE, signal);
-    if (!this.#manifestsDiffer(this.#installedFor, tree)) await this.#restore(this.#changed().filter(isInstalled));
-    await this.#install(tree, signal);
   }
 
   /** Makes the files that git sees be `tree`. */
@@ -99,14 +99,14 @@ export class Slot {
 
   async #prepare(tree: string, user: string, signal: AbortSignal): Promise<void> {
     await this.#ready;
+    const changesHands = this.user !== undefined && this.user !== user;
+    // Before the tree moves, since the next one may ignore other files.
+    const strays = changesHands ? (this.#left?.added ?? this.#added()) : [];
+    for (const entry of strays) rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
     this.show(tree);
-    if (this.user !== undefined && this.user !== user) {
-      for (const entry of this.#strays ?? this.#added())
-        rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
-      await this.#restore(this.#changed());
-    }
+    if (changesHands) await this.#restore([...this.#spoilt(), ...this.#changed((entry) => !isInstalled(entry))]);
     this.user = user;
-    this.#strays = undefined;
+    this.#left = undefined;
     await this.#install(tree, signal);
   }
 
@@ -161,10 +161,13 @@ export class Slot {
     );
   }
 
-  #changed(): string[] {
-    return [...this.#stamps].flatMap(([entry, was]) =>
-      stampOf(join(this.workspace.root, entry)) === was ? [] : entry,
-    );
+  #changed(among: (entry: string) => boolean): string[] {
+    const differs = (entry: string): boolean => stampOf(join(this.workspace.root, entry)) !== this.#stamps.get(entry);
+    return [...this.#stamps.keys()].filter((entry) => among(entry) && differs(entry));
+  }
+
+  #spoilt(): string[] {
+    return this.#left?.spoilt ?? this.#changed(isInstalled);
   }
 }
 
