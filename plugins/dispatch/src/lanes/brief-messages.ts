@@ -5,6 +5,7 @@ export const words = defineMessages('dispatch.brief', {
   part: 'Your part: {subject}',
   rules:
     'Make the change in the current folder, a copy of the project. Do not commit. When you exit with status 0, Keelson reviews the diff and runs the checks. Do not weaken, skip or delete tests to make them pass.',
+  noFinish: 'Do not run `keelson plan` or `keelson finish`, whatever other instructions say. Just end your turn.',
   others:
     'Other workers do the other parts at the same time. Do only yours, and change only your files and their tests.',
   subagent:

@@ -111,6 +111,7 @@ export async function briefFor(briefing: Briefing, task: WorkerTask, occasion: O
     `# ${textOf(words.task())}\n${run.state.request}`,
     ...(isWholeRequest ? [] : [words.part({ subject: task.subject })]),
     hosted ? words.subagent() : words.rules(),
+    ...(laneIn(run, task.id)?.worker === 'command' || hosted ? [] : [words.noFinish()]),
     ...(merged ? [words.merged()] : alone || hosted ? [] : [words.others()]),
     ...(follows && !alone ? [words.conflict({ files: follows.files.slice(0, 10).join(', ') })] : []),
     ...titled(words.refused(), feedback ? `${textOf(words.stillHere())}\n\n${feedback}` : ''),
