@@ -15,7 +15,7 @@ function linked(code) {
       imports.push(names ? `var{${names}}=require("${part}");` : `require("${part}");`);
       return '';
     })
-    .replace(/import\("(\.\/part-\w+)(?:\.js)?"\)/g, 'Promise.resolve("$1").then(require)')
+    .replace(/import\("(\.\/(?:part|hook)-[\w-]+)(?:\.js)?"\)/g, 'Promise.resolve("$1").then(require)')
     .replace(/export\{([\w$, ]+)\};\s*$/, (_, list) => {
       return `;__module.exports={${pairs(list).map(([from, to = from]) => `${to}:${from}`)}};`;
     });

@@ -34,22 +34,42 @@ export const librariesApart = {
   },
 };
 
+const hearsTools = ({ listens }) => /"tool\./.test(JSON.stringify(listens));
+
+/** Plugins that hear tool calls only in some projects or runs. Each has a bundle of its own, which is one quick read. */
+export const sometimesHearing = (manifests) =>
+  manifests.filter((manifest) => hearsTools(manifest) && (manifest.onlyWith || manifest.idleWithout?.['tool.before']));
+
 /**
- * The hook's bundle holds the hosts and the plugins that hear tool calls. Any other plugin, and whatever a plugin
+ * The hook's bundle holds the hosts and the plugins that hear every tool call. Any other plugin, and whatever a plugin
  * imports on first use, is left to the command's parts. `partOf` names the part for a source file.
  */
 export const lateParts = (manifests, partOf) => ({
   name: 'late-parts',
   setup(esbuild) {
-    const hearsTools = ({ host, listens }) => host || /"tool\./.test(JSON.stringify(listens));
-    const held = new Set(manifests.filter(hearsTools).map(({ name }) => `@keelson/plugin-${name}`));
     esbuild.onResolve({ filter: /./ }, async ({ path, kind, resolveDir }) => {
-      if (kind !== 'dynamic-import' || held.has(path) || path in APART) return undefined;
+      if (kind !== 'dynamic-import' || path in APART) return undefined;
+      const plugin = manifests.find(({ name }) => path === `@keelson/plugin-${name}`);
+      if (sometimesHearing(manifests).includes(plugin)) return { path: `./hook-${plugin.name}`, external: true };
+      if (plugin && (plugin.host || hearsTools(plugin))) return undefined;
       const part = partOf.get((await esbuild.resolve(path, { kind: 'import-statement', resolveDir })).path);
       return part && { path: `./${part}`, external: true };
     });
   },
 });
+
+/** A definition does nothing but give its value, so one that a bundle does not use can be left out. */
+export const pureDefinitions = {
+  name: 'pure-definitions',
+  setup: (esbuild) =>
+    esbuild.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /(?<== )(?=define(Messages|Packet|Service|Operation)[<(])/g,
+        '/* @__PURE__ */ ',
+      ),
+      loader: 'ts',
+    })),
+};
 
 /** zod builds its classes as it loads, and a call that passes validates nothing. So each of its functions is forwarded. */
 export const zodApart = {

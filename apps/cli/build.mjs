@@ -10,7 +10,16 @@ import { build } from 'esbuild';
 import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { notices } from './build-notices.mjs';
 import { asScript } from './build-parts.mjs';
-import { containerOnly, lateParts, librariesApart, sqliteScripts, zodApart, zodUsedBy } from './build-trims.mjs';
+import {
+  containerOnly,
+  lateParts,
+  librariesApart,
+  pureDefinitions,
+  sometimesHearing,
+  sqliteScripts,
+  zodApart,
+  zodUsedBy,
+} from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const checkout = resolve(here, '../..');
@@ -33,7 +42,7 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   mainFields: ['module', 'main'],
   external: Object.keys(dependencies),
   define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
-  plugins: [containerOnly, ...plugins],
+  plugins: [containerOnly, pureDefinitions, ...plugins],
   ...rest,
 });
 
@@ -124,6 +133,9 @@ const withoutOperations = manifests.map((manifest) => ({
 const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart, sqliteScripts] });
 const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
 parts.hook = await bundle('hook.ts', { define: constants(withoutOperations), plugins: hookTrims });
+for (const { name } of sometimesHearing(manifests)) {
+  parts[`hook-${name}`] = await bundle(join(checkout, 'plugins', name, 'src/index.ts'), { plugins: hookTrims });
+}
 parts.shell = await bundle(join(checkout, 'packages/shell/src/index.ts'));
 parts.jsonc = await bundle(join(checkout, 'packages/workspace/node_modules/jsonc-parser/lib/esm/main.js'));
 parts.zod = await single({ stdin: { contents: zodUsedBy(Object.values(parts).join()), resolveDir: here } });

@@ -39,7 +39,7 @@ function late(id: string): unknown {
   );
 }
 function requirePart(id: string): unknown {
-  if (id.startsWith('./part-')) return exportsOf(id.slice(2));
+  if (id.startsWith('./part-') || id.startsWith('./hook-')) return exportsOf(id.slice(2));
   return LATE.test(id) ? late(id) : builtIn(id);
 }
 Object.assign(requirePart, require);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { shortSha256 } from './sha256.ts';
 
 /** Loading `node:crypto` takes longer than hashing this much in JavaScript, and most hooks hash less. */
-let shortBytesLeft = 16_000;
+let shortBytesLeft = 4_000;
 
 export function sha256(content: string | Uint8Array): string {
   shortBytesLeft -= content.length;
