@@ -32,13 +32,13 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 function storeOf(texts) {
   const root = mkdtempSync(join(scratch, 'project-'));
   execFileSync('git', ['init', '-q'], { cwd: root, env });
-  return { root, ids: batch('memorize', root, texts).map(({ id }) => id) };
+  return { root, ids: texts.length > 0 ? batch('memorize', root, texts).map(({ id }) => id) : [] };
 }
 
 const prompts = rows('developer-prompts.jsonl').map(({ prompt }) => prompt);
 const quietShare = (root) => mean(batch('recall', root, prompts).map(({ hits }) => !hits.some(({ fits }) => fits)));
 
-const [recalls, quiet, spoken, asked] = [[], [], [], []];
+const [recalls, told, quiet, spoken, asked] = [[], [], [], [], []];
 for (const { sessions, qa } of JSON.parse(readFileSync(join(data, 'locomo.json'), 'utf8'))) {
   const turns = sessions.flatMap((session) => session.turns);
   const texts = turns.map(({ speaker, text }) => `${speaker}: ${text}`);
@@ -51,12 +51,19 @@ for (const { sessions, qa } of JSON.parse(readFileSync(join(data, 'locomo.json')
   for (const [index, { hits }] of batch('recall', root, questions).entries()) {
     const wanted = answerable[index].evidence.flatMap((turn) => idOf.get(turn) ?? []);
     recalls.push(mean(wanted.map((id) => hits.some((hit) => hit.id === id))));
+    told.push(
+      hits
+        .filter(({ fits }) => fits)
+        .slice(0, 3)
+        .some(({ id }) => wanted.includes(id)),
+    );
   }
   quiet.push(quietShare(root));
   spoken.push(...texts);
   asked.push(...questions);
 }
 console.log(`LoCoMo recall@10: ${mean(recalls).toFixed(3)} (${recalls.length} questions)`);
+console.log(`Questions told of an answer unasked: ${mean(told).toFixed(3)}`);
 console.log(`Prompts told nothing, by a LoCoMo store: ${mean(quiet).toFixed(3)} (${prompts.length} prompts)`);
 
 const subjects = ['hono', 'rollup'].flatMap((name) => rows(`commits-${name}.jsonl`).map((row) => row.query_no_scope));

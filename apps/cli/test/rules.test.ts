@@ -25,6 +25,7 @@ async function connect(cwd) {
   onTestFinished(() => client.close());
   return {
     listed: async () => (await client.listTools()).tools.map(({ name }) => name).filter((name) => TOOLS.includes(name)),
+    size: async () => JSON.stringify((await client.listTools()).tools).length,
     async call(name, input = {}) {
       const { isError, content, structuredContent } = await client.callTool({ name, arguments: input });
       return isError ? { error: content[0].text } : structuredContent;
@@ -34,10 +35,12 @@ async function connect(cwd) {
 
 test('the whole protocol works from an MCP client, and is listed only where there is a library', async () => {
   const root = scratchRepo();
-  const { listed, call } = await connect(root);
+  const { listed, size, call } = await connect(root);
   expect(await listed()).toEqual([]);
+  const without = await size();
   write(root, LIBRARY);
   expect(await listed()).toEqual(TOOLS);
+  expect((await size()) - without).toBeLessThan(2_100);
 
   const { mpf, priority } = await call('memory_setup');
   expect([mpf.content, priority[0]]).toEqual([expect.stringContaining('memory_load'), 'PIN.md']);
@@ -91,6 +94,16 @@ test("a rule's check fails `keelson check`, and the agent may not edit the rule"
     decision: 'deny',
     reason: expect.stringContaining('draft'),
   });
+});
+
+test("an approved scar's test fails `keelson check` on its files, and on no others", () => {
+  const scar =
+    '---\nfailurePattern: Cents were lost.\npreventionRule: Use integers.\ntest: git grep -q cents src\npaths: src/a.js\n---\n';
+  const root = scratchRepo({ '.keelson/scars/cents.md': scar, 'src/a.js': 'cents\n' });
+  write(root, { 'src/b.js': 'other\n' });
+  expect(keelson(root, ['check', '--json']).json.evidence).toEqual([]);
+  write(root, { 'src/a.js': 'floats\n' });
+  expect(keelson(root, ['check'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Cents were lost.') });
 });
 
 test('a correction given twice becomes a draft, and once accepted holds in every session', () => {

@@ -3,6 +3,8 @@ import { isTopic } from '@keelson/search';
 
 /** The cosine between a prompt's and a memory's topic terms that counts as a fit. */
 const MIN_LIKENESS = 0.25;
+/** The more memories there are, the more of them are like a prompt by chance. */
+const MIN_LIKENESS_IN_LARGE = 0.3;
 /** Topic words past this many do not count against a memory, or no short prompt could ever fit a long one. */
 const LONG_MEMORY = 24;
 const SMALL_STORE = 100;
@@ -20,6 +22,7 @@ export function fitsPrompt(
   holders: Map<string, number>,
   size: number,
 ): (memory: string[]) => boolean {
+  const least = size > SMALL_STORE ? MIN_LIKENESS_IN_LARGE : MIN_LIKENESS;
   const asked = prompt.filter(isTopic);
   // One word in common is chance, unless the prompt has hardly another and a small store has little else on it.
   const enoughAlone = (term: string): boolean =>
@@ -30,6 +33,6 @@ export function fitsPrompt(
     if (shared.length < 2 && !shared.some(enoughAlone)) return false;
     // A long prompt is about many things, and a memory that it nearly repeats is one of them.
     if (wordsIn(shared) >= 4 && shared.length >= MOST * known.size) return true;
-    return shared.length / Math.sqrt(wordsIn(asked) * Math.min(wordsIn([...known]), LONG_MEMORY)) >= MIN_LIKENESS;
+    return shared.length / Math.sqrt(wordsIn(asked) * Math.min(wordsIn([...known]), LONG_MEMORY)) >= least;
   };
 }

@@ -44,16 +44,7 @@ async function tell(rules: Resource[], context: InRun, budget: Budget, agent?: s
   if (rules.length === 0) return {};
   const { project, run } = context;
   const { told, left } = (await import('./briefing.ts')).brief(rules, budget);
-  new Journal(project.root, run.state).add(
-    ...told.map(({ resource: { id, hash }, tokens, partly }) => ({
-      type: 'loaded' as const,
-      id,
-      hash,
-      tokens,
-      partly,
-      agent,
-    })),
-  );
+  new Journal(project.root, run.state).addTold(told, agent);
   const turn = run.state.turn.number;
   const { spent } = recordsOf<Records>(run, RULES);
   const total = (purse: keyof Budget): number =>

@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { RunState } from '@keelson/plugin-kit';
 import { privateFolder, readText, sha256 } from '@keelson/workspace';
+import type { Told } from './briefing.ts';
 
 const VERSION = 1;
 
@@ -59,6 +60,14 @@ export class Journal {
     const at = new Date().toISOString();
     // Each begins with its line break, so that a torn line spoils no other.
     appendFileSync(this.#file, uses.map((use) => `\n${JSON.stringify({ v: VERSION, at, ...use })}`).join(''));
+  }
+
+  addTold(told: Told[], agent?: string): void {
+    this.add(
+      ...told.map(
+        ({ resource: { id, hash }, tokens, partly }): Use => ({ type: 'loaded', id, hash, tokens, partly, agent }),
+      ),
+    );
   }
 
   /** `held`: what the agent has been sent since it last lost its context. `ever`: in the whole session. */

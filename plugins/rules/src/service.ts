@@ -23,15 +23,7 @@ export function rulesService(context: Context<Options>): RulesApi {
         : [];
       const { budgetTokens } = options;
       const { told } = brief(await dueFor(rules, task, paths), { library: budgetTokens, inPlace: budgetTokens });
-      new Journal(project.root, { host: 'worker', session: '' }).add(
-        ...told.map(({ resource: { id, hash }, tokens, partly }) => ({
-          type: 'loaded' as const,
-          id,
-          hash,
-          tokens,
-          partly,
-        })),
-      );
+      new Journal(project.root, { host: 'worker', session: '' }).addTold(told);
       return told.map(({ resource: { id }, text }) => ({ id, text }));
     },
 

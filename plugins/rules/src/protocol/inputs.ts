@@ -27,21 +27,19 @@ export const rejectInput = () => z.object({ reason: maybe() });
 export function draftInput() {
   const op = <Shape extends z.core.$ZodShape>(shape: Shape) => z.optional(z.object({ ...shape, description: maybe() }));
   const [id, body] = [z.string(), z.string()];
+  const tagged = z.strictObject({
+    create: op({ path: z.string(), body }),
+    update: op({ id, body, expected_hash: maybe(), hash: maybe() }),
+    rename: op({ id, new_path: z.string() }),
+    delete: op({ id }),
+    discard: z.optional(z.object({ id })),
+  });
+  const shapes =
+    'exactly one of create {path, body}, update {id, body, expected_hash?}, rename {id, new_path}, delete {id}, discard {id}';
   return z.object({
     resource: z.enum(['rule', 'workflow', 'context', 'mpf']).check(z.describe('mpf is META_PROMPT.md')),
-    op: z
-      .strictObject({
-        create: op({ path: z.string(), body }),
-        update: op({ id, body, expected_hash: maybe(), hash: maybe() }),
-        rename: op({ id, new_path: z.string() }),
-        delete: op({ id }),
-        discard: z.optional(z.object({ id })),
-      })
-      .check(
-        z.describe(
-          'exactly one of create {path, body}, update {id, body}, rename {id, new_path}, delete {id}, discard {id}',
-        ),
-      ),
+    // The model is shown one line in place of the whole schema, which every request would pay for.
+    op: z.pipe(z.looseObject({}).check(z.describe(shapes)), tagged),
   });
 }
 

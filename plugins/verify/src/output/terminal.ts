@@ -14,10 +14,11 @@ const COLOURS: Record<Verdict, Colour> = {
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 
 function evidenceBlock(evidence: Evidence): string {
-  const { passed, blamed, command, exitCode, failures, excerpt = '', outputFile } = evidence;
+  const { passed, blamed, command, exitCode, failures, excerpt = '', outputFile, addedFor } = evidence;
   const mark = passed ? paint('green', '✓') : blamed ? paint('red', '✗') : paint('yellow', '!');
   const facts = printable([...factsOf(evidence), seconds(evidence)].join('; '));
-  const line = `${mark} ${printable(command)} ${paint('dim', `(${facts})`)}`;
+  const why = blamed && addedFor ? `\n${indent(printable(addedFor), 4)}` : '';
+  const line = `${mark} ${printable(command)} ${paint('dim', `(${facts})`)}${why}`;
   if (passed || !excerpt || !outputFile) return line;
   // Failures that are not the change's have been named in a finding, where they have names.
   const shown = blamed ? excerpt : exitCode !== 0 && !failures ? excerpt.split('\n').slice(-6).join('\n') : '';
