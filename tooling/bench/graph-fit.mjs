@@ -11,13 +11,16 @@ const start = Object.assign({}, ...Object.values(WEIGHTS));
 const names = Object.keys(start);
 /** Every case's answer is source code, so fitted freely these would hide tests and docs from every question. */
 const FIXED = ['test', 'docs', 'data'];
-/** More of a sign of relevance must never rank a file lower. */
-const MAY_BE_NEGATIVE = ['aside', 'size'];
+/**
+ * The least that a weight may be, where that is not 0. Few commits name a path or a symbol, so they undervalue what a
+ * person who does name one expects.
+ */
+const FLOORS = { aside: -1.5, size: -1, path: 2, defines: 0.8, name: 0.4, testedByHit: 0.3 };
 const [ROUNDS, RATE, SHRINKAGE] = [150, 0.1, 0.002];
 
 const sets = [];
 for (const file of files)
-  sets.push([basename(file, '.jsonl'), (await casesOf(file, clones, work)).filter(({ heldBack }) => !heldBack)]);
+  sets.push([basename(file, '.jsonl'), await casesOf(file, clones, work, { forFitting: true })]);
 // A large set counts for more than a small one, but not in proportion.
 const examples = sets.flatMap(([, cases]) =>
   cases
@@ -59,7 +62,7 @@ for (let round = 1; round <= ROUNDS; round++) {
     mean[at] = 0.9 * mean[at] + 0.1 * slope;
     spread[at] = 0.99 * spread[at] + 0.01 * slope ** 2;
     weights[at] -= (RATE * mean[at]) / (1 - 0.9 ** round) / (Math.sqrt(spread[at] / (1 - 0.99 ** round)) + 1e-8);
-    if (!MAY_BE_NEGATIVE.includes(names[at])) weights[at] = Math.max(0, weights[at]);
+    weights[at] = Math.max(FLOORS[names[at]] ?? 0, weights[at]);
   }
 }
 

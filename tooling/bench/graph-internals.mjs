@@ -7,7 +7,8 @@ const checkout = fileURLToPath(new URL('../..', import.meta.url));
 // There it finds tree-sitter and the grammars.
 const outfile = join(checkout, 'packages/syntax/node_modules/.cache/graph-bench.cjs');
 const modules = [
-  ...['update/update', 'update/history', 'store/store'],
+  ...['update/update', 'update/history', 'update/members', 'store/store', 'store/place'],
+  ...['languages/index', 'read/file', 'read/source', 'link/link'],
   ...['search/question', 'search/signals', 'search/text-signals', 'search/weights'],
 ].map((name) => `./${name}.ts`);
 

@@ -70,10 +70,14 @@ export interface GraphLanguage {
   isSetting?(path: string, text: string): boolean;
   /** Keeps what the resolver needs of such a file. It throws when the file is broken. */
   readSetting?(path: string, text: string): Json | Promise<Json>;
+  /** The namespaces that a setting brings into every file in its folder and below. */
+  spacesOpenedBy?(setting: Json): string[];
   /** Without one, a module is a namespace. It must not read the disk. */
   resolver?(layout: GraphLayout): GraphResolver;
   /** The resolver's answers depend on the importer's folder alone, so they can be reused. */
   resolvesByFolder?: boolean;
+  /** Modules for which the resolver reads only the settings that it asks `has` about. They stay when another changes. */
+  localModules?: RegExp;
 }
 
 /** Any number of plugins may provide it. For its extensions, such a language comes before a built-in one. */

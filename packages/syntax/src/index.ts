@@ -1,6 +1,6 @@
 export type { Node, Parser, Tree, TreeCursor } from 'web-tree-sitter';
 export { findMatches, lineFinder, type Match, type Span } from './matches.ts';
-export { parserFor, startRuntime, withTree } from './parsers.ts';
+export { forFewFiles, parserFor, withTree } from './parsers.ts';
 
 export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
 

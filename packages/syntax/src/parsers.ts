@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isAbsolute } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliDecompress } from 'node:zlib';
 import type { Parser, Tree } from 'web-tree-sitter';
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-/** Starts tree-sitter itself. A caller that is waiting for something else can get that out of the way. */
 export function startRuntime(): Promise<typeof import('web-tree-sitter')> {
   runtime ??= import('web-tree-sitter').then(async (library) => {
     await library.Parser.init();
@@ -16,19 +16,37 @@ export function startRuntime(): Promise<typeof import('web-tree-sitter')> {
   return runtime;
 }
 
-function wasmOf(grammar: string): Buffer {
+/**
+ * Runs `work` without V8's optimising compiler for WebAssembly. That spends a third of a second on a parser, which pays
+ * only over many files, and a process cannot exit until it is done.
+ */
+export async function forFewFiles<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { setFlagsFromString } = await import('node:v8');
+  const set = (prefix: string): void => {
+    for (const flag of ['wasm-dynamic-tiering', 'wasm-tier-up']) setFlagsFromString(prefix + flag);
+  };
+  set('--no-');
+  try {
+    return await work();
+  } finally {
+    // V8 accepts a code cache only under the flags that it was made with.
+    set('--');
+  }
+}
+
+async function wasmOf(grammar: string): Promise<Buffer> {
   if (isAbsolute(grammar)) return readFileSync(grammar);
   // The command carries the grammars compressed, at a tenth of their size.
   const packed = new URL(`tree-sitter-${grammar}.wasm.br`, import.meta.url);
-  if (existsSync(packed)) return brotliDecompressSync(readFileSync(packed), { chunkSize: 1 << 20 });
+  if (existsSync(packed)) return promisify(brotliDecompress)(readFileSync(packed), { chunkSize: 1 << 21 });
   return readFileSync(
     createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`),
   );
 }
 
 async function newParser(grammar: string): Promise<Parser> {
-  const { Parser, Language } = await startRuntime();
-  return new Parser().setLanguage(await Language.load(wasmOf(grammar)));
+  const [wasm, { Parser, Language }] = await Promise.all([wasmOf(grammar), startRuntime()]);
+  return new Parser().setLanguage(await Language.load(wasm));
 }
 
 /**

@@ -47,7 +47,7 @@ export const build = ({ force }: { force: boolean }, context: OperationContext) 
       const graphJson = writer === 'another' ? 'foreign' : exported.length > 0 ? 'written' : 'kept';
       return { ...counts, read, warnings, graphJson } as const;
     },
-    { force, meanwhile: async (store) => (await import('../update/apply.ts')).warmUp(store) },
+    { force, withoutHistory: true, meanwhile: async (store) => (await import('../update/apply.ts')).warmUp(store) },
   );
 
 /** Runs `write`, and gives the file's name as it is shown. */

@@ -40,6 +40,8 @@ const QUERY = `
 (typeof_expression type: ${TYPE} @reference)
 (member_access_expression expression: (identifier) @reference)`;
 
+const GLOBAL_USING = /^global\s+using\s+([\w.]+)\s*;|<Using\s+Include="([\w.]+)"/gm;
+
 export const csharp: GraphLanguage = {
   name: 'csharp',
   syntaxes: [{ extensions: ['cs'], grammar: 'c-sharp', query: QUERY }],
@@ -55,5 +57,8 @@ export const csharp: GraphLanguage = {
     const [, module = '', name] = /^(?:(.*)\.)?(\w+)$/.exec(path) ?? [];
     return [local ? { module, name, local } : { module, name, all: true }];
   },
+  isSetting: (path, text) => /\.cs(proj)?$/.test(path) && text.search(GLOBAL_USING) >= 0,
+  readSetting: (_, text) => [...text.matchAll(GLOBAL_USING)].map(([, inCode, inProject]) => inCode ?? inProject ?? ''),
+  spacesOpenedBy: (setting) => (Array.isArray(setting) ? setting.map(String) : []),
   submodule: (module, name) => `${module}.${name}`,
 };

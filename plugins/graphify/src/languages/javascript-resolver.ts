@@ -30,8 +30,8 @@ export function javascriptResolver(layout: GraphLayout): GraphResolver {
   const entriesOf = (folder: string) => ENTRY_FIELDS.flatMap((field) => stringsIn(settings.manifest(folder)?.[field]));
 
   const atPath = (path: string): Resolved | undefined => {
-    const entries = entriesOf(path).map((entry) => posix.join(path, entry));
-    const file = asFile(path) ?? firstOf([...entries, posix.join(path, 'index')], asFileOrIndex);
+    const entries = () => (layout.has(posix.join(path, 'package.json')) ? entriesOf(path) : []);
+    const file = asFile(path) ?? firstOf([...entries(), 'index'], (entry) => asFileOrIndex(posix.join(path, entry)));
     return file ? { file, confidence: 'EXTRACTED' } : undefined;
   };
 
@@ -74,6 +74,7 @@ export function javascriptResolver(layout: GraphLayout): GraphResolver {
 
   return (written, importer) => {
     const module = written.replace(/\?.*/, '');
+    if (module.startsWith('node:')) return undefined;
     if (/^\.\.?(\/|$)/.test(module)) {
       const isFolder = /(^|\/)\.*$/.test(module);
       return atPath(posix.join(posix.dirname(importer), isFolder ? `${module}/` : module));

@@ -144,4 +144,5 @@ export const javascript: GraphLanguage = {
   readSetting,
   resolver: javascriptResolver,
   resolvesByFolder: true,
+  localModules: /^(\.\.?(\/|$)|node:)/,
 };

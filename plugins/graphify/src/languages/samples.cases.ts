@@ -61,7 +61,7 @@ export const SAMPLES = {
       'src/lib.rs': 'mod cart;\npub mod tax;\npub use tax::{Table as Rates, rate::*};',
       'src/tax/mod.rs':
         'pub mod rate;\npub struct Table;\nimpl Table { pub fn new() -> Self { Self::load() } fn load() {} }',
-      'src/tax/rate.rs': 'pub fn round() {}\nmod tests { use super::*; fn rounds() { round() } }',
+      'src/tax/rate.rs': 'pub fn round() {}\nmod tests { use super::{*, round}; fn rounds() { round() } }',
       'src/cart.rs': 'use std::cmp::min;\nfn total(round: F) { crate::tax::Table::new(); round(); min() }',
       'tests/all.rs': 'use my_shop::Rates;\nfn works() { Rates::new(); my_shop::round() }',
     },
@@ -72,6 +72,7 @@ export const SAMPLES = {
       src/lib.rs imports src/tax/rate.rs
       src/tax/mod.rs imports src/tax/rate.rs
       src/tax/mod.rs#Table.new calls src/tax/mod.rs#Table.load INFERRED
+      src/tax/rate.rs imports src/tax/rate.rs#round
       src/tax/rate.rs#tests.rounds calls src/tax/rate.rs#round
       src/cart.rs#total calls src/tax/mod.rs#Table.new
       tests/all.rs imports src/lib.rs
@@ -101,12 +102,15 @@ export const SAMPLES = {
   'C#': {
     files: {
       'Table.cs': 'namespace Shop.Tax; public class Table { public static void Load() {} public void Rate() {} }',
+      'GlobalUsings.cs': 'global using Shop.Tax;',
+      'Order.cs': 'class Order : Table {}',
       'IPriced.cs': 'namespace Shop { interface IPriced {} }',
       'Console.cs': 'namespace Elsewhere; class Console { void Write() {} }',
       'Cart.cs': `using Shop.Tax; namespace Shop.Carts;
         class Cart : IPriced { void Total() { var table = new Table(); table?.Rate(); Shop.Tax.Table.Load(); Console.Write(); } }`,
     },
     edges: `
+      Order.cs#Order inherits Table.cs#Table
       Cart.cs#Cart inherits IPriced.cs#IPriced
       Cart.cs#Cart.Total calls Table.cs#Table
       Cart.cs#Cart.Total calls Table.cs#Table.Rate INFERRED

@@ -95,8 +95,9 @@ function namesOffered({ definitions, imports, exports }: Outline, { names, split
 
 /** The keys under which linking finds a file, each with its `wide` value. */
 export function offersOf(path: string, { outline, setting }: Source, languages: GraphLanguage[]): Map<string, number> {
-  const offers = new Map([[SOURCE_KEYS.named(path), 0]]);
-  if (setting) offers.set(SOURCE_KEYS.setting(setting.language), hashOf(JSON.stringify(setting.value)));
+  const said = setting ? hashOf(JSON.stringify(setting.value)) : 0;
+  const offers = new Map([[SOURCE_KEYS.named(path), said]]);
+  if (setting) offers.set(SOURCE_KEYS.setting(setting.language), said);
   const language = languages.find(({ name }) => name === outline?.language);
   if (!outline || !language) return offers;
   const space = hashOf(outline.space ?? '');

@@ -11,6 +11,8 @@ import { atMost, distinct, firstFound } from './targets.ts';
 const lengthsOf = (parts: string[], shortest = 1): number[] =>
   parts.map((_, at) => parts.length - at).filter((length) => length >= shortest);
 
+const isCallable = (kind: string | undefined): boolean => kind === 'method' || kind === 'function';
+
 export class Names {
   readonly #project: Project;
   readonly #withWildcards: Set<string>;
@@ -109,11 +111,11 @@ export class Names {
     for (const length of from ? lengthsOf(owners) : []) {
       const symbol = owners.slice(0, length).join('.');
       const kind = this.#project.entry(file, symbol)?.kind;
-      if (kind === 'method' || kind === 'function' || !(implicitSelf || kind === 'module')) continue;
+      if (isCallable(kind) || !(implicitSelf || kind === 'module')) continue;
       const found = this.member(file, { file, symbol, confidence: 'EXTRACTED' }, head);
       if (found.length === 0) continue;
-      // A subclass may override a method, so only a type or a module's function is certain.
-      const mayBeOverridden = kind !== 'module' && rest.length === 0 && this.kindOf(found[0]) === 'method';
+      // A subclass may override a method.
+      const mayBeOverridden = implicitSelf && rest.length === 0 && isCallable(this.kindOf(found[0]));
       return atMost(mayBeOverridden ? 'INFERRED' : 'EXTRACTED', this.follow(file, found, rest));
     }
     return this.lookUp(file, dotted);
@@ -140,7 +142,11 @@ export class Names {
 
   #topLevel(file: string, name: string): Target[] {
     const { kind, imports = [], implied = [] } = this.#project.entry(file, name) ?? {};
-    const meanings = imports.map((each) => this.imported(file, each));
+    // An inner module may import a name from the file that it stands in.
+    const fromOthers = imports.filter(
+      (each) => each.place?.file !== file || each.name !== name || each.submodule?.confidence === 'EXTRACTED',
+    );
+    const meanings = fromOthers.map((each) => this.imported(file, each));
     if (kind) meanings.push([{ file, symbol: name, confidence: 'EXTRACTED' }]);
     if (meanings.length === 0 && this.#project.languageOf(file)?.names === 'open' && !name.startsWith('_')) {
       const found = implied.flatMap((each) => this.imported(file, each));

@@ -77,7 +77,8 @@ export class Project {
   resolve(file: string): Resolved {
     const [imports = [], language] = [this.outline(file)?.imports, this.languageOf(file)];
     if (!language || imports.length === 0) return [];
-    this.#needs.add(SOURCE_KEYS.setting(language.name));
+    if (imports.some(({ module }) => !language.localModules?.test(module)))
+      this.#needs.add(SOURCE_KEYS.setting(language.name));
     const from = language.resolvesByFolder ? posix.dirname(file) : file;
     const modules = new Set(
       imports.flatMap(({ module, name }) =>

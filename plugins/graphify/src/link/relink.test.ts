@@ -25,7 +25,11 @@ const TANGLES = {
         'export { L };',
       ],
     ],
-    others: [['tsconfig.json', '{"compilerOptions":{"baseUrl":"."}}']],
+    others: [
+      ['tsconfig.json', '{"compilerOptions":{"baseUrl":"."}}'],
+      ['b/package.json', '{"main":"../a"}'],
+      ['b/package.json', '{"main":"../c"}'],
+    ],
   },
   packages: {
     paths: ['p/__init__.py', 'p/a.py', 'p/b.py', 'p.py', 'src/q.py', 'x/test_a.py'],

@@ -13,7 +13,11 @@ export function spacesSeen(project: Project, file: string, language: GraphLangua
   const own = [space];
   if (language.nestedSpaces) for (let outer = space; outer; own.push(outer)) outer = ownerOf(outer);
   const used = wildcards.flatMap(({ place, name }) => (name ? [] : (place?.space ?? [])));
-  return [...own.map((each) => [each]), used];
+  const settings = language.spacesOpenedBy ? project.holders(SOURCE_KEYS.setting(language.name)) : [];
+  const opened = settings
+    .filter((setting) => file.startsWith(setting.file.slice(0, setting.file.lastIndexOf('/') + 1)))
+    .flatMap((setting) => language.spacesOpenedBy?.(project.sources.get(setting.file)?.setting?.value ?? null) ?? []);
+  return [...own.map((each) => [each]), [...used, ...opened]];
 }
 
 const plain = (name: string): string => name.toLowerCase().replaceAll('_', '');

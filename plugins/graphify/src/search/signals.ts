@@ -4,6 +4,7 @@ import type { Store } from '../store/store.ts';
 import type { History } from '../update/history.ts';
 import { pastOf } from './history-signals.ts';
 import type { Question } from './question.ts';
+import { Scores } from './scores.ts';
 import { definers, mentioned, textSignals } from './text-signals.ts';
 import type { Signal } from './weights.ts';
 
@@ -19,50 +20,24 @@ const SIDE_FOLDER =
   /(^|\/)(examples?|samples?|demos?|bench(marks?|es)?|docs?|fixtures?|playground|vendor|third[_-]party|scripts)\//;
 const ASKS_FOR = { test: ['test', 'spec', 'e2'], docs: ['doc', 'document', 'readm', 'changelog', 'guid'] };
 
-/** The files with the highest scores above 0. Ties go by path, never by the order in which files were stored. */
-function best({ sources }: Store, scores: Float64Array, count: number): number[] {
-  const floor = Math.max(scores.toSorted().at(-count) ?? 0, Number.MIN_VALUE);
-  const files: number[] = [];
-  for (let file = 0; file < scores.length; file++) if ((scores[file] as number) >= floor) files.push(file);
-  const byPath = (a: number, b: number): number =>
-    (sources.paths[a] as string) < (sources.paths[b] as string) ? -1 : 1;
-  return files.sort((a, b) => (scores[b] as number) - (scores[a] as number) || byPath(a, b)).slice(0, count);
-}
-
-function largest(scores: Float64Array): number {
-  let most = 0;
-  for (let file = 0; file < scores.length; file++) if ((scores[file] as number) > most) most = scores[file] as number;
-  return most || 1;
-}
-
-/** Each array as a share of its largest value, added up. */
-function blended(arrays: Float64Array[]): Float64Array {
-  const sum = new Float64Array(arrays[0]?.length ?? 0);
-  for (const scores of arrays) {
-    const most = largest(scores);
-    for (let file = 0; file < sum.length; file++) (sum[file] as number) += (scores[file] as number) / most;
-  }
-  return sum;
-}
-
 /** Passes each seed's weight along its edges. A seed with many neighbours gives each less. */
 function spread({ sources, links }: Store, seeds: Map<number, number>) {
-  const scores = (): Float64Array => new Float64Array(sources.paths.length);
+  const scores = (): Scores => new Scores(sources.paths.length);
   const [usedByHit, usesHit, testedByHit] = [scores(), scores(), scores()];
   for (const [seed, weight] of seeds) {
     const path = sources.paths[seed] as string;
-    const give = (to: Float64Array, files: string[]): void => {
+    const give = (to: Scores, files: string[]): void => {
       const others = new Set(files.filter((file) => file !== path));
-      for (const file of others) (to[sources.numbers.get(file) ?? seed] as number) += weight / Math.sqrt(others.size);
+      for (const file of others) to.add(sources.numbers.get(file) ?? seed, weight / Math.sqrt(others.size));
     };
     const edges = links.get(path)?.edges ?? [];
     give(
       usedByHit,
-      edges.flatMap((edge) => (edge[4] === 'AMBIGUOUS' ? [] : edge[2])),
+      edges.filter((edge) => edge[4] !== 'AMBIGUOUS').map((edge) => edge[2]),
     );
     give(
       testedByHit,
-      edges.flatMap((edge) => (edge[1] === 'tests' ? edge[2] : [])),
+      edges.filter((edge) => edge[1] === 'tests').map((edge) => edge[2]),
     );
     give(usesHit, links.holders(LINK_KEYS.uses(path)));
   }
@@ -77,63 +52,67 @@ export function gather(
   within?: (path: string) => boolean,
 ) {
   const { sources } = store;
+  const { paths, briefs } = sources;
   const { signals: own, passages, rarities, total } = textSignals(sources, question);
-  const [defines, named, path] = [
-    definers(sources, question.names),
-    definers(sources, question.words),
-    mentioned(sources, question.paths),
-  ];
-  const direct = blended([own.text, own.text, own.passage, own.symbols, own.name, own.folders, defines, path]);
+  const [defines, named] = [definers(sources, question.names), definers(sources, question.words)];
+  const path = mentioned(sources, question.paths);
   const past = pastOf(sources, history);
   const said = past.fitting(question.terms);
+  const isCode = (file: number): boolean => briefs[file]?.[1] === 'code' && briefs[file]?.[2] !== '';
 
-  const isCode = (file: number): boolean => sources.briefs[file]?.[1] === 'code' && sources.briefs[file]?.[2] !== '';
-  const ofCode = direct.map((score, file) => (isCode(file) ? score : 0));
-  const seedsOf = (scores: Float64Array): [number, number][] => {
-    const most = largest(scores);
-    return best(store, scores, SEEDS).map((file) => [file, ((scores[file] as number) / most) ** 3]);
-  };
-  const seeds = new Map([...seedsOf(ofCode), ...seedsOf(direct)]);
+  const promise = new Scores(paths.length).blend(own.text, 2);
+  for (const scores of [own.passage, own.symbols, own.name, own.folders, defines, path]) promise.blend(scores);
+  const seedsOf = (files: number[]): [number, number][] =>
+    files.map((file) => [file, (promise.of(file) / promise.of(files[0] ?? file)) ** 3]);
+  const seeds = new Map([...seedsOf(promise.best(SEEDS, paths, isCode)), ...seedsOf(promise.best(SEEDS, paths))]);
   const near = { ...spread(store, seeds), coChange: past.coChanged(seeds) };
 
-  const hinted = blended([said.messages, said.similar, near.usedByHit, near.testedByHit]);
-  const promise = direct.map((score, file) => (score + (hinted[file] as number)) * (isCode(file) ? 2 : 1));
-  for (const [path, file] of within ? sources.numbers : []) if (!within?.(path)) promise[file] = 0;
-  const files = best(store, promise, Math.max(CANDIDATES, atLeast));
+  for (const scores of [said.messages, said.similar, near.usedByHit, near.testedByHit]) promise.blend(scores);
+  for (const file of promise.files) if (isCode(file)) promise.add(file, promise.of(file));
+  const files = promise.best(Math.max(CANDIDATES, atLeast), paths, within && ((file) => within(paths[file] as string)));
 
-  // A signal counts as a share of the best that any code has of it: a changelog holds every word.
-  const relative = Object.entries({ ...own, ...said, ...near }).map(([name, scores]) => {
-    const most = files.reduce((top, file) => Math.max(top, (scores[file] as number) / (isCode(file) ? 1 : 1.5)), 0);
-    return { name, scores, most: most || 1 };
-  });
-  const asksFor = (kind: keyof typeof ASKS_FOR): boolean =>
-    ASKS_FOR[kind].some((term) => (question.terms.get(term) ?? 0) >= 1);
-  const [wantsTests, wantsDocs] = [asksFor('test'), asksFor('docs')];
+  /** As a share of the best that any code has: a changelog holds every word. */
+  const relative = (scores: Scores): ((file: number) => number) => {
+    const most = files.reduce((top, file) => Math.max(top, scores.of(file) / (isCode(file) ? 1 : 1.5)), 0) || 1;
+    return (file) => scores.of(file) / most;
+  };
+  const damped = (scores: Scores) => (file: number) => Math.log1p(scores.of(file));
+  const ofKind = (kind: keyof typeof ASKS_FOR) => {
+    const isAskedFor = ASKS_FOR[kind].some((term) => (question.terms.get(term) ?? 0) >= 1);
+    return (file: number) => Number(briefs[file]?.[1] === kind) / (isAskedFor ? 2 : 1);
+  };
+  const measures: Record<Signal, (file: number) => number> = {
+    text: relative(own.text),
+    textShare: (file) => own.text.of(file) / (total || 1),
+    passage: relative(own.passage),
+    passageShare: (file) => own.passage.of(file) / (total || 1),
+    pairs: relative(own.pairs),
+    symbols: relative(own.symbols),
+    defines: damped(defines),
+    named: damped(named),
+    name: relative(own.name),
+    nameShare: (file) => Math.min(1, own.nameShare.of(file)),
+    folders: relative(own.folders),
+    path: (file) => Math.min(1, path.of(file)),
+    usedByHit: damped(near.usedByHit),
+    usesHit: damped(near.usesHit),
+    testedByHit: damped(near.testedByHit),
+    messages: relative(said.messages),
+    similar: relative(said.similar),
+    closest: (file) => said.closest.of(file),
+    coChange: relative(near.coChange),
+    churn: (file) => Math.log(past.activityOf('churn', file) + 0.3) / 3,
+    recent: (file) => Math.log1p(past.activityOf('recent', file)),
+    size: (file) => Math.log1p(briefs[file]?.[3] ?? 0) / 5,
+    test: ofKind('test'),
+    docs: ofKind('docs'),
+    data: (file) => Number(briefs[file]?.[1] === 'generated' || (briefs[file]?.[1] === 'code' && !isCode(file))),
+    aside: (file) => Number(briefs[file]?.[1] === 'code' && SIDE_FOLDER.test(paths[file] as string)),
+  };
   const candidates = files.map((number): Candidate => {
-    const file = sources.paths[number] as string;
-    const [, kind, language, words = 0] = sources.briefs[number] ?? [];
-    const at = (scores: Float64Array): number => scores[number] as number;
-    const signals = {
-      ...Object.fromEntries(relative.map(({ name, scores, most }) => [name, at(scores) / most])),
-      textShare: at(own.text) / (total || 1),
-      passageShare: at(own.passage) / (total || 1),
-      nameShare: Math.min(1, at(own.nameShare)),
-      closest: at(said.closest),
-      usedByHit: Math.log1p(at(near.usedByHit)),
-      usesHit: Math.log1p(at(near.usesHit)),
-      testedByHit: Math.log1p(at(near.testedByHit)),
-      defines: Math.log1p(at(defines)),
-      named: Math.log1p(at(named)),
-      path: Math.min(1, at(path)),
-      churn: Math.log(at(past.churn) + 0.3) / 3,
-      recent: Math.log1p(at(past.recent)),
-      size: Math.log1p(words) / 5,
-      test: kind === 'test' ? (wantsTests ? 0.5 : 1) : 0,
-      docs: kind === 'docs' ? (wantsDocs ? 0.5 : 1) : 0,
-      data: Number(kind === 'generated' || (kind === 'code' && !language)),
-      aside: Number(kind === 'code' && SIDE_FOLDER.test(file)),
-    };
-    return { file, number, signals: signals as Candidate['signals'] };
+    const signals = {} as Candidate['signals'];
+    for (const name in measures) signals[name as Signal] = measures[name as Signal](number);
+    return { file: paths[number] as string, number, signals };
   });
   return { candidates, passages, rarities };
 }

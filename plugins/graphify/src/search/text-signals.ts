@@ -1,9 +1,10 @@
-// How well each file's own text, symbols and path fit a question. Every array is by file number.
+// How well each file's own text, symbols and path fit a question.
 import { bm25 } from '@keelson/search';
 import { FIELDS, PASSAGES } from '../read/words.ts';
 import { SOURCE_KEYS } from '../store/keys.ts';
 import type { Sources } from '../store/store.ts';
 import type { Question } from './question.ts';
+import { Scores } from './scores.ts';
 
 const NAME_BIT = 1 << FIELDS.name.shift;
 const FOLDER_BIT = 1 << FIELDS.folders.shift;
@@ -24,9 +25,9 @@ function meanLengths({ numbers, briefs }: Sources): { text: number; symbols: num
 /** `passages` has `PASSAGES` scores for each file. `rarities` is by term, and `total` their weighted sum. */
 export function textSignals(sources: Sources, { terms, pairs }: Pick<Question, 'terms' | 'pairs'>) {
   const { briefs, numbers } = sources;
-  const scores = (): Float64Array => new Float64Array(briefs.length);
+  const scores = (): Scores => new Scores(briefs.length);
   const signals = { text: scores(), symbols: scores(), name: scores(), folders: scores(), pairs: scores() };
-  const [passage, covered, nameShare] = [scores(), scores(), scores()];
+  const [passage, nameShare] = [scores(), scores()];
   const passages = new Float32Array(briefs.length * PASSAGES);
   const mean = meanLengths(sources);
   const rarities = new Map<string, number>();
@@ -52,19 +53,18 @@ export function textSignals(sources: Sources, { terms, pairs }: Pick<Question, '
       const brief = briefs[file];
       if (!brief) continue;
       const asSymbol = (counts >> FIELDS.symbols.shift) & FIELDS.symbols.most;
-      (signals.text[file] as number) += weight * ofText(counts & FIELDS.text.most, brief[3] / mean.text);
-      (covered[file] as number) += worth;
-      if (asSymbol) (signals.symbols[file] as number) += weight * ofSymbols(asSymbol, brief[4] / mean.symbols);
-      if (counts & FOLDER_BIT) (signals.folders[file] as number) += pathWorth;
+      signals.text.add(file, weight * ofText(counts & FIELDS.text.most, brief[3] / mean.text));
+      if (asSymbol) signals.symbols.add(file, weight * ofSymbols(asSymbol, brief[4] / mean.symbols));
+      if (counts & FOLDER_BIT) signals.folders.add(file, pathWorth);
       if (counts & NAME_BIT) {
-        (signals.name[file] as number) += pathWorth / Math.sqrt(brief[5]);
-        (nameShare[file] as number) += Math.min(1, weight) / brief[5];
+        signals.name.add(file, pathWorth / Math.sqrt(brief[5]));
+        nameShare.add(file, Math.min(1, weight) / brief[5]);
       }
       for (let where = (found[at + 2] as number) | 0; where !== 0; where &= where - 1) {
         const slot = file * PASSAGES + 31 - Math.clz32(where & -where);
         const score = (passages[slot] as number) + worth;
         passages[slot] = score;
-        if (score > (passage[file] as number)) passage[file] = score;
+        passage.raise(file, score);
       }
     }
   }
@@ -73,26 +73,25 @@ export function textSignals(sources: Sources, { terms, pairs }: Pick<Question, '
     const found: [number, number][] = [];
     if (!terms.has(pair)) sources.each(pair, (file, counts) => found.push([file, counts]));
     const worth = weight * rarity(found.length, numbers.size);
-    for (const [file, counts] of found)
-      (signals.pairs[file] as number) += counts > FIELDS.text.most ? 2 * worth : worth;
+    for (const [file, counts] of found) signals.pairs.add(file, counts > FIELDS.text.most ? 2 * worth : worth);
   }
-  return { signals: { ...signals, passage, covered, nameShare }, passages, rarities, total };
+  return { signals: { ...signals, passage, nameShare }, passages, rarities, total };
 }
 
 /** For the files that define one of `names`: the more of them do, the less it tells. */
-export function definers(sources: Sources, names: Map<string, number>): Float64Array {
-  const scores = new Float64Array(sources.paths.length);
+export function definers(sources: Sources, names: Map<string, number>): Scores {
+  const scores = new Scores(sources.paths.length);
   for (const [name, weight] of names) {
     const files: number[] = [];
     sources.each(SOURCE_KEYS.defines(name), (file) => files.push(file));
-    for (const file of files) (scores[file] as number) += weight / Math.sqrt(files.length);
+    for (const file of files) scores.add(file, weight / Math.sqrt(files.length));
   }
   return scores;
 }
 
 /** For the files that a path in a stack trace, or a dotted module, may mean. The longest shared end wins. */
-export function mentioned(sources: Sources, paths: Map<string, number>): Float64Array {
-  const scores = new Float64Array(sources.paths.length);
+export function mentioned(sources: Sources, paths: Map<string, number>): Scores {
+  const scores = new Scores(sources.paths.length);
   const named = (end: string): number[] => {
     const files: number[] = [];
     sources.each(SOURCE_KEYS.named(end), (file) => files.push(file));
@@ -115,7 +114,7 @@ export function mentioned(sources: Sources, paths: Map<string, number>): Float64
       const most = fits.reduce((best, { shared }) => Math.max(best, shared), 0);
       if (most < (reading === written ? 1 : 2)) continue;
       const best = fits.filter(({ shared }) => shared === most);
-      for (const { file } of best) scores[file] = Math.max(scores[file] as number, Math.sqrt(weight) / best.length);
+      for (const { file } of best) scores.raise(file, Math.sqrt(weight) / best.length);
       break;
     }
   }

@@ -1,7 +1,7 @@
 // What each signal is worth. `tooling/bench/graph-fit.mjs` fits these to commits and issues of public projects.
 
 export const WEIGHTS = {
-  text: { text: 1, textShare: 1, passage: 1, passageShare: 1, covered: 0, pairs: 0.5 },
+  text: { text: 1, textShare: 1, passage: 1, passageShare: 1, pairs: 0.5 },
   symbols: { symbols: 1, defines: 1, named: 0.5 },
   paths: { name: 1, nameShare: 1, folders: 0.5, path: 3 },
   neighbours: { usedByHit: 0.5, usesHit: 0, testedByHit: 1 },

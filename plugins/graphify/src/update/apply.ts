@@ -1,6 +1,6 @@
 // The costly half of an update. It is loaded only when some file has changed.
 import type { GraphLanguage, Workspace } from '@keelson/plugin-kit';
-import { parserFor, startRuntime } from '@keelson/syntax';
+import { forFewFiles, parserFor } from '@keelson/syntax';
 import { groupBy } from '../graph.ts';
 import { BUILT_IN, syntaxOf } from '../languages/index.ts';
 import { relink } from '../link/link.ts';
@@ -11,6 +11,7 @@ import { draftedOf, dropDraft, saveDraft } from './draft.ts';
 import { DOUBTED, type Scan } from './scan.ts';
 
 const SAMPLE = 50;
+const FEW_FILES = 40;
 
 /** Loads the parser that the last edit needed, or else the one that most files do: the next edit likely needs it too. */
 export async function warmUp(store: Store | undefined): Promise<void> {
@@ -18,7 +19,8 @@ export async function warmUp(store: Store | undefined): Promise<void> {
   const step = Math.ceil(paths.length / SAMPLE);
   const grammars = paths.flatMap((path, at) => (at % step === 0 && syntaxOf(BUILT_IN, path)?.syntax.grammar) || []);
   const [likely] = [...groupBy(grammars, (grammar) => grammar)].sort((a, b) => b[1].length - a[1].length);
-  await (likely ? parserFor(likely[0]) : startRuntime());
+  // If it fails, it fails again when a file needs it.
+  if (likely) await forFewFiles(() => parserFor(likely[0])).catch(() => undefined);
 }
 
 /** Undefined when a limit was reached first. */
@@ -32,7 +34,8 @@ export async function apply(
   const drafted = how.force ? [] : draftedOf(workspace, before.languages, due);
   const done = new Set(drafted.map(({ path }) => path));
   const files = due.filter(({ path }) => !done.has(path));
-  const read = await readAll({ root: workspace.root, scannedAt: at, files }, languages, how);
+  const reading = () => readAll({ root: workspace.root, scannedAt: at, files }, languages, how);
+  const read = await (files.length <= FEW_FILES ? forFewFiles(reading) : reading());
   const readings = [...drafted, ...read];
   if (read.length < files.length) {
     if (read.length > 0) saveDraft(workspace.project, before.languages, readings);

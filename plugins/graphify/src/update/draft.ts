@@ -1,5 +1,5 @@
 // What a build had read when it was stopped. The next one goes on from there.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { readVersioned } from '@keelson/workspace';
 import { contentOf, type Due } from '../read/file.ts';
 import type { Reading } from '../read/queue.ts';
@@ -35,4 +35,7 @@ export function draftedOf(
   });
 }
 
-export const dropDraft = (project: string): void => rmSync(storePath(project, DRAFT), { force: true });
+export function dropDraft(project: string): void {
+  // `rmSync` takes milliseconds to load.
+  if (existsSync(storePath(project, DRAFT))) rmSync(storePath(project, DRAFT), { force: true });
+}

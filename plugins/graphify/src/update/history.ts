@@ -1,7 +1,7 @@
 // What recent commits said and which files they changed. Nothing is used that HEAD does not descend from.
 import { isKeelsonError } from '@keelson/plugin-kit';
 import { tokenize } from '@keelson/search';
-import { readVersioned, type Workspace } from '@keelson/workspace';
+import { fileKind, readVersioned, type Workspace } from '@keelson/workspace';
 import { storePath, VERSION } from '../store/place.ts';
 import { HISTORY, saveJson } from '../store/store.ts';
 
@@ -14,7 +14,11 @@ export interface History {
   bodies: string[];
   /** Places in `paths`. */
   files: number[][];
+  /** How much a commit says of each of its files: the less, the more code it changed. */
+  shares: number[];
   paths: string[];
+  /** For each of `paths`, its shares added up: all, and with older ones fading slowly or quickly. */
+  activity: Record<keyof typeof HALF_LIVES, number[]>;
 }
 
 interface Commit {
@@ -23,6 +27,8 @@ interface Commit {
   paths: string[];
 }
 
+/** In commits: a project's own pace is a better clock than the calendar. */
+const HALF_LIVES = { all: Number.POSITIVE_INFINITY, churn: 400, recent: 15 };
 const MAX_COMMITS = 3_000;
 /** A commit that changes more says nothing about any one file. */
 const MAX_FILES = 60;
@@ -31,11 +37,33 @@ const TRAILER = /^[\w-]+-by:.*|<!--[\s\S]*?-->|https?:\S+/gim;
 /** A partial clone must not go to the network for what it lacks. */
 const OFFLINE = { env: { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' } };
 
-export const NO_HISTORY: History = { ids: [], subjects: [], bodies: [], files: [], paths: [] };
+export const fade = (age: number, halfLife: number): number => 2 ** (-age / halfLife);
+const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+/** Adds what every query would otherwise have to work out. */
+export function weighed(history: Omit<History, 'shares' | 'activity'>): History {
+  const { files, paths } = history;
+  const isCode = paths.map((path) => fileKind(path) === 'code');
+  const shares = files.map((own) =>
+    rounded(1 / Math.sqrt(own.filter((place) => isCode[place]).length || own.length || 1)),
+  );
+  const sums = (halfLife: number): number[] => {
+    const sum = paths.map(() => 0);
+    files.forEach((own, age) => {
+      const part = (shares[age] as number) * fade(age, halfLife);
+      for (const place of own) (sum[place] as number) += part;
+    });
+    return sum.map(rounded);
+  };
+  const { all, churn, recent } = HALF_LIVES;
+  return { ...history, shares, activity: { all: sums(all), churn: sums(churn), recent: sums(recent) } };
+}
+
+export const NO_HISTORY = weighed({ ids: [], subjects: [], bodies: [], files: [], paths: [] });
 
 export function storedHistory(project: string): History {
   const stored = readVersioned<History>(storePath(project, HISTORY), VERSION);
-  return Array.isArray(stored?.paths) ? stored : NO_HISTORY;
+  return stored?.activity ? stored : stored?.paths ? weighed(stored) : NO_HISTORY;
 }
 
 async function readCommits(workspace: Workspace, ids: string[]): Promise<Map<string, Commit>> {
@@ -78,7 +106,7 @@ async function historyAt(workspace: Workspace, head: string, known: History): Pr
   const numberOf = (path: string): number => numbers.get(path) ?? numbers.set(path, numbers.size).size - 1;
   const files = commits.map(({ paths }) => paths.map(numberOf));
   const [subjects, bodies] = [commits.map(({ subject }) => subject), commits.map(({ body }) => body)];
-  return { head, ids, subjects, bodies, files, paths: [...numbers.keys()] };
+  return weighed({ head, ids, subjects, bodies, files, paths: [...numbers.keys()] });
 }
 
 /** Reads only the commits that it has not seen. */

@@ -10,6 +10,7 @@ import { indexed, type Status } from './status.ts';
 /** What the last scan saw. While git's index stays the same, only the loose files can have changed. */
 export interface Seen {
   index: string;
+  head?: string;
   /** The files that git does not vouch for, each with its size and times. */
   loose: [path: string, stamp: string][];
   unwatched: string[];
@@ -39,7 +40,7 @@ function stampOf(path: string, now: number): string {
 
 export async function scan(workspace: Workspace, { sources, seen }: Store, status: Status): Promise<Scan> {
   const { root } = workspace;
-  const { index, dirty, at } = status;
+  const { index, head, dirty, at } = status;
   const earlier = new Map(seen?.loose);
   const stamps = new Map<string, string>();
   const stamp = (path: string) => stamps.set(path, dirty.get(path) === 'gone' ? GONE : stampOf(join(root, path), at));
@@ -69,5 +70,5 @@ export async function scan(workspace: Workspace, { sources, seen }: Store, statu
   const gone = looseOnly
     ? [...stamps.keys()].filter((path) => stamps.get(path) === GONE && sources.numbers.has(path))
     : [...sources.numbers.keys()].filter((path) => !kept.has(path));
-  return { due, gone, seen: { index, loose: [...stamps], unwatched, ignoreFiles } };
+  return { due, gone, seen: { index, head, loose: [...stamps], unwatched, ignoreFiles } };
 }

@@ -1,41 +1,9 @@
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Workspace } from '@keelson/workspace';
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { git, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
-import { wholeGraph } from '../link/link.cases.ts';
-import { search } from '../search/search.ts';
 import { hasOwnGraph, storePath } from '../store/place.ts';
-import { withCurrent } from './update.ts';
-
-const FILES = { 'a.ts': "import { b } from './b'; b()", 'b.ts': 'export const b = () => {}', 'c.py': 'import d' };
-
-const updated = (root, how = {}) =>
-  withCurrent(new Workspace(root), how, (current) => {
-    if (!current) return undefined;
-    const { store, history, read } = current;
-    const files = [...store.sources.numbers.keys()].sort();
-    const hits = search(store, history, 'import b export step', 10).hits.map(({ file, score }) => [
-      file,
-      score.toFixed(6),
-    ]);
-    return {
-      read,
-      files,
-      skipped: files.map((file) => store.sources.brief(file)[6]),
-      graph: { ...wholeGraph(store), hits, history: { ...history, v: 0 } },
-    };
-  });
+import { FILES, updated } from './update.cases.ts';
 
 it('reads only what changed, and leaves git as it was', async () => {
   const root = scratchRepo(FILES);
@@ -141,37 +109,3 @@ it('knows no commit that HEAD does not descend from', async () => {
   git(root, 'checkout', '-q', 'HEAD~');
   expect((await updated(root)).graph.history.subjects.join()).not.toContain('zebra');
 });
-
-it('equals a fresh build after any edits, renames, deletions and branch switches', async () => {
-  const path = fc.constantFrom('a.ts', 'b.ts', 'b/index.ts', 'd.py', 'tsconfig.json', '.gitignore', '.graphifyignore');
-  const text = fc.constantFrom(
-    ...Object.values(FILES),
-    "export * from 'a'",
-    '{"compilerOptions":{"baseUrl":"."}}',
-    'b*',
-  );
-  const commit = (root) => git(root, 'add', '-A') + git(root, 'commit', '-q', '--allow-empty', '-m', 'One step');
-  const steps = {
-    write: (root, file, content) => write(root, { [file]: content }),
-    edit: (root, file, content) => write(root, { [file]: `${content}\n` }),
-    delete: (root, file) => rmSync(join(root, file), { force: true }),
-    rename: (root, file) => existsSync(join(root, file)) && renameSync(join(root, file), join(root, 'c.ts')),
-    stage: (root) => git(root, 'add', '-A'),
-    commit,
-    undo: (root) => git(root, 'stash', '-qu'),
-    switch: (root) => commit(root) + git(root, 'checkout', '-q', '-'),
-  };
-  const step = fc.tuple(fc.constantFrom(...Object.keys(steps)), path, text);
-  const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 8 }), async (taken) => {
-    const root = scratchRepo(FILES);
-    git(root, 'checkout', '-qb', 'other');
-    const results = [];
-    for (const [name, file, content] of taken) {
-      steps[name](root, file, content);
-      results.push(await updated(root));
-    }
-    rmSync(storePath(root), { recursive: true });
-    expect(results.at(-1).graph).toEqual((await updated(root)).graph);
-  });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 10) });
-}, 120_000);

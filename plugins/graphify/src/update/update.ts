@@ -12,6 +12,8 @@ export interface How extends Limits {
   /** The languages that plugins add. */
   added?: GraphLanguage[];
   force?: boolean;
+  /** The caller does not rank, so the history is loaded only when HEAD has moved. */
+  withoutHistory?: boolean;
   /** It gives up at once when more files than this are to be read. */
   maxFiles?: number;
   /** Called while git looks for changes, to get ready for what is likely to follow. */
@@ -47,7 +49,7 @@ export async function withCurrent<Result>(
   try {
     const languages = fingerprintOf(added);
     const before = opened && !force && opened.languages === languages ? opened : { ...emptyStore(), languages };
-    const known = force ? NO_HISTORY : storedHistory(project);
+    const known = force || how.withoutHistory ? NO_HISTORY : storedHistory(project);
     await how.meanwhile?.(opened);
     const status = await asked;
     const found = await scan(workspace, before, status);
@@ -55,7 +57,9 @@ export async function withCurrent<Result>(
 
     const changed = before !== opened || found.due.length + found.gone.length > 0;
     const [history, result] = await Promise.all([
-      updateHistory(workspace, status.head, known),
+      how.withoutHistory && before.seen && before.seen.head === status.head
+        ? known
+        : updateHistory(workspace, status.head, how.withoutHistory && !force ? storedHistory(project) : known),
       changed
         ? import('./apply.ts').then(({ apply }) =>
             apply(workspace, before, { ...found, at: status.at }, { ...how, added }),

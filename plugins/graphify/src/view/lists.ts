@@ -30,7 +30,7 @@ function select(at, moves) {
   const { path, uses, usedBy, symbols } = data.files[at];
   Object.assign(state, { selected: at, lit: new Set([at, ...[...uses, ...usedBy].map(([other]) => other)]) });
   const edgeRow = ([other, relation, doubt]) =>
-    fileRow(other, data.files[other].path, relation + (doubt ? ' ' + data.confidences[doubt] : ''));
+    fileRow(other, data.files[other].name + ' · ' + relation + (doubt ? ' ' + data.confidences[doubt] : ''), data.files[other].path);
   lists.replaceChildren(
     element('h2', {}, path),
     ...list('uses', uses, edgeRow),

@@ -69,7 +69,7 @@ function drawTile(tile, inks) {
     return;
   }
   const band = tile.children[0].box[1] * view.scale + view.y - y, size = Math.min(15, band - 1);
-  if (size >= 9) label(tile.name, Math.max(x, 0) + 4, y + band / 2 + 1, w - 6, '600 ' + size + 'px');
+  if (size >= 9) label(tile.name, Math.max(x, 0) + 4, y + band / 2 + 1, w + Math.min(x, 0) - 6, '600 ' + size + 'px');
   for (const child of tile.children) drawTile(child, inks);
 }
 

@@ -74,10 +74,10 @@ function dataOf(name: string, store: Store) {
     ]),
     confidences: CONFIDENCES,
     communities: communities.map((each) => [each.name, each.files.length]),
-    hubs: hubsOf(store, HUBS).map(({ file, label, users }) => [numbers.get(file), label, users]),
+    hubs: hubsOf(store, HUBS).map(({ file, label, users }) => [numbers.get(file), posix.basename(label), users]),
     layouts: {
       folders: laidOut(foldersOf),
-      communities: laidOut((file) => [communityName(file), posix.dirname(file)]),
+      communities: laidOut((file) => [communityName(file), foldersOf(file).slice(-2).join('/')]),
     },
   };
 }
