@@ -36,12 +36,12 @@ function treeOf({ commit, job }: Order, { remote, trees }: Bench): Promise<strin
   return tree;
 }
 
-/** `confirm` throws if the job is no longer this worker's. */
+/** `ended` hears that the lane has ended, and throws if the job is no longer this worker's. */
 export async function work(
   order: Order,
   bench: Bench,
   signal: AbortSignal,
-  confirm: () => Promise<void>,
+  ended: () => Promise<void>,
 ): Promise<Reply> {
   const { job, commit: parent } = order;
   const folder = join(bench.folder, uniqueSuffix());
@@ -49,7 +49,7 @@ export async function work(
   try {
     const from = await treeOf(order, bench);
     const { tree, ...result } = await bench.pool.run({ ...job, from }, { signal, outputFile, started() {} });
-    await confirm();
+    await ended();
     const commit = tree === from ? parent : await bench.remote.send(job.run, tree, `${job.key} ${bench.name}`, parent);
     return { v: WIRE_VERSION, commit, result, output: redact(readOutput(outputFile, OUTPUT_BYTES)) };
   } finally {

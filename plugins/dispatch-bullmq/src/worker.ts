@@ -14,6 +14,7 @@ import {
 import { realPath, Workspace } from '@keelson/workspace';
 import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { Intake } from './intake.ts';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { briefly, connect, troubleOf } from './redis.ts';
@@ -31,6 +32,7 @@ export interface Posting {
 interface Duty {
   bench: Bench;
   redis: Redis;
+  intake: Intake;
   lockMs: number;
   stop: AbortSignal;
   say(line: Text): void;
@@ -65,21 +67,23 @@ export async function serve(posting: Posting, context: OperationContext<Options>
   const say = (line: Text): void => context.progress(textOf(line).replace(/[^\P{Cc}\n]/gu, ' '));
   const lockMs = Math.round(options.lostAfterSeconds * 1000);
   setMaxListeners(0, stop);
-  const worker = new Worker(queue, (job, token = '') => take(job, token, { bench, redis, lockMs, stop, say }), {
+  const intake = new Intake();
+  const worker = new Worker(queue, (job, token = '') => take(job, token, { bench, redis, intake, lockMs, stop, say }), {
     connection: redis,
     prefix: PREFIX,
-    concurrency: posting.slots,
+    autorun: false,
     lockDuration: lockMs,
     stalledInterval: Math.round(lockMs / 3),
     maxStalledCount: MAX_LOSSES,
     runRetryDelay: HEARTBEAT_MS,
   });
   let [lanes, lastTrouble] = [0, ''];
-  worker.on('completed', () => lanes++);
-  worker.on('error', (error) => {
-    if (troubleOf(error) !== lastTrouble) say(messages.trouble({ cause: troubleOf(error) }));
+  const note = (error: unknown): void => {
+    if (troubleOf(error) !== lastTrouble && !stop.aborted) say(messages.trouble({ cause: troubleOf(error) }));
     lastTrouble = troubleOf(error);
-  });
+  };
+  worker.on('completed', () => lanes++).on('error', note);
+  void intake.run(worker, posting.slots, stop, note);
   const beat = (): void => {
     if (redis.status === 'ready') redis.set(presenceKey(queue), name, 'PX', lockMs).catch(() => {});
   };
@@ -89,14 +93,14 @@ export async function serve(posting: Posting, context: OperationContext<Options>
 
   if (!stop.aborted) await once(stop, 'abort');
   clearInterval(heartbeat);
-  await briefly(worker.close()).catch(() => {});
+  await briefly(intake.drained().then(() => worker.close(true))).catch(() => {});
   await pool.close();
   redis.disconnect();
   return { lanes };
 }
 
-/** BullMQ takes a reply only from the holder of the job's lock. This also stops the work once the lock is lost. */
-async function take(job: Job, token: string, { bench, redis, lockMs, stop, say }: Duty): Promise<Reply> {
+/** BullMQ takes a reply only from the holder of the job's lock. This renews the lock, and stops the work once it is lost. */
+async function take(job: Job, token: string, { bench, redis, intake, lockMs, stop, say }: Duty): Promise<Reply> {
   const lane = { run: String(job.data?.job?.run), task: String(job.data?.job?.task?.id) };
   const dropped = new AbortController();
   const abort = (): void => dropped.abort();
@@ -115,7 +119,10 @@ async function take(job: Job, token: string, { bench, redis, lockMs, stop, say }
     const order = await accept(job.data, bench);
     await job.updateProgress({ place: bench.name, at: Date.now() } satisfies Taken);
     say(messages.began(lane));
-    const reply = await work(order, bench, dropped.signal, confirm);
+    const reply = await work(order, bench, dropped.signal, () => {
+      intake.free(token);
+      return confirm();
+    });
     say(messages.ended({ ...lane, seconds: (reply.result.durationMs / 1000).toFixed(1) }));
     return reply;
   } catch (error) {

@@ -10,6 +10,8 @@ import { newLane, runLane } from './lane.ts';
 import type { Clash, Step } from './merge.ts';
 import { byUrgency, schedule } from './schedule.ts';
 
+const LULL_MS = 300;
+
 /**
  * A lane starts from the user's tree with the work of the lanes that it waits for, and no other. So the result does not
  * depend on which lane happened to end first, on where it ran, or on whether the run was resumed.
@@ -64,7 +66,18 @@ export class Board {
       const brief = (feedback?: string) => briefFor(this.#driver, task, { alone, feedback });
       // A lone task's check runs in Verification, with the others.
       const check = alone ? undefined : task.check;
-      return runLane(this.#driver, { task, from, rank, alone, check, brief, reader: await readerOf(task) });
+      const passed = await runLane(this.#driver, {
+        task,
+        from,
+        rank,
+        alone,
+        check,
+        brief,
+        reader: await readerOf(task),
+      });
+      // By then the next worker has started, and this process has nothing else to do.
+      if (!alone) setTimeout(() => this.#foresee(task), LULL_MS).unref();
+      return passed;
     });
     await Promise.all(pinned.values());
     return held;
@@ -115,6 +128,14 @@ export class Board {
       Object.assign(updates, laneUpdate({ ...lane, attempts, patch, after, status: 'waiting' }, again));
     }
     await record(this.#driver, updates);
+  }
+
+  #foresee(task: WorkerTask): void {
+    try {
+      for (const step of this.#steps([task])) this.#driver.merger.foresee(step);
+    } catch {
+      // The merge will meet the same fault, and report it.
+    }
   }
 
   #lane(task: WorkerTask): Lane {

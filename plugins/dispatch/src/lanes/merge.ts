@@ -63,6 +63,11 @@ export class Merger {
     return { tree: this.#write(origin, present), clashes };
   }
 
+  /** Reads a step now, so that a later merge need not. */
+  foresee({ from, to }: Step): void {
+    this.#editsOf(from, to);
+  }
+
   #take(edits: Edits, present: Map<string, Entry>): { taken: Map<string, Entry>; files: string[] } {
     const taken = new Map<string, Entry>();
     const files = new Set<string>();
