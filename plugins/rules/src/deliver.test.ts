@@ -170,6 +170,7 @@ test("a worker's brief gets the rules for its files and folders", async () => {
     operations: [{ name: 'brief', summary: '', run: (work, context) => guidanceFor(context, work) }],
   };
   const project = projectWith({ 'coding/api.md': API }, { files }, [asker]);
+  expect((await project.call('brief', { task: 'Tidy src/api/users.js', files: [] })).output).toContain('Validate');
   const briefFor = async (path) => (await project.call('brief', { task: 'Tidy up', files: [path] })).output;
   expect([await briefFor('src'), await briefFor('src/cart.js')]).toEqual(['[coding/api.md]\nValidate every body.', '']);
 });

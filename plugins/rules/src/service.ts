@@ -1,4 +1,4 @@
-import { type Context, type RulesApi, slugOf } from '@keelson/plugin-kit';
+import { type Context, filesNamedIn, type RulesApi, slugOf } from '@keelson/plugin-kit';
 import { likeness, topicsOf } from '@keelson/search';
 import { quotedText } from '@keelson/workspace/frontmatter';
 import { brief } from './briefing.ts';
@@ -19,7 +19,7 @@ export function rulesService(context: Context<Options>): RulesApi {
       const rules = deliverable(catalogueOf(context).resources, host, options);
       const within = (path: string): boolean => files.some((folder) => folder === '.' || path.startsWith(`${folder}/`));
       const paths = rules.some(({ applies }) => applies === 'paths')
-        ? [...files, ...workspace.files().filter(within)]
+        ? [...files, ...filesNamedIn(task, project.root), ...workspace.files().filter(within)]
         : [];
       const { budgetTokens } = options;
       const { told } = brief(await dueFor(rules, task, paths), { library: budgetTokens, inPlace: budgetTokens });

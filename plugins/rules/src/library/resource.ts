@@ -44,8 +44,7 @@ export const normal = (text: string): string => text.replace(/\r\n?/g, '\n');
 export const hashOf = (text: string): string => `sha256:${sha256(normal(text))}`;
 
 export function kindAt(id: string): Kind {
-  if (/^workflows?\//i.test(id)) return 'workflow';
-  return /^context\//i.test(id) ? 'context' : 'rule';
+  return /^workflows?\//i.test(id) ? 'workflow' : /^context\//i.test(id) ? 'context' : 'rule';
 }
 
 export function resourceOf(written: string, place: Place): Resource {
