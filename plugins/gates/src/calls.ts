@@ -4,6 +4,7 @@ import {
   type ActionOf,
   type Contribution,
   type Objection,
+  PlanPacket,
   type ToolCall,
   textOf,
   waiverFor,
@@ -121,6 +122,7 @@ function advice(context: Gates, changed: string[], unforeseen: string[], records
   return [
     ...(due ? [messages.planAhead({ why: textOf(plan.message), call: textOf(plan.repairAction) })] : []),
     ...(hint ? [messages.finishHint()] : []),
+    ...(hint && !due && !context.run.packet(PlanPacket) ? [messages.planHint()] : []),
   ].map(textOf);
 }
 

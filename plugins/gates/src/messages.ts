@@ -2,7 +2,8 @@ import { defineMessages } from '@keelson/plugin-kit';
 
 export const messages = defineMessages('gates', {
   finishHint:
-    "Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the project's tests, so you need no last test run of your own. Stop only after it. If more than 3 source files will change, Keelson asks for a plan first.",
+    "Keelson: after your last edit, run `keelson finish` in the shell. It reviews the change and runs the project's tests, so you need no last test run of your own. Stop only after it.",
+  planHint: 'If more than 3 files will change, not counting their tests and docs, Keelson asks for a plan first.',
 
   planForMany: 'More than {limit} files are changing, so this needs a plan.',
   planForSensitive: '{path} is a sensitive file ({kind}), so changing it needs a plan.',
@@ -62,9 +63,9 @@ export const messages = defineMessages('gates', {
   finishFailed: '`keelson finish` did not pass: {why}',
   andMore: '{files} and {count} more',
   runFinish:
-    'Run `keelson finish` in the shell. If the work cannot be completed, run `keelson finish --partial` or `keelson finish --blocked "<why>"`, and tell the user.',
+    'Run `keelson finish` in the shell. If the work cannot be completed, run `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`, and tell the user.',
   fixAndFinish:
-    'Fix that, then run `keelson finish` again. If you cannot, run `keelson finish --partial` or `keelson finish --blocked "<why>"`, and tell the user.',
+    'Fix that, then run `keelson finish` again. If you cannot, run `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`, and tell the user.',
   anyWork: 'the repair, or more work',
   stopAgain: 'stopping again without it',
   openChanges: 'Keelson: the changes so far are not verified yet.',

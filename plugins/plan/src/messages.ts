@@ -40,12 +40,12 @@ export const messages = defineMessages('plan', {
   checkInShell: 'A check runs only from a shell. Run this command there.',
   refused: '"{id}" is not witnessed. {why}',
 
-  unknown: 'The assumption "{id}" ({file}:{line}) is still unknown: {claim}',
+  unknown: 'The assumption "{id}" ({file}:{line}) is still unknown. It has to be checked first: "{claim}"',
   unproven: '"{id}" ({file}:{line}) is marked witnessed, but that does not hold. {why}',
   removedUnknown: '"{id}" was taken out of {file} with no witness, so it is still unknown: {claim}',
   andOthers: '{why}\n`keelson mutable list` shows {count} more.',
   witnessIt:
-    'Find out, then run `keelson mutable witness {id} "FILE:LINE"`, or `keelson mutable witness {id} --check "COMMAND"`.',
+    'Check it. If it is true, run `keelson mutable witness {id} "FILE:LINE"` or `keelson mutable witness {id} --check "COMMAND"`, then go on. If it is false, correct the claim in its file and witness that.',
   heavy: 'The item "{id}" has a high load, so it is witnessed before it is written.',
   witnessItem: 'Confirm what it rests on, then run `keelson prd witness {id} "FILE:LINE"`.',
   heavyFirst: 'The item "{id}" has a high load. First run `keelson prd witness {id} "FILE:LINE"`.',
@@ -78,7 +78,7 @@ export const messages = defineMessages('plan', {
   assumed: 'Recorded {id}. Writes, commits and stops wait for it.',
   witnessed: 'Witnessed {id}.',
   stillUnknown: 'Still unknown: {ids}',
-  allWitnessed: 'No assumption is unknown.',
+  allWitnessed: 'No assumption is unknown now, so the work can go on.',
   removed: 'Removed {count|# mutable|# mutables}.',
   paused: 'Paused. Ask the user, and stop.',
   planned: 'Planning is complete: nothing is unknown, every item has acceptance criteria, and the links hold.',

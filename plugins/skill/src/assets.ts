@@ -12,7 +12,8 @@ const bootstrap: Asset = {
 Skip this section if neither \`keelson\` nor \`~/.keelson/bin/keelson\` exists. Questions and docs need nothing extra.
 
 - After changing code, run \`keelson finish\` in the shell. It reviews the diff and runs the checks.
-- Before changing more than three files, or auth, secrets, dependencies or CI, state a plan: see the \`keelson\` skill.
+- Before changing more than three source files, or auth, secrets, dependencies or CI, state a plan: see the \`keelson\` skill.
+- Asked to remember something, run \`keelson memorize "<fact>"\`, or \`keelson rules draft --help\` for a standing rule.
 - When Keelson refuses a call, do what its message says. Do not work around it.
 `,
 };
@@ -22,7 +23,7 @@ Keelson watches your tool calls and keeps the record. You give only the plan and
 If \`keelson\` is not on PATH, use \`~/.keelson/bin/keelson\`.
 
 1. Read each file before you change it. \`keelson codesearch "<words>"\` finds code, and \`keelson graph impact <file>\` shows what uses it.
-2. For more than three files, for sensitive work, or when Keelson asks, state a plan. Call the \`plan\` tool, or run:
+2. For more than three source files (their tests and docs do not count), for sensitive work, or when Keelson asks, state a plan. Call the \`plan\` tool, or run:
 
    \`\`\`sh
    keelson plan <<'EOF'
@@ -35,7 +36,7 @@ If \`keelson\` is not on PATH, use \`~/.keelson/bin/keelson\`.
    Optional fields: \`nonGoals\`, \`unknowns\`, and \`tasks\` (\`id\`, \`subject\`, \`files\`, \`dependsOn\`) for work that splits. Follow the brief that comes back.
 3. Make the change. For a fix, add a test that fails without it. Never weaken, skip or delete a test to get a pass.
 4. Run \`keelson finish\` in the shell. If it fails, repair what it names and run it again. If you cannot, close honestly with \`keelson finish --partial "<what is left>"\` or \`keelson finish --blocked "<why>"\`.
-5. Tell the user the verdict as Keelson gave it.
+5. Tell the user what you changed. Claim no better verdict than Keelson gave.
 
 A refusal names its repair: do that, and do not retry by another tool. \`keelson why\` explains the last one.
 When Keelson gives you a choice for the user, ask it with the question tool that it names, and wait for the answer.

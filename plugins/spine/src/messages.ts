@@ -13,13 +13,13 @@ export const messages = defineMessages('spine', {
   noReason: 'no reason was given',
   nothingChanged: 'No file has changed, so there is nothing to verify.',
   closedAs: 'Verdict: {verdict}.',
-  forTheUser: 'The user will be shown this:\n{closure}',
+  forTheUser: 'The user will be shown this, so you need not repeat it:\n{closure}',
   advisory: 'Notes that block nothing. Act on one only if it is right:',
   tellVerified: 'You may stop now. Another change would need another `keelson finish`.',
   tellOtherwise:
     'The run is closed as {verdict}. You may stop now; tell the user plainly what is not done or not proven.',
   stillOpen:
-    'Not finished. Repair that and run `keelson finish` again, or close honestly with `keelson finish --partial` or `keelson finish --blocked "<why>"`.',
+    'Not finished. Repair that and run `keelson finish` again, or close honestly with `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`.',
 
   standing: 'Keelson: this session has an unfinished run. Goal: {goal}',
   changedSoFar: 'Changed so far: {files}.',

@@ -35,9 +35,11 @@ export function draftInput() {
     discard: z.optional(z.object({ id })),
   });
   const shapes =
-    'exactly one of create {path, body}, update {id, body, expected_hash?}, rename {id, new_path}, delete {id}, discard {id}';
+    'exactly one of create {path such as "style/naming.md", body}, update {id, body, expected_hash?}, rename {id, new_path}, delete {id}, discard {id}';
   return z.object({
-    resource: z.enum(['rule', 'workflow', 'context', 'mpf']).check(z.describe('mpf is META_PROMPT.md')),
+    resource: z
+      .enum(['rule', 'workflow', 'context', 'mpf'])
+      .check(z.describe('rule, workflow, context, or mpf for META_PROMPT.md')),
     // The model is shown one line in place of the whole schema, which every request would pay for.
     op: z.pipe(z.looseObject({}).check(z.describe(shapes)), tagged),
   });
