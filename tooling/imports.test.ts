@@ -18,7 +18,9 @@ const sourcesOf = (folder) =>
 function importsOf({ folder }) {
   return sourcesOf(folder).flatMap((file) => {
     const source = readFileSync(join(folder, 'src', file), 'utf8');
-    const found = source.matchAll(/^(?:(?:import|export) [^'`;=]*|\} from )'([^']+)';$|\bimport\('([^']+)'\)/gm);
+    const found = source.matchAll(
+      /^(?:(?:import|export) [^'`;=]* from |import |\} from )'([^']+)';$|\bimport\('([^']+)'\)/gm,
+    );
     return [...found].map(([, fixed, late]) => ({ file: join(folder, 'src', file), path: fixed ?? late }));
   });
 }

@@ -122,7 +122,10 @@ test('switching a plugin off and on keeps its options and every other byte of th
 
 test("a built-in plugin's wrong options are an error for every command", () => {
   const root = scratchRepo({ [CONFIG]: '{ "plugins": { "review": { "severity": 7 } } }' });
-  expect(keelson(root, ['check'])).toMatchObject({ status: 2, stderr: expect.stringContaining('options of "review"') });
+  expect(keelson(root, ['check'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('config.jsonc:1: review.severity: expected'),
+  });
 });
 
 test('`check --no-verify` runs no command that the project names, not even a skeptic', () => {
