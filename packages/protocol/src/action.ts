@@ -30,6 +30,8 @@ export const toolCallSchema = () =>
     paths: z.array(z.string()),
     /** The absolute file or folder that a search looks in, where it names one. */
     searched: z.optional(z.string()),
+    /** The web pages that a fetch or browser tool shows. A search has none: its results are only snippets. */
+    urls: z.optional(z.array(z.string())),
     command: z.optional(z.string()),
     dialect: z.optional(z.enum(['bash', 'powershell'])),
     /** The command goes on after the call returns. */

@@ -30,6 +30,8 @@ function callIn(payload: Fields, given: CallInput, ended: boolean): ToolCall {
   const response = fieldsOf(payload.tool_response);
   // A command that runs too long is moved to the background without having asked for it.
   if (response.backgroundTaskId) call.background = true;
+  // WebFetch ends well on an error page, and on a redirect that it does not follow.
+  if (call.urls && Number(response.code) >= 300) call.urls = [];
   if (ended && call.kind === 'question') {
     call.answers = repliesTo(given.input, ({ question }) => fieldsOf(response.answers)[String(question)]);
   }

@@ -32,7 +32,7 @@ export function toolCallOf({ id, tool, input, cwd }: CallInput, table: ToolTable
     case 'read':
       return { ...call, kind, paths };
     case 'search':
-      return { ...call, kind, ...(paths[0] && { searched: paths[0] }) };
+      return { ...call, kind, ...(paths[0] && { searched: paths[0] }), ...pagesOf(tool, input) };
     case 'edit':
       return {
         ...call,
@@ -56,8 +56,17 @@ export function toolCallOf({ id, tool, input, cwd }: CallInput, table: ToolTable
       return { ...call, kind, uses: name ? { kind: 'agent', name } : undefined };
     }
     default:
-      return { ...call, kind };
+      return { ...call, kind, ...pagesOf(tool, input) };
   }
+}
+
+/** Other tools take a URL too, to save or post it, so the tool's own name has to say that it shows the page. */
+function pagesOf(tool: string, input: Fields): Pick<ToolCall, 'urls'> {
+  const given = input.url ?? input.urls ?? input.uri ?? input.targetUrl;
+  const shows = /fetch|read|get|open|navigate|new_page|visit|browse|scrape|crawl|extract/i;
+  if (!given || !shows.test(tool.replace(/^mcp__.+?__/, ''))) return {};
+  const urls = [given].flat().filter((url): url is string => typeof url === 'string' && /^https?:\/\//i.test(url));
+  return urls.length > 0 ? { urls } : {};
 }
 
 /** An MCP tool names a local file only by an absolute path: a relative one may be in a remote repository. */
