@@ -44,7 +44,7 @@ const SOURCE_FOLDERS = ['.', 'src', 'lib'];
 const ENDINGS = ['/__init__.py', '.py', '/__init__.pyi', '.pyi'];
 
 /** Python's search path is known only at run time, so this tries the folders that are usually on it. */
-function resolver({ has, settings }: GraphLayout): GraphResolver {
+function resolver({ has, endingWith, settings }: GraphLayout): GraphResolver {
   const projects = new Set(['.', ...[...settings.keys()].map(posix.dirname)]);
   const isPackage = (folder: string): boolean => has(posix.join(folder, '__init__.py'));
   const rootsOf = (project: string): string[] =>
@@ -55,6 +55,15 @@ function resolver({ has, settings }: GraphLayout): GraphResolver {
       const endings = dotted ? ENDINGS : ENDINGS.filter((ending) => ending.startsWith('/'));
       return endings.map((ending) => posix.normalize(stem + ending)).find((path) => has(path)) ?? [];
     });
+
+  /** It starts from the files of that name, since a monorepo may have thousands of projects. */
+  const inOtherProjects = (dotted: string): string[] => {
+    const ends = ENDINGS.map((ending) => dotted.replaceAll('.', '/') + ending);
+    const roots = ends.flatMap((end) => endingWith(end).map((file) => file.slice(0, -end.length - 1) || '.'));
+    const isRoot = (root: string): boolean =>
+      [root, posix.dirname(root)].some((project) => projects.has(project) && rootsOf(project).includes(root));
+    return find([...new Set(roots)].filter(isRoot), dotted);
+  };
 
   return (module, importer) => {
     const first = ([file]: string[], confidence: EdgeConfidence) => (file ? { file, confidence } : undefined);
@@ -67,7 +76,7 @@ function resolver({ has, settings }: GraphLayout): GraphResolver {
     if (certain) return certain;
     // The folder of a script, or the one that holds the importer's package.
     const beside = find(above.filter((folder) => !isPackage(folder)).slice(0, 1), module);
-    const found = beside.length > 0 ? beside : [...new Set(find([...projects].flatMap(rootsOf), module))];
+    const found = beside.length > 0 ? beside : inOtherProjects(module);
     return first(found, found.length > 1 ? 'AMBIGUOUS' : 'INFERRED');
   };
 }

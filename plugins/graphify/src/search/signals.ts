@@ -1,5 +1,4 @@
 // Gathers, for the files that may answer a question, the signals that they are ranked by.
-import { LINK_KEYS } from '../store/keys.ts';
 import type { Store } from '../store/store.ts';
 import type { History } from '../update/history.ts';
 import { pastOf } from './history-signals.ts';
@@ -23,7 +22,7 @@ const ASKS_FOR = { test: ['test', 'spec', 'e2'], docs: ['doc', 'document', 'read
 /** Passes each seed's weight along its edges. A seed with many neighbours gives each less. */
 function spread({ sources, links }: Store, seeds: Map<number, number>) {
   const scores = (): Scores => new Scores(sources.paths.length);
-  const [usedByHit, usesHit, testedByHit] = [scores(), scores(), scores()];
+  const [usedByHit, testedByHit] = [scores(), scores()];
   for (const [seed, weight] of seeds) {
     const path = sources.paths[seed] as string;
     const give = (to: Scores, files: string[]): void => {
@@ -39,9 +38,8 @@ function spread({ sources, links }: Store, seeds: Map<number, number>) {
       testedByHit,
       edges.filter((edge) => edge[1] === 'tests').map((edge) => edge[2]),
     );
-    give(usesHit, links.holders(LINK_KEYS.uses(path)));
   }
-  return { usedByHit, usesHit, testedByHit };
+  return { usedByHit, testedByHit };
 }
 
 export function gather(
@@ -95,7 +93,6 @@ export function gather(
     folders: relative(own.folders),
     path: (file) => Math.min(1, path.of(file)),
     usedByHit: damped(near.usedByHit),
-    usesHit: damped(near.usesHit),
     testedByHit: damped(near.testedByHit),
     messages: relative(said.messages),
     similar: relative(said.similar),

@@ -41,7 +41,7 @@ export const fade = (age: number, halfLife: number): number => 2 ** (-age / half
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** Adds what every query would otherwise have to work out. */
-export function weighed(history: Omit<History, 'shares' | 'activity'>): History {
+function weighed(history: Omit<History, 'shares' | 'activity'>): History {
   const { files, paths } = history;
   const isCode = paths.map((path) => fileKind(path) === 'code');
   const shares = files.map((own) =>
@@ -63,7 +63,7 @@ export const NO_HISTORY = weighed({ ids: [], subjects: [], bodies: [], files: []
 
 export function storedHistory(project: string): History {
   const stored = readVersioned<History>(storePath(project, HISTORY), VERSION);
-  return stored?.activity ? stored : stored?.paths ? weighed(stored) : NO_HISTORY;
+  return stored?.activity ? stored : NO_HISTORY;
 }
 
 async function readCommits(workspace: Workspace, ids: string[]): Promise<Map<string, Commit>> {
