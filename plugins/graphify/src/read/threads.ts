@@ -1,7 +1,6 @@
 // Reads files on every core.
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import type { GraphLanguage } from '@keelson/plugin-kit';
 import { BUILT_IN, syntaxOf } from '../languages/index.ts';
 import type { Due } from './file.ts';
@@ -57,7 +56,7 @@ export async function readAll(
       if (!reading) return;
       take(reading);
       // Lets Ctrl-C, time limits and the other threads be heard.
-      await setImmediate();
+      await new Promise(setImmediate);
       if (readings.size < reportAt || performance.now() - startedAt < REPORTS.afterMs) continue;
       reportAt = readings.size + files.length / REPORTS.most;
       progress?.(readings.size, files.length);
