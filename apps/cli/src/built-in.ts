@@ -17,6 +17,7 @@ export const BUILT_IN = {
   memory: () => import('@keelson/plugin-memory'),
   plan: () => import('@keelson/plugin-plan'),
   report: () => import('@keelson/plugin-report'),
+  research: () => import('@keelson/plugin-research'),
   review: () => import('@keelson/plugin-review'),
   route: () => import('@keelson/plugin-route'),
   skill: () => import('@keelson/plugin-skill'),

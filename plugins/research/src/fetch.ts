@@ -1,0 +1,40 @@
+// The Fetch stage. That a request needs research is a guess, so by default it only starts the watching.
+import {
+  type Contribution,
+  isBareDiff,
+  isLane,
+  type RunContext,
+  TaskClassification,
+  TERMINAL,
+} from '@keelson/plugin-kit';
+import { messages } from './messages.ts';
+import { isEnforced, type Options } from './options.ts';
+import { asRecords, knownIn } from './records.ts';
+
+export async function beginResearch(context: RunContext<Options>): Promise<Contribution | undefined> {
+  const { run } = context;
+  const { researchRequired, decision } = run.packet(TaskClassification) ?? {};
+  const known = knownIn(run);
+  const wanted = (researchRequired || decision !== undefined) && !isLane(run) && !isBareDiff(run);
+  if (!wanted && !known.watching) return undefined;
+
+  const [{ deskOf }, { canRetrieve, packetsOf }] = await Promise.all([
+    import('./citations.ts'),
+    import('./evidence.ts'),
+  ]);
+  const desk = deskOf(context, run);
+  const packets = packetsOf(desk);
+  // No hook sees what a terminal's run reads, so it could never pay what it owed.
+  if (!wanted || run.state.host === TERMINAL) return { packets };
+
+  const owed = isEnforced(context) ? (decision ? 'decision' : 'evidence') : undefined;
+  const turn = run.state.turn.number;
+  const offer = decision ? messages.offerDecision() : messages.offerResearch();
+  const demand = decision ? messages.demandDecision() : messages.demandResearch();
+  const hint = canRetrieve(desk) ? (owed ? demand : offer) : messages.hintNoRetrieval();
+  return {
+    packets,
+    records: asRecords({ watching: 1, hinted: turn, owed, guarding: owed && true }),
+    context: known.hinted === turn || known.plan || known.decision || context.project.mode === 'observe' ? [] : [hint],
+  };
+}

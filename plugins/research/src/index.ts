@@ -1,0 +1,30 @@
+import { definePlugin, FetchPacket, provide, ReportSections, TaskClassification } from '@keelson/plugin-kit';
+import { beginResearch } from './fetch.ts';
+import { operations } from './operations.ts';
+import { type Options, optionsSchema } from './options.ts';
+import { ContentEvidencePacket, CrossValidationPacket } from './packets.ts';
+
+const gate = () => import('./gate.ts');
+
+export default definePlugin<Options>({
+  name: 'research',
+  description: 'Holds claims about the outside world to sources that were seen being read.',
+  options: optionsSchema,
+  needs: [TaskClassification, FetchPacket],
+  provides: [ContentEvidencePacket, CrossValidationPacket],
+  idleWithout: { 'tool.before': 'guarding', 'tool.after': 'watching', stop: 'watching', Verification: 'guarding' },
+  contribute: {
+    Fetch: (_, context) => beginResearch(context),
+    'tool.after': async (action, context) => (await import('./observe.ts')).noteCall(action, context),
+    stop: async (stop, context) => (await gate()).tellUser(stop, context),
+  },
+  object: {
+    'tool.before': async (action, context) => (await gate()).objectionToCall(action, context),
+    stop: async (stop, context) => (await gate()).objectionToStop(stop, context),
+    // The kernel applies `observe` to calls and stops, but not to stages.
+    Verification: async (_, context) =>
+      context.project.mode === 'observe' ? undefined : (await gate()).objectionToEnd(context),
+  },
+  services: [provide(ReportSections, async () => ({ of: (await import('./sections.ts')).sectionsOf }))],
+  operations,
+});

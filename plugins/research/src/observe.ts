@@ -1,0 +1,60 @@
+// Notes what a finished call showed to the agent.
+import type { ActionOf, Contribution, RunContext, ToolCall } from '@keelson/plugin-kit';
+import { pathWithin, redact } from '@keelson/workspace';
+import { urlOf } from './address.ts';
+import { analysed, carriesOut, movesState, pageAt, type Source, sourcesShown } from './commands.ts';
+import { asRecords, type Known, knownIn } from './records.ts';
+
+/** Records are in the snapshot that every hook reads, so files stop being noted well before pages do. */
+const MOST_RECORDS = { files: 200, pages: 600 };
+const DISCARDED = /(?<![2-9])>\s*(\/dev\/null|\$null|nul)\b|\|\s*(wc|out-null)\b/i;
+export const MCP_SEARCH = /search|find|resolve/i;
+const MCP_READ = /(^|[_-])(get|read|fetch|view|list|query|docs?|documentation)([_-]|$)/i;
+
+export const fileName = (root: string, path: string): string => `file:${pathWithin(root, path) ?? path}`;
+
+/** An MCP tool that takes no URL is cited by its own name. */
+function shownByTool({ urls, tool, uses }: ToolCall): Source[] {
+  if (urls) return urls.flatMap((url) => urlOf(url) ?? []).map(pageAt);
+  const own = tool.replace(/^mcp__.+?__/, '');
+  const reads = own !== tool && !uses?.name.includes('keelson') && MCP_READ.test(own) && !MCP_SEARCH.test(own);
+  return reads ? [{ name: tool }] : [];
+}
+
+export function noteCall(
+  { call, outcome, cwd }: ActionOf<'tool.after'>,
+  context: RunContext,
+): Contribution | undefined {
+  if (outcome !== 'ok' || call.background) return undefined;
+  const { project, run } = context;
+  const [known, at] = [knownIn(run), context.now()];
+  const noted: Known = {};
+  const count = Object.keys(known).length;
+  const note = ({ name, replay }: Source, via: string, most: number, when = at): void => {
+    if (count < most || known[`read:${name}`])
+      noted[`read:${name}`] = { at: when, via, replay: replay && redact(replay) };
+  };
+
+  const shell = call.kind === 'shell' ? analysed(call, cwd, project) : undefined;
+  const sources = shell ? sourcesShown(shell) : shownByTool(call);
+  const redirected = shell?.writes.find(({ how }) => how === 'edit' || how === 'append')?.path;
+  const unseen = sources.length === 1 && DISCARDED.test(call.command ?? '');
+  for (const source of sources.filter(({ snippet }) => !snippet)) {
+    const isTeed = shell?.invocations.some(({ program }) => program === 'tee');
+    const file = source.savedTo ?? (sources.length === 1 && !isTeed ? redirected : undefined);
+    if (file && source.url) noted[`saved:${fileName(project.root, file)}`] = { url: redact(source.url), at };
+    else if (!unseen) note(source, call.tool, MOST_RECORDS.pages);
+  }
+
+  for (const path of shell?.reads ?? (call.kind === 'read' ? call.paths : [])) {
+    const name = fileName(project.root, path);
+    const download = noted[`saved:${name}`] ?? known[`saved:${name}`];
+    const url = download && urlOf(download.url);
+    // A saved page is as old as its download.
+    if (url) note(pageAt(url), call.tool, MOST_RECORDS.pages, download.at);
+    else note({ name }, call.tool, MOST_RECORDS.files);
+  }
+  if (shell && movesState(shell)) noted.pushedAt = at;
+  if (shell && known.decision && carriesOut(shell, known.decision.stated.kind)) noted.acted = true;
+  return { records: asRecords(noted) };
+}
