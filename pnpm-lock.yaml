@@ -23,18 +23,12 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
-      web-tree-sitter:
-        specifier: ^0.27.2
-        version: 0.27.2
 
   apps/cli:
     dependencies:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
-      web-tree-sitter:
-        specifier: ^0.27.2
-        version: 0.27.2
     devDependencies:
       '@keelson/kernel':
         specifier: workspace:^
@@ -147,6 +141,9 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
+      web-tree-sitter:
+        specifier: ^0.27.2
+        version: 0.27.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7

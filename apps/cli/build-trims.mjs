@@ -118,3 +118,10 @@ export const sqliteScripts = {
     });
   },
 };
+
+/** Emscripten's glue calls `eval`, which would stop esbuild renaming anything beside it. So it is a part of its own. */
+export const parserApart = {
+  name: 'parser-apart',
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path: './part-parser', external: true })),
+};

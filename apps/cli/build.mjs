@@ -14,6 +14,7 @@ import {
   containerOnly,
   lateParts,
   librariesApart,
+  parserApart,
   pureDefinitions,
   sometimesHearing,
   sqliteScripts,
@@ -26,6 +27,8 @@ const checkout = resolve(here, '../..');
 const require = createRequire(import.meta.url);
 const { version, dependencies } = require('./package.json');
 const out = resolve(parseArgs({ options: { out: { type: 'string' } } }).values.out ?? join(here, 'dist'));
+
+const PARSER = require.resolve('web-tree-sitter');
 
 const optionsOf = ({ define, plugins = [], ...rest }) => ({
   minify: true,
@@ -41,6 +44,8 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   conditions: ['keelson-source'],
   mainFields: ['module', 'main'],
   external: Object.keys(dependencies),
+  alias: { 'web-tree-sitter': PARSER },
+  logOverride: { 'direct-eval': 'silent' },
   define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
   plugins: [containerOnly, pureDefinitions, ...plugins],
   ...rest,
@@ -130,12 +135,16 @@ const withoutOperations = manifests.map((manifest) => ({
   options: undefined,
 }));
 
-const { parts, partOf } = await split('main.ts', { define: constants(manifests), plugins: [zodApart, sqliteScripts] });
+const { parts, partOf } = await split('main.ts', {
+  define: constants(manifests),
+  plugins: [zodApart, sqliteScripts, parserApart],
+});
 const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
 parts.hook = await bundle('hook.ts', { define: constants(withoutOperations), plugins: hookTrims });
 for (const { name } of sometimesHearing(manifests)) {
   parts[`hook-${name}`] = await bundle(join(checkout, 'plugins', name, 'src/index.ts'), { plugins: hookTrims });
 }
+parts['part-parser'] = await bundle(PARSER);
 parts.shell = await bundle(join(checkout, 'packages/shell/src/index.ts'));
 parts.jsonc = await bundle(join(checkout, 'packages/workspace/node_modules/jsonc-parser/lib/esm/main.js'));
 parts.zod = await single({ stdin: { contents: zodUsedBy(Object.values(parts).join()), resolveDir: here } });
@@ -144,6 +153,7 @@ const files = {};
 for (const [name, code] of Object.entries(parts)) files[`${name}.cjs`] = await asScript(code);
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
 Object.assign(files, await workers(), Object.fromEntries(grammars()));
+files['web-tree-sitter.wasm'] = readFileSync(PARSER.replace(/cjs$/, 'wasm'));
 files['NOTICES.txt'] = notices(bundled);
 for (const [language, catalogue] of Object.entries(catalogues())) files[`${language}.json`] = JSON.stringify(catalogue);
 const loader = await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } });

@@ -17,7 +17,7 @@ const VERDACCIO = { name: 'verdaccio', version: '6.8.0', from: 'verdaccio' };
 const packageAt = (root, folder) => JSON.parse(read(root, `${folder}/package.json`));
 
 test.for(PACKAGES)('publint finds nothing in %s', async (folder) => {
-  const { messages, pkg } = await publint({ pkgDir: join(CHECKOUT, folder), pack: false, level: 'warning' });
+  const { messages, pkg } = await publint({ pkgDir: join(CHECKOUT, folder), pack: 'npm', level: 'warning' });
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
 });
 
