@@ -51,7 +51,8 @@ export function objectionToCall({ call, cwd }: ActionOf<'tool.before'>, context:
 export function objectionToEnd(context: Research): Objection | undefined {
   const desk = deskOf(context, context.run);
   const { decision, blocked } = desk.known;
-  return blocked ? undefined : ((decision && failed(decision.result)) ?? unpaid(desk));
+  const isOwnedUp = blocked || ['blocked', 'partial'].includes(context.run.state.closed?.verdict ?? '');
+  return isOwnedUp ? undefined : ((decision && failed(decision.result)) ?? unpaid(desk));
 }
 
 /** Research from an earlier turn does not hold up the answer to a side question. */
