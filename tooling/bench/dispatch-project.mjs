@@ -1,7 +1,7 @@
 // A scratch project with a scratch home, and the built command.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,6 +26,12 @@ export function project(from) {
   return root;
 }
 
+/** Seconds of CPU that this process's ended children have used. Only Linux tells. */
+export function childrenCpu() {
+  const fields = existsSync('/proc/self/stat') ? readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ') : [];
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}
+
 export const start = (cwd, args) =>
   spawn(process.execPath, [ENTRY, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
 
@@ -40,7 +46,7 @@ export async function timedRun(root, tasks, flags = []) {
     plan,
     JSON.stringify({ outcome: 'Written', criteria: [{ text: 'Written' }], files: [], tasks: planned }),
   );
-  const began = performance.now();
+  const [began, cpuBefore] = [performance.now(), childrenCpu()];
   const child = start(root, ['run', '--plan', plan, '--check', 'test -f start.txt', '--yes', '--json', ...flags]);
   let output = '';
   child.stdout.on('data', (data) => (output += data));
@@ -49,5 +55,5 @@ export async function timedRun(root, tasks, flags = []) {
   const { verdict, lanes } = JSON.parse(output);
   if (verdict !== 'verified') throw new Error(output);
   const times = lanes.flatMap(({ startedAt, endedAt }) => [Date.parse(startedAt), Date.parse(endedAt)]);
-  return { whole, lanes: (Math.max(...times) - Math.min(...times)) / 1000 };
+  return { whole, cpu: childrenCpu() - cpuBefore, lanes: (Math.max(...times) - Math.min(...times)) / 1000 };
 }

@@ -30,10 +30,11 @@ try {
   }
   const tasks = Array.from({ length: Number(values.lanes) }, (_, at) => ({ id: `t${at}`, seconds: SECONDS }));
   const slots = values.workers * values.slots;
-  const { whole, lanes } = await timedRun(root, tasks, flags);
+  const { whole, lanes, cpu } = await timedRun(root, tasks, flags);
   const speedUp = (tasks.length * SECONDS) / whole;
   console.log(`${tasks.length} lanes on ${slots} slots: ${whole.toFixed(1)} s (lanes ${lanes.toFixed(1)} s)`);
   console.log(`speed-up ${speedUp.toFixed(2)}, ${((100 * speedUp) / slots).toFixed(1)}% of the ideal`);
+  console.log(`the coordinator's CPU, its git calls included: ${((1000 * cpu) / tasks.length).toFixed(0)} ms a lane`);
 } finally {
   for (const child of children) if (child.kill()) await once(child, 'exit');
 }

@@ -103,7 +103,7 @@ await timedRun(root, [{ id: 'warm', seconds: 0 }]);
 for (let run = 0; run < Number(values.runs); run++) {
   const [name, kind] = Object.entries(KINDS)[run % 3];
   const tasks = randomPlan(kind);
-  const [ideal, { whole, lanes }] = [best(tasks), await timedRun(root, tasks)];
-  const took = `${whole.toFixed(2)} s (lanes ${lanes.toFixed(2)} s)`;
+  const [ideal, { whole, lanes, cpu }] = [best(tasks), await timedRun(root, tasks)];
+  const took = `${whole.toFixed(2)} s (lanes ${lanes.toFixed(2)} s, CPU ${cpu.toFixed(2)} s)`;
   console.log(`  ${name}: best ${ideal} s, took ${took}, ratio ${(whole / ideal).toFixed(3)}`);
 }
