@@ -6,8 +6,14 @@ import type { Outcome } from './steps.ts';
 
 const steps = () => import('./steps.ts');
 
+/** The agent hears of these when a request calls for them, so they take no room in its list of tools. */
 const step = <Input>(operation: Operation<Input, Outcome, Options>) =>
-  defineOperation({ ...operation, present: ({ summary }) => summary, exitCode: ({ exitCode }) => exitCode });
+  defineOperation({
+    ...operation,
+    listedIf: () => false,
+    present: ({ summary }) => summary,
+    exitCode: ({ exitCode }) => exitCode,
+  });
 
 export const operations = [
   step({
