@@ -1,11 +1,13 @@
 import { runInNewContext } from 'node:vm';
-import { causeOf, errnoOf } from '@keelson/protocol';
+import { causeOf, defineMessages, errnoOf, textOf } from '@keelson/protocol';
 import { EventEmitter } from 'eventemitter3';
 import { defaultTimeLimit, LISTENER_KINDS, type ListenerKind } from './events.ts';
 import type { PluginSlot } from './manifest.ts';
 import { inOrder } from './order.ts';
 import type { EventName, Events, RunContext } from './plugin.ts';
 import type { Loaded, Plugins } from './plugins.ts';
+
+const words = defineMessages('kernel', { timeUp: 'no answer in {limit} ms' });
 
 /** The publisher's side of an event. */
 export interface Receiver {
@@ -88,7 +90,7 @@ export class Bus {
 function withinLimit<Value>(limit: number, work: Promise<Value>): Promise<Value> {
   if (!Number.isFinite(limit)) return work;
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new TimeUp(`no answer in ${limit} ms`)), limit);
+    const timer = setTimeout(() => reject(new TimeUp(textOf(words.timeUp({ limit })))), limit);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -99,6 +101,6 @@ function interruptibly(limit: number, call: () => unknown): unknown {
   try {
     return runInNewContext('call()', { call }, { timeout: limit });
   } catch (error) {
-    throw errnoOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new TimeUp(`no answer in ${limit} ms`) : error;
+    throw errnoOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new TimeUp(textOf(words.timeUp({ limit }))) : error;
   }
 }

@@ -1,4 +1,14 @@
-import { isStage, type JsonSchema, jsonSchemaOf, KeelsonError, PACKET_ID, type PacketType } from '@keelson/protocol';
+import {
+  defineMessages,
+  isStage,
+  type JsonSchema,
+  jsonSchemaOf,
+  KeelsonError,
+  PACKET_ID,
+  type PacketType,
+  type Text,
+  textOf,
+} from '@keelson/protocol';
 import { EVENTS, LISTENER_KINDS, type ListenerKind } from './events.ts';
 import { messages } from './messages.ts';
 import { API_VERSION, type EventName, type Operation, type Plugin } from './plugin.ts';
@@ -41,37 +51,47 @@ const FIELDS = [...LISTENER_KINDS, 'needs', 'provides', 'operations', 'services'
 
 export const packetId = (type: PacketType | string): string => (typeof type === 'string' ? type : type?.id);
 
+const faults = defineMessages('kernel.fault', {
+  name: 'its default export must be an object with a `name` of letters, digits and dashes',
+  api: 'it needs plugin API {version}, so update Keelson',
+  misspelt: 'one of its fields is misspelt, and should be `{field}`',
+  provides: 'each of `provides` must be like {example}',
+  event: '"{event}" is not one of the events: {events}',
+  listener: '`{kind}.{event}` must be a function',
+  operation: 'each operation needs a `name` of one or two lower-case words, and a `run` function',
+});
+
 /** `source` names the plugin's file or package in errors. */
 export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
-  const refuse = (cause: string): never => {
-    throw new KeelsonError(messages.badPlugin({ source, cause }));
+  const refuse = (cause: Text): never => {
+    throw new KeelsonError(messages.badPlugin({ source, cause: textOf(cause) }));
   };
   if (typeof plugin?.name !== 'string' || !/^[a-z@][\w@/.-]*$/i.test(plugin.name) || plugin.name === 'kernel') {
-    refuse('its default export must be an object with a `name` of letters, digits and dashes');
+    refuse(faults.name());
   }
-  if ((plugin.apiVersion ?? 1) > API_VERSION) refuse(`it needs plugin API ${plugin.apiVersion}, so update Keelson`);
+  if ((plugin.apiVersion ?? 1) > API_VERSION) refuse(faults.api({ version: String(plugin.apiVersion) }));
 
   const misspelt = FIELDS.find((field) => (field.endsWith('s') ? field.slice(0, -1) : `${field}s`) in plugin);
-  if (misspelt) refuse(`one of its fields is misspelt, and should be \`${misspelt}\``);
+  if (misspelt) refuse(faults.misspelt({ field: misspelt }));
 
   const provides = (plugin.provides ?? []).map(({ id, stage, optional }) =>
     PACKET_ID.test(id) && isStage(stage)
       ? { id, stage, optional }
-      : refuse('each of `provides` must be like { id: "example.com/myPacket/v1", stage: "Review" }'),
+      : refuse(faults.provides({ example: '{ id: "example.com/myPacket/v1", stage: "Review" }' })),
   );
   const listens = Object.fromEntries(
     LISTENER_KINDS.map((kind) => [
       kind,
       Object.entries(plugin[kind] ?? {}).map(([event, listener]) => {
-        if (!(EVENTS as string[]).includes(event)) refuse(`"${event}" is not one of the events: ${EVENTS.join(', ')}`);
-        return typeof listener === 'function' ? event : refuse(`\`${kind}.${event}\` must be a function`);
+        if (!(EVENTS as string[]).includes(event)) refuse(faults.event({ event, events: EVENTS.join(', ') }));
+        return typeof listener === 'function' ? event : refuse(faults.listener({ kind, event }));
       }),
     ]),
   ) as Manifest['listens'];
   const operations = (plugin.operations ?? []).map((operation) => {
     const { name, summary, args, document, batch, caller, listed, input } = operation;
     if (!/^[a-z][a-z\d-]*( [a-z][a-z\d-]*)?$/.test(name ?? '') || typeof operation.run !== 'function') {
-      refuse('each operation needs a `name` of one or two lower-case words, and a `run` function');
+      refuse(faults.operation());
     }
     return {
       name,

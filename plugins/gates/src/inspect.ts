@@ -1,4 +1,4 @@
-import { defineOperation, textOf } from '@keelson/plugin-kit';
+import { columns, defineMessages, defineOperation, textOf } from '@keelson/plugin-kit';
 import type { Effect } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import * as z from 'zod/mini';
@@ -12,6 +12,8 @@ interface Inspection {
   verdict: 'pass' | 'ask' | 'deny';
   reasons: { code: string; message: string }[];
 }
+
+const labels = defineMessages('gates.inspect', { effect: 'effect', writes: 'writes', verdict: 'verdict' });
 
 const input = () =>
   z.object({
@@ -41,10 +43,10 @@ export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspec
     };
   },
   present: ({ effect, writes, verdict, reasons }) =>
-    [
-      `effect   ${effect}`,
-      ...(writes.length > 0 ? [`writes   ${writes.join(', ')}`] : []),
-      `verdict  ${verdict}`,
-      ...reasons.map(({ code, message }) => `         ${message} (${code})`),
-    ].join('\n'),
+    columns([
+      [textOf(labels.effect()), effect],
+      ...(writes.length > 0 ? [[textOf(labels.writes()), writes.join(', ')]] : []),
+      [textOf(labels.verdict()), verdict],
+      ...reasons.map(({ code, message }) => ['', `${message} (${code})`]),
+    ]).join('\n'),
 });

@@ -1,5 +1,13 @@
 // The stop gate: a turn that changed code ends only once that is finished, or honestly closed.
-import { type ActionOf, type Contribution, type Objection, type Text, textOf, touchedPaths } from '@keelson/plugin-kit';
+import {
+  type ActionOf,
+  type Contribution,
+  type Objection,
+  type Text,
+  textIn,
+  textOf,
+  touchedPaths,
+} from '@keelson/plugin-kit';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
 import { messages } from './messages.ts';
@@ -52,10 +60,11 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
 
   const files = listed(stale ?? changes.map(({ path }) => path));
   const failure = blocks[0] && textOf(blocks[0].message).split('\n')[0];
+  const inEnglish = blocks[0] && textIn('en', blocks[0].message).split('\n')[0];
   return {
     code: 'unfinished',
-    // Progress makes it another reason, so only stops with nothing done between them add up.
-    subject: sha256(JSON.stringify([changes.map(({ path, after }) => [path, after]), failure])).slice(0, 8),
+    // Progress makes it another reason, so only stops with nothing done between them add up. Another language does not.
+    subject: sha256(JSON.stringify([changes.map(({ path, after }) => [path, after]), inEnglish])).slice(0, 8),
     message: failure
       ? messages.finishFailed({ why: failure })
       : (stale ? messages.stale : messages.unfinished)({ files }),

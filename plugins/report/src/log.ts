@@ -1,10 +1,35 @@
-import { defineOperation, type Entry, EXIT, type LogReport, packetName, paint, textOf } from '@keelson/plugin-kit';
+import {
+  defineMessages,
+  defineOperation,
+  type Entry,
+  EXIT,
+  type LogReport,
+  packetName,
+  paint,
+  type Text,
+  termFor,
+  textOf,
+} from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField } from './run-input.ts';
 
 type Verified = Omit<LogReport, 'problem'> & { problem?: string };
 type Log = { run: string | null; entries: Entry[] };
+
+/** What each line of the log begins with. */
+const labels = defineMessages('report.log', {
+  opened: 'opened',
+  closed: 'closed',
+  returned: 'back to {stage}:',
+  subagent: '(subagent)',
+  packet: 'packet',
+  finding: 'finding',
+  changed: 'changed',
+  waived: 'waived',
+  notice: 'to the user:',
+  context: 'to the agent:',
+});
 
 export const log = defineOperation({
   name: 'log',
@@ -29,7 +54,9 @@ export const log = defineOperation({
 });
 
 function lineOf(entry: Entry): string[] {
-  const said = wordsOf(entry)?.filter(Boolean).join(' ');
+  const said = wordsOf(entry)
+    ?.flatMap((part) => (part ? textOf(part) : []))
+    .join(' ');
   if (!said) return [];
   // The agent's own text must not move the cursor or colour the terminal.
   const plain = said.replace(/[\p{Cc}\s]+/gu, ' ').slice(0, 240);
@@ -37,20 +64,20 @@ function lineOf(entry: Entry): string[] {
 }
 
 /** Undefined for book-keeping, which only `--json` shows. */
-function wordsOf(entry: Entry): (string | undefined)[] | undefined {
+function wordsOf(entry: Entry): (Text | undefined)[] | undefined {
   switch (entry.type) {
     case 'run.opened':
-      return ['opened', entry.id, `(${entry.host}, ${entry.mode})`, entry.request];
+      return [labels.opened(), entry.id, `(${entry.host}, ${entry.mode})`, entry.request];
     case 'run.closed':
-      return ['closed', entry.verdict, entry.reason && textOf(entry.reason)];
+      return [labels.closed(), termFor(entry.verdict), entry.reason];
     case 'stage.ended':
-      return [entry.stage, entry.status, entry.notes.map(textOf).join('; ')];
+      return [entry.stage, termFor(entry.status), entry.notes.map(textOf).join('; ')];
     case 'stage.returned':
-      return ['back to', `${entry.stage}:`, textOf(entry.reason)];
+      return [labels.returned({ stage: entry.stage }), entry.reason];
     case 'action':
       return [
         entry.action,
-        entry.subagent && '(subagent)',
+        entry.subagent && labels.subagent(),
         entry.tool,
         entry.text ?? entry.paths?.join(' '),
         entry.outcome,
@@ -59,21 +86,27 @@ function wordsOf(entry: Entry): (string | undefined)[] | undefined {
       return [entry.ruling, `${entry.block.code}:`, textOf(entry.block.message)];
     case 'packet':
       return [
-        'packet',
+        labels.packet(),
         packetName(entry.packet.type),
         entry.packet.status === 'present' ? entry.packet.origin : entry.packet.status,
       ];
     case 'finding':
-      return ['finding', entry.finding.severity, entry.finding.code, entry.finding.file, textOf(entry.finding.message)];
+      return [
+        labels.finding(),
+        termFor(entry.finding.severity),
+        entry.finding.code,
+        entry.finding.file,
+        textOf(entry.finding.message),
+      ];
     case 'touched':
-      return entry.paths.length > 0 ? ['changed', ...entry.paths] : undefined;
+      return entry.paths.length > 0 ? [labels.changed(), ...entry.paths] : undefined;
     case 'waiver':
-      return ['waived', entry.waiver.code, entry.waiver.subject, `(${entry.waiver.reason})`];
+      return [labels.waived(), entry.waiver.code, entry.waiver.subject, `(${entry.waiver.reason})`];
     case 'degraded':
-      return ['degraded', textOf(entry.reason)];
+      return [termFor('degraded'), textOf(entry.reason)];
     case 'notice':
     case 'context':
-      return [entry.type === 'notice' ? 'to the user:' : 'to the agent:', textOf(entry.text)];
+      return [labels[entry.type](), entry.text];
     default:
       return undefined;
   }

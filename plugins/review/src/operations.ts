@@ -14,6 +14,7 @@ import type { Options } from './options.ts';
 
 const messages = defineMessages('review', {
   accepted: 'Accepted {count|# finding|# findings}. Commit {file} with the change, then check or finish again.',
+  crossCheckRequest: 'Cross-check the changes since {base}',
   crossChecked: 'only the review was asked for',
   nothingFound: 'No findings, so the skeptics had nothing to refute.',
   refuted: 'refuted: {finding}',
@@ -43,7 +44,10 @@ export const crossCheck = defineOperation({
   caller: 'shell',
   input: () => z.object({ base: z._default(words('The commit to compare the files with'), 'HEAD') }),
   async run({ base }, { runs, workspace }: OperationContext<Options>) {
-    const run = await runs.open({ request: `Cross-check the changes since ${base}`, base: workspace.treeOf(base) });
+    const run = await runs.open({
+      request: textOf(messages.crossCheckRequest({ base })),
+      base: workspace.treeOf(base),
+    });
     const passed = await run.advance('Meta-Review', { keepGoing: true });
     await run.close({ verdict: passed ? 'unverified' : 'failed', reason: messages.crossChecked() });
     const findings = run.packet(ReviewPacket)?.findings ?? [];

@@ -14,6 +14,7 @@ import {
   recordsOf,
   reportOf,
   TERMINAL,
+  termFor,
   textOf,
   touchedPaths,
   type Verdict,
@@ -101,7 +102,8 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
   }
   const isAgent = run.state.host !== TERMINAL;
   const closing = closure && isAgent ? messages.forTheUser({ closure: indent(closure, 2) }) : closure;
-  const ending = verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict }));
+  const ending =
+    verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict: termFor(verdict) }));
   const next = verdict === 'verified' ? messages.tellVerified() : messages.tellOtherwise({ verdict });
   const toAgent = isAgent && verdict !== 'answered' ? [next] : [];
   return { ...report, verdict, closed: true, summary: [...notes, ending, ...toAgent].map(textOf).join('\n') };

@@ -1,8 +1,10 @@
-import type { Context, Workspace } from '@keelson/plugin-kit';
+import { type Context, defineMessages, textOf, type Workspace } from '@keelson/plugin-kit';
 import { type Copy, copyOf } from '@keelson/workspace';
 import type { Options } from '../options.ts';
 import { recall, recallOnOldCode, remember, rememberOnOldCode } from '../running/store.ts';
 import { runTrial, type Trial } from '../running/trial.ts';
+
+const messages = defineMessages('verify', { onOldCode: '{command} (on the old code)' });
 
 export interface BenchContext extends Context<Options> {
   signal: AbortSignal;
@@ -64,7 +66,7 @@ export class Bench {
 
   #run(command: string, workspace: Workspace, tree: string): Promise<Trial> {
     const { options, signal, progress } = this.context;
-    progress?.(`$ ${command}${workspace === this.workspace ? '' : ' (on the old code)'}`);
+    progress?.(`$ ${workspace === this.workspace ? command : textOf(messages.onOldCode({ command }))}`);
     return runTrial(command, { workspace, tree, options, signal });
   }
 }

@@ -1,5 +1,5 @@
 // Workflow commands, which GitHub Actions shows as annotations on a pull request.
-import { textOf } from '@keelson/plugin-kit';
+import { termFor, textOf } from '@keelson/plugin-kit';
 import { annotationsOf } from './annotations.ts';
 import { type Result, summaryOf, words } from './result.ts';
 
@@ -21,5 +21,5 @@ export function github(result: Result): string {
   const unexplained =
     result.evidence.length === 0 && result.reason ? [`::notice title=Keelson::${data(result.reason)}`] : [];
   const problems = result.problems.map((problem) => `::warning title=Keelson::${data(problem)}`);
-  return [...lines, ...problems, ...unexplained, `${result.verdict}: ${summaryOf(result)}`].join('\n');
+  return [...lines, ...problems, ...unexplained, `${termFor(result.verdict)}: ${summaryOf(result)}`].join('\n');
 }

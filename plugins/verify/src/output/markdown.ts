@@ -1,4 +1,4 @@
-import { md, textOf } from '@keelson/plugin-kit';
+import { md, termFor, textOf } from '@keelson/plugin-kit';
 import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 /** A pull request comment holds 65,536 characters. */
@@ -26,7 +26,7 @@ export function markdown(result: Result): string {
       ({ command, excerpt = '' }) => `<details><summary>${code(command)}</summary>\n\n${fenced(excerpt)}\n\n</details>`,
     );
   return [
-    `### Keelson: ${verdict}`,
+    `### Keelson: ${termFor(verdict)}`,
     `${summaryOf(result)}${reason ? `: ${prose(reason)}` : ''}`,
     table(textOf(words.findingsHeading()), findingRows),
     findings.length > MAX_FINDINGS && textOf(words.more({ count: findings.length - MAX_FINDINGS })),

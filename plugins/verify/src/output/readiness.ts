@@ -1,4 +1,12 @@
-import { defineMessages, type PublicReady, paint, textOf, type Verification } from '@keelson/plugin-kit';
+import {
+  defineMessages,
+  type PublicReady,
+  padColumns,
+  paint,
+  type Text,
+  textOf,
+  type Verification,
+} from '@keelson/plugin-kit';
 import { printable } from './terminal.ts';
 
 export interface Readiness extends PublicReady, Pick<Verification, 'criteria' | 'userGoalDone' | 'grade'> {
@@ -19,11 +27,23 @@ const words = defineMessages('verify.readiness', {
   notReady: 'Run {run} is not public-ready:',
 });
 
+const PARTS: Record<string, () => Text> = defineMessages('verify.part', {
+  outcomeStated: 'outcome stated',
+  criteriaBound: 'criteria bound',
+  nonGoalsKept: 'non-goals kept',
+  choicesAnswered: 'choices answered',
+  criteriaMet: 'criteria met',
+  filesReviewed: 'files reviewed',
+  filesExercised: 'files exercised',
+  findingsClosed: 'findings closed',
+  warningsClassified: 'warnings classified',
+});
+
 function partLines(parts: PublicReady['intentParts']): string[] {
   return parts.map(({ name, weight, have, of }) => {
-    const label = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace('non goals', 'non-goals');
+    const label = textOf(PARTS[name]?.() ?? name);
     const points = `${Math.floor(of === 0 ? weight : (weight * have) / of)}/${weight}`.padStart(5);
-    return `  ${label.padEnd(20)} ${points}  ${paint('dim', textOf(of === 0 ? words.nothing() : words.share({ have, of })))}`;
+    return `  ${padColumns(label, 20)} ${points}  ${paint('dim', textOf(of === 0 ? words.nothing() : words.share({ have, of })))}`;
   });
 }
 

@@ -1,4 +1,13 @@
-import { type Colour, type Evidence, findingLine, indent, paint, textOf, type Verdict } from '@keelson/plugin-kit';
+import {
+  type Colour,
+  type Evidence,
+  findingLine,
+  indent,
+  paint,
+  termFor,
+  textOf,
+  type Verdict,
+} from '@keelson/plugin-kit';
 import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 const COLOURS: Record<Verdict, Colour> = {
@@ -38,7 +47,7 @@ export function terminal(result: Result): string {
   // A check's own line has already said why it did not pass.
   const why = evidence.every(({ passed }) => passed) ? reason : undefined;
   const ending = [
-    `${paint(COLOURS[verdict], verdict)}: ${verdict === 'answered' && why ? why : summaryOf(result) + graded}`,
+    `${paint(COLOURS[verdict], termFor(verdict))}: ${verdict === 'answered' && why ? why : summaryOf(result) + graded}`,
     verdict !== 'answered' && why,
     receipt && verdict === 'verified' && paint('dim', textOf(words.receipt({ file: receipt }))),
   ];
