@@ -111,6 +111,9 @@ importers:
       '@keelson/plugin-verify':
         specifier: workspace:^
         version: link:../../plugins/verify
+      '@keelson/plugin-workflow':
+        specifier: workspace:^
+        version: link:../../plugins/workflow
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
@@ -648,6 +651,18 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/workflow:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -25,4 +25,5 @@ export const BUILT_IN = {
   spine: () => import('@keelson/plugin-spine'),
   spool: () => import('@keelson/plugin-spool'),
   verify: () => import('@keelson/plugin-verify'),
+  workflow: () => import('@keelson/plugin-workflow'),
 } as unknown as Record<string, () => Promise<{ default: Plugin | undefined }>>;

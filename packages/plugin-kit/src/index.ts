@@ -41,3 +41,4 @@ export * from './slug.ts';
 export * from './spool-result.ts';
 export * from './terminal.ts';
 export * from './typed-command.ts';
+export * from './write-journal.ts';

@@ -82,7 +82,9 @@ function ungoverned({ name, enabled, installer, isPresent }: KnownHost): Diagnos
 
 function supportOf({ support }: Installer): Diagnosis[] {
   const sentences = LEVELS.flatMap((level) => {
-    const names = Object.entries(support ?? {}).flatMap(([name, has]) => (has === level ? (name as keyof NonNullable<typeof support>) : []));
+    const names = Object.entries(support ?? {}).flatMap(([name, has]) =>
+      has === level ? (name as keyof NonNullable<typeof support>) : [],
+    );
     const abilities = names.map((name) => textOf(messages[name]())).join(', ');
     return abilities ? messages[level]({ abilities }) : [];
   });

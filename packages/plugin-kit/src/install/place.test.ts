@@ -12,7 +12,11 @@ function setUp() {
   const assetFiles = (asset) => [{ path: join(root, `${asset.name}.md`), text: skillText(asset) }];
   const hosts = async () => [{ name: 'x', installer: async () => ({ assetFiles }) }, { name: 'bare' }];
   const place = async (asset, options) => {
-    const placed = await placeAsset({ hosts, project: { root }, env: {} }, asset, { owner: 'me', hosts: ['x', 'bare'], ...options });
+    const placed = await placeAsset({ hosts, project: { root }, env: {} }, asset, {
+      owner: 'me',
+      hosts: ['x', 'bare'],
+      ...options,
+    });
     return placed.map(({ status }) => status).join();
   };
   return { root, place };
@@ -21,7 +25,11 @@ function setUp() {
 test('an asset is replaced only by its owner, and only while nobody has edited it', async () => {
   const { root, place } = setUp();
   const newer = { ...AGENT, body: 'Read them all.' };
-  expect([await place(AGENT, { dryRun: true }), await place(AGENT), await place(AGENT)]).toEqual(['created', 'created', 'unchanged']);
+  expect([await place(AGENT, { dryRun: true }), await place(AGENT), await place(AGENT)]).toEqual([
+    'created',
+    'created',
+    'unchanged',
+  ]);
   expect(read(root, 'auditor.md')).toContain('description: "Audits: licences"');
   expect(await place(newer, { owner: 'other' })).toBe('taken');
 

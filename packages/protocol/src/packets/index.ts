@@ -6,3 +6,4 @@ export * from './inventory.ts';
 export * from './review.ts';
 export * from './route.ts';
 export * from './verification.ts';
+export * from './workflow.ts';

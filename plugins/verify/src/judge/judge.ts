@@ -41,7 +41,10 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
   const checks = checksFor(context, { ...brief, added: [...added.keys()] }, wordingOnly ? undefined : paths);
   const { trials, tree, treeAfter, incomplete, onOldCode } = await observe(checks, brief, context);
   const smoke = wordingOnly && paths.length > 0 ? [smokeTest(workspace, base, tree, paths)] : [];
-  const evidence = [...smoke, ...trials.map(({ evidence }) => ({ ...evidence, addedFor: added.get(evidence.command) }))];
+  const evidence = [
+    ...smoke,
+    ...trials.map(({ evidence }) => ({ ...evidence, addedFor: added.get(evidence.command) })),
+  ];
   const { fixEvidence, finding } = onOldCode ?? {};
 
   let { verdict, reason } = verdictOf(evidence, waivers);

@@ -1,0 +1,27 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('workflow.rollback', {
+  noRun: 'No recent run changed your files. To name an older one, see `keelson status` or `keelson stats`.',
+  noRollback: 'There is no rollback to undo.',
+  notApplied: 'Run {run} worked in a copy and was never applied, so your files hold nothing of it.',
+  onlyRead: 'Run {run} only judged changes that were already there, so it has none of its own to roll back.',
+  noCheckpoint: 'The checkpoint of run {run} is gone, so nothing was changed. Use git to restore the files. ({cause})',
+
+  rolledBack: 'Rolled back {count|# file|# files} of run {run}: {request}',
+  wouldRollBack: 'This would roll back {count|# file|# files} of run {run}: {request}',
+  undone: 'Put the changes of run {run} back into {count|# file|# files}: {request}',
+  wouldUndo: 'This would put the changes of run {run} back into {count|# file|# files}: {request}',
+  nothing: 'No file was changed for run {run}: {request}',
+
+  restored: 'restored',
+  merged: 'restored, and your own edits kept',
+  removed: 'removed',
+  unchanged: 'already as it should be',
+  conflict: 'left alone: your edits overlap',
+  in_the_way: 'left alone: something else is in its place',
+  no_checkpoint: 'left alone: git ignores it, and no copy was kept',
+  failed: 'could not be written',
+  more: '… and {count} more. `--json` lists them all.',
+  otherVersion: 'The version that was not written is in {file}',
+  howToUndo: 'To undo this: `keelson rollback --undo {run}`',
+});

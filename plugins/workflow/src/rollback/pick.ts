@@ -1,0 +1,74 @@
+// Which run a rollback is about, and the trees between which its changes lie.
+import {
+  isBareDiff,
+  KeelsonError,
+  type OperationContext,
+  PlanPacket,
+  type RunControl,
+  type RunView,
+  recordsOf,
+  TERMINAL,
+  type Workspace,
+} from '@keelson/plugin-kit';
+import { recordsIn } from '../records.ts';
+import { messages } from './messages.ts';
+
+/** Most of a project's runs are questions. */
+const RUNS_SEARCHED = 200;
+
+const deliveryOf = (run: RunView) => recordsOf<{ delivered: boolean; tree: string }>(run, 'dispatch');
+
+/** A `keelson check`, or a `keelson finish` with no run before it, looks at work that may be anyone's. */
+const onlyJudged = (run: RunView): boolean =>
+  run.state.host === TERMINAL && !run.state.workdir && (isBareDiff(run) || !run.packet(PlanPacket));
+
+export function wroteToProject(run: RunView): boolean {
+  const { workdir, touched, closed } = run.state;
+  if (workdir) return deliveryOf(run).delivered === true;
+  return !onlyJudged(run) && touched?.length !== 0 && closed?.verdict !== 'answered';
+}
+
+/** Newest first. An agent gets only its own session's. */
+async function* candidates({ runs, hosts, env }: OperationContext): AsyncIterable<RunControl> {
+  const inSession = (await hosts()).some((host) => host.identify?.({ env }));
+  if (inSession) {
+    const run = runs.current();
+    if (!run || run.state.host === TERMINAL) return;
+    yield run;
+    for (const { id } of run.earlier()) yield runs.get(id);
+    return;
+  }
+  for (const id of runs.ids().slice(0, RUNS_SEARCHED)) {
+    try {
+      const run = runs.get(id);
+      if (run.state) yield run;
+    } catch {
+      // A run that was killed before its first line changed nothing.
+    }
+  }
+}
+
+export async function latestToRollBack(context: OperationContext): Promise<RunControl> {
+  for await (const run of candidates(context)) if (recordsIn(run).rollback || wroteToProject(run)) return run;
+  throw new KeelsonError(messages.noRun());
+}
+
+export async function latestToUndo(context: OperationContext): Promise<RunControl> {
+  let latest: { run: RunControl; at: string } | undefined;
+  for await (const run of candidates(context)) {
+    const { rollback } = recordsIn(run);
+    if (rollback && !rollback.undone && rollback.at > (latest?.at ?? '')) latest = { run, at: rollback.at };
+  }
+  if (!latest) throw new KeelsonError(messages.noRollback());
+  return latest.run;
+}
+
+export function treesOf(run: RunView, workspace: Workspace): { base: string; end: string } {
+  const { id, base, closed, workdir } = run.state;
+  if (onlyJudged(run)) throw new KeelsonError(messages.onlyRead({ run: id }));
+  const { delivered, tree } = deliveryOf(run);
+  if (workdir && !delivered) throw new KeelsonError(messages.notApplied({ run: id }));
+  if (!base) throw new KeelsonError(messages.noCheckpoint({ run: id, cause: 'base' }));
+  if (closed?.verdict === 'answered') return { base, end: base };
+  return { base, end: tree ?? closed?.tree ?? workspace.snapshot() };
+}

@@ -1,0 +1,69 @@
+// Takes one step out of a file that may have been edited since.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FileVersion, Workspace } from '@keelson/plugin-kit';
+import { writeAtomically } from '@keelson/workspace';
+
+type File = NonNullable<FileVersion>;
+
+const BOM = '\xef\xbb\xbf';
+
+export const same = (one: FileVersion, other: FileVersion): boolean =>
+  one && other ? one.kind === other.kind && one.bytes.equals(other.bytes) : one === other;
+
+const isText = ({ kind, bytes }: File): boolean => kind !== 'link' && !bytes.includes(0);
+
+/** Undefined when the text has no line end, or both kinds. */
+function lineEndOf(text: string): string | undefined {
+  const [crlf, lf] = [text.includes('\r\n'), /(?<!\r)\n/.test(text)];
+  return crlf === lf ? undefined : crlf ? '\r\n' : '\n';
+}
+
+/** Git's settings or the user's editor may have changed the line ends or the BOM. That is no edit of every line. */
+function restyling(after: File, now: File): (version: File) => File {
+  const [from, to] = [after.bytes.toString('latin1'), now.bytes.toString('latin1')];
+  const [was, is] = [lineEndOf(from), lineEndOf(to)];
+  return ({ kind, bytes }) => {
+    let text = bytes.toString('latin1');
+    if (was && is && was !== is) text = text.replace(/\r?\n/g, is);
+    if (from.startsWith(BOM) !== to.startsWith(BOM)) {
+      text = (to.startsWith(BOM) ? BOM : '') + (text.startsWith(BOM) ? text.slice(BOM.length) : text);
+    }
+    return { kind, bytes: Buffer.from(text, 'latin1') };
+  };
+}
+
+function mergeLines(now: File, after: File, before: File, workspace: Workspace, scratch: string): Buffer | undefined {
+  const files = Object.entries({ now, after, before }).map(([name, { bytes }]) => {
+    writeAtomically(join(scratch, name), bytes);
+    return join(scratch, name);
+  });
+  try {
+    workspace.git(['merge-file', '--quiet', ...files]);
+    return readFileSync(join(scratch, 'now'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** `now` without the change from `before` to `after`. Undefined when a later edit overlaps that change. */
+export function withoutStep(
+  now: FileVersion,
+  step: { before: FileVersion; after: FileVersion },
+  workspace: Workspace,
+  scratch: string,
+): FileVersion | undefined {
+  if (same(step.before, step.after) || same(now, step.before)) return now;
+  if (same(now, step.after)) return step.before;
+  if (!now || !step.after || (now.kind === 'link') !== (step.after.kind === 'link')) return undefined;
+
+  const allText = isText(now) && isText(step.after) && (!step.before || isText(step.before));
+  const restyle = allText ? restyling(step.after, now) : (version: File) => version;
+  const [after, before] = [restyle(step.after), step.before && restyle(step.before)];
+  const kind = before && now.kind === after.kind ? before.kind : now.kind;
+  if (now.bytes.equals(after.bytes))
+    return before && { kind: before.kind === 'link' ? 'link' : kind, bytes: before.bytes };
+  if (before?.bytes.equals(after.bytes)) return { kind, bytes: now.bytes };
+  const bytes = before && allText && mergeLines(now, after, before, workspace, scratch);
+  return bytes ? { kind, bytes } : undefined;
+}

@@ -1,0 +1,150 @@
+// `keelson rollback`. It keeps a journal of its own writes, and undoing it is a rollback of that journal.
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  causeOf,
+  columns,
+  indent,
+  isKeelsonError,
+  KeelsonError,
+  type OperationContext,
+  paint,
+  type RunControl,
+  type Text,
+  textOf,
+  versionAt,
+  WriteJournal,
+} from '@keelson/plugin-kit';
+import { acquire } from '@keelson/plugin-kit/lock';
+import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
+import { oneLine } from '../one-line.ts';
+import { recordsIn, type Updates } from '../records.ts';
+import { put } from './disk.ts';
+import { messages } from './messages.ts';
+import { latestToRollBack, latestToUndo, treesOf } from './pick.ts';
+import { isWritten, type Move, movesFor, type Outcome } from './plan.ts';
+import { same } from './revert.ts';
+import { areWhole, type History, historyOf, stepsIn } from './steps.ts';
+
+export interface Request {
+  run?: string;
+  undo?: boolean;
+  dryRun?: boolean;
+}
+
+export interface RolledBack {
+  run: string;
+  undo: boolean;
+  dryRun: boolean;
+  /** No file was left alone. */
+  complete: boolean;
+  /** `otherVersion` holds what could not be written. */
+  files: { path: string; outcome: Outcome; otherVersion?: string; cause?: string }[];
+  summary: string;
+}
+
+const JOURNAL = 'rollback';
+const MAX_FILES_SHOWN = 30;
+
+export async function rollBack(request: Request, context: OperationContext): Promise<RolledBack> {
+  const { undo = false, dryRun = false } = request;
+  const lock = await acquire(join(privateFolder(context.project.root, 'state'), 'rollback.lock'));
+  try {
+    const run = request.run ? context.runs.get(request.run) : await (undo ? latestToUndo : latestToRollBack)(context);
+    const moves = planned(run, undo, context);
+    const files = dryRun
+      ? moves.map(({ path, outcome }) => ({ path, outcome }))
+      : await carryOut(moves, run, undo, context);
+    const complete = files.every((file) => isWritten(file) || file.outcome === 'unchanged');
+    const result = { run: run.state.id, undo, dryRun, complete, files };
+    return { ...result, summary: summaryOf(result, run) };
+  } finally {
+    lock.release();
+  }
+}
+
+function rollbacksOf(run: RunControl): History {
+  if (recordsIn(run).rollback?.undone !== false) throw new KeelsonError(messages.noRollback());
+  const steps = [...stepsIn(new WriteJournal(run.folder, JOURNAL))];
+  return new Map(steps.map(([path, own]) => [path, areWhole(own) ? own : undefined]));
+}
+
+function planned(run: RunControl, undo: boolean, { workspace }: OperationContext): Move[] {
+  const scratch = join(run.folder, `merging-${uniqueSuffix()}`);
+  mkdirSync(scratch);
+  try {
+    if (undo) return movesFor(rollbacksOf(run), workspace, scratch);
+    const trees = treesOf(run, workspace);
+    try {
+      return movesFor(historyOf(run, trees, workspace, scratch), workspace, scratch);
+    } catch (error) {
+      if (!isKeelsonError(error)) throw error;
+      throw new KeelsonError(messages.noCheckpoint({ run: run.state.id, cause: oneLine(error.message, 200) }));
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function carryOut(moves: Move[], run: RunControl, undo: boolean, { project: { root }, now }: OperationContext) {
+  const writes = moves.filter(isWritten).sort((one, other) => Number(!!one.wanted) - Number(!!other.wanted));
+  const record = (undone: boolean): Promise<void> => {
+    const rollback = { at: new Date(now()).toISOString(), undone, files: writes.slice(0, 50).map(({ path }) => path) };
+    return run.contribute({ records: { rollback } satisfies Updates });
+  };
+  // The way back is on disk before the first file changes, so a rollback that is killed can be undone or repeated.
+  if (!undo && writes.length > 0) {
+    if (recordsIn(run).rollback?.undone) rmSync(join(run.folder, JOURNAL), { recursive: true, force: true });
+    const call = uniqueSuffix();
+    new WriteJournal(run.folder, JOURNAL).add(
+      writes.flatMap(({ path, now: before, wanted }) => [
+        { call, path, when: 'before', version: before },
+        { call, path, when: 'after', version: wanted },
+      ]),
+    );
+    await record(false);
+  }
+  const causes = new Map<string, string>();
+  for (const move of writes) {
+    try {
+      // The user may have saved the file in the last moment.
+      if (same(versionAt(join(root, move.path)) ?? null, move.now)) put(root, move.path, move.wanted);
+      else move.outcome = 'conflict';
+    } catch (error) {
+      move.outcome = 'failed';
+      causes.set(move.path, causeOf(error));
+    }
+  }
+  const isLeft = (move: Move): boolean => !isWritten(move) && move.outcome !== 'unchanged';
+  if (undo && !moves.some(isLeft)) await record(true);
+  return moves.map((move): RolledBack['files'][number] => {
+    const { path, outcome, wanted } = move;
+    if (!isLeft(move) || !wanted) return { path, outcome, cause: causes.get(path) };
+    const file = join(run.folder, undo ? 'as-the-run-left' : 'as-before-the-run', path);
+    writeAtomically(file, wanted.bytes, 0o600);
+    return { path, outcome, otherVersion: pathWithin(root, file), cause: causes.get(path) };
+  });
+}
+
+function summaryOf(result: Omit<RolledBack, 'summary'>, run: RunControl): string {
+  const { undo, dryRun, files } = result;
+  const written = files.filter(isWritten);
+  const about = { run: result.run, request: oneLine(run.state.request, 80), count: written.length };
+  const done = undo ? (dryRun ? 'wouldUndo' : 'undone') : dryRun ? 'wouldRollBack' : 'rolledBack';
+  const left = files.filter((file) => !isWritten(file) && file.outcome !== 'unchanged');
+  const listed = written.length + left.length > 0 ? [...left, ...written] : files;
+  const shown = listed.slice(0, MAX_FILES_SHOWN);
+  const rows = shown.map((file) => [
+    oneLine(file.path, 200),
+    paint(left.includes(file) ? 'yellow' : 'dim', textOf(messages[file.outcome]())),
+    file.cause ?? '',
+  ]);
+  const lines: Text[] = [
+    messages[written.length > 0 ? done : 'nothing'](about),
+    ...columns(rows).map((row) => indent(row, 2)),
+    ...(listed.length > shown.length ? [messages.more({ count: listed.length - shown.length })] : []),
+    ...shown.flatMap(({ otherVersion }) => (otherVersion ? [messages.otherVersion({ file: otherVersion })] : [])),
+  ];
+  if (written.length > 0 && !undo && !dryRun) lines.push(messages.howToUndo({ run: result.run }));
+  return lines.map(textOf).join('\n');
+}
