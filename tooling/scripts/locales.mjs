@@ -1,18 +1,24 @@
 // For translators:
 //   node tooling/scripts/locales.mjs [PACKAGE...]   prints what needs translating, as {"id": "English"}
 //   node tooling/scripts/locales.mjs --add FILE     stores {"id": ["zh-CN", "ja", "ko"]}, and drops unused entries
+//   node tooling/scripts/locales.mjs --prune        only drops unused entries
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { faultIn, LANGUAGES, localesFile, phrases, readLocales } from './phrases.mjs';
 
-const { values, positionals } = parseArgs({ options: { add: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { add: { type: 'string' }, prune: { type: 'boolean' } },
+  allowPositionals: true,
+});
 const all = Object.entries(await phrases());
 
-if (values.add) {
-  const given = JSON.parse(readFileSync(values.add, 'utf8'));
+if (values.add || values.prune) {
+  const given = values.add ? JSON.parse(readFileSync(values.add, 'utf8')) : {};
   for (const [folder, english] of all) {
     const isNamed =
-      positionals.length > 0 ? positionals.includes(folder) : Object.keys(english).some((id) => given[id]);
+      positionals.length > 0
+        ? positionals.includes(folder)
+        : values.prune || Object.keys(english).some((id) => given[id]);
     if (!isNamed) continue;
     const [stored, kept] = [readLocales(folder), {}];
     for (const [id, en] of Object.entries(english)) {

@@ -55,7 +55,7 @@ export function referee(blocks: Block[], action: Blockable, state: RunState, cal
     return {
       outcome: 'pass',
       facts,
-      notice: seen && !told ? messages.wouldBlock({ why: textOf(seen.message) }) : undefined,
+      notice: seen && !told ? messages.wouldBlock({ why: seen.message }) : undefined,
     };
   }
 

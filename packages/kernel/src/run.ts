@@ -10,7 +10,6 @@ import {
   type Stage,
   speech,
   type Text,
-  textOf,
 } from '@keelson/protocol';
 import { type Change, redact, type Workspace } from '@keelson/workspace';
 import type { Bus } from './bus.ts';
@@ -174,7 +173,7 @@ export class Run implements RunView {
   async degrade(plugin: string, event: string, reason: Text, timedOut = false): Promise<void> {
     const same = this.state.degraded.filter((past) => past.plugin === plugin);
     if (same.some((past) => past.event === event && (past.timedOut || !timedOut))) return;
-    const notice: Fact = { type: 'notice', plugin: 'kernel', text: messages.degraded({ why: textOf(reason) }) };
+    const notice: Fact = { type: 'notice', plugin: 'kernel', text: messages.degraded({ why: reason }) };
     await this.log.append({ type: 'degraded', plugin, event, reason, timedOut }, ...(same.length > 0 ? [] : [notice]));
   }
 }

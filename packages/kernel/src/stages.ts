@@ -9,7 +9,6 @@ import {
   type Stage,
   type StageEnding,
   type Text,
-  textOf,
   type Verdict,
   VerificationEvidence,
   VerificationPacket,
@@ -116,7 +115,7 @@ function seriousFindings(state: RunState, stage: Stage): Block[] {
       const objection = {
         code,
         subject: file,
-        message: place ? messages.findingAt({ place, why: textOf(message) }) : message,
+        message: place ? messages.findingAt({ place, why: message }) : message,
         repairAction: messages.repairFinding({ code }),
       };
       return asBlock(objection, plugin, 'Execution');

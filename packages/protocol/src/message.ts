@@ -8,16 +8,21 @@ export interface Message {
   id: string;
   values: MessageValues;
   text: string;
+  /** The values that are messages themselves. `values` has their English. */
+  parts?: Record<string, Message>;
 }
 
 /** Anything that Keelson says. A plain string is shown as it is, in every language. */
 export type Text = string | Message;
 
-export const textSchema = (): z.ZodMiniType<Text> =>
-  z.union([
-    z.string(),
-    z.object({ id: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])), text: z.string() }),
-  ]);
+export function textSchema(): z.ZodMiniType<Text> {
+  const fields = { id: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])), text: z.string() };
+  // A part is loose, so that its own parts are kept without a recursive schema.
+  return z.union([z.string(), z.object({ ...fields, parts: z.optional(z.record(z.string(), z.looseObject(fields))) })]);
+}
+
+const isMessage = (value: unknown): value is Message =>
+  typeof value === 'object' && value !== null && 'id' in value && 'values' in value && 'text' in value;
 
 /** In the language that this process speaks. */
 export const textOf = (text: Text): string =>
@@ -28,7 +33,11 @@ export function textIn(language: string, text: Text): string {
   if (typeof text === 'string') return text;
   const template = translation(text.id, language);
   const fits = template?.match(/(?<=\{)\w+(?=[|}])/g)?.every((name) => name in (text.values ?? {})) ?? true;
-  return template !== undefined && fits ? fill(template, text.values ?? {}, language) : text.text;
+  if (template === undefined || !fits) return text.text;
+  const values = { ...text.values };
+  for (const [name, part] of Object.entries(text.parts ?? {}))
+    if (isMessage(part)) values[name] = textIn(language, part);
+  return fill(template, values, language);
 }
 
 const PLURAL_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'] as const;
@@ -55,7 +64,18 @@ type Placeholders<Template extends string> = Template extends `${string}{${infer
 
 type MessageMaker<Template extends string> = [Placeholders<Template>] extends [never]
   ? () => Message
-  : (values: Record<Placeholders<Template>, string | number>) => Message;
+  : (values: Record<Placeholders<Template>, Text | number>) => Message;
+
+function messageOf(id: string, template: string, given: Record<string, Text | number>): Message {
+  const values = { ...given } as MessageValues;
+  let parts: Message['parts'];
+  for (const [name, value] of Object.entries(given)) {
+    if (!isMessage(value)) continue;
+    values[name] = value.text;
+    parts = { ...parts, [name]: value };
+  }
+  return { id, values, text: fill(template, values), ...(parts && { parts }) };
+}
 
 /** Turns a table of English templates into functions that ask for exactly the values of each. */
 export function defineMessages<const Table extends Record<string, string>>(
@@ -64,7 +84,7 @@ export function defineMessages<const Table extends Record<string, string>>(
 ): { [Key in keyof Table]: MessageMaker<Table[Key]> } {
   const makers: Record<string, (values?: MessageValues) => Message> = {};
   for (const [key, template] of Object.entries(table)) {
-    makers[key] = (values = {}) => ({ id: `${namespace}.${key}`, values, text: fill(template, values) });
+    makers[key] = (values = {}) => messageOf(`${namespace}.${key}`, template, values);
   }
   return makers as { [Key in keyof Table]: MessageMaker<Table[Key]> };
 }

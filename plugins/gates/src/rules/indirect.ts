@@ -6,7 +6,6 @@ import {
   PlanPacket,
   type Project,
   type ToolCall,
-  textOf,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
@@ -40,7 +39,7 @@ export async function unsafeChecks(context: Gates): Promise<Objection | undefine
   for (const { check: command } of [...plan.criteria, ...(plan.tasks ?? [])].filter(({ check }) => check)) {
     const [objection] = (await judgeCommand({ command }, project.root, context)).raised;
     if (!objection) continue;
-    const message = messages.unsafeCheck({ why: textOf(objection.message) });
+    const message = messages.unsafeCheck({ why: objection.message });
     return { code: 'unsafe_check', subject: command, message, repairAction: messages.replaceCheck() };
   }
   return undefined;

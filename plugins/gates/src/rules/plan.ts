@@ -1,6 +1,6 @@
 // The compact route, and when it ends.
 import { posix } from 'node:path';
-import { type Objection, type Plan, PlanPacket, TaskClassification, type Text, textOf } from '@keelson/plugin-kit';
+import { type Objection, type Plan, PlanPacket, TaskClassification, type Text } from '@keelson/plugin-kit';
 import { fileKind, isToolMade, pathsOf, sensitivity } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';
@@ -120,5 +120,5 @@ export function heldStage({ writes }: Reach, { run }: Gates): Objection | undefi
   );
   const [block] = run.state.blocks;
   if (writes.length === 0 || !stage || !block) return undefined;
-  return { ...block, message: messages.stageHeld({ stage, why: textOf(block.message) }) };
+  return { ...block, message: messages.stageHeld({ stage, why: block.message }) };
 }

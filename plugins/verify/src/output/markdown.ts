@@ -11,7 +11,7 @@ export function markdown(result: Result): string {
   const findingRows = worstFirst(findings)
     .slice(0, MAX_FINDINGS)
     .map(({ severity, file, line, message, accepted, code: id }) => [
-      severity,
+      termFor(severity),
       file ? code([file, line].filter(Boolean).join(':')) : '',
       `${prose(message)} (${code(id)}${accepted === undefined ? '' : `, ${plain(textOf(words.accepted({ reason: accepted })))}`})`,
     ]);
