@@ -62,9 +62,12 @@ export async function phrases() {
     return define(namespace, table);
   };
   const imports = sources.map((file) => `import ${JSON.stringify(file)};`).join('');
+  const plugins = PACKAGES.filter((folder) => folder.startsWith('plugins/')).map(
+    (folder) => `require(${JSON.stringify(join(ROOT, folder, 'src/index.ts'))}).default`,
+  );
   const { outputFiles } = await build({
     stdin: {
-      contents: `${imports} export { helpTexts } from './src/manifests.ts';`,
+      contents: `${imports} export { helpTexts } from './src/manifests.ts'; export const plugins = [${plugins}];`,
       resolveDir: join(ROOT, 'apps/cli'),
     },
     bundle: true,
@@ -84,7 +87,7 @@ export async function phrases() {
     createRequire(join(ROOT, 'apps/cli/')),
     noting,
   );
-  for (const [folder, texts] of await module.exports.helpTexts()) {
+  for (const [folder, texts] of module.exports.helpTexts(module.exports.plugins)) {
     for (const text of texts) found[folder][helpId(text)] = text;
   }
   return found;
@@ -92,9 +95,15 @@ export async function phrases() {
 
 const unique = (found) => [...new Set(found ?? [])].sort().join(' ');
 /** A language without plurals may show a count plainly, or not at all where the English only picks a word by it. */
-const shown = (text) => unique(text.replace(/\{\w+\|[^#{}]*\}/g, '').match(/(?<=\{)\w+(?=[|}])/g));
-const named = (text) => text.match(/(?<=\{)\w+(?=[|}])/g) ?? [];
+const shown = (text) => unique(named(text.replace(/\{\w+\|[^#{}]*\}/g, '')));
+/** Only those that `fill` would fill. */
+const named = (text) => text.match(/(?<=\{)\w+(?=(\|[^{}]*\|[^{}]*)?\})/g) ?? [];
 const commands = (text) => unique(text.match(/(?<=`)keelson [a-z-]+|(?<![\w-])--[a-z][a-z-]+/g));
+
+/** Three words in a row outside code and placeholders, and nothing in another script. */
+const isEnglish = (text) =>
+  !/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(text) &&
+  /[a-z]+ [a-z]+ [a-z]+/.test(text.replace(/`[^`]*`|\{[^{}]*\}/g, '_'));
 
 /** Why a translation will not do, if it will not. */
 export function faultIn(english, entry) {
@@ -102,13 +111,25 @@ export function faultIn(english, entry) {
   if (entry.en !== english) return 'has changed since it was translated';
   for (const language of LANGUAGES) {
     const text = entry[language];
-    if (typeof text !== 'string') return `has no ${language}`;
+    if (typeof text !== 'string' || (text === '' && english.trim() !== '')) return `has no ${language}`;
     const isWhole = shown(english)
       .split(' ')
       .every((name) => !name || named(text).includes(name));
     if (!isWhole || !named(text).every((name) => named(english).includes(name)))
       return `has other placeholders in ${language}`;
     if (commands(text) !== commands(english)) return `names other commands or flags in ${language}`;
+    if (isEnglish(text)) return `is still English in ${language}`;
   }
   return undefined;
 }
+
+/** Everything that is wrong with a package's translations, given its English by id. */
+export const faultsOf = (english, stored) => [
+  ...Object.entries(english).flatMap(([id, en]) => {
+    const fault = faultIn(en, stored[id]);
+    return fault ? [`${id} ${fault}`] : [];
+  }),
+  ...Object.keys(stored)
+    .filter((id) => !(id in english))
+    .map((id) => `${id} is not used`),
+];

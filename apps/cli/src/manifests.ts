@@ -23,7 +23,7 @@ export async function manifests(): Promise<BuiltInManifest[]> {
 }
 
 /** For the translators: the descriptions that each package puts into the help. */
-export async function helpTexts(): Promise<[folder: string, texts: string[]][]> {
+export function helpTexts(plugins: Plugin[]): [folder: string, texts: string[]][] {
   const program = newProgram().version('0');
   addOwnCommands(program, {} as Invocation, () => {});
   const bare = { name: 'a', summary: '', input: {} };
@@ -39,9 +39,11 @@ export async function helpTexts(): Promise<[folder: string, texts: string[]][]> 
     return [...descriptionsIn(to), ...fields.flatMap(({ description }) => description ?? [])];
   };
   const own = textsOf(kinds, program);
-  const ofPlugins = (await manifests()).map(({ name, description, operations }): [string, string[]] => [
-    `plugins/${name}`,
-    [description, ...textsOf(operations)].filter((text) => text && !own.includes(text)),
-  ]);
+  const ofPlugins = plugins
+    .map((plugin) => manifestOf(plugin))
+    .map(({ name, description, operations }): [string, string[]] => [
+      `plugins/${name}`,
+      [description, ...textsOf(operations)].filter((text) => text && !own.includes(text)),
+    ]);
   return [['apps/cli', own], ...ofPlugins];
 }

@@ -7,7 +7,6 @@ import {
   PACKET_ID,
   type PacketType,
   type Text,
-  textOf,
 } from '@keelson/protocol';
 import { EVENTS, LISTENER_KINDS, type ListenerKind } from './events.ts';
 import { messages } from './messages.ts';
@@ -64,7 +63,7 @@ const faults = defineMessages('kernel.fault', {
 /** `source` names the plugin's file or package in errors. */
 export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
   const refuse = (cause: Text): never => {
-    throw new KeelsonError(messages.badPlugin({ source, cause: textOf(cause) }));
+    throw new KeelsonError(messages.badPlugin({ source, cause }));
   };
   if (typeof plugin?.name !== 'string' || !/^[a-z@][\w@/.-]*$/i.test(plugin.name) || plugin.name === 'kernel') {
     refuse(faults.name());

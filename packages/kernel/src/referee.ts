@@ -101,12 +101,12 @@ export function describeBlock(block: Block): string {
   return textOf(
     messages.block({
       code: block.code,
-      why: textOf(block.message),
-      repairAction: textOf(block.repairAction),
+      why: block.message,
+      repairAction: block.repairAction,
       returnToStage: block.returnToStage,
       repairOwner: block.repairOwner,
-      allowedNextAction: textOf(block.allowedNextAction),
-      forbiddenRetry: textOf(block.forbiddenRetry),
+      allowedNextAction: block.allowedNextAction,
+      forbiddenRetry: block.forbiddenRetry,
     }),
   );
 }

@@ -8,7 +8,6 @@ import {
   type RunContext,
   type Text,
   type ToolCall,
-  textOf,
 } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
@@ -61,7 +60,7 @@ function answeredAside({ run }: RunContext): Contribution {
     const [put, option] = [putOf(run, id), options.find((each) => each.id === answer?.option)];
     if (!put || put.told || !option || answer?.via !== 'command') continue;
     records[id] = { ...put, told: true };
-    context.push(messages.chosen({ question: put.question, label: textOf(option.label) }));
+    context.push(messages.chosen({ question: put.question, label: option.label }));
   }
   return { records, context };
 }
@@ -82,6 +81,6 @@ export function answersInPrompt({ text }: ActionOf<'prompt'>, context: RunContex
     answers: [{ choice: choice.id, option: option.id, via: typed ? 'command' : 'card' }],
     records: { [choice.id]: { ...put, told: true } },
     // The agent has not seen a card that only Keelson showed.
-    context: put.echoed ? [] : [messages.chosen({ question: put.question, label: textOf(option.label) })],
+    context: put.echoed ? [] : [messages.chosen({ question: put.question, label: option.label })],
   };
 }

@@ -9,7 +9,6 @@ import {
   type RunContext,
   TERMINAL,
   type Text,
-  textOf,
   WorkOrderPacket,
   waitingChoices,
   waiverFor,
@@ -49,7 +48,7 @@ async function outsideSession(choice: AskedChoice, { run, signal }: RunContext):
   const order = run.packet(WorkOrderPacket);
   const [best] = choice.options;
   if (order && !order.asks && best) {
-    const notice = messages.tookRecommended({ question: textOf(choice.question), label: textOf(best.label) });
+    const notice = messages.tookRecommended({ question: choice.question, label: best.label });
     return { answers: [{ choice: choice.id, option: best.id, via: 'default' }], notices: [notice] };
   }
   const option = await askAtTerminal(choice, signal);
@@ -71,7 +70,7 @@ export async function holdStage(_: unknown, context: RunContext): Promise<Object
   return {
     code: CHOICE_PENDING,
     subject: choice.id,
-    message: messages.pending({ question: textOf(choice.question) }),
+    message: messages.pending({ question: choice.question }),
     repairAction: await howToAsk(choice, context),
     returnToStage: choice.stage,
     repairOwner: 'user',

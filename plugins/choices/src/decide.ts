@@ -61,7 +61,7 @@ export const decide = defineOperation({
     return {
       decided: { run: run.state.id, choice: choice.id, option: option.id },
       choices: listing(openIn(run)).choices,
-      summary: [messages.decided({ label: textOf(option.label) }), next ?? []].flat().map(textOf).join('\n'),
+      summary: [messages.decided({ label: option.label }), next ?? []].flat().map(textOf).join('\n'),
     };
   },
   present: ({ summary }) => summary,

@@ -8,7 +8,7 @@ export function worded({ id, question, options }: Choice, limit = options.length
     header: 'Keelson',
     question: textOf(question),
     options: options.slice(0, limit).map(({ label, description = '', preview }, index) => ({
-      label: textOf(index === 0 ? messages.recommended({ label: textOf(label) }) : label),
+      label: textOf(index === 0 ? messages.recommended({ label }) : label),
       description: textOf(description),
       preview,
     })),
@@ -21,7 +21,7 @@ export const optionLines = (choice: Choice): string =>
     .join('\n');
 
 export const cardOf = (choice: Choice): string =>
-  textOf(messages.card({ question: textOf(choice.question), options: optionLines(choice) }));
+  textOf(messages.card({ question: choice.question, options: optionLines(choice) }));
 
 /** Without case, width, spacing and punctuation. `+` and `#` stay, or C++ would be C. */
 export const plain = (text: string): string =>
@@ -38,7 +38,7 @@ const LEADING_NUMBER = /^\s*(\d{1,2})\s*[,.:;)、。-](?!\d)/;
 export function optionNamed({ options }: Choice, reply: string, shown: string[] = []): ChoiceOption | undefined {
   const said = plain(reply);
   const named = options.find(({ id, label }, index) => {
-    const names = [id, textOf(label), shown[index] ?? '', textOf(messages.recommended({ label: textOf(label) }))];
+    const names = [id, textOf(label), shown[index] ?? '', textOf(messages.recommended({ label }))];
     return said !== '' && names.some((name) => plain(name) === said);
   });
   const number = LEADING_NUMBER.exec(reply.normalize('NFKC')) ?? (/\d\D+\d/.test(reply) ? null : NUMBER.exec(said));

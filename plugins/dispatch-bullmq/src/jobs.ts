@@ -1,5 +1,5 @@
 // The coordinator's side of the queue: a job goes in, and its one reply comes back.
-import { KeelsonError, textOf, withoutPassword } from '@keelson/plugin-kit';
+import { KeelsonError, withoutPassword } from '@keelson/plugin-kit';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { messages } from './messages.ts';
@@ -153,9 +153,7 @@ export class Jobs {
 
   #unreachable(): KeelsonError {
     const { url, waitSeconds: seconds } = this.#line;
-    return new KeelsonError(
-      messages.unreachable({ url, cause: this.#trouble || textOf(messages.silent({ seconds })) }),
-    );
+    return new KeelsonError(messages.unreachable({ url, cause: this.#trouble || messages.silent({ seconds }) }));
   }
 
   #giveUp(error: KeelsonError): void {

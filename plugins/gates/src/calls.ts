@@ -132,7 +132,7 @@ function advice(context: Gates, changed: string[], unforeseen: string[], records
   const hint = !recordsIn(context.run).hinted && changed.some(needsFinish);
   if (hint) records.hinted = true;
   return [
-    ...(due ? [messages.planAhead({ why: textOf(plan.message), call: textOf(plan.repairAction) })] : []),
+    ...(due ? [messages.planAhead({ why: plan.message, call: plan.repairAction })] : []),
     ...(hint ? [messages.finishHint()] : []),
     ...(hint && !due && !context.run.packet(PlanPacket) ? [messages.planHint()] : []),
   ].map(textOf);

@@ -6,7 +6,6 @@ import {
   packet,
   TaskClassification,
   TERMINAL,
-  textOf,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
@@ -35,7 +34,7 @@ export function terms(context: Gates): Contribution {
   const tell = why && !given && project.mode !== 'observe' && context.surface === 'hook' && !isQuestion(context);
   return {
     packets: [packet(ExecutionGatePacket, { mode: project.mode, route })],
-    context: tell ? [messages.planAhead({ why: textOf(why), call: textOf(planCall([])) })] : [],
+    context: tell ? [messages.planAhead({ why, call: planCall([]) })] : [],
   };
 }
 

@@ -33,7 +33,7 @@ export const why = defineOperation({
   present({ run, block }) {
     if (!block) return textOf(run ? messages.noBlock({ run }) : messages.noRuns());
     const { code, plugin, ruling, at, message, repairOwner: owner, repairAction: action, waive: command } = block;
-    const rule = textOf(messages.rule({ code, plugin, ruling: textOf(messages[ruling]()), at }));
+    const rule = textOf(messages.rule({ code, plugin, ruling: messages[ruling](), at }));
     return [paint('bold', rule), message, messages.repair({ owner, action }), messages.waive({ command })]
       .map(textOf)
       .join('\n');

@@ -1,6 +1,6 @@
 // Whether a decision on a PR, an issue or a release would survive a reviewer who replays its evidence.
 import { statSync } from 'node:fs';
-import { type Text, textOf } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
 import { cardOf, whyNotCounted } from './cards.ts';
 import { type Cited, citationOf, cite, type Desk } from './citations.ts';
 import { type Recommendation, RISK_LANES } from './inputs.ts';
@@ -25,7 +25,7 @@ function whyStale({ source, reading, file }: Cited, { known, options, now, run }
 
 function faultOf({ claim, status, reason, falsificationStatus }: ClaimEvidenceCard): Failure | undefined {
   if (status === 'inference') return undefined;
-  const message = messages.claimFails({ claim, why: textOf(reason) });
+  const message = messages.claimFails({ claim, why: reason });
   if (status !== 'verified')
     return { code: status === 'contradicted' ? 'open_contradiction' : 'unverified_claim', message };
   return falsificationStatus === 'not_tried'

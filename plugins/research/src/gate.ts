@@ -1,5 +1,5 @@
 // What research holds up: only what the project has asked it to, and a decision that has failed its own check.
-import { type ActionOf, type Contribution, type Objection, type RunContext, textOf } from '@keelson/plugin-kit';
+import type { ActionOf, Contribution, Objection, RunContext } from '@keelson/plugin-kit';
 import { pathWithin } from '@keelson/workspace';
 import { cardLine } from './cards.ts';
 import { type Desk, deskOf } from './citations.ts';
@@ -16,7 +16,7 @@ const MOST_NOTICES = 5;
 
 function failed({ failures: [first] }: CrossValidation): Objection | undefined {
   if (!first) return undefined;
-  const message = messages.decisionFailed({ why: textOf(first.message) });
+  const message = messages.decisionFailed({ why: first.message });
   return { code: 'cross_validation', message, repairAction: messages.repairDecision(), returnToStage: 'Fetch' };
 }
 
@@ -70,7 +70,7 @@ export function tellUser({ subagent }: ActionOf<'stop'>, context: Research): Con
   const { status, blockedReason, claimEvidenceCards } = evidenceOf(desk);
   const doubts = claimEvidenceCards.filter((card) => card.status !== 'verified').slice(0, MOST_NOTICES);
   const notices = blockedReason
-    ? [messages.blocked({ why: textOf(blockedReason) })]
+    ? [messages.blocked({ why: blockedReason })]
     : status === 'planned' && !desk.known.decision
       ? [messages.noClaims()]
       : doubts.map(cardLine);

@@ -1,4 +1,4 @@
-import { type ReportSection, type RunView, textOf } from '@keelson/plugin-kit';
+import type { ReportSection, RunView } from '@keelson/plugin-kit';
 import { cardLine } from './cards.ts';
 import { messages } from './messages.ts';
 import {
@@ -15,8 +15,7 @@ const TONES = { verified: 'good', unverified: 'warn', inference: 'warn', contrad
 
 function cardItem(card: ClaimEvidenceCard): Item {
   const read = card.sourceRefs.filter(({ status }) => status === 'read').map(({ source }) => `\`${source}\``);
-  const detail =
-    read.length > 0 ? messages.withSources({ why: textOf(card.reason), sources: read.join(', ') }) : card.reason;
+  const detail = read.length > 0 ? messages.withSources({ why: card.reason, sources: read.join(', ') }) : card.reason;
   return { text: cardLine(card), detail, tone: TONES[card.status] };
 }
 
@@ -28,7 +27,7 @@ export function evidenceItems({
 }: ContentEvidence): Item[] {
   return [
     ...(plan ? [{ text: plan.question, detail: messages.decides({ use: plan.decisionUse }) }] : []),
-    ...(blockedReason ? [{ text: messages.blocked({ why: textOf(blockedReason) }), tone: 'bad' as const }] : []),
+    ...(blockedReason ? [{ text: messages.blocked({ why: blockedReason }), tone: 'bad' as const }] : []),
     ...claimEvidenceCards.map(cardItem),
     ...decisionImpactMap.map(
       ({ change, usable }): Item =>

@@ -61,7 +61,7 @@ async function block(reason: Text, run: RunControl, context: Call): Promise<Outc
   await keep({ blocked: reason }, run, context);
   // Work that is already done still owes its review and checks, so that run stays open.
   if (!run.state.closed && !run.state.touched?.length) await run.close({ verdict: 'blocked', reason });
-  return outcomeOf(run, context, EXIT.waiting, [messages.blocked({ why: textOf(reason) }), messages.askUser()]);
+  return outcomeOf(run, context, EXIT.waiting, [messages.blocked({ why: reason }), messages.askUser()]);
 }
 
 export const giveUp = (why: string, context: Call): Promise<Outcome> =>

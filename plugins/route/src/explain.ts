@@ -32,7 +32,7 @@ export function explain({ routes: [best], gap, checked }: Ranking, task: string)
   const weakest = weakestOf(best);
   return [
     messages.best({ kind, name, path }),
-    messages.because({ fact: textOf(whyItFits(best, task)) }),
-    messages.weakest({ dimension: weakest.name, score: weakest.score, fact: textOf(weakest.fact) }),
+    messages.because({ fact: whyItFits(best, task) }),
+    messages.weakest({ dimension: weakest.name, score: weakest.score, fact: weakest.fact }),
   ].map(textOf);
 }

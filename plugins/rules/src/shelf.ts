@@ -54,7 +54,7 @@ export function inPrompt(verb: string, id: string | undefined, setting: Setting)
     const accepted = verb === 'accept' ? accept({ id }, setting) : undefined;
     const said = accepted ? acceptedWords(accepted) : messages.discarded(discard(id, setting.project));
     const notices = accepted?.library === 'team' ? [said, messages.syncToSend()] : [said];
-    return { notices, context: [messages.doneInPrompt({ outcome: textOf(said) })] };
+    return { notices, context: [messages.doneInPrompt({ outcome: said })] };
   } catch (error) {
     if (!isKeelsonError(error)) throw error;
     return { notices: [error.text], context: [messages.doneInPrompt({ outcome: error.message })] };

@@ -48,5 +48,5 @@ function noteOn({ verification: { reason, fixEvidence }, evidence }: Judgement):
   // Several checks may have run the same tests, so theirs are not added up.
   const tests = count === 1 ? evidence[0]?.counts?.passed : undefined;
   const passed = tests ? messages.checksAndTestsPassed({ count, tests }) : messages.checksPassed({ count });
-  return fixEvidence?.result === 'failed_on_old_code' ? messages.redThenGreen({ passed: textOf(passed) }) : passed;
+  return fixEvidence?.result === 'failed_on_old_code' ? messages.redThenGreen({ passed }) : passed;
 }

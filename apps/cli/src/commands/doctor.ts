@@ -101,7 +101,7 @@ function present(checks: Check[], hosts: KnownHost[]): string[] {
     return [
       ...(title ? ['', paint('bold', title)] : []),
       `${paint(colour, mark)} ${textOf(message)}`,
-      ...(advice ? [`  ${textOf(messages.fix({ fix: textOf(fix) }))}`] : []),
+      ...(advice ? [`  ${textOf(messages.fix({ fix }))}`] : []),
     ];
   });
 }

@@ -110,7 +110,7 @@ export function accountOf(run: RunView, project: Workspace, closure?: string): G
           ...left.slice(0, MAX_LANES_LISTED).map((lane) => laneLine(lane, tasks)),
         ]
       : []),
-    ...(usage ? [messages.spent({ usage: textOf(usageText(usage)) })] : []),
+    ...(usage ? [messages.spent({ usage: usageText(usage) })] : []),
     ...(patch && !applied ? [messages.patchKept({ patch })] : []),
     ...(applied ? [] : [messages.resumeHint({ run: run.state.id })]),
   ];

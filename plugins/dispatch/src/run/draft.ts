@@ -66,7 +66,7 @@ export async function draft(driver: Driver, print: (line: string) => void): Prom
   const work = { task, from: terms.origin, rank: 0, alone: true, readOnly: true, brief, reader };
   if (laneIn(run, DRAFT)?.status !== 'done' && !(await runLane(driver, work))) {
     const { message = '', repairAction = '' } = progressIn(run, DRAFT).failure ?? {};
-    throw new KeelsonError(messages.noDraft({ why: textOf(message), repair: textOf(repairAction) }), 1);
+    throw new KeelsonError(messages.noDraft({ why: message, repair: repairAction }), 1);
   }
   const plan = laneIn(run, DRAFT)?.output as Plan;
   writeFileSync(planFileOf(driver), `${JSON.stringify(plan, null, 2)}\n`);

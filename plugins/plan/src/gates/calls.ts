@@ -1,5 +1,5 @@
 // Before a tool call: nothing is written, committed or pushed on an assumption.
-import { type ActionOf, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
+import type { ActionOf, Objection, ToolCall } from '@keelson/plugin-kit';
 import { fileKind, pathWithin, realPath } from '@keelson/workspace';
 import type { Ledger } from '../ledger.ts';
 import { messages } from '../messages.ts';
@@ -88,7 +88,7 @@ export function unknowns({ mutables: { broken, doubts, file } }: Ledger, isCommi
   return {
     code: 'unknown_mutable',
     subject: `${doubt.id}${doubt.flaw ? ' unproven' : ''}${isCommit ? ' commit' : ''}`,
-    message: doubts.length > 1 ? messages.andOthers({ why: textOf(why), count: doubts.length - 1 }) : why,
+    message: doubts.length > 1 ? messages.andOthers({ why, count: doubts.length - 1 }) : why,
     repairAction: messages.witnessIt({ id: doubt.id }),
     forbiddenRetry: messages.flipByHand(),
     ...way,

@@ -1,5 +1,5 @@
 // How the plan stands, at the cost of two `stat` calls while neither file has changed.
-import { type ActionOf, type Contribution, recordsOf, type Text, type ToolCall, textOf } from '@keelson/plugin-kit';
+import { type ActionOf, type Contribution, recordsOf, type Text, type ToolCall } from '@keelson/plugin-kit';
 import { type Doubt, type Ledger, readLedger, stampsOf } from '../ledger.ts';
 import { messages } from '../messages.ts';
 import type { InRun } from '../options.ts';
@@ -30,7 +30,7 @@ export async function standing(context: InRun, editor: Editor, recheck = false):
 
 export function describeDoubt({ id, claim, flaw, removed, line = 1 }: Doubt, file: string): Text {
   if (removed) return messages.removedUnknown({ id, claim, file });
-  return flaw ? messages.unproven({ id, file, line, why: textOf(flaw) }) : messages.unknown({ id, file, line, claim });
+  return flaw ? messages.unproven({ id, file, line, why: flaw }) : messages.unknown({ id, file, line, claim });
 }
 
 const CHANGES_BRANCH = /\bgit\b.*\b(pull|merge|rebase|switch|checkout)\b(?!.*( -- | \.(\s|$)|mutables))/;

@@ -61,7 +61,7 @@ export async function proofOf(
   { id, evidence, check }: Infer<typeof witnessInput>,
   context: Commanding,
 ): Promise<{ evidence: string; proof: string }> {
-  const refuse = (why: Text): KeelsonError => new KeelsonError(messages.refused({ id, why: textOf(why) }), 1);
+  const refuse = (why: Text): KeelsonError => new KeelsonError(messages.refused({ id, why }), 1);
   if (check !== undefined) {
     if (context.surface !== 'cli') throw new KeelsonError(messages.checkInShell());
     if (saysNothing(check)) throw refuse(messages.provesNothing({ command: check }));

@@ -51,7 +51,7 @@ export async function add(
       const cyclesIn = (each: Sheet) => problemsIn(each).filter(({ code }) => code === 'cycle');
       const line = (edited.entries.at(-1)?.first ?? 0) + 1;
       const problem = problemsIn(edited).find((each) => each.line === line) ?? cyclesIn(edited)[cyclesIn(sheet).length];
-      if (problem) throw new KeelsonError(messages.notAdded({ why: textOf(problem.message) }));
+      if (problem) throw new KeelsonError(messages.notAdded({ why: problem.message }));
       return edited;
     });
     record(root, { event: 'added', id, fields });

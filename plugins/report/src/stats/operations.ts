@@ -39,7 +39,7 @@ function describe({ runs, since, verdicts, caught, waived, wouldHaveBlocked, rel
     textOf(
       words.verdict({
         count,
-        verdict: verdict === 'unreadable' ? textOf(words.unreadable()) : termFor(verdict as 'open'),
+        verdict: verdict === 'unreadable' ? words.unreadable() : termFor(verdict as 'open'),
       }),
     ),
   );

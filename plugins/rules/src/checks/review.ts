@@ -9,7 +9,6 @@ import {
   KeelsonError,
   type Message,
   TERMINAL,
-  textOf,
 } from '@keelson/plugin-kit';
 import { isToolMade, pathsOf } from '@keelson/workspace';
 import { Journal } from '../journal.ts';
@@ -68,7 +67,7 @@ async function findingsOf(rule: Resource, check: Check, changes: Change[], conte
       severity,
       file,
       line,
-      message: messages.violated({ id: rule.id, why, what: textOf(what) }),
+      message: messages.violated({ id: rule.id, why, what }),
     };
   };
   const edits = editsOf(covered, context);

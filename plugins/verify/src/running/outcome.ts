@@ -38,7 +38,7 @@ export function endingOf({ exitCode, output, tally, flaw }: Observation): Ending
   if (exitCode !== 0) {
     const program = NOT_FOUND.exec(output.slice(-2_000))?.slice(1).find(Boolean);
     if (NOT_FOUND_STATUSES.includes(exitCode) || (program && !tally)) {
-      return ending('missing_program', messages.missingProgram({ program: program ?? textOf(messages.aProgram()) }));
+      return ending('missing_program', messages.missingProgram({ program: program ?? messages.aProgram() }));
     }
     const foundNothing = tally?.passed === 0 && FOUND_NOTHING.test(output);
     if (!foundNothing) return ending('failed', messages.exited({ status: exitCode }));
