@@ -30,6 +30,7 @@ export const configSchema = (plugins: { source: string; manifest: Manifest }[]):
     version: { const: CONFIG_VERSION, description: 'The format of this file' },
     preset: { enum: CHOICES.preset, description: 'A starting point. The other settings go on top of it' },
     mode: { enum: CHOICES.mode, default: 'balanced', description: 'How much to enforce' },
+    failClosed: { ...SWITCH, description: 'Refuse changes while Keelson or a gate is failing. On in strict mode' },
     language: {
       type: 'string',
       examples: ['en', 'zh-CN', 'ja', 'ko'],

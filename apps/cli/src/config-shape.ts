@@ -17,6 +17,7 @@ const shape = () => ({
   version: z.optional(z.literal(CONFIG_VERSION, textOf(messages.newerConfig({ version: CONFIG_VERSION })))),
   preset: oneOf(CHOICES.preset),
   mode: oneOf(CHOICES.mode),
+  failClosed: z.optional(z.boolean()),
   language: z.optional(z.string()),
   checks: z.optional(z.array(z.string().check(z.trim(), z.minLength(1)))),
   plugins: z.optional(

@@ -12,6 +12,7 @@ const MAX_BYTES = 1024 * 1024;
 export interface Config {
   preset?: Preset;
   mode?: Mode;
+  failClosed?: boolean;
   language?: string;
   checks?: string[];
   /** By name or path: on, off, or on with these options. */

@@ -37,7 +37,7 @@ export const messages = defineMessages('cli', {
   trustedWith: 'Trusted the present config, {plugins}.',
 
   hookFailed: 'Keelson could not check this step, and your work goes on. {why}',
-  strictFailure: 'Keelson cannot keep its record, and strict mode allows no change without one. Tell the user: {why}',
+  strictFailure: 'Keelson cannot keep its record, and this project allows no change without one. Tell the user: {why}',
   noSuchHost: 'There is no host "{name}". The hosts are: {known}.',
   emptyPayload: '`keelson hook` got no input. It expects one JSON payload from the host on stdin.',
   badPayload: 'The input to `keelson hook` is not JSON ({cause}).',

@@ -42,8 +42,8 @@ export async function settingsOf(
   speech().chosen ??= config.language;
   if (disputed !== undefined)
     problems.push({ source: CONFIG_FILE, reason: messages.configDisputed({ file: CONFIG_FILE }) });
-  const { mode = 'balanced', language, checks } = config;
+  const { mode = 'balanced', failClosed, language, checks } = config;
   const governing = [dirname(loader.entry), ...plugins.flatMap(({ file }) => file ?? [])];
-  const project = { root, home: keelsonHome(), userHome: userHome(), mode, language, checks, governing };
+  const project = { root, home: keelsonHome(), userHome: userHome(), mode, failClosed, language, checks, governing };
   return { project, config, plugins, problems, broken };
 }

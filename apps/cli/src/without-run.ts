@@ -11,7 +11,7 @@ interface Inspection {
   reasons: { message: string }[];
 }
 
-/** When a run cannot be kept at all, a call goes on, unless the command alone is enough to stop it or the mode is strict. */
+/** When a run cannot be kept at all, a call goes on, unless the command alone is enough to stop it or `failClosed` holds. */
 export async function withoutRun(
   { call }: ActionOf<'tool.before'>,
   root: string,
@@ -19,7 +19,7 @@ export async function withoutRun(
   loader: Loader,
 ): Promise<Decision | undefined> {
   const settings = await settingsOf(root, 'nobody', loader);
-  const { mode } = settings.project;
+  const { mode, failClosed = mode === 'strict' } = settings.project;
   const { kind, command, dialect } = call;
   if (mode === 'observe' || (kind !== 'shell' && kind !== 'edit')) return undefined;
   const kernel = kernelOf({ ...settings, broken: undefined });
@@ -28,7 +28,7 @@ export async function withoutRun(
   const { effect, verdict = 'pass', reasons = [] } = (inspected?.output ?? {}) as Partial<Inspection>;
   const told = { context: [], notices: [why] };
   if (verdict !== 'pass') return { ...told, outcome: verdict, reason: `Keelson: ${reasons[0]?.message}` };
-  return mode === 'strict' && effect !== 'read'
+  return failClosed && effect !== 'read'
     ? { ...told, outcome: 'deny', reason: textOf(messages.strictFailure({ why })) }
     : undefined;
 }

@@ -104,6 +104,24 @@ describe('bad input blocks nothing', () => {
     expect(agent.shell('git push --force').decision).toBe('ask');
     write(root, { [CONFIG]: '{ "mode": "strict" }' });
     expect([agent.write('b.js').decision, agent.read('a.js').decision]).toEqual(['deny', 'pass']);
+    write(root, { [CONFIG]: '{ "failClosed": true }' });
+    expect(agent.write('b.js')).toMatchObject({ decision: 'deny', reason: expect.stringContaining('its record') });
+    write(root, { [CONFIG]: '{ "mode": "strict", "failClosed": false }' });
+    expect(agent.write('b.js').decision).toBe('pass');
+  });
+
+  test.for([
+    [{}, 'pass'],
+    [{ failClosed: true }, 'deny'],
+    [{ failClosed: true, mode: 'observe' }, 'pass'],
+  ])('with %j, a write while a gate throws gets %s, and a read goes on', ([config, decision]) => {
+    const root = scratchRepo({
+      'gate.mjs': "export default { name: 'gate', object: { 'tool.before'() { throw new Error('out of order'); } } };",
+      [CONFIG]: JSON.stringify({ ...config, plugins: { './gate.mjs': true } }),
+    });
+    expect(keelson(root, ['trust']).status).toBe(0);
+    const agent = hookSession(root);
+    expect([agent.write('a.js').decision, agent.read('gate.mjs').decision]).toEqual([decision, 'pass']);
   });
 
   test('a command of 1 MB, or with 1,000 nested substitutions, gets an answer', () => {

@@ -78,17 +78,20 @@ it('a worker that commits, switches branch or removes its .git harms no later la
   expect([read(root, 'c.txt'), strays(root)]).toEqual(['start.txt\n', []]);
 });
 
-it("in strict mode a write outside the lane's files is refused", () => {
-  const root = project({ '.keelson/config.jsonc': '{ "mode": "strict" }' });
-  const { blocks } = run(
-    root,
-    [task('a', 'echo > a.txt'), task('b', 'echo > start.txt')],
-    undefined,
-    '--attempts',
-    '1',
-  );
-  expect(blocks).toMatchObject([{ code: 'outside_lane', subject: 'b' }]);
-});
+it.for([{ mode: 'strict' }, { plugins: { dispatch: { strict: { laneFilesOnly: true } } } }])(
+  "with %j a write outside the lane's files is refused",
+  (config) => {
+    const root = project({ '.keelson/config.jsonc': JSON.stringify(config) });
+    const { blocks } = run(
+      root,
+      [task('a', 'echo > a.txt'), task('b', 'echo > start.txt')],
+      undefined,
+      '--attempts',
+      '1',
+    );
+    expect(blocks).toMatchObject([{ code: 'outside_lane', subject: 'b' }]);
+  },
+);
 
 it.for(['SIGKILL', 'SIGINT'])('after %s nothing is left running, and resuming ends the work', async (signal) => {
   const root = project();

@@ -23,6 +23,7 @@ export interface Sessions {
   store: RunStore;
   root: string;
   mode: Mode;
+  failClosed: boolean;
   /** What went wrong before the kernel started, such as a plugin that is not trusted. */
   problems: { source: string; reason: Text }[];
   lenient?: boolean;
@@ -99,10 +100,10 @@ async function rule(
   run: Run,
   sessions: Sessions,
 ): Promise<Rulings> {
-  const { mode, lenient } = sessions;
+  const { mode, failClosed, lenient } = sessions;
   const [failure] = heard.failures;
   const mayWrite = action.type === 'tool.before' && ['edit', 'shell'].includes(action.call.kind);
-  if (failure && mode === 'strict' && mayWrite) {
+  if (failure && failClosed && mayWrite) {
     const objection = { code: 'gate_failed', message: failure, repairAction: messages.repairGate() };
     heard.blocks.push(asBlock({ ...objection, repairOwner: 'user' }, 'kernel', 'Execution'));
   }

@@ -136,6 +136,7 @@ export function createKernel(setup: KernelSetup): Kernel {
         store,
         root: project.root,
         mode: project.mode,
+        failClosed: project.failClosed ?? project.mode === 'strict',
         problems,
         lenient,
         timed: setup.timed,

@@ -22,7 +22,7 @@ export const messages = defineMessages('kernel', {
     'Keelson stopped the agent, which kept running into a block: {why} Tell it how to go on, or send "keelson waive {code}" to let it pass.',
   released: 'Keelson let the agent stop, but its work is unverified. {why}',
   wouldBlock: 'Keelson would have blocked this: {why}',
-  repairGate: 'Tell the user: strict mode refuses changes while a gate is failing.',
+  repairGate: 'Tell the user: this project refuses changes while a gate is failing.',
   findingAt: '{place}: {why}',
   repairFinding:
     'Undo or correct this. If it is intended, tell the user why: only they can accept it, with `keelson waive {code}`.',

@@ -118,6 +118,8 @@ export interface Project {
   home: string;
   userHome: string;
   mode: Mode;
+  /** No change is allowed while Keelson or a gate is failing. Undefined means only in strict mode. */
+  failClosed?: boolean;
   language?: string;
   /** From the config. Undefined means that they are to be discovered. */
   checks?: string[];

@@ -10,9 +10,6 @@ function stemOf(entry: string): string {
   return wild >= 0 ? path.slice(0, wild) : path && `${path}/`;
 }
 
-export const isAmong = (files: string[], path: string): boolean =>
-  files.some((entry) => `${path.toLowerCase()}/`.startsWith(stemOf(entry)));
-
 /** All that a task waits for. */
 export const waitsFor = ({ dependsOn, sharesFilesWith = [] }: WorkerTask): string[] => [
   ...dependsOn,

@@ -47,5 +47,3 @@ function inOrder(tasks: NonNullable<Plan['tasks']>, source: string): NonNullable
   }
   return ordered;
 }
-
-export * from './board.ts';

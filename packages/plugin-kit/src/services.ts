@@ -83,6 +83,3 @@ export const Checks = defineService<ChecksApi>('keelson.dev/checks/v1');
 
 /** More rows for the gates' table of programs, by program name. */
 export const ShellPrograms = defineService<Record<string, unknown>>('keelson.dev/shellPrograms/v1');
-
-export * from './headless.ts';
-export * from './lanes.ts';

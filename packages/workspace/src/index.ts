@@ -11,4 +11,5 @@ export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } 
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, redact, type Secret } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
+export { isTestOf, stemOf } from './test-names.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

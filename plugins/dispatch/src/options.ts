@@ -22,5 +22,8 @@ export const optionsSchema = () =>
       .check(z.describe("How many lanes, or how many of a host's subagents, run at once")),
     setup: z.optional(words()).check(z.describe('Installs the dependencies in a copy whose manifests have changed')),
     hosts: z._default(z.record(z.string(), hostSchema()), {}).check(z.describe('Settings for workers, by host name')),
+    strict: z
+      .optional(z.strictObject({ laneFilesOnly: z.optional(z.boolean()) }))
+      .check(z.describe('The rule of strict mode, switched on or off alone')),
   });
 export type Options = Infer<typeof optionsSchema>;

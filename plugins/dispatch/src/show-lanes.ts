@@ -24,7 +24,7 @@ export interface Shown {
   text: string;
 }
 
-function lanesNow(run: RunView): Lane[] {
+async function lanesNow(run: RunView): Promise<Lane[]> {
   const tasks = tasksOf(run);
   if (recordsIn(run).terms || run.state.closed || tasks.length < 2) return lanesOf(run);
   return observedLanes(run, tasks, pathsOf(run.changes()), false);
@@ -34,7 +34,7 @@ export async function showLanes(given: { run?: string; brief?: string }, context
   const id = given.run ?? context.runs.latest();
   if (!id) throw new KeelsonError(messages.noRun());
   const run = context.runs.get(id);
-  const lanes = lanesNow(run);
+  const lanes = await lanesNow(run);
   const shown = { run: run.state.id, lanes, usage: totalUsage(lanes.map(({ usage }) => usage)) };
   if (given.brief === undefined) {
     return { ...shown, text: lanes.map((lane) => laneLine(lane, lanes)).join('\n') || textOf(messages.noLanes()) };

@@ -204,6 +204,13 @@ describe('modes', () => {
       objections: ['outside_plan'],
     },
     {
+      name: "strict takes a plan's globs, and the tests of a planned file",
+      project: strict,
+      packets: [planOf('x/*.js', 'y/one.js')],
+      steps: edits('x/in.js', 'test/in.test.js', 'test/one.test.js'),
+      objections: [],
+    },
+    {
       name: 'a strict rule can be on alone',
       options: { gates: { strict: { planAlways: true } } },
       steps: edits('one.js'),

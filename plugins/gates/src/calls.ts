@@ -47,7 +47,7 @@ export async function beforeCall(
     ...objectionsInItself(call, reach, context.project),
     heldStage(reach, context),
     planNeeded(reach.authored, context),
-    outsidePlan(reach, context),
+    await outsidePlan(reach, context),
     ...unread(reach, context),
   ].flatMap((objection) => objection ?? []);
   objections.set(call, raised);

@@ -8,13 +8,13 @@ import {
   isBareDiff,
   PlanPacket,
   packet,
+  scopeOfPlan,
   textOf,
 } from '@keelson/plugin-kit';
 import { wasReadFirst } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
-import { plannedEntry } from './rules/plan.ts';
 import { isHooked } from './stages.ts';
 
 const MAX_CARDS = 500;
@@ -33,17 +33,14 @@ export async function factCards(context: Gates, changes: Change[]): Promise<Cont
   const graph = context.surface === 'hook' || isBareDiff(run) ? undefined : await context.service(Graph);
   const neighbours = await graph?.neighbours(paths);
   const request = (run.packet(IntentPacket)?.realIntent ?? run.state.request).slice(0, 160);
+  const scope = plan && (await scopeOfPlan(plan));
   const files = paths.map((path) => {
-    const [entry, change, near] = [
-      plannedEntry(plan, path),
-      changes.find((each) => each.path === path),
-      neighbours?.get(path),
-    ];
+    const [why, change, near] = [scope?.why(path), changes.find((each) => each.path === path), neighbours?.get(path)];
     return {
       path,
-      purpose: entry?.why ?? textOf(messages.planPurpose({ request })),
-      purposeOrigin: entry ? (run.state.packets[PlanPacket.id]?.origin ?? 'asserted') : 'derived',
-      planned: entry !== undefined,
+      purpose: why ?? textOf(messages.planPurpose({ request })),
+      purposeOrigin: why !== undefined ? (run.state.packets[PlanPacket.id]?.origin ?? 'asserted') : 'derived',
+      planned: why !== undefined,
       existed: change ? change.status !== 'added' : statOf(join(workspace.root, path)) !== undefined,
       readFirst: isHooked(context) ? wasReadFirst(context, path) : null,
       consumers: near?.consumers.slice(0, MAX_NEIGHBOURS) ?? null,

@@ -10,7 +10,7 @@ import {
 } from '@keelson/plugin-kit';
 import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
 import { messages } from './messages.ts';
-import { addedPrograms, type Gates } from './options.ts';
+import { addedPrograms, enforces, type Gates } from './options.ts';
 import { recordsIn, type Updates } from './records.ts';
 import { planCall, whyPlanFirst } from './rules/plan.ts';
 
@@ -33,7 +33,13 @@ export function terms(context: Gates): Contribution {
   // Told now, the agent plans first and meets no block. A question in strict mode needs no such word.
   const tell = why && !given && project.mode !== 'observe' && context.surface === 'hook' && !isQuestion(context);
   return {
-    packets: [packet(ExecutionGatePacket, { mode: project.mode, route })],
+    packets: [
+      packet(ExecutionGatePacket, {
+        mode: project.mode,
+        route,
+        plannedFilesOnly: enforces(context, 'plannedFilesOnly'),
+      }),
+    ],
     context: tell ? [messages.planAhead({ why, call: planCall([]) })] : [],
   };
 }

@@ -1,6 +1,7 @@
 import {
   CapabilityGapPacket,
   CapabilityInvocationProbePacket,
+  COMPACT_FILES,
   type Contribution,
   DispatchBoard,
   isLane,
@@ -29,8 +30,6 @@ import { advice, branches, messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { briefOf, keyOf, selectionOf } from './owners/providers.ts';
 import { ownRecords } from './records.ts';
-
-const COMPACT_FILES = 3;
 
 /** A plan's tasks are already in the order of their dependencies. Without any, the whole work is one task. */
 function tasksOf(run: RunView): WorkerTask[] {

@@ -17,12 +17,12 @@ export async function show({ settings }: Invocation): Promise<Result> {
   if (settings.broken) throw settings.broken;
   const warnings = [...settings.problems.map(({ reason }) => textOf(reason)), ...(await checkOptions(settings))];
   for (const warning of warnings) printError(`keelson: ${warning}`);
-  const { mode, language, checks } = settings.project;
+  const { mode, failClosed, language, checks } = settings.project;
   const entries = settings.plugins.map(({ source, enabled, options, defaults }) => {
     const all = { ...(defaults as object), ...(options as object) };
     return [source, enabled && (Object.keys(all).length === 0 || all)];
   });
-  return asJson({ mode, language, checks, plugins: Object.fromEntries(entries) });
+  return asJson({ mode, failClosed, language, checks, plugins: Object.fromEntries(entries) });
 }
 
 export const schema = ({ settings }: Invocation): Result => asJson(configSchema(settings.plugins));

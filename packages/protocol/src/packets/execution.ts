@@ -53,6 +53,8 @@ export const ExecutionGatePacket = definePacket({
     z.object({
       mode: z.enum(MODES),
       route: z.enum(['compact', 'planned', 'plan_required', 'work_order']),
+      /** A file outside the plan is refused, and not only noted. */
+      plannedFilesOnly: z.optional(z.boolean()),
     }),
 });
 

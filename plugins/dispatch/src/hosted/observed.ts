@@ -1,10 +1,11 @@
 // The lanes of an agent that works in its own host, read from the calls that its hooks logged.
 import {
   type Entry,
-  isAmong,
   type Lane,
   type LaneAttempt,
   type RunView,
+  type Scope,
+  scopeOf,
   type WorkerTask,
   waitsFor,
 } from '@keelson/plugin-kit';
@@ -15,12 +16,12 @@ const MAIN = '';
 const ASKS_FOR_BRIEF = /\blanes\s+--brief[ =](?:'([^']+)'|"([^"]+)"|([^\s;|&]+))/;
 
 /** A subagent says which task is its own when it asks for the brief. Otherwise the files that it changed tell. */
-function tasksDoneBy(calls: Call[], tasks: WorkerTask[]): WorkerTask[] {
+function tasksDoneBy(calls: Call[], tasks: WorkerTask[], scopes: Scope[]): WorkerTask[] {
   const asked = calls.flatMap(({ text = '' }) => ASKS_FOR_BRIEF.exec(text)?.slice(1) ?? []);
   const named = tasks.filter(({ id }) => asked.includes(id));
   if (named.length > 0) return named;
   const edited = editsIn(calls);
-  const shares = tasks.map(({ files }) => edited.filter((path) => isAmong(files, path)).length);
+  const shares = scopes.map(({ names }) => edited.filter(names).length);
   const most = Math.max(...shares);
   return tasks.filter((_, at) => most > 0 && shares[at] === most);
 }
@@ -42,7 +43,13 @@ function attemptOf(calls: Call[], attempt: number, isOver: boolean): LaneAttempt
 }
 
 /** `changed` are the run's changed paths. With `isOver`, nobody is at work any more. */
-export function observedLanes(run: RunView, tasks: WorkerTask[], changed: string[], isOver: boolean): Lane[] {
+export async function observedLanes(
+  run: RunView,
+  tasks: WorkerTask[],
+  changed: string[],
+  isOver: boolean,
+): Promise<Lane[]> {
+  const scopes = await Promise.all(tasks.map(({ files }) => scopeOf(files)));
   const calls = run.entries().filter((entry): entry is Call => entry.type === 'action');
   const byAgent = new Map<string, Call[]>();
   for (const call of calls) {
@@ -51,25 +58,24 @@ export function observedLanes(run: RunView, tasks: WorkerTask[], changed: string
     own.push(call);
   }
   const subagents = [...byAgent].flatMap(([agent, own]) =>
-    agent === MAIN ? [] : { own, did: tasksDoneBy(own, tasks) },
+    agent === MAIN ? [] : { own, did: tasksDoneBy(own, tasks, scopes) },
   );
   // Not every host says when a subagent stops. One whose caller has had its answer since has stopped.
   const returns = calls.filter(({ action, kind }) => action === 'tool.after' && kind === 'subagent');
   const hasStopped = (own: Call[]): boolean =>
     isOver || own.at(-1)?.action === 'stop' || returns.some(({ seq }) => seq > (own.at(-1)?.seq ?? 0));
 
-  return tasks.map((task) => {
+  return tasks.map((task, at) => {
+    const { names } = scopes[at] as Scope;
     const delegated = subagents.filter(({ did }) => did.includes(task)).map(({ own }) => own);
-    const inMain = (byAgent.get(MAIN) ?? []).filter(
-      ({ kind, paths = [] }) => kind === 'edit' && paths.some((path) => isAmong(task.files, path)),
-    );
+    const inMain = (byAgent.get(MAIN) ?? []).filter(({ kind, paths = [] }) => kind === 'edit' && paths.some(names));
     const attempts =
       delegated.length > 0
         ? delegated.map((own, at) => attemptOf(own, at + 1, hasStopped(own)))
         : inMain.length > 0
           ? [attemptOf(inMain, 1, true)]
           : [];
-    const files = changed.filter((path) => isAmong(task.files, path));
+    const files = changed.filter(names);
     const isUntouched = attempts.length === 0 && files.length === 0;
     const last = attempts.at(-1);
     return {

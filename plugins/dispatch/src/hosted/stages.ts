@@ -2,7 +2,6 @@
 import {
   type Contribution,
   type Finding,
-  isAmong,
   type Lane,
   packet,
   type RunContext,
@@ -47,12 +46,12 @@ export function handOver({ run, options }: RunContext<Options>): Contribution | 
   return { context: [board.map(textOf).join(' ')], records: { board: waves } };
 }
 
-export function recordWork({ run }: RunContext): Contribution {
+export async function recordWork({ run }: RunContext): Promise<Contribution> {
   const changes = run.changes();
   const tasks = tasksOf(run);
-  const lanes = tasks.length > 1 && changes.length > 0 ? observedLanes(run, tasks, pathsOf(changes), true) : [];
-  const results = lanes.map((lane, at) => {
-    const own = changes.filter(({ path }) => isAmong(tasks[at]?.files ?? [], path));
+  const lanes = tasks.length > 1 && changes.length > 0 ? await observedLanes(run, tasks, pathsOf(changes), true) : [];
+  const results = lanes.map((lane) => {
+    const own = changes.filter(({ path }) => lane.files.includes(path));
     return resultOf(own, lane, lanes.length);
   });
   const delegated = lanes.filter(({ worker }) => worker === 'subagent').length;

@@ -75,7 +75,7 @@ export async function attempt(
 
   const reading = exitCode === 0 ? await reader?.(result.answer) : undefined;
   const attempted = { job, result, progress, reading, outputFile };
-  const outside = strays(driver, attempted);
+  const outside = await strays(driver, attempted);
   const refusal = refusalOf(driver, attempted, outside);
   entry = { ...entry, outcome: refusal?.outcome ?? 'passed', patch: refusal && kept() };
   const lane = laneNow('running');

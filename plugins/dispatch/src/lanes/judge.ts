@@ -1,10 +1,10 @@
 // Whether an attempt stands, and if not, what its worker is told.
 import {
-  isAmong,
   type LaneAttempt,
   type LaneJob,
   type LaneResult,
   type Objection,
+  scopeOf,
   type Text,
   textOf,
 } from '@keelson/plugin-kit';
@@ -32,11 +32,10 @@ export interface Attempted {
 const NOT_FOUND = [127, 9009];
 
 /** What a lane changed that is not among its files. Tests and what tools write come with the work. */
-export function strays({ context }: Driver, { job, result, progress }: Attempted): string[] {
+export async function strays({ context }: Driver, { job, result, progress }: Attempted): Promise<string[]> {
   if (job.alone || job.task.files.length === 0) return [];
-  return pathsOf(context.workspace.changes(progress.from ?? job.from, result.tree)).filter(
-    (path) => !isAmong(job.task.files, path) && !isToolMade(path) && fileKind(path) !== 'test',
-  );
+  const changed = pathsOf(context.workspace.changes(progress.from ?? job.from, result.tree));
+  return (await scopeOf(job.task.files)).outside(changed).filter((path) => fileKind(path) !== 'test');
 }
 
 export function refusalOf(driver: Driver, attempted: Attempted, outside: string[]): Refusal | undefined {
@@ -64,7 +63,8 @@ export function refusalOf(driver: Driver, attempted: Attempted, outside: string[
     const message = messages.invalidAnswer({ task, problem: reading.problem });
     return refuse('invalid_output', 'output_invalid', message, messages.repairAnswer());
   }
-  if (outside.length > 0 && driver.context.project.mode === 'strict') {
+  const { options, project } = driver.context;
+  if (outside.length > 0 && (options.strict?.laneFilesOnly ?? project.mode === 'strict')) {
     const message = messages.outsideFiles({ task, files: outside.slice(0, 10).join(', ') });
     return refuse('outside_files', 'outside_lane', message, messages.repairOutside());
   }

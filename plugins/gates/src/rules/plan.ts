@@ -1,29 +1,18 @@
-// The compact route, and when it ends.
-import { posix } from 'node:path';
-import { type Objection, type Plan, PlanPacket, TaskClassification, type Text } from '@keelson/plugin-kit';
-import { fileKind, isToolMade, pathsOf, sensitivity } from '@keelson/workspace';
+import {
+  COMPACT_FILES,
+  type Objection,
+  PlanPacket,
+  scopeOfPlan,
+  TaskClassification,
+  type Text,
+} from '@keelson/plugin-kit';
+import { fileKind, isTestOf, pathsOf, sensitivity } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';
 import type { Reach } from '../reach.ts';
 import { recordsIn } from '../records.ts';
 
-const COMPACT_FILES = 3;
 const FILES_IN_EXAMPLE = 8;
-
-const stemOf = (path: string): string =>
-  posix
-    .basename(path)
-    .split('.')[0]
-    ?.toLowerCase()
-    .replace(/^test[_-]?|[_-]?(tests?|spec)$/g, '') ?? '';
-
-/** A test belongs to a changed file when it is named after it or its folder, or lies beside it. */
-function isTestOf(test: string, path: string): boolean {
-  const [stem, folder] = [stemOf(test), posix.dirname(path)];
-  const isNamedFor = (name: string): boolean => name.length > 1 && stem.split(/[_-]/).includes(name);
-  const beside = posix.dirname(test).replace(/\/(__tests__|__snapshots__|testdata)(\/.*)?$/, '') === folder;
-  return beside || stem === stemOf(path) || isNamedFor(stemOf(path)) || isNamedFor(posix.basename(folder));
-}
 
 /** Docs, lockfiles, generated files and the tests of a changed file do not count. */
 function counted(paths: string[]): string[] {
@@ -93,14 +82,11 @@ export function missingPlan(context: Gates): Objection | undefined {
   return planObjection(standing, standing, context);
 }
 
-/** A plan may name a folder, which stands for all that is in it. */
-export const plannedEntry = (plan: Plan | undefined, path: string): Plan['files'][number] | undefined =>
-  plan?.files.find((file) => file.path === path) ??
-  plan?.files.find((file) => path.startsWith(`${file.path.replace(/\/$/, '')}/`));
-
-export function outsidePlan({ authored }: Reach, context: Gates): Objection | undefined {
+export async function outsidePlan({ authored }: Reach, context: Gates): Promise<Objection | undefined> {
   const plan = enforces(context, 'plannedFilesOnly') ? context.run.packet(PlanPacket) : undefined;
-  const unplanned = authored.filter((path) => plan && !plannedEntry(plan, path) && !isToolMade(path));
+  if (!plan || authored.length === 0) return undefined;
+  const outside = (await scopeOfPlan(plan)).outside([...(recordsIn(context.run).authored ?? []), ...authored]);
+  const unplanned = authored.filter((path) => outside.includes(path));
   const ignored = unplanned.length > 0 ? context.workspace.ignored(unplanned) : [];
   const path = unplanned.find((each) => !ignored.includes(each));
   if (path === undefined) return undefined;

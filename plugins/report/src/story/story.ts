@@ -18,6 +18,7 @@ import {
   type RunView,
   reportOf,
   SEVERITIES,
+  scopeOfPlan,
   textOf,
   totalUsage,
   touchedPaths,
@@ -132,6 +133,7 @@ export async function storyOf(run: RunView, context: Context, logIntact: boolean
     SEVERITIES.indexOf(severity) + (accepted === undefined ? 0 : SEVERITIES.length);
   const findings = report.findings.toSorted((a, b) => weight(a) - weight(b));
   const graph = changes?.length ? await context.service(Graph) : undefined;
+  const scope = plan && (await scopeOfPlan(plan));
   return withoutSecrets({
     ...{ ...report, host, mode, openedAt, waivers, logIntact },
     title: titleOf(run),
@@ -144,7 +146,7 @@ export async function storyOf(run: RunView, context: Context, logIntact: boolean
       changes &&
       diffsOf(context.workspace, changes, findings).map((file) => ({
         ...file,
-        why: plan?.files.find(({ path }) => path === file.path)?.why,
+        why: scope?.why(file.path),
         exercised: verification?.sources?.find(({ path }) => path === file.path)?.exercised,
       })),
     timeline: timelineOf(entries, lanes),

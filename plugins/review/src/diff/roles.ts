@@ -25,12 +25,3 @@ export function roleOf(path: string, start: string): Role {
 
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-
-/** The name that a file shares with its tests: `cart` for cart.ts, cart/index.ts, test_cart.py and CartTest.java. */
-export function stemOf(path: string): string {
-  const stem = fileName(path)
-    .replace(/\..*/, '')
-    .replace(/^(test_|Test(?=[A-Z]))|[_-](tests?|spec)$|(?<=.)(Tests?|IT)$/, '');
-  const named = /^(index|mod|__init__|lib|tests?)$/.test(stem) ? fileName(folderOf(path).slice(0, -1)) || stem : stem;
-  return named.toLowerCase().replace(/[_-]/g, '');
-}

@@ -1,9 +1,9 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
+import { stemOf } from '@keelson/workspace';
 import { subjectsOf } from '../claims/claim.ts';
 import { groupBy } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
-import { stemOf } from '../diff/roles.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { bindingsOf } from '../suite/assertion-changes.ts';
 import { suiteOf } from '../suite/pairing.ts';

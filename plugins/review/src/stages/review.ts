@@ -31,7 +31,7 @@ const MAX_FINDINGS = 200;
 
 export async function review(changes: Change[], context: RunContext<Options>): Promise<Contribution> {
   const { run, workspace, options } = context;
-  const upstream = checkUpstream(run, changes);
+  const upstream = await checkUpstream(run, changes);
   const base = surroundingsOf(workspace, run.state.base ?? 'HEAD', changes);
   const { edits, unread } = loadEdits(workspace, changes);
   const inDiff = await reviewDiff(

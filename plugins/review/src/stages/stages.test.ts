@@ -1,4 +1,5 @@
 import {
+  ExecutionGatePacket,
   FetchPacket,
   FileChangeFactCard,
   IntentPacket,
@@ -78,6 +79,13 @@ testPlugin(
       changes: { 'b.js': 'b' },
       objections: ['file_outside_plan'],
     },
+    ...[true, false].map((plannedFilesOnly) => ({
+      name: `a file outside the plan blocks as the gates have it, whatever the mode: ${plannedFilesOnly}`,
+      project: { mode: plannedFilesOnly ? 'balanced' : 'strict' },
+      packets: [plan('a.js'), packet(ExecutionGatePacket, { mode: 'balanced', route: 'planned', plannedFilesOnly })],
+      changes: { 'b.js': 'b' },
+      objections: plannedFilesOnly ? ['file_outside_plan'] : [],
+    })),
     {
       name: 'a plan without criteria and a search of nothing are gaps upstream',
       packets: [

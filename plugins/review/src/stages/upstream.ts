@@ -1,12 +1,12 @@
 // Whether the stages before Review did their part. A packet whose plugin is off is owed by nobody.
 
-import { posix } from 'node:path';
 import {
   CapabilityGapPacket,
   type Change,
   DependencyCapabilityAuditPacket,
   DispatchBoard,
   defineMessages,
+  ExecutionGatePacket,
   FetchPacket,
   FileChangeFactCard,
   IntentPacket,
@@ -16,15 +16,14 @@ import {
   type ReviewedFinding,
   RouteScoreBreakdown,
   type RunView,
+  scopeOfPlan,
   TERMINAL,
   type Text,
   textOf,
   WorkerExecutionEvidence,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
-import { fileKind, isToolMade } from '@keelson/workspace';
-import { globMatcher } from '../config/glob.ts';
-import { stemOf } from '../diff/roles.ts';
+import { isToolMade, pathsOf } from '@keelson/workspace';
 
 const messages = defineMessages('review.upstream', {
   notRequired: 'not required',
@@ -44,7 +43,7 @@ export interface Upstream {
   findings: ReviewedFinding[];
 }
 
-export function checkUpstream(run: RunView, changes: Change[]): Upstream {
+export async function checkUpstream(run: RunView, changes: Change[]): Promise<Upstream> {
   const upstream: Upstream = { checks: [], findings: [] };
   const notRequired = (name: string): void => {
     upstream.checks.push({ name, passed: true, detail: textOf(messages.notRequired()) });
@@ -88,12 +87,12 @@ export function checkUpstream(run: RunView, changes: Change[]): Upstream {
   const written = changes.filter(({ path }) => !isToolMade(path) && !path.startsWith('.keelson/'));
   const cards = run.packet(FileChangeFactCard)?.files;
   const cardOf = new Map(cards?.map((card) => [card.path, card]));
-  const unplanned = outsidePlan(run, written);
+  const unplanned = await outsidePlan(run, written);
   const paths = (keep: (change: Change) => boolean): string[] | undefined =>
     cards && written.filter(keep).map(({ path }) => path);
   const unread = paths(({ path, status }) => status === 'modified' && cardOf.get(path)?.readFirst === false);
   const uncarded = paths(({ path, from = path }) => !cardOf.has(path) && !cardOf.has(from));
-  const strict = run.state.mode === 'strict';
+  const strict = run.packet(ExecutionGatePacket)?.plannedFilesOnly ?? run.state.mode === 'strict';
   onFiles('reads', unread, { code: 'file_not_read', severity: 'low', message: messages.notRead() });
   // Where no hook watches the work, cards come from the plan alone, and the plan has its own check.
   onFiles('fact_cards', run.state.host === TERMINAL ? undefined : uncarded, {
@@ -116,15 +115,10 @@ export const isAgentRun = (run: RunView): boolean =>
   run.packet(WorkOrderPacket)?.exec !== undefined ||
   (run.packet(WorkerExecutionEvidence)?.commands.length ?? 0) > 0;
 
-function outsidePlan(run: RunView, changes: Change[]): string[] | undefined {
+/** A renamed file is covered under either name. */
+async function outsidePlan(run: RunView, changes: Change[]): Promise<string[] | undefined> {
   const plan = run.packet(PlanPacket);
   if (!plan) return undefined;
-  const named = [...plan.files.map(({ path }) => path), ...(plan.tasks ?? []).flatMap(({ files }) => files)];
-  const planned = named.map((path) => posix.normalize(path.replaceAll('\\', '/')));
-  const matchers = planned.map((pattern) => globMatcher(`/${pattern}`));
-  const isPlanned = (path: string): boolean =>
-    planned.includes(path) ||
-    matchers.some((matches) => matches(path)) ||
-    (fileKind(path) === 'test' && planned.some((source) => stemOf(source) === stemOf(path)));
-  return changes.filter(({ path, from = path }) => !isPlanned(path) && !isPlanned(from)).map(({ path }) => path);
+  const outside = new Set((await scopeOfPlan(plan)).outside(pathsOf(changes)));
+  return changes.filter(({ path, from = path }) => outside.has(path) && outside.has(from)).map(({ path }) => path);
 }

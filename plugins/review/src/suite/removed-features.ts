@@ -1,7 +1,8 @@
 // What a change takes out of the product. Tests that go with it are no loss.
 
+import { stemOf } from '@keelson/workspace';
 import type { Diff } from '../diff/diff.ts';
-import { folderOf, stemOf } from '../diff/roles.ts';
+import { folderOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { enclosing, FUNCTIONS, field, functionName, NAMED_FUNCTIONS } from '../syntax/nodes.ts';

@@ -7,6 +7,7 @@ import {
   PlanPacket,
   RouteScoreBreakdown,
   type RunContext,
+  scopeOfPlan,
   textOf,
 } from '@keelson/plugin-kit';
 import { sealOf } from '@keelson/plugin-kit/install';
@@ -69,9 +70,8 @@ export async function reviewCustomizations(changes: Change[], context: RunContex
     if (sealOf(text)?.intact) continue;
 
     const collection = await collect(context, readHistory(project.root, now()));
-    const planned = run
-      .packet(PlanPacket)
-      ?.files.find((file) => `${path}/`.startsWith(`${file.path.replace(/\/$/, '')}/`));
+    const plan = run.packet(PlanPacket);
+    const planned = plan && (await scopeOfPlan(plan)).why(path);
     const twin = collection.providers.find(
       (each) => each.scope === 'global' && each.kind === kind && each.name === name,
     );
@@ -79,7 +79,7 @@ export async function reviewCustomizations(changes: Change[], context: RunContex
       findings.push({ code, severity: 'high', file: path, message });
     const why = {
       need: subjectOf(run),
-      reason: planned?.why ?? subjectOf(run),
+      reason: planned ?? subjectOf(run),
       owner: run.packet(RouteScoreBreakdown)?.owner?.name ?? 'main-thread',
     };
     const customization = customizationOf({ kind, name, path, description: text.slice(0, 500) }, why, collection);
@@ -88,7 +88,7 @@ export async function reviewCustomizations(changes: Change[], context: RunContex
     else if (NO_HOSTS_FOLDER.test(folder)) found('capability_misplaced', customs.wrongFolder({ kind }));
     else if (twin && sameText(text, readText(twin.path.replace(/^~/, project.userHome)))) {
       found('capability_copied', customs.copy({ kind, name, path: twin.path }));
-    } else if (!planned) found('customization_missing', customs.noReason({ kind }));
+    } else if (planned === undefined) found('customization_missing', customs.noReason({ kind }));
     else customizations.push(customization);
   }
   return { customizations, findings };
