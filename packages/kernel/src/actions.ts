@@ -37,7 +37,10 @@ type Answer = Pick<Decision, 'outcome' | 'reason'>;
 
 const MAX_LOGGED_CHARS = 8_000;
 
-export async function handle(action: Action, sessions: Sessions): Promise<Decision> {
+export const handle = (action: Action, sessions: Sessions): Promise<Decision> =>
+  sessions.store.briefly(() => take(action, sessions));
+
+async function take(action: Action, sessions: Sessions): Promise<Decision> {
   const decision: Decision = { outcome: 'pass', context: [], notices: [] };
   const found = await runFor(action, sessions);
   if (!found) return decision;

@@ -21,6 +21,8 @@ export class RunStore {
   readonly #folder: string;
   readonly #now: () => number;
   readonly #logs = new Map<string, RunLog>();
+  /** Set during `briefly`: the runs whose status is still to be written. */
+  #moved: Set<RunLog> | undefined;
 
   constructor(root: string, profile: string, now: () => number) {
     this.#root = root;
@@ -59,14 +61,24 @@ export class RunStore {
       this.#logs.set(id, log);
       log.watch((entries) => {
         const moved = entries.some(({ type }) => type !== 'stage.entered' && /^(stage|run)\./.test(type));
-        if (!moved || !log.state) return;
-        const envelope = `${JSON.stringify(statusEnvelope(log.state), null, 2)}\n`;
-        for (const file of [join(log.folder, 'status.json'), join(this.#folder, 'active-run.json')]) {
-          writeAtomically(file, envelope);
-        }
+        if (moved && this.#moved) this.#moved.add(log);
+        else if (moved) this.#writeStatus(log);
       });
     }
     return log;
+  }
+
+  /** For work that passes several stages in a moment: the status is written once, as it ends. */
+  async briefly<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#moved) return work();
+    const moved = new Set<RunLog>();
+    this.#moved = moved;
+    try {
+      return await work();
+    } finally {
+      this.#moved = undefined;
+      for (const log of moved) this.#writeStatus(log);
+    }
   }
 
   runOf(host: string, session: string): string | undefined {
@@ -110,6 +122,14 @@ export class RunStore {
     const open = states.filter(({ closed }) => !closed).map(({ id }) => id);
     if (open.length > 1) throw new KeelsonError(messages.severalRuns({ ids: open.slice(0, 5).join(', ') }));
     return open[0] ?? states[0]?.id;
+  }
+
+  #writeStatus({ state, folder }: RunLog): void {
+    if (!state) return;
+    const envelope = `${JSON.stringify(statusEnvelope(state), null, 2)}\n`;
+    for (const file of [join(folder, 'status.json'), join(this.#folder, 'active-run.json')]) {
+      writeAtomically(file, envelope);
+    }
   }
 
   #pointer(host: string, session: string): string {
