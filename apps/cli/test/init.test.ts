@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hookSession, keelson } from '#rig/keelson.ts';
 import { git, read, scratchFolder, scratchRepo } from '#rig/scratch.ts';
+import { newUser } from '#rig/user.ts';
 
 const SETTINGS = '.claude/settings.json';
 const posix = process.platform !== 'win32';
@@ -18,6 +19,22 @@ test('without consent it shows the changes and makes none', () => {
     { path: SETTINGS, action: 'create', diff: expect.stringContaining('+') },
   ]);
   expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
+});
+
+test('an install or update scans the home folder again, and a dry run does not', () => {
+  const [root, user] = [scratchRepo(), newUser()];
+  const cache = '.keelson/inventory.json';
+  const scannedAt = () => JSON.parse(read(user.home, cache)).scannedAt;
+  user.init(root, '--dry-run');
+  expect(existsSync(join(user.home, cache))).toBe(false);
+  user.init(root);
+  const installed = scannedAt();
+  expect(read(user.home, cache)).toContain('keelson-implementer');
+  expect(user.init(root).json.changes).toEqual([]);
+  expect(scannedAt()).toBeGreaterThan(installed);
+
+  const without = scratchRepo({ '.keelson/config.jsonc': '{ "plugins": { "fetch-inventory": false } }' });
+  expect(user.init(without)).toMatchObject({ status: 0, stderr: '', json: { applied: true } });
 });
 
 test("the user's settings keep every line, and twice is the same as once", () => {

@@ -8,7 +8,7 @@ import { modeTarget } from '../install/mode.ts';
 import { type ConsentFlags, propose } from '../install/propose.ts';
 import { type Installation, installationAt } from '../install/records.ts';
 import { placeOf, planHosts, scopeOf } from '../install/setup.ts';
-import { type Invocation, type Result, requireUser } from '../invocation.ts';
+import { type Invocation, kernelOf, type Result, requireUser } from '../invocation.ts';
 import { messages as common } from '../messages.ts';
 
 export interface InitFlags extends ConsentFlags {
@@ -44,8 +44,16 @@ export async function init(flags: InitFlags, invocation: Invocation): Promise<Re
       const steps = hosts.flatMap(({ installer }) => installer.nextSteps?.(siteOf(invocation, scope)) ?? []);
       return [common.installed({ count }), ...steps, messages.runDoctor()];
     },
+    settled: () => scanAgain(invocation),
   };
   return propose(plan, proposal, flags, invocation);
+}
+
+/** So that the first prompt finds the cache filled. The install stands without it: the plugin may be off. */
+async function scanAgain({ settings }: Invocation): Promise<void> {
+  await kernelOf(settings)
+    .call('inventory', { refresh: true })
+    .catch(() => undefined);
 }
 
 /** Those that Keelson is installed in, with those that the user names, or else those that are present. */

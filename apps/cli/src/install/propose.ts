@@ -27,6 +27,8 @@ export interface Proposal {
   idle: Text[];
   /** Called once the files are as planned. It gives what to say. */
   done(count: number): Text[];
+  /** Called whenever the files stand as planned, even if none had to change. Never in a dry run. */
+  settled?(): Promise<void>;
   /** More fields for `--json`. */
   output?: object;
 }
@@ -57,7 +59,10 @@ export async function propose(
 
   if (changes.length === 0) {
     // A teammate's commit may have brought everything. This project relies on the shared files all the same.
-    if (!flags.dryRun) transact(plan.writes);
+    if (!flags.dryRun) {
+      transact(plan.writes);
+      await proposal.settled?.();
+    }
     return result(false, proposal.idle);
   }
   if (!invocation.json) print(review(plan, proposal.summary, invocation.settings.project));
@@ -66,6 +71,7 @@ export async function propose(
   if (!flags.yes && !(await confirmed())) return result(false, [common.declined()]);
   transact(plan.writes);
   removeEmpty(plan.folders);
+  await proposal.settled?.();
   return result(true, proposal.done(changes.length));
 }
 
