@@ -107,9 +107,11 @@ test("gm's disciplines hold once they are added, and good work passes them", asy
     'c.js': 'x; // why',
     'c.py': '# why',
     'a.test.js': '',
+    'AGENTS.md': 'Use pnpm.',
     'server.js': server,
   };
   expect(await broken(bad)).toEqual([
+    'agents-md',
     'changelog',
     'debug-surfaces',
     'file-cap',

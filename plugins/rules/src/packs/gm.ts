@@ -1,4 +1,4 @@
-// The code disciplines of gm (AnEntrypoint), as rules with checks. They are one team's taste, so none is on by default.
+// The code disciplines of gm (AnEntrypoint), as rules. They are one team's taste, so none is on by default.
 
 const CODE = '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,py,go,rs,java,c,h,cc,cpp,cs,rb,php}';
 const SLASH_COMMENTED = '**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,go,rs,java,c,h,cc,cpp,cs,php}';
@@ -17,7 +17,7 @@ const rule = (description: string, paths: string[], check: string[], body: strin
     `description: ${description}`,
     'paths:',
     ...paths.map((glob) => `  - "${glob}"`),
-    'check:',
+    ...(check.length > 0 ? ['check:'] : []),
     ...check.map((line) => `  ${line}`),
     '---',
     '',
@@ -55,6 +55,22 @@ export const GM: Record<string, string> = {
     [CODE],
     ['alsoChange: CHANGELOG.md'],
     'Add one entry to `CHANGELOG.md` for each commit.',
+  ),
+  'agents-md.md': rule(
+    'What is learned goes into memory, and not into AGENTS.md.',
+    ['AGENTS.md'],
+    [String.raw`pattern: '\S'`],
+    'Add nothing to `AGENTS.md`. Store the fact with `keelson memorize "<fact>"`.',
+  ),
+  'least-code.md': rule(
+    'Write code only where nothing that exists will do.',
+    [CODE],
+    [],
+    [
+      '- Prefer, in this order: what the language has, a library, a table or pipeline, and only then new logic.',
+      '- Search for the job with `keelson codesearch` first. Extend what you find, and never copy it.',
+      '- Let a failure show. Do not hide it behind a default.',
+    ].join('\n'),
   ),
   'debug-surfaces.md': rule(
     'State is shown at /debug/<subsystem> or in window.__debug, and not with console.log.',
