@@ -316,10 +316,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   plugins/gates:
     dependencies:
@@ -374,9 +370,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/host-codex:
     dependencies:
@@ -386,9 +379,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/host-cursor:
     dependencies:
@@ -398,9 +388,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/host-openclaw:
     dependencies:
@@ -410,9 +397,6 @@ importers:
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/i18n-notices:
     dependencies:

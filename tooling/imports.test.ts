@@ -40,6 +40,13 @@ test.for(members)('$name imports only what it declares, and nothing above or bes
   expect(wrong).toEqual([]);
 });
 
+// The command also declares the optional plugins, which it packs and does not import.
+test.for(members.filter(({ layer }) => layer !== 'apps'))('$name needs all that it declares', (member) => {
+  const code = sourcesOf(member.folder).map((file) => readFileSync(join(member.folder, 'src', file), 'utf8'));
+  const unused = Object.keys(member.dependencies ?? {}).filter((name) => !code.some((text) => text.includes(name)));
+  expect(unused).toEqual([]);
+});
+
 test("no module exports a variable, whose later values the command's other parts would not see", () => {
   const files = members.flatMap(({ folder }) => sourcesOf(folder).map((file) => join(folder, 'src', file)));
   expect(files.filter((file) => /^export (let|var) /m.test(readFileSync(file, 'utf8')))).toEqual([]);

@@ -27,7 +27,7 @@ export function project(from) {
 }
 
 /** Seconds of CPU that this process's ended children have used. Only Linux tells. */
-export function childrenCpu() {
+function childrenCpu() {
   const fields = existsSync('/proc/self/stat') ? readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ') : [];
   return (Number(fields[13]) + Number(fields[14])) / 100;
 }

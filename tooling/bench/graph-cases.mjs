@@ -66,7 +66,7 @@ function plainRanking({ sources }, query, counts) {
 }
 
 /** Every other case is held back from fitting. Gives the folder of each case's graph, making those that are missing. */
-export async function graphsOf(file, clones, work, { forFitting = false } = {}) {
+async function graphsOf(file, clones, work, { forFitting = false } = {}) {
   const rows = readFileSync(file, 'utf8')
     .trim()
     .split('\n')

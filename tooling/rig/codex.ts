@@ -19,7 +19,7 @@ export const codexSettings = (model: Pick<Model, 'url'>): string[] => [
 ];
 
 /** Also stands for the user's trust in the project. */
-export function codexFlags(model: Pick<Model, 'url'>, cwd: string): string[] {
+function codexFlags(model: Pick<Model, 'url'>, cwd: string): string[] {
   mkdirSync(join(process.env.HOME ?? '', '.codex'), { recursive: true });
   const trust = `projects={${JSON.stringify(cwd)}={trust_level="trusted"}}`;
   return [...codexSettings(model), trust].flatMap((setting) => ['-c', setting]);

@@ -46,7 +46,7 @@ export function stepsIn(host: RealHost, prefix?: string) {
 }
 
 /** What the model was sent since its last reply. */
-export const newsIn = ({ messages, input }: ModelRequest): string => JSON.stringify((messages ?? input)?.slice(-2));
+const newsIn = ({ messages, input }: ModelRequest): string => JSON.stringify((messages ?? input)?.slice(-2));
 export const failures = ({ results }: Session): number[] => results.flatMap(({ failed }, at) => (failed ? at : []));
 
 export function basicScenarios(host: RealHost): void {

@@ -8,7 +8,7 @@ export interface Parsed {
 }
 
 /** Long flags may be cut short, as getopt and git allow. A whole word is no cut: `--force` is not `--force-with-lease`. */
-export function isAmong(list: string, flag: string): boolean {
+function isAmong(list: string, flag: string): boolean {
   if (lists(list, flag)) return true;
   if (flag.length < 3 || flag[1] !== '-' || !list.includes(flag)) return false;
   return list.split(' ').some((full) => full.startsWith(flag) && full[flag.length] !== '-');

@@ -124,7 +124,7 @@ function forLoop(node: For, scope: Scope, input: Output): undefined {
   }
 }
 
-export function assignFrom(node: Assignment, scope: Scope, exported = false): string {
+function assignFrom(node: Assignment, scope: Scope, exported = false): string {
   const former = scope.variables.get(node.name) ?? (node.append ? [gap(`$${node.name}`)] : []);
   if (node.index) walkInside(node.index, scope);
   if (node.value.type === 'ArrayValue') {

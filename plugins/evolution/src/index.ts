@@ -7,8 +7,8 @@ import {
   ScarPacket,
   Scars,
 } from '@keelson/plugin-kit';
-import { commands } from './commands.ts';
 import { announceAtStop, onCall, onPrompt, warnOfScars } from './listeners.ts';
+import { commands } from './operations.ts';
 import { EVOLUTION } from './records.ts';
 
 export default definePlugin({

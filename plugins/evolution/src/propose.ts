@@ -12,7 +12,7 @@ import { ownersDefinition } from './targets.ts';
 
 export type Learned = { lesson: Lesson; proposal: Proposal } | { key: string; why: Message };
 
-export const announcementOf = ({ id, failurePattern: pattern, preventionRule: rule, test }: Scar): Message =>
+const announcementOf = ({ id, failurePattern: pattern, preventionRule: rule, test }: Scar): Message =>
   test ? messages.announceWithTest({ id, pattern, rule, test }) : messages.announce({ id, pattern, rule });
 
 /** A lockfile or a changelog changes with any work, and would make any work match. */

@@ -13,7 +13,7 @@ import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { write } from '#rig/scratch.ts';
 import plugin from './index.ts';
-import { outputSchema } from './operation.ts';
+import { outputSchema } from './operations.ts';
 
 const definition = (name, description = 'Helps') =>
   `---\nname: ${name}\ndescription: ${description}\n---\nBody of ${name}\n`;

@@ -8,7 +8,7 @@ import {
   type InventoryApi,
   provide,
 } from '@keelson/plugin-kit';
-import { inventory } from './operation.ts';
+import { inventory } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import type { Scanner } from './service.ts';
 

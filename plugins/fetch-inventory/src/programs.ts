@@ -1,17 +1,7 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, resolve } from 'node:path';
+import { isProgram } from '@keelson/workspace';
 import type { Found } from './entry.ts';
 import type { Machine } from './where/places.ts';
-
-function isProgram(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** Where a shell would find the program. It is never started. */
 export function locate(program: string, { root, env }: Machine): string | undefined {

@@ -1,6 +1,7 @@
 import type { Launch } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit';
 import type { Found } from './entry.ts';
-import { listOf, stringOf, tableAt } from './formats/syntax.ts';
+import { listOf, tableAt } from './formats/syntax.ts';
 import type { Machine } from './where/places.ts';
 
 /** How the host would start or reach a server. It holds credentials, so it is never stored or shown. */

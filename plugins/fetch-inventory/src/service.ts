@@ -4,7 +4,7 @@ import { splitFrontmatter } from '@keelson/workspace/frontmatter';
 import { auditDependencies } from './dependencies.ts';
 import { withoutNeeds } from './entry.ts';
 import { startOf } from './files.ts';
-import type { Output } from './operation.ts';
+import type { Output } from './operations.ts';
 import type { Options } from './options.ts';
 import { retrievalOf } from './retrieval.ts';
 import { machineOf, type Scan, scan } from './scan.ts';

@@ -1,8 +1,10 @@
 // The settings with which hosts switch things off or name more folders. A broken file gets its warning from the scan.
+
 import { join } from 'node:path';
+import { stringOf } from '@keelson/plugin-kit';
 import { textAt } from './files.ts';
 import { SKILLS, WORKSPACES } from './formats/layouts.ts';
-import { json, json5, listOf, stringOf, type Table, tableAt, toml } from './formats/syntax.ts';
+import { json, json5, listOf, type Table, tableAt, toml } from './formats/syntax.ts';
 import { inHome, located, type Machine, type Place, whereIs } from './where/places.ts';
 
 export interface HostSettings {

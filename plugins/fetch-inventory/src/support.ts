@@ -1,9 +1,17 @@
 // The matrices and the dependency registry, with a project's own additions.
+
 import { join } from 'node:path';
-import { type DataOf, type FetchPacket, SUPPORT_LEVELS, type SupportLevel, type Text } from '@keelson/plugin-kit';
+import {
+  type DataOf,
+  type FetchPacket,
+  SUPPORT_LEVELS,
+  type SupportLevel,
+  stringOf,
+  type Text,
+} from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { type Matrix, OS_MATRIX, RUNTIME_MATRIX } from './data/matrices.ts';
-import { listOf, stringOf, type Table, tableAt } from './formats/syntax.ts';
+import { listOf, type Table, tableAt } from './formats/syntax.ts';
 import type { Options } from './options.ts';
 import { tableIn } from './where/bundles.ts';
 import type { Machine } from './where/places.ts';

@@ -91,7 +91,7 @@ export function hintsFor(
     });
 }
 
-export function testsFor(context: Context<Options>, store: Store, paths: string[]): string[] {
+function testsFor(context: Context<Options>, store: Store, paths: string[]): string[] {
   const targets = paths.filter((path) => store.sources.numbers.has(path)).map((path) => nodeOf(path));
   return testsOf(store, targets, dependantsOf(store, targets)).filter((file) =>
     existsSync(join(context.workspace.root, file)),

@@ -7,8 +7,8 @@ const list = <Item extends z.ZodMiniType>(item: Item, least = 0) =>
   z.array(item).check(z.minLength(least), z.maxLength(30));
 
 /** Strongest first. */
-export const SOURCE_CLASSES = ['official', 'source_code', 'maintainer', 'independent', 'community'] as const;
-export const IMPACTS = ['owner', 'route', 'scope', 'risk', 'acceptance', 'blocker', 'rejected_path'] as const;
+const SOURCE_CLASSES = ['official', 'source_code', 'maintainer', 'independent', 'community'] as const;
+const IMPACTS = ['owner', 'route', 'scope', 'risk', 'acceptance', 'blocker', 'rejected_path'] as const;
 /** By the cost of a failure, highest first. */
 export const RISK_LANES = ['runtime_compatibility', 'execution_state', 'review_closure', 'localization'] as const;
 
@@ -23,7 +23,7 @@ export const planSchema = () =>
   });
 export type Plan = Infer<typeof planSchema>;
 
-export const claimSchema = () =>
+const claimSchema = () =>
   z.object({
     claim: words(),
     sources: list(words()).check(z.describe('URLs, file paths, or commands such as `gh pr view 12`')),

@@ -1,4 +1,5 @@
 import type { Severity, Text } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import type { Diff } from './diff/diff.ts';
 
@@ -24,9 +25,4 @@ export const LISTED_PER_FILE = 3;
 const MAX_QUOTED = 80;
 
 /** Source text, fit for a one-line message and free of secrets. */
-export function quoted(text: string): string {
-  const flat = redact(text.slice(0, MAX_QUOTED * 10))
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  return flat.length > MAX_QUOTED ? `${flat.slice(0, MAX_QUOTED - 1)}…` : flat;
-}
+export const quoted = (text: string): string => oneLine(redact(text.slice(0, MAX_QUOTED * 10)), MAX_QUOTED);

@@ -20,7 +20,7 @@ export interface Told {
 const MIN_EXCERPT_TOKENS = 60;
 const MAX_NAMED = 3;
 
-export const purseOf = ({ source }: Resource): keyof Budget => (source === 'in-place' ? 'inPlace' : 'library');
+const purseOf = ({ source }: Resource): keyof Budget => (source === 'in-place' ? 'inPlace' : 'library');
 
 function wordsFor(resource: Resource, left: number): Pick<Told, 'text' | 'partly'> {
   const { id, source, applies, description } = resource;

@@ -5,7 +5,7 @@ import { readVersioned } from '@keelson/workspace';
 export const STATE_FOLDER = '.keelson/state/spool';
 export const STATE_VERSION = 1;
 /** A watcher that has not beaten for this long is dead. */
-export const DEAD_AFTER_MS = 30_000;
+const DEAD_AFTER_MS = 30_000;
 
 /** A process id means nothing without the start time: ids are used again. */
 export interface Identity {

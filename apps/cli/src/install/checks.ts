@@ -1,8 +1,9 @@
 // What `doctor` checks for every host alike.
+
 import { existsSync } from 'node:fs';
 import type { Diagnosis } from '@keelson/kernel';
-import { isProgram } from '@keelson/plugin-kit/install';
 import { isKeelsonError, type Text } from '@keelson/protocol';
+import { isProgram } from '@keelson/workspace';
 import { readConsent } from '../consent.ts';
 import type { Invocation } from '../invocation.ts';
 import { launcherFile, readLauncher } from '../launcher.ts';

@@ -19,8 +19,7 @@ export const scopeOf = ({ settings: { project } }: Invocation, global: boolean |
   global || project.root === project.userHome ? 'global' : 'project';
 
 /** The files that other installations rely on. */
-export const filesInUse = (place: string): Set<string> =>
-  new Set(otherInstallations(place).flatMap(({ files }) => files));
+const filesInUse = (place: string): Set<string> => new Set(otherInstallations(place).flatMap(({ files }) => files));
 
 /** Installs the targets and the launcher, and takes out what an earlier version put elsewhere. */
 export function planFor(invocation: Invocation, targets: Target[], record: Omit<Installation, 'files' | 'from'>): Plan {

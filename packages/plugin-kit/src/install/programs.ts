@@ -1,14 +1,5 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-
-export function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+import { isProgram } from '@keelson/workspace';
 
 /** Relative folders on PATH are passed over, so that a project cannot supply the program. */
 export function programOnPath(name: string, env: NodeJS.ProcessEnv): string | undefined {

@@ -1,4 +1,5 @@
 // What became of a run and of each of its lanes, for a program and for a person.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -7,6 +8,7 @@ import {
   findingLine,
   type Lane,
   lanesOf,
+  oneLine,
   padColumns,
   paint,
   type RunReport,
@@ -38,7 +40,7 @@ export interface Governed extends RunReport {
 
 const MAX_LANES_LISTED = 30;
 
-export const MARKS: Record<Lane['status'], [string, Colour]> = {
+const MARKS: Record<Lane['status'], [string, Colour]> = {
   waiting: ['·', 'dim'],
   running: ['▸', 'cyan'],
   done: ['✓', 'green'],
@@ -48,12 +50,6 @@ export const MARKS: Record<Lane['status'], [string, Colour]> = {
 };
 
 export const patchFileOf = ({ run }: { run: RunView }): string => join(run.folder, 'changes.patch');
-
-/** A plan's words may come from a model. They must not move the cursor. */
-export function oneLine(text: string, chars: number): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return line.length > chars ? `${line.slice(0, chars - 1)}…` : line;
-}
 
 export function usageText({ inputTokens: input, outputTokens: output, costUsd }: Usage): Text {
   if (costUsd === undefined) return laneWords.tokens({ input, output });

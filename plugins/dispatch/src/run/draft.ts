@@ -1,4 +1,5 @@
 // With a host and no plan, a worker that can only read drafts one.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -7,6 +8,7 @@ import {
   Graph,
   isKeelsonError,
   KeelsonError,
+  oneLine,
   type Plan,
   PlanPacket,
   packet,
@@ -21,7 +23,6 @@ import { runLane } from '../lanes/lane.ts';
 import { messages } from '../messages.ts';
 import { laneIn, progressIn } from '../records.ts';
 import { DRAFT } from '../tasks.ts';
-import { oneLine } from './account.ts';
 import { checkedPlan } from './terms.ts';
 
 const SHAPE: Plan = {
@@ -33,7 +34,7 @@ const SHAPE: Plan = {
 };
 const SECONDS_TO_OBJECT = 30;
 
-export const planFileOf = ({ run }: Pick<Driver, 'run'>): string => join(run.folder, 'plan.json');
+const planFileOf = ({ run }: Pick<Driver, 'run'>): string => join(run.folder, 'plan.json');
 
 async function briefOf({ run, terms, context }: Driver, feedback = ''): Promise<string> {
   const { request } = run.state;

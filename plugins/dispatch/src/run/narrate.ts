@@ -4,6 +4,7 @@ import {
   LANE_RECORD,
   type Lane,
   lanesOf,
+  oneLine,
   paint,
   type RunControl,
   reportOf,
@@ -12,7 +13,7 @@ import {
 } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { DRAFT } from '../tasks.ts';
-import { laneLine, oneLine } from './account.ts';
+import { laneLine } from './account.ts';
 import type { Screen } from './screen.ts';
 
 const MAX_BLOCKS = 5;

@@ -10,7 +10,7 @@ import { DRAFT } from '../tasks.ts';
 /** Most of a project's runs are those of its hooks. */
 const RUNS_SEARCHED = 500;
 
-export function latestOrder(runs: Runs): RunControl | undefined {
+function latestOrder(runs: Runs): RunControl | undefined {
   for (const id of runs.ids().slice(0, RUNS_SEARCHED)) {
     try {
       const run = runs.get(id);

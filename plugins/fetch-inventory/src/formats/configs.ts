@@ -1,6 +1,7 @@
 // Host configs hold credentials. Only names are taken from them: never an argument, URL, header or variable's value.
+import { stringOf } from '@keelson/plugin-kit';
 import type { Entry, Needs } from '../entry.ts';
-import { json, json5, listOf, stringOf, type Table, tableAt, toml } from './syntax.ts';
+import { json, json5, listOf, type Table, tableAt, toml } from './syntax.ts';
 
 export type Parse = (text: string, file: string) => Entry[] | Promise<Entry[]>;
 
@@ -66,7 +67,7 @@ function needsOf(server: Table): Needs {
   };
 }
 
-export function serversIn(servers: Table): Entry[] {
+function serversIn(servers: Table): Entry[] {
   return Object.entries(servers).map(([name, value]) => {
     const server = tableAt(value);
     return { kind: 'mcp', name, description: stringOf(server.description), needs: needsOf(server) };

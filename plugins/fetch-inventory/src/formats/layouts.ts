@@ -1,10 +1,11 @@
 // How a folder holds its capabilities.
+
 import { posix } from 'node:path';
-import { KeelsonError } from '@keelson/plugin-kit';
+import { KeelsonError, stringOf } from '@keelson/plugin-kit';
 import { splitFrontmatter } from '@keelson/workspace/frontmatter';
 import type { Entry, Kind } from '../entry.ts';
 import { messages } from '../messages.ts';
-import { stringOf, toml } from './syntax.ts';
+import { toml } from './syntax.ts';
 
 export interface Layout {
   kind: Kind;

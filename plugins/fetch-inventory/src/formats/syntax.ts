@@ -15,8 +15,6 @@ export function tableAt(value: unknown, ...keys: string[]): Table {
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-
 function topLevel(value: unknown, file: string): Table {
   if (value === undefined || isTable(value)) return value ?? {};
   throw new KeelsonError(messages.notObject({ file }));

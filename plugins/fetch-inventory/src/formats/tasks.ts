@@ -1,8 +1,9 @@
 // The tasks that a project's build files offer. Their command lines may hold secrets, so only names are taken.
 
+import { stringOf } from '@keelson/plugin-kit';
 import type { Entry } from '../entry.ts';
 import type { Parse } from './configs.ts';
-import { json, stringOf, tableAt, toml } from './syntax.ts';
+import { json, tableAt, toml } from './syntax.ts';
 
 const scripts = (program: string, names: string[], prefix = `${program} `): Entry[] =>
   [...new Set(names)].map((name) => ({ kind: 'script', name: `${prefix}${name}`, needs: { program } }));

@@ -1,12 +1,14 @@
 // The places inside one plugin, or inside a folder that is laid out like one.
+
 import { basename, join, resolve } from 'node:path';
 import type { Text } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit';
 import { pathWithin } from '@keelson/workspace';
 import { type Format, MANIFESTS, PLUGIN_PARTS } from '../data/sources.ts';
 import { namesIn, textAt, warningFor } from '../files.ts';
 import { hostSettings } from '../formats/configs.ts';
 import { HOOKS, SKILLS } from '../formats/layouts.ts';
-import { json, listOf, stringOf, type Table, tableAt } from '../formats/syntax.ts';
+import { json, listOf, type Table, tableAt } from '../formats/syntax.ts';
 import { type Machine, type Place, whereIs } from './places.ts';
 
 export interface Bundle {

@@ -1,10 +1,12 @@
 // Which plugins each host has installed and switched on.
+
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Text } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit';
 import { realPath } from '@keelson/workspace';
 import { absent, type Found, type Reading, readingOf } from '../entry.ts';
 import { namesIn, statOf } from '../files.ts';
-import { stringOf, type Table, tableAt } from '../formats/syntax.ts';
+import { type Table, tableAt } from '../formats/syntax.ts';
 import { messages } from '../messages.ts';
 import { capabilityOf } from '../read.ts';
 import type { HostSettings } from '../settings.ts';

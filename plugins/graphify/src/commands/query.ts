@@ -1,5 +1,5 @@
-import { causeOf, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
-import { type GraphNode, groupBy } from '../graph.ts';
+import { causeOf, groupBy, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
+import type { GraphNode } from '../graph.ts';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';
 import { scopeOf } from '../search/scope.ts';

@@ -1,8 +1,10 @@
 // Groups of files that use each other more than they use the rest, and the nodes that most of the code leans on.
+
 import { posix } from 'node:path';
+import { groupBy } from '@keelson/plugin-kit';
 import { UndirectedGraph } from 'graphology';
 import louvainModule from 'graphology-communities-louvain';
-import { type GraphNode, groupBy, idOf } from '../graph.ts';
+import { type GraphNode, idOf } from '../graph.ts';
 import { foldersAbove } from '../languages/folders.ts';
 import type { Store } from '../store/store.ts';
 import { type FileEdge, fileEdgesFrom } from '../walk/files.ts';

@@ -1,9 +1,10 @@
 // Writes the graph in Graphify's format: NetworkX node-link JSON, and a report for people.
+
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { textOf } from '@keelson/plugin-kit';
+import { groupBy, textOf } from '@keelson/plugin-kit';
 import { uniqueSuffix, writeAtomically } from '@keelson/workspace';
-import { type Confidence, groupBy } from '../graph.ts';
+import type { Confidence } from '../graph.ts';
 import { messages } from '../messages.ts';
 import { GRAPH_JSON } from '../store/place.ts';
 import type { Store } from '../store/store.ts';

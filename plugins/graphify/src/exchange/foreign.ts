@@ -1,10 +1,11 @@
 // A `graph.json` that Graphify wrote. It may know what ours cannot: concepts, papers, other languages.
+
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, KeelsonError } from '@keelson/plugin-kit';
+import { causeOf, groupBy, KeelsonError } from '@keelson/plugin-kit';
 import { rank } from '@keelson/search';
 import { pathWithin, readText } from '@keelson/workspace';
-import { CONFIDENCES, type Edge, type GraphNode, groupBy, memoised, type Walkable } from '../graph.ts';
+import { CONFIDENCES, type Edge, type GraphNode, memoised, type Walkable } from '../graph.ts';
 import { messages } from '../messages.ts';
 import { GRAPH_JSON } from '../store/place.ts';
 

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { EdgeConfidence, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
+import { fieldsOf } from '@keelson/plugin-kit';
 import { foldersAbove } from './folders.ts';
-import { type Fields, fieldsOf, placeOf, readSettings, splitSpecifier, stringsIn } from './javascript-settings.ts';
+import { type Fields, placeOf, readSettings, splitSpecifier, stringsIn } from './javascript-settings.ts';
 
 type Resolved = { file: string; confidence: EdgeConfidence };
 

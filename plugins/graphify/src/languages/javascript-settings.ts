@@ -1,14 +1,13 @@
 // What package.json, tsconfig.json and pnpm-workspace.yaml say about where modules are.
+
 import { posix } from 'node:path';
-import { causeOf, type GraphLayout, type Json } from '@keelson/plugin-kit';
+import { causeOf, fieldsOf, type GraphLayout, type Json } from '@keelson/plugin-kit';
 import { parseJsonc } from '@keelson/workspace';
 import { foldersAbove } from './folders.ts';
 
 const LINKED = /^(?:file|link):(.+)/;
 
 export type Fields = Record<string, unknown>;
-
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {});
 
 /** Every string in a value, however deeply it is nested. */
 export const stringsIn = (value: unknown): string[] =>

@@ -2,7 +2,7 @@
 import type { GraphImport } from '@keelson/plugin-kit';
 
 /** A later kind is the more exact, where two patterns match one definition. */
-export const SYMBOL_KINDS = ['section', 'module', 'variable', 'type', 'function', 'method', 'class'] as const;
+const SYMBOL_KINDS = ['section', 'module', 'variable', 'type', 'function', 'method', 'class'] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
 export interface Definition {

@@ -41,7 +41,7 @@ export function stemOf(path: string): string {
 }
 
 /** What a test and its subject have in common: `cart` for `cart/index.test.ts`, `test_cart.py` and `CartTest.java`. */
-export function subjectOf(path: string): string {
+function subjectOf(path: string): string {
   const stem = posix.basename(path).replace(/^test_|([._-](test|spec)|(?<=[a-z\d])(Tests?|Spec|IT))?\.\w+$/g, '');
   return FOLDER_NAMED.has(stem) ? posix.basename(posix.dirname(path)) : stem;
 }

@@ -1,7 +1,8 @@
 // The costly half of an update. It is loaded only when some file has changed.
+
 import type { GraphLanguage, Workspace } from '@keelson/plugin-kit';
+import { groupBy } from '@keelson/plugin-kit';
 import { forFewFiles, parserFor } from '@keelson/syntax';
-import { groupBy } from '../graph.ts';
 import { BUILT_IN, syntaxOf } from '../languages/index.ts';
 import { relink } from '../link/link.ts';
 import { readSource } from '../read/source.ts';

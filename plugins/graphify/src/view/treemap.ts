@@ -1,5 +1,5 @@
+import { groupBy } from '@keelson/plugin-kit';
 // Lays files out as nested boxes. A picture of nodes and lines is a hairball at a thousand files; a map is not.
-import { groupBy } from '../graph.ts';
 
 export type Box = [x: number, y: number, width: number, height: number];
 

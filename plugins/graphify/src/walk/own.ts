@@ -1,5 +1,6 @@
 // The stored graph as nodes and edges. Only the files that a question touches are loaded.
-import { type Edge, type GraphNode, groupBy, idOf, memoised, nodeOf, ownerOf, type Walkable } from '../graph.ts';
+import { groupBy } from '@keelson/plugin-kit';
+import { type Edge, type GraphNode, idOf, memoised, nodeOf, ownerOf, type Walkable } from '../graph.ts';
 import { LINK_KEYS, SOURCE_KEYS } from '../store/keys.ts';
 import type { Store } from '../store/store.ts';
 

@@ -32,7 +32,7 @@ export const opaque = (name: string, operands: Term[]): Claim => ({ relation: `h
 const SIZES = /^(len|length|size|count)$/;
 
 /** The collection, where the term is its size. */
-export function sized(term: Term): Term | undefined {
+function sized(term: Term): Term | undefined {
   const call = callIn(term);
   if (!call) return term.at(-2) === '.' && /^(length|size)$/.test(term.at(-1) ?? '') ? term.slice(0, -2) : undefined;
   if (!SIZES.test(call.name)) return undefined;

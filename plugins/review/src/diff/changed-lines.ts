@@ -1,5 +1,5 @@
+import { groupBy } from '@keelson/plugin-kit';
 import { diffArrays } from 'diff';
-import { groupBy } from './compare.ts';
 
 /** Past this many edits between two anchors, that stretch counts as rewritten. */
 const MAX_EDITS = 1_000;

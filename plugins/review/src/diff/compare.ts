@@ -16,15 +16,6 @@ export function without<Item>(items: Item[], others: Item[], key: (item: Item) =
 export const unchangedFirst = <Item extends { line: number }>(items: Item[], source: Source): Item[] =>
   items.toSorted((a, b) => Number(source.changedWithin(a.line)) - Number(source.changedWithin(b.line)));
 
-export function groupBy<Item, Key>(items: Iterable<Item>, key: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const name = key(item);
-    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
-  }
-  return groups;
-}
-
 export interface Sighting {
   line: number;
   kind: string;

@@ -1,6 +1,5 @@
-import { defineMessages } from '@keelson/plugin-kit';
+import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
-import { groupBy } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';

@@ -1,8 +1,7 @@
-import { defineMessages } from '@keelson/plugin-kit';
+import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import { stemOf } from '@keelson/workspace';
 import { subjectsOf } from '../claims/claim.ts';
-import { groupBy } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { bindingsOf } from '../suite/assertion-changes.ts';

@@ -1,6 +1,5 @@
-import { defineMessages } from '@keelson/plugin-kit';
+import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
-import { groupBy } from '../diff/compare.ts';
 import { LISTED_PER_FILE, type Rule } from '../rule.ts';
 import { lossesOf } from '../suite/lost-tests.ts';
 import { fullName, subjectOf, titleOf } from '../suite/test-case.ts';

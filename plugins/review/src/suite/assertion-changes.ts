@@ -1,8 +1,9 @@
 // What became of each assertion of an edited test.
+import { groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import { type Assertion, assertionsIn } from '../claims/assertions.ts';
 import { STRENGTH, subjectsOf } from '../claims/claim.ts';
-import { groupBy, without } from '../diff/compare.ts';
+import { without } from '../diff/compare.ts';
 import type { Diff } from '../diff/diff.ts';
 import { once } from '../once.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../diff/compare.ts';
+import { groupBy } from '@keelson/plugin-kit';
 import type { Diff } from '../diff/diff.ts';
 import { folderOf } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';

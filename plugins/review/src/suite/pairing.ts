@@ -1,5 +1,5 @@
 // Follows each test from before the change to after it, across files and names.
-import { groupBy } from '../diff/compare.ts';
+import { groupBy } from '@keelson/plugin-kit';
 import type { Diff } from '../diff/diff.ts';
 import { once } from '../once.ts';
 import { isLiteral, isName, keyOf, likeness, partsOf } from '../syntax/terms.ts';

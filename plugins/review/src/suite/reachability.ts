@@ -32,7 +32,7 @@ import { assertionsOf, bodyTerm, type TestCase } from './test-case.ts';
 const PLAIN = [...BLOCKS, 'expression_statement', 'await_expression', 'else_clause', 'return_statement'];
 
 /** Whether control that enters `scope` gets to the node. Undefined where that depends on something. */
-export function isReached(node: Node, scope: Node | undefined): boolean | undefined {
+function isReached(node: Node, scope: Node | undefined): boolean | undefined {
   let certain = true;
   for (const outer of ancestors(node, scope)) {
     if (PLAIN.includes(outer.type)) continue;

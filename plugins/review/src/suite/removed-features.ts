@@ -38,7 +38,7 @@ export interface Removed {
   shrunk: Set<string>;
 }
 
-export const removedBy = once(({ files }: Diff): Removed => {
+const removedBy = once(({ files }: Diff): Removed => {
   const code = files.filter(({ before }) => before.role === 'code');
   const arrived = files.filter(({ after }) => after.role === 'code').flatMap(({ after }) => definitionsIn(after));
   const [arrivedNames, arrivedBodies] = [

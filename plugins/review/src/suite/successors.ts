@@ -1,6 +1,6 @@
 // What a change adds to its tests, and whether that stands in for a test that is gone.
+import { groupBy } from '@keelson/plugin-kit';
 import type { Assertion } from '../claims/assertions.ts';
-import { groupBy } from '../diff/compare.ts';
 import type { Diff } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';

@@ -22,7 +22,7 @@ export const mayHoldTests = ({ role, grammar, text }: Source): boolean =>
   grammar !== undefined && (role === 'test' || (grammar === 'rust' && /test[\](]/.test(text)));
 
 /** Whether or not a runner would load the file. */
-export const declaredIn = once((source: Source): Declared[] => {
+const declaredIn = once((source: Source): Declared[] => {
   const root = mayHoldTests(source) ? source.root : undefined;
   return (root && languageOf(source.path)?.testsIn(root)) ?? [];
 });

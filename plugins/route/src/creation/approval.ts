@@ -1,4 +1,5 @@
 // Only the user's word puts an agent into a host: an observed answer, or their own command.
+
 import {
   type Choice,
   type Context,
@@ -11,10 +12,11 @@ import {
   type RunContext,
   textOf,
 } from '@keelson/plugin-kit';
+import { shownPath } from '@keelson/plugin-kit/install';
 import { sha256 } from '@keelson/workspace';
 import { remember } from '../history.ts';
 import { AGENT_CHOICE, ownRecords } from '../records.ts';
-import { definitionOf, place, shownPath } from './definition.ts';
+import { definitionOf, place } from './definition.ts';
 import { IDENTITY_CHECKS } from './identity.ts';
 import { messages } from './messages.ts';
 import { lifecycleOf, type Proposal, proposalsIn, save, withStep } from './proposals.ts';
@@ -70,7 +72,7 @@ async function decide(
 
   const hosts = installProjection.map(({ host }) => host);
   const taken = (await place(context, spec, hosts, true)).find(({ status }) => status === 'taken');
-  if (taken) throw new KeelsonError(messages.taken({ path: shownPath(taken.path, context) }));
+  if (taken) throw new KeelsonError(messages.taken({ path: shownPath(context, taken.path) }));
   await place(context, spec, hosts, false);
   if (customization) remember(root, [{ type: 'customized', customization }]);
   const waited = proposal.state === 'defined' || proposal.state === 'declined';

@@ -1,6 +1,5 @@
 import type { AgentSpec, Context } from '@keelson/plugin-kit';
 import { type Asset, type Placement, placeAsset } from '@keelson/plugin-kit/install';
-import { pathWithin } from '@keelson/workspace';
 import { bullets } from '../owners/assets.ts';
 
 /** In the seal of a created agent's file. It is not the plugin's name, so that `init` never takes the file for its own. */
@@ -47,8 +46,3 @@ export const place = (context: Context, spec: AgentSpec, hosts: string[], dryRun
     scope: spec.projectNeed ? 'project' : 'global',
     dryRun,
   });
-
-export function shownPath(path: string, { project: { root, userHome } }: Context): string {
-  const inHome = pathWithin(userHome, path);
-  return pathWithin(root, path) ?? (inHome === undefined ? path : `~/${inHome}`);
-}

@@ -1,4 +1,5 @@
 // From a spec to a proposal that waits for the user. Nothing is written into a host here.
+
 import {
   type AgentSpec,
   type Context,
@@ -7,6 +8,7 @@ import {
   type OperationContext,
   textOf,
 } from '@keelson/plugin-kit';
+import { shownPath } from '@keelson/plugin-kit/install';
 import { redact } from '@keelson/workspace';
 import { hostOf } from '../circumstances.ts';
 import { collect } from '../collect.ts';
@@ -16,7 +18,7 @@ import { mayOwn, SHIPPED_PREFIX } from '../owners/providers.ts';
 import { presentRun } from '../present-run.ts';
 import { ownRecords } from '../records.ts';
 import { customizationOf } from './customization.ts';
-import { place, shownPath } from './definition.ts';
+import { place } from './definition.ts';
 import { blemishOf } from './identity.ts';
 import { messages } from './messages.ts';
 import { lifecycleOf, type Proposal, save, withStep } from './proposals.ts';
@@ -48,8 +50,8 @@ async function projectionOf(
   if (hosts.length === 0) throw new KeelsonError(messages.noHost({ name: spec.name, hosts: known.join(', ') }));
   const placements = possible.filter(({ host }) => hosts.includes(host));
   const taken = placements.find(({ status }) => status === 'taken');
-  if (taken) throw new KeelsonError(messages.taken({ path: shownPath(taken.path, context) }));
-  return placements.map(({ host, path }) => ({ host, path: shownPath(path, context) }));
+  if (taken) throw new KeelsonError(messages.taken({ path: shownPath(context, taken.path) }));
+  return placements.map(({ host, path }) => ({ host, path: shownPath(context, path) }));
 }
 
 export async function propose(given: AgentSpec, context: OperationContext) {

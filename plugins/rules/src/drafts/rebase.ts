@@ -8,7 +8,7 @@ import type { FileChange } from './store.ts';
 /** `git merge-file` exits with the number of conflicts. */
 const CONFLICT_COUNTS = Array.from({ length: 128 }, (_, count) => count);
 
-export const CONFLICT_MARK = /^<{7} /m;
+const CONFLICT_MARK = /^<{7} /m;
 
 function merged(mine: string, base: string, theirs: string): string {
   const folder = mkdtempSync(join(tmpdir(), 'keelson-merge-'));

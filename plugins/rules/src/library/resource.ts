@@ -41,7 +41,7 @@ const EVERYTHING = /^(\*\*\/)?\*\*?(\.\*)?$/;
 /** Git may change line ends on checkout, which changes no rule. */
 export const normal = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-export const hashOf = (text: string): string => `sha256:${sha256(normal(text))}`;
+const hashOf = (text: string): string => `sha256:${sha256(normal(text))}`;
 
 export function kindAt(id: string): Kind {
   return /^workflows?\//i.test(id) ? 'workflow' : /^context\//i.test(id) ? 'context' : 'rule';

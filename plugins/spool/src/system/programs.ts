@@ -1,6 +1,6 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { orNothing, WINDOWS } from './processes.ts';
+import { isProgram } from '@keelson/workspace';
+import { WINDOWS } from './processes.ts';
 
 /** The project's own tools come first, as they do for its package scripts. */
 export const searchPath = (root: string, env: NodeJS.ProcessEnv): string[] => [
@@ -13,5 +13,5 @@ export function findProgram(name: string, folders: string[]): string | undefined
   const endings = WINDOWS && !/\.\w+$/.test(name) ? ['.exe', '.cmd'] : [''];
   return (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name)))
     .flatMap((path) => endings.map((ending) => path + ending))
-    .find((path) => orNothing(() => accessSync(path, constants.X_OK) ?? statSync(path).isFile()));
+    .find(isProgram);
 }
