@@ -93,7 +93,9 @@ describe.for(Object.entries(HOSTS))('%s', ([name, { bin, drive, shows, showsOfLi
         const added = sizeOf(governed[turn].requests.at(-1)) - sizeOf(bare[turn].requests.at(-1)) - standing;
         return Math.round(added / CHARACTERS_A_TOKEN);
       });
-      await annotate(`always ${always} characters (${withLibrary} with rules), a question ${question} tokens, a small fix ${smallFix} tokens`);
+      await annotate(
+        `always ${always} characters (${withLibrary} with rules), a question ${question} tokens, a small fix ${smallFix} tokens`,
+      );
 
       // The figures mean something only if the host did load all of it, and the fix was governed to its end.
       const loaded = JSON.stringify(idle);
