@@ -49,10 +49,35 @@ export const usageError = (english: string): string =>
 
 export const helpText = (english: string): string => translation(english) ?? english;
 
+/**
+ * What a line may not break within. Chinese and Japanese have no spaces, so there it is a character or a word in
+ * katakana, with the kana and the punctuation that cling to it.
+ */
+const UNBROKEN =
+  /\s*[（「]*(?:[\u30a1-\u30fa\u30fc]+|[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[\u3041-\u309f]*[、。，：；？！・）」]*/g;
+
+function wrap(text: string, width: number): string {
+  const lines: string[] = [];
+  for (const given of text.split(/\r?\n/)) {
+    let line = '';
+    for (const piece of given.match(UNBROKEN) ?? []) {
+      const fits = line === '' || displayWidth(line + piece) <= width;
+      if (!fits) lines.push(line);
+      line = fits ? line + piece : piece.trimStart();
+    }
+    lines.push(line);
+  }
+  return lines.join('\n');
+}
+
+/** In fewer columns than this, commander too leaves the wrapping to the terminal. */
+const MIN_COLUMNS = 40;
+
 export const HELP: HelpConfiguration = {
   sortSubcommands: true,
   subcommandTerm: (command) => command.name(),
   displayWidth,
+  boxWrap: (text, width) => (width < MIN_COLUMNS ? text : wrap(text, width)),
   styleTitle: (title) => textOf(TITLES[title]?.() ?? title),
   // Commander puts an option's choices and default after its description.
   styleDescriptionText: (text) => text.replace(/^[\s\S]*?(?=( \((choices|default): .*\))?$)/, helpText),

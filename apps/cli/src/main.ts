@@ -1,11 +1,12 @@
 // Every command but a plain `hook`: arguments in, one result out.
 import { resolve } from 'node:path';
-import { causeOf, EXIT, isKeelsonError, speech } from '@keelson/protocol';
+import { causeOf, EXIT, isKeelsonError, languageNamed, speech, textOf } from '@keelson/protocol';
 import { CommanderError } from 'commander';
 import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
 import type { Invocation, Result } from './invocation.ts';
 import type { Loader } from './loader.ts';
+import { messages } from './messages.ts';
 import { type Globals, newProgram } from './program.ts';
 import { projectRoot } from './root.ts';
 import { settingsOf } from './settings.ts';
@@ -62,6 +63,10 @@ async function invocationOf({ C, json = false, lang }: Globals, loader: Loader):
   const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
   const settings = await settingsOf(projectRoot(folder), 'nobody', loader);
   if (lang) settings.project.language = lang;
+  if (lang && lang !== 'auto' && !languageNamed(lang)) {
+    const known = ['en', ...(speech().languages ?? [])].join(', ');
+    printError(`keelson: ${textOf(messages.noSuchLanguage({ language: lang, known }))}`);
+  }
   process.chdir(folder);
   return { settings, loader, folder, json, caller };
 }

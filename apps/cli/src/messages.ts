@@ -65,4 +65,9 @@ export const messages = defineMessages('cli', {
 
   notATranscript: '{file} holds no session that Keelson can read. Give a transcript that one of these saved: {known}.',
   replayed: '{turns|# turn|# turns} and {calls|# call|# calls} in {mode} mode: {stops|# stop|# stops}.',
+  theInput: 'The input',
+  theArgument: 'the argument',
+  stopInTurn: 'turn {turn}: {verdict} {code}',
+  stopAtCall: 'turn {turn}: {verdict} {code} at {call}',
+  noSuchLanguage: 'There is no translation for "{language}". The languages are: {known}.',
 });

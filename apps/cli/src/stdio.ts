@@ -7,7 +7,7 @@ import { messages } from './messages.ts';
 
 /** The text of what `readInput` gave. */
 export function inputText(bytes: Buffer | undefined, limitMegabytes: number): string {
-  if (!bytes) throw new KeelsonError(messages.tooLarge({ file: 'The input', limit: `${limitMegabytes} MB` }));
+  if (!bytes) throw new KeelsonError(messages.tooLarge({ file: messages.theInput(), limit: `${limitMegabytes} MB` }));
   return decodeText(bytes);
 }
 

@@ -49,3 +49,15 @@ test('--json is the same whatever LANG says', () => {
   expect(inspect('C').reasons).not.toEqual([]);
   expect(inspect('ko_KR.UTF-8')).toEqual(inspect('C'));
 });
+
+test.each(['zh-CN', 'ja', 'ko'])('help in %s keeps to 80 columns, and starts no line with a stop', (language) => {
+  const lines = keelson(scratchRepo(), ['--lang', language, '--help']).stdout.split('\n');
+  expect(lines.length).toBeGreaterThan(40);
+  expect(lines.filter((line) => displayWidth(line) > 80 || /^ *[、。，）]/.test(line))).toEqual([]);
+});
+
+test('an unknown --lang names the languages, and the command goes on', () => {
+  const { status, stdout, stderr } = keelson(scratchRepo(), ['--lang', 'xx', 'inspect', 'ls'], locale('C'));
+  expect(stderr).toBe('keelson: There is no translation for "xx". The languages are: en, zh-CN, ja, ko.\n');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('pass')]);
+});

@@ -13,6 +13,7 @@ import {
   type Stage,
   stagesFrom,
   type Text,
+  textOf,
   validate,
   waiverSchema,
 } from '@keelson/protocol';
@@ -24,23 +25,25 @@ import { type RunState, stageDue } from './state.ts';
 /** Packets are part of the snapshot that every hook reads. */
 const MAX_PACKET_CHARS = 1_000_000;
 
+const breach = (what: Text): Error => new Error(textOf(what));
+
 async function checked<Value>(what: string, schema: Schema<Value>, value: unknown): Promise<Value> {
   const result = await validate(schema, value);
-  if (!result.ok) throw new Error(`invalid ${what}: ${describeProblems(result.problems)}`);
+  if (!result.ok) throw breach(messages.invalid({ what, problems: describeProblems(result.problems) }));
   return result.value;
 }
 
 export function checkedText(text: Text): Text {
   if (typeof text === 'string' || typeof text?.text === 'string') return text;
-  throw new Error('a notice, note or context must be a string or a message');
+  throw breach(messages.notText());
 }
 
 async function packetFact({ type, data, origin = 'derived' }: PacketDraft, plugin: Plugin): Promise<Fact> {
   const declared = plugin.provides?.find(({ id }) => id === packetId(type));
-  if (!declared) throw new Error(`${packetId(type)} is not in its \`provides\``);
+  if (!declared) throw breach(messages.notProvided({ id: packetId(type) }));
   const { id, stage, schema } = declared;
   const value = schema ? await checked(id, schema, data) : data;
-  if (JSON.stringify(value ?? null).length > MAX_PACKET_CHARS) throw new Error(`${id} is over 1 MB`);
+  if (JSON.stringify(value ?? null).length > MAX_PACKET_CHARS) throw breach(messages.packetTooLarge({ id }));
   return { type: 'packet', packet: { type: id, stage, origin, producer: plugin.name, status: 'present', data: value } };
 }
 
@@ -86,7 +89,7 @@ export async function choiceFacts(
   for (const given of contribution.answers ?? []) {
     const answer = await checked('answer', choiceAnswerSchema, given);
     const fits = known(answer.choice)?.options.some(({ id }) => id === (answer.option ?? id));
-    if (!fits) throw new Error(`invalid answer: ${answer.choice} was not asked with that option`);
+    if (!fits) throw breach(messages.notAsked({ choice: answer.choice }));
     facts.push({ type: 'choice.answered', plugin, answer });
   }
   return facts;

@@ -50,4 +50,13 @@ export const messages = defineMessages('kernel', {
   userOnly:
     "Only the user may run `keelson {name}`, and this shell is the agent's. Ask them to run it in their own terminal.",
   badInput: 'The input to `keelson {name}` is wrong: {problems}. See `keelson {name} --help`.',
+  theName: 'the name "{name}"',
+  theCommand: 'the command "{name}"',
+  noRunsYet: 'none',
+  invalid: 'invalid {what}: {problems}',
+  notText: 'a notice, note or context must be a string or a message',
+  notProvided: '{id} is not in its `provides`',
+  packetTooLarge: '{id} is over 1 MB',
+  notAsked: 'invalid answer: {choice} was not asked with that option',
+  badOutput: '{name} gave invalid output: {problems}',
 });

@@ -1,4 +1,4 @@
-import { describeProblems, EXIT, KeelsonError, TERMINAL, validate } from '@keelson/protocol';
+import { describeProblems, EXIT, KeelsonError, TERMINAL, textOf, validate } from '@keelson/protocol';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Caller, Context, Plugin, RunControl, Runs } from './plugin.ts';
@@ -64,7 +64,8 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
     signal: options.signal ?? new AbortController().signal,
   });
   const promised = operation.output && (await validate(operation.output, output));
-  if (promised?.ok === false) throw new Error(`${name} gave invalid output: ${describeProblems(promised.problems)}`);
+  if (promised?.ok === false)
+    throw new Error(textOf(messages.badOutput({ name, problems: describeProblems(promised.problems) })));
   return {
     output,
     text: () => operation.present?.(output) ?? JSON.stringify(output, null, 2),

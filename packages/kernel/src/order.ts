@@ -28,15 +28,17 @@ export function checkPlugins(slots: readonly PluginSlot[]): void {
   const enabled = slots.filter((slot) => slot.enabled);
   const provided = new Set(slots.flatMap(({ manifest }) => manifest.provides.map(({ id }) => id)));
   const owners = new Map<string, string>();
+  const take = (plugin: string, name: string, kind: 'theName' | 'theCommand'): void => {
+    const first = owners.get(`${kind} ${name}`);
+    if (first) throw new KeelsonError(messages.clash({ first, second: plugin, claim: messages[kind]({ name }) }));
+    owners.set(`${kind} ${name}`, plugin);
+  };
   for (const { name, needs, operations } of enabled.map((slot) => slot.manifest)) {
     const missing = needs.find((id) => !provided.has(id));
     if (missing)
       throw new KeelsonError(messages.missingProvider({ plugin: name, packet: packetName(missing), id: missing }));
-    for (const claim of [`the name "${name}"`, ...operations.map((operation) => `the command "${operation.name}"`)]) {
-      const first = owners.get(claim);
-      if (first) throw new KeelsonError(messages.clash({ first, second: name, claim }));
-      owners.set(claim, name);
-    }
+    take(name, name, 'theName');
+    for (const operation of operations) take(name, operation.name, 'theCommand');
   }
   for (const stage of STAGES) inOrder(enabled, stage);
 }

@@ -51,7 +51,8 @@ export class RunStore {
   resolve(part: string): string {
     if (/^[\w-]+$/.test(part) && existsSync(join(this.#folder, 'runs', part, 'log.jsonl'))) return part;
     const id = this.ids().find((candidate) => candidate.startsWith(part) || candidate.endsWith(part));
-    if (!id || !part) throw new KeelsonError(messages.noSuchRun({ id: part, latest: this.ids()[0] ?? 'none' }));
+    if (!id || !part)
+      throw new KeelsonError(messages.noSuchRun({ id: part, latest: this.ids()[0] ?? messages.noRunsYet() }));
     return id;
   }
 

@@ -1,4 +1,4 @@
-import { defineMessages, KeelsonError, type Plan } from '@keelson/protocol';
+import { defineMessages, KeelsonError, type Plan, type Text } from '@keelson/protocol';
 import { pathWithin, realPath } from '@keelson/workspace';
 
 const MAX_CHARS = 200_000;
@@ -13,7 +13,7 @@ const words = defineMessages('kit.plan', {
 });
 
 /** The plan with project paths, and each task after those that it depends on. Throws if it cannot be followed. */
-export function normalPlan(plan: Plan, root: string, source: string): Plan {
+export function normalPlan(plan: Plan, root: string, source: Text): Plan {
   const json = JSON.stringify(plan);
   if (json.length > MAX_CHARS) throw new KeelsonError(words.tooLarge({ source }));
   if (/[:[,]"(…|\.\.\.)"/.test(json)) throw new KeelsonError(words.placeholder({ source }));
@@ -28,7 +28,7 @@ export function normalPlan(plan: Plan, root: string, source: string): Plan {
   return { ...plan, files, tasks };
 }
 
-function inOrder(tasks: NonNullable<Plan['tasks']>, source: string): NonNullable<Plan['tasks']> {
+function inOrder(tasks: NonNullable<Plan['tasks']>, source: Text): NonNullable<Plan['tasks']> {
   const ids = new Set<string>();
   for (const { id } of tasks) {
     if (ids.has(id)) throw new KeelsonError(words.duplicate({ source, id }));

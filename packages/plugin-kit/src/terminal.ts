@@ -53,6 +53,7 @@ const MARKS: Record<StageStatus, [string, Colour]> = {
 const words = defineMessages('kit', {
   accepted: 'accepted: {reason}',
   counts: '{passed} passed, {failed} failed',
+  seconds: '{seconds} s',
 });
 
 /** The words of the protocol's vocabulary, as a person reads them. */
@@ -93,8 +94,9 @@ export function findingLine({ severity, file, line, message, code, accepted }: R
 
 export function evidenceLine({ passed, command, counts, reason, durationMs }: RunReport['evidence'][number]): string {
   const [mark, colour] = MARKS[passed ? 'passed' : 'blocked'];
-  const facts = [reason ?? (counts && textOf(words.counts(counts))), `${(durationMs / 1000).toFixed(1)} s`].filter(
-    Boolean,
-  );
+  const facts = [
+    reason ?? (counts && textOf(words.counts(counts))),
+    textOf(words.seconds({ seconds: (durationMs / 1000).toFixed(1) })),
+  ].filter(Boolean);
   return `${paint(colour, mark)} ${command} ${paint('dim', `(${facts.join(', ')})`)}`;
 }

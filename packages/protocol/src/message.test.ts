@@ -28,3 +28,11 @@ test('a stored message inside another is read in any language', () => {
   expect(textIn('en', stored)).toBe('Changed: Changed: 2 files');
   expect(made.values).toEqual({ what: 'Changed: 2 files' });
 });
+
+test('a translated message is shown inside one that has no translation, unless its place is in doubt', () => {
+  const words = defineMessages('t', { inner: 'none', outer: 'Run {id}: {latest}.' });
+  vi.stubGlobal(Symbol.for('keelson.speech'), { catalogue: () => ({ 't.inner': 'aucun $&' }) });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(textIn('fr', words.outer({ id: 7, latest: words.inner() }))).toBe('Run 7: aucun $&.');
+  expect(textIn('fr', words.outer({ id: 'none', latest: words.inner() }))).toBe('Run none: none.');
+});

@@ -28,16 +28,28 @@ const isMessage = (value: unknown): value is Message =>
 export const textOf = (text: Text): string =>
   typeof text === 'string' ? text : speech().catalogue ? textIn(presentLanguage(), text) : text.text;
 
-/** English where there is no translation, or one that needs a value which an older stored message lacks. */
+/**
+ * English where there is no translation, or one that needs a value which an older stored message lacks.
+ * The messages inside it are translated all the same.
+ */
 export function textIn(language: string, text: Text): string {
   if (typeof text === 'string') return text;
+  if (language === 'en') return text.text;
   const template = translation(text.id, language);
   const fits = template?.match(/(?<=\{)\w+(?=[|}])/g)?.every((name) => name in (text.values ?? {})) ?? true;
-  if (template === undefined || !fits) return text.text;
+  const parts = Object.entries(text.parts ?? {}).filter(([, part]) => isMessage(part));
+  if (template === undefined || !fits) {
+    return parts.reduce((said, [, part]) => replaceOnly(said, part.text, textIn(language, part)), text.text);
+  }
   const values = { ...text.values };
-  for (const [name, part] of Object.entries(text.parts ?? {}))
-    if (isMessage(part)) values[name] = textIn(language, part);
+  for (const [name, part] of parts) values[name] = textIn(language, part);
   return fill(template, values, language);
+}
+
+/** A message keeps no template, so a part is found by its English. Found twice, it is left as it is. */
+function replaceOnly(whole: string, part: string, by: string): string {
+  const around = part === by ? [] : whole.split(part);
+  return around.length === 2 ? around.join(by) : whole;
 }
 
 const PLURAL_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'] as const;

@@ -6,6 +6,29 @@ const ROLES = 'text show edit append create delete generate mode folder shell sq
 const READERS =
   'awk copy dd env eval find inline link move parallel patch remove rsync sed shell tar windows xargs'.split(' ');
 
+/** As templates, so that a caller can translate them. `at` is the place in the row. */
+export const PROGRAM_FAULTS = {
+  row: 'a program must be an object',
+  object: '{at} must be an object',
+  choice: '{at} must be one of {choices}',
+  count: '{at} must be a whole number, 0 or more',
+  builtIn: '{at} must be a built-in program',
+  string: '{at} must be a string',
+  boolean: '{at} must be true or false',
+  field: '{at} is not a field of a program; remove it',
+  pattern: '{at}: the key must be a regular expression',
+  flags: '{at}: the key must be flags, split by single spaces',
+  deep: '{at} is nested more than 8 deep',
+} as const;
+
+export interface ProgramFault {
+  kind: keyof typeof PROGRAM_FAULTS;
+  at: string;
+  choices: string;
+}
+
+const fault = (kind: ProgramFault['kind'], at: string, choices = ''): ProgramFault[] => [{ kind, at, choices }];
+
 const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -17,39 +40,45 @@ function isPattern(source: string): boolean {
   }
 }
 
-function fieldProblems(field: string, value: unknown, at: string, depth: number): string[] {
-  const must = (holds: boolean, what: string) => (holds ? [] : [`${at} must be ${what}`]);
-  const oneOf = (choices: string[]) => must(choices.includes(value as string), `one of ${choices.join(', ')}`);
+function fieldProblems(field: string, value: unknown, at: string, depth: number): ProgramFault[] {
+  const must = (holds: boolean, kind: ProgramFault['kind']) => (holds ? [] : fault(kind, at));
+  const oneOf = (choices: string[]) =>
+    choices.includes(value as string) ? [] : fault('choice', at, choices.join(', '));
   if (field === 'effect') return oneOf(['read', 'write', 'unknown']);
   if (field === 'reader') return oneOf(READERS);
-  if (field === 'wraps') return must(Number.isInteger(value) && (value as number) >= 0, 'a whole number, 0 or more');
-  if (field === 'like')
-    return must(typeof value === 'string' && findProgram(value) !== undefined, 'a built-in program');
+  if (field === 'wraps') return must(Number.isInteger(value) && (value as number) >= 0, 'count');
+  if (field === 'like') return must(typeof value === 'string' && findProgram(value) !== undefined, 'builtIn');
   if (field === 'bare') return rowProblems(value, at, depth + 1);
   if (lists('first last each input', field)) return oneOf(ROLES);
-  if (lists('loses makes valued', field)) return must(typeof value === 'string', 'a string');
+  if (lists('loses makes valued', field)) return must(typeof value === 'string', 'string');
   if (lists('unlisted syncs opaque longFlags ordered helps joins remote', field)) {
-    return must(typeof value === 'boolean', 'true or false');
+    return must(typeof value === 'boolean', 'boolean');
   }
-  if (!lists('options commands matching when', field)) return [`${at} is not a field of a program; remove it`];
-  if (!isTable(value)) return must(false, 'an object');
+  if (!lists('options commands matching when', field)) return fault('field', at);
+  if (!isTable(value)) return must(false, 'object');
   return Object.entries(value).flatMap(([key, entry]) => {
     const inner = `${at}["${key}"]`;
-    if (field === 'matching' && !isPattern(key)) return [`${inner}: the key must be a regular expression`];
+    if (field === 'matching' && !isPattern(key)) return fault('pattern', inner);
     if (lists('options when', field) && key.split(' ').some((flag) => flag[0] !== '-')) {
-      return [`${inner}: the key must be flags, split by single spaces`];
+      return fault('flags', inner);
     }
     return field === 'options' ? fieldProblems('each', entry, inner, depth) : rowProblems(entry, inner, depth + 1);
   });
 }
 
-function rowProblems(row: unknown, at: string, depth: number): string[] {
-  if (!isTable(row)) return [`${at || 'a program'} must be an object`];
-  if (depth > 8) return [`${at} is nested more than 8 deep`];
+function rowProblems(row: unknown, at: string, depth: number): ProgramFault[] {
+  if (!isTable(row)) return fault(at ? 'object' : 'row', at);
+  if (depth > 8) return fault('deep', at);
   return Object.entries(row).flatMap(([field, value]) =>
     value === undefined ? [] : fieldProblems(field, value, at ? `${at}.${field}` : field, depth),
   );
 }
 
 /** What is wrong with a row that came from outside; empty when it is a valid `Program`. */
-export const programProblems = (row: unknown): string[] => rowProblems(row, '', 0);
+export const programFaults = (row: unknown): ProgramFault[] => rowProblems(row, '', 0);
+
+/** The same, in English. */
+export const programProblems = (row: unknown): string[] =>
+  programFaults(row).map(({ kind, at, choices }) =>
+    PROGRAM_FAULTS[kind].replace('{choices}', choices).replace('{at}', () => at),
+  );

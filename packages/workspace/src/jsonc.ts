@@ -1,8 +1,28 @@
-import { KeelsonError } from '@keelson/protocol';
+import { defineMessages, KeelsonError } from '@keelson/protocol';
 import { type JSONPath, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { editJson, nodeAt, type TreeOf } from './json-edit.ts';
 import { messages } from './messages.ts';
 import { lineAt } from './sections.ts';
+
+/** By the parser's own codes. */
+const faults = defineMessages('workspace.json', {
+  InvalidSymbol: 'invalid symbol',
+  InvalidNumberFormat: 'invalid number format',
+  PropertyNameExpected: 'property name expected',
+  ValueExpected: 'value expected',
+  ColonExpected: 'colon expected',
+  CommaExpected: 'comma expected',
+  CloseBraceExpected: 'close brace expected',
+  CloseBracketExpected: 'close bracket expected',
+  EndOfFileExpected: 'end of file expected',
+  InvalidCommentToken: 'invalid comment token',
+  UnexpectedEndOfComment: 'unexpected end of comment',
+  UnexpectedEndOfString: 'unexpected end of string',
+  UnexpectedEndOfNumber: 'unexpected end of number',
+  InvalidUnicode: 'invalid unicode',
+  InvalidEscapeCharacter: 'invalid escape character',
+  InvalidCharacter: 'invalid character',
+});
 
 const treeOf: TreeOf = (text) => parseTree(text, [], { allowTrailingComma: true });
 
@@ -12,9 +32,8 @@ export function parseJsonc(text: string, file: string): unknown {
   const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return value;
-  const cause = printParseErrorCode(first.error)
-    .replace(/(?<=.)[A-Z]/g, ' $&')
-    .toLowerCase();
+  const code = printParseErrorCode(first.error);
+  const cause = code === '<unknown ParseErrorCode>' ? code : faults[code]();
   throw new KeelsonError(messages.badJson({ file, line: lineAt(text, first.offset), cause }));
 }
 

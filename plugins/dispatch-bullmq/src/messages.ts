@@ -12,7 +12,7 @@ export const messages = defineMessages('dispatch-bullmq', {
   unreadablePem: '{file} cannot be read ({cause}). Correct the option "tls" of dispatch-bullmq.',
   badRemote: 'The git remote {url} cannot be used. Correct --remote, or your access to it.\n{cause}',
   noWorkers:
-    'No worker for {remote} has been seen for {seconds} seconds. Start one with `keelson worker`, with the same --queue and --remote.',
+    'No worker for {remote} has been seen for {seconds|# second|# seconds}. Start one with `keelson worker`, with the same --queue and --remote.',
   jobFailed: 'No worker could do "{task}": {cause}',
   badResult: 'A worker\'s result for "{task}" cannot be read ({problems}). Use the same version of Keelson everywhere.',
   noDispatch: 'A worker needs the plugin dispatch. Run `keelson plugin add dispatch`.',

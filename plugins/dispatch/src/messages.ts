@@ -23,17 +23,17 @@ export const messages = defineMessages('dispatch', {
   noDraft: 'No plan could be drafted. {why}\n{repair} You can also give a plan with --plan.',
   planIs: 'Plan: {outcome}',
   planKept: 'The plan is kept in {file}. To change it, edit it and run again with --plan.',
-  startingSoon: 'Work starts in {seconds} seconds. Enter starts it now, and Ctrl-C stops.',
+  startingSoon: 'Work starts in {seconds|# second|# seconds}. Enter starts it now, and Ctrl-C stops.',
 
   nothingChanged: 'no file changed',
   changed: '{count|# file|# files} changed',
   workerChanged: 'attempt {attempt}: {count|# file|# files} changed',
-  lanesChanged: '{done} of {lanes} lanes done, {count|# file|# files} changed',
-  delegated: '{count|# file|# files} changed; subagents did {delegated} of {lanes} tasks',
+  lanesChanged: '{done} of {lanes|# lane|# lanes} done, {count|# file|# files} changed',
+  delegated: '{count|# file|# files} changed; subagents did {delegated} of {lanes|# task|# tasks}',
 
   exited: 'The worker for "{task}" ended with exit status {status}.{output}',
   killed: 'The worker for "{task}" was ended by a signal.{output}',
-  timedOut: 'The worker for "{task}" did not end within {seconds} seconds.{output}',
+  timedOut: 'The worker for "{task}" did not end within {seconds|# second|# seconds}.{output}',
   repairWorker: 'Correct the worker command. Its whole output is in {file}.',
   repairTimeout: 'Resume with a larger --timeout, or split the task. Its whole output is in {file}.',
   installHost: 'Install {host}, or put it on the PATH.',
@@ -43,7 +43,7 @@ export const messages = defineMessages('dispatch', {
   repairUnchanged:
     'Give a worker that makes the change. It runs in a copy of the project, so it must use relative paths.',
   checkFailed: 'The check of "{task}" failed: `{command}`{output}',
-  checkTimedOut: 'The check of "{task}" did not end within {seconds} seconds: `{command}`{output}',
+  checkTimedOut: 'The check of "{task}" did not end within {seconds|# second|# seconds}: `{command}`{output}',
   repairCheck: 'Change the code so that the check passes. Do not weaken the check.',
   invalidAnswer: 'The answer of "{task}" does not have the shape that was asked for:\n{problem}',
   noJson: 'It holds no JSON value.',
@@ -83,6 +83,7 @@ export const messages = defineMessages('dispatch', {
   lanesLeft: 'Lanes left to do, {left} of {lanes}:',
   spent: 'The workers used {usage}.',
   patchKept: "The worker's change is kept in {patch}.",
+  empty: 'it is empty',
 });
 
 /** The facts on a lane's line. Those named like an attempt's outcome say that outcome. */

@@ -1,9 +1,11 @@
-import type { Infer } from '@keelson/plugin-kit';
+import { type Infer, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
+import { messages } from './messages.ts';
 import { MAX_CAPACITY } from './options.ts';
 
+const filled = () => z.minLength(1, { error: () => textOf(messages.empty()) });
 const words = (help: string) =>
-  z.optional(z.string().check(z.trim(), z.minLength(1, 'it is empty'), z.maxLength(100_000))).check(z.describe(help));
+  z.optional(z.string().check(z.trim(), filled(), z.maxLength(100_000))).check(z.describe(help));
 const upTo = (most: number, help: string) => z.optional(z.int().check(z.gte(1), z.lte(most))).check(z.describe(help));
 
 export const orderSchema = () =>
@@ -12,7 +14,7 @@ export const orderSchema = () =>
     host: words('the worker: claude or codex. Without --plan, it drafts one first'),
     exec: words('the worker: a shell command that gets its brief on stdin'),
     check: z
-      ._default(z.array(z.string().check(z.trim(), z.minLength(1, 'it is empty'), z.maxLength(100_000))), [])
+      ._default(z.array(z.string().check(z.trim(), filled(), z.maxLength(100_000))), [])
       .check(z.describe('a command that must pass; may be repeated')),
     plan: words('a plan, as a JSON or YAML file'),
     capacity: upTo(MAX_CAPACITY, 'how many lanes run at once (3)'),

@@ -54,4 +54,5 @@ export const messages = defineMessages('evolution', {
   saidTwice:
     'You have said this twice: "{text}" It is now a draft rule. Say `keelson rules accept {id}`, and every later session is told.',
   draftReason: 'The user gave this correction more than once.',
+  empty: 'must not be empty',
 });

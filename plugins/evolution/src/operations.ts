@@ -7,7 +7,7 @@ import type { Listed } from './scars/desk.ts';
 const desk = () => import('./scars/desk.ts');
 
 const words = (help: string) =>
-  z.string().check(z.regex(/\S/, 'must not be empty'), z.maxLength(2_000), z.describe(help));
+  z.string().check(z.regex(/\S/, { error: () => textOf(messages.empty()) }), z.maxLength(2_000), z.describe(help));
 const named = () =>
   z.object({ id: z.optional(z.string()).check(z.describe('the scar; may be left out when only one is proposed')) });
 const fields = () =>

@@ -42,6 +42,8 @@ export const messages = defineMessages('gates', {
   hookEntries: "This change to {path} could remove or switch off Keelson's hooks, which only the user may do.",
   ownCommand: "`keelson {command}` is the user's to run.",
   offSwitch: "{name} is the user's switch.",
+  changingHooksPath: 'Changing core.hooksPath',
+  settingHooksPath: 'Setting core.hooksPath',
   skipsGitHooks: "{how} skips the project's git hooks, which only the user may do.",
   proposeScar: 'Run `keelson scar propose --help` to propose a scar. The user approves, changes and retires them.',
   draftRule: 'Propose the change with the `draft` tool, or see `keelson rules draft --help`. The user then accepts it.',

@@ -1,5 +1,5 @@
 import { type Context, type Infer, type RunContext, ShellPrograms } from '@keelson/plugin-kit';
-import { type Program, programProblems } from '@keelson/shell';
+import { type Program, programFaults } from '@keelson/shell';
 import * as z from 'zod/mini';
 
 export const STRICT_RULES = ['planAlways', 'plannedFilesOnly', 'cleanTree', 'pushed', 'codesearchOnly'] as const;
@@ -27,9 +27,8 @@ export async function addedPrograms(
     ...(await context.service(ShellPrograms)),
     ...context.options.programs,
   })) {
-    const wrong = programProblems(row);
-    if (wrong.length === 0) rows[name] = row as Program;
-    problems.push(...wrong.map((problem) => `${name}: ${problem}`));
+    if (programFaults(row).length === 0) rows[name] = row as Program;
+    else problems.push(...(await import('./program-faults.ts')).describeFaults(row).map((said) => `${name}: ${said}`));
   }
   return { rows, problems };
 }

@@ -51,4 +51,5 @@ export const messages = defineMessages('graphify', {
   fresh: 'The graph matches the files.',
   stale: 'The graph is out of date for {count|# file|# files}. Run `keelson graph build`.',
   absent: 'There is no graph. Run `keelson graph build`.',
+  pointsAtIt: '{source} {relation} it',
 });

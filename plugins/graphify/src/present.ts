@@ -92,7 +92,10 @@ export function explained(output: OutputOf<typeof explain>): string {
     anchor(node),
     ...listed(outgoing.map(({ relation, target, confidence }) => `-> ${relation} ${name(target)}${doubt(confidence)}`)),
     ...listed(
-      incoming.map(({ relation, source, confidence }) => `<- ${name(source)} ${relation} it${doubt(confidence)}`),
+      incoming.map(
+        ({ relation, source, confidence }) =>
+          `<- ${textOf(messages.pointsAtIt({ source: name(source), relation }))}${doubt(confidence)}`,
+      ),
     ),
     ...footer(output),
   );

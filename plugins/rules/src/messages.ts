@@ -80,7 +80,7 @@ Where they conflict: PIN.md, then loaded rules, then this text, then your defaul
   newFile: 'no such file may be added.',
   notAlsoChanged: '{files} has to change too.',
   commandFailed: '`{command}` failed.\n{output}',
-  commandTimedOut: '`{command}` did not end in {seconds} seconds.',
+  commandTimedOut: '`{command}` did not end in {seconds|# second|# seconds}.',
   notRunHere: 'The check of {id}, `{command}`, was not run, since no project code runs here. `keelson check` runs it.',
   untrusted:
     "The check of {id}, `{command}`, comes from the team's library and was not run. A person can allow it with `keelson rules trust`.",

@@ -26,4 +26,5 @@ export const messages = defineMessages('spine', {
   planStands: 'Its plan stands.',
   lastFailure: 'The last `keelson finish` failed: {why}',
   endWithFinish: 'When the work is complete, run `keelson finish` in the shell.',
+  thePlan: 'The plan',
 });

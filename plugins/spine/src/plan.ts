@@ -29,7 +29,7 @@ export const plan = defineOperation({
   listed: true,
   recordsOnly: true,
   async run({ run: id, ...given }, context) {
-    const stated = normalPlan(given, context.project.root, 'The plan');
+    const stated = normalPlan(given, context.project.root, messages.thePlan());
     const run = runInHand(context, id) ?? (await context.runs.open({ request: stated.outcome, current: true }));
     await run.contribute({ packets: [packet(PlanPacket, stated, 'asserted')] });
     if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.planStated());

@@ -141,5 +141,9 @@ function stopsIn(entries: Entry[]): Stop[] {
   return [...stops.values()];
 }
 
-const describe = ({ turn, verdict, code, call, message }: Stop): string =>
-  `turn ${turn}: ${verdict} ${code}${call ? ` at ${call.replace(/\s+/g, ' ').slice(0, 100)}` : ''}\n  ${message}`;
+function describe({ turn, verdict, code, call, message }: Stop): string {
+  const heading = call
+    ? messages.stopAtCall({ turn, verdict, code, call: call.replace(/\s+/g, ' ').slice(0, 100) })
+    : messages.stopInTurn({ turn, verdict, code });
+  return `${textOf(heading)}\n  ${message}`;
+}

@@ -76,7 +76,7 @@ const stashesAll = ({ program, args, cwd }: Invocation, { root }: Project): bool
   args.some((word) => /^(--all|-[kquS]*a[kquSm]*)$/.test(word));
 
 /** Only in this project: a scratch repository's hooks govern nothing. */
-function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Project): string | undefined {
+function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Project): Text | undefined {
   if (program !== 'git') return undefined;
   const isValue = (index: number): boolean => VALUED_GIT_FLAG.test(args[index - 1] ?? '');
   const at = args.findIndex((word, index) => !word.startsWith('-') && !isValue(index));
@@ -88,11 +88,11 @@ function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Projec
   if (command === 'config') {
     const key = after.findIndex((word) => word.toLowerCase() === 'core.hookspath');
     const changes = key >= 0 && (key < after.length - 1 || after.some((word) => /^(--)?unset/.test(word)));
-    return changes && (!elsewhere || after.includes('--global')) ? 'Changing core.hooksPath' : undefined;
+    return changes && (!elsewhere || after.includes('--global')) ? messages.changingHooksPath() : undefined;
   }
   if (elsewhere || !HOOKED_GIT.includes(command)) return undefined;
   if ([...before, ...Object.values(env)].some((word) => /^'?core\.hookspath/i.test(word)))
-    return 'Setting core.hooksPath';
+    return messages.settingHooksPath();
   const flags = after.includes('--') ? after.slice(0, after.indexOf('--')) : after;
   const flag = flags.find(
     (word) => /^--no-veri(fy?)?$/.test(word) || (command === 'commit' && /^-[aeiopqsvz]*n/.test(word)),

@@ -1,4 +1,4 @@
-import { defineMessages } from '@keelson/plugin-kit';
+import { defineMessages, type Text } from '@keelson/plugin-kit';
 import { findSecrets, type Secret, sha256 } from '@keelson/workspace';
 import type { Source } from '../diff/source.ts';
 import type { Rule } from '../rule.ts';
@@ -7,6 +7,26 @@ const messages = defineMessages('review.secret', {
   added: 'A secret ({kind}) was added. Remove it, read it from the environment, and replace it if it was ever shared.',
   suspected: 'This looks like a secret ({kind}). If it is real, remove it and read it from the environment.',
 });
+
+const kinds = defineMessages('review.secret.kind', {
+  privateKey: 'private key',
+  urlPassword: 'password in a URL',
+  header: 'authorization header',
+  credential: 'credential',
+  webToken: 'JSON web token',
+  accessKey: '{provider} access key',
+  key: '{provider} key',
+  token: '{provider} token',
+});
+
+function nameOf(kind: string): Text {
+  const provider = kind.replace(/ (access key|key|token)$/, '');
+  return (
+    Object.values(kinds)
+      .map((say) => say({ provider }))
+      .find(({ text }) => text === kind) ?? kind
+  );
+}
 
 const MADE_UP = /example|sample|dummy|fake|placeholder|redacted|change_?me|your[_-]|x{6}|0{8}|\*{3}|\.{3}|<\w+>/i;
 const LOCAL_URL = /^@(localhost|127\.|0\.0\.0\.0|\[::1]|[\w-]+[:/\s"']|[\w.-]*\b(example|test|invalid|local)\b)/;
@@ -25,7 +45,7 @@ export const secret: Rule = {
         if (!after.changedWithin(line, line + value.trim().split('\n').length - 1)) continue;
         const severity = severityOf(found, value, after);
         if (!severity || files.some(({ before }) => before.text.includes(value))) continue;
-        const message = (severity === 'high' ? messages.added : messages.suspected)({ kind: found.kind });
+        const message = (severity === 'high' ? messages.added : messages.suspected)({ kind: nameOf(found.kind) });
         yield { file: path, line, severity, message, subject: `${found.kind} ${sha256(value).slice(0, 12)}` };
       }
     }

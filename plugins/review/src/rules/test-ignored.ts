@@ -16,6 +16,7 @@ const messages = defineMessages('review.test_ignored', {
     'With "{pattern}", the runner leaves out {count|# test file|# test files}, such as {test}. Let {count|it|them} run.',
   hook: 'The hook {hook} can leave tests out or change their results. Check that it does neither.',
   filtered: 'With "{pattern}", the runner leaves out some tests. Let them all run.',
+  modRemoved: 'mod {name}; removed',
 });
 
 /** Against the file's path, a space and the setting's key. */
@@ -207,7 +208,7 @@ function* undeclaredModules(diff: Diff, file: ChangedFile): Iterable<Report> {
         file: path,
         line,
         severity: 'high',
-        message: messages.ignored({ pattern: `mod ${name}; removed`, count: 1, test }),
+        message: messages.ignored({ pattern: messages.modRemoved({ name }), count: 1, test }),
         subject: `mod ${name}`,
       };
   }

@@ -1,4 +1,4 @@
-import { defineMessages } from '@keelson/plugin-kit';
+import { defineMessages, type Text } from '@keelson/plugin-kit';
 import type { Report, Rule } from '../rule.ts';
 import { newMarks } from '../suite/new-marks.ts';
 import { bodyKey, subjectOf, titleOf } from '../suite/test-case.ts';
@@ -12,13 +12,30 @@ const messages = defineMessages('review.test_skipped', {
   born: 'The new test "{test}" does not run ({how}), so it proves nothing yet.',
 });
 
+/** Most marks are labelled with their own code. These are the labels in words. */
+const ways = defineMessages('review.test_skipped.how', {
+  noBody: 'no body',
+  earlyReturn: 'early return',
+  earlyContinue: 'early continue',
+  neverCalled: '{name} is never called',
+});
+
+function howOf(label: string): Text {
+  const [name = ''] = label.split(' ');
+  return (
+    Object.values(ways)
+      .map((say) => say({ name }))
+      .find(({ text }) => text === label) ?? label
+  );
+}
+
 export const testSkipped: Rule = {
   code: 'test_skipped',
   *check(diff) {
     for (const { mark, tests, pairs } of newMarks(diff)) {
       const test = pairs[0]?.after ?? tests[0];
       if (!test || mark.kind === 'focus') continue;
-      const about = { test: titleOf(test), how: mark.label, count: pairs.length };
+      const about = { test: titleOf(test), how: howOf(mark.label), count: pairs.length };
       const report = (severity: Report['severity'], message: Report['message']): Report => ({
         file: test.file.path,
         line: lineOf(mark.node),

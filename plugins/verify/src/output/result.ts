@@ -38,6 +38,7 @@ export const words = defineMessages('verify.output', {
   checksHeading: 'Check | Result | Time',
   findingsHeading: 'Severity | Place | Finding',
   passed: 'passed',
+  seconds: '{seconds} s',
 });
 
 const RANK = { critical: 0, high: 1, medium: 2, low: 3 };
@@ -51,7 +52,8 @@ export const worstFirst = (findings: Result['findings']): Result['findings'] =>
 export const summaryOf = ({ files, findings }: Result): string =>
   textOf(words.summary({ files: files.length, findings: findings.length }));
 
-export const seconds = ({ durationMs }: Evidence): string => `${(durationMs / 1000).toFixed(1)} s`;
+export const seconds = ({ durationMs }: Evidence): string =>
+  textOf(words.seconds({ seconds: (durationMs / 1000).toFixed(1) }));
 
 export const factsOf = ({ counts, reason, reused }: Evidence): string[] =>
   [reason, counts && textOf(words.counts(counts)), reused && textOf(words.reused())].filter(

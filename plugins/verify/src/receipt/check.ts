@@ -83,7 +83,7 @@ async function parsed<Value>(text: string, schema: Schema<Value>, file: string):
   try {
     value = JSON.parse(text);
   } catch {
-    throw new KeelsonError(messages.notAReceipt({ file, cause: 'not valid JSON' }));
+    throw new KeelsonError(messages.notAReceipt({ file, cause: messages.notJson() }));
   }
   const result = await validate(schema, value);
   if (!result.ok) throw new KeelsonError(messages.notAReceipt({ file, cause: describeProblems(result.problems) }));

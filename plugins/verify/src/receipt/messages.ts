@@ -18,4 +18,5 @@ export const messages = defineMessages('verify.receipt', {
   notVerified: 'It is genuine, and says that the run ended {verdict}.',
   workingTree: 'the working tree',
   holds: 'The receipt holds for {target}: verified on tree {tree}, signed by {keyid}.',
+  notJson: 'not valid JSON',
 });
