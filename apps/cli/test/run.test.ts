@@ -156,7 +156,7 @@ test.for([
   [['run', 'Fix it', '--exec', 'true', '--attempts', 'many'], /must be a number/],
   [['run', 'Fix it', '--exec', 'true', '--plan', 'none.yml'], /none\.yml cannot be read/],
   [['-C', 'nowhere', 'status'], /nowhere is not a folder/],
-  [['stauts'], /Did you mean status/],
+  [['stauts'], /Did you mean one of stats, status/],
   [['status', 'xyz'], /No run here has the id "xyz"/],
   [['plan'], /needs JSON or YAML/],
   [['plan', '{ "outcome": "x",\n "criteria" [] }'], /:2: not valid JSON/],
