@@ -54,7 +54,12 @@ async function take(action: Action, sessions: Sessions): Promise<Decision> {
   // Hooks were installed in mid-session, so no prompt has taken the run through its first stages.
   if (opened && action.type !== 'prompt') await advance(run, 'Thinking');
 
-  const { answer, after } = await run.log.transact(() => decide(action, run, sessions));
+  const { answer, after } = await run.log.transact(async () => {
+    const { held = [] } = run.state;
+    const decided = await decide(action, run, sessions);
+    if (!run.state.held) decision.notices.unshift(...held.map(textOf));
+    return decided;
+  });
   await after?.();
   if (sessions.timed) noteHookTime(run.folder);
   return { ...decision, ...answer };

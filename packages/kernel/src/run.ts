@@ -9,6 +9,7 @@ import {
   type PacketType,
   type Stage,
   speech,
+  TERMINAL,
   type Text,
 } from '@keelson/protocol';
 import { type Change, redact, type Workspace } from '@keelson/workspace';
@@ -160,7 +161,7 @@ export class Run implements RunView {
 
   async #record(contribution: Contribution, plugin: Plugin, stage?: Stage): Promise<void> {
     const choices = await choiceFacts(contribution, plugin, this.state, stage);
-    await this.log.append(...(await factsOf(contribution, plugin, stage)), ...choices);
+    await this.log.append(...(await factsOf(contribution, plugin, stage)).map((fact) => this.#held(fact)), ...choices);
     for (const fact of choices) {
       const id = fact.type === 'choice.asked' ? fact.choice.id : fact.answer.choice;
       const choice = this.state.choices?.find((each) => each.id === id);
@@ -169,11 +170,18 @@ export class Run implements RunView {
     }
   }
 
+  /** A closure is not held: it is given at the stop, and only if it is still true then. */
+  #held(fact: Fact): Fact {
+    const { host, closed } = this.state;
+    const waits = fact.type === 'notice' && this.#parts.context.surface !== 'hook' && host !== TERMINAL && !closed;
+    return waits ? { ...fact, held: true } : fact;
+  }
+
   /** The user hears once in a run of each part that failed. */
   async degrade(plugin: string, event: string, reason: Text, timedOut = false): Promise<void> {
     const same = this.state.degraded.filter((past) => past.plugin === plugin);
     if (same.some((past) => past.event === event && (past.timedOut || !timedOut))) return;
-    const notice: Fact = { type: 'notice', plugin: 'kernel', text: messages.degraded({ why: reason }) };
+    const notice: Fact = this.#held({ type: 'notice', plugin: 'kernel', text: messages.degraded({ why: reason }) });
     await this.log.append({ type: 'degraded', plugin, event, reason, timedOut }, ...(same.length > 0 ? [] : [notice]));
   }
 }

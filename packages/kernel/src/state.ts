@@ -66,10 +66,16 @@ export interface RunState extends Without<'run.opened'> {
   toolCalls: Record<string, number>;
   /** The latest actions, so that one that comes twice gets the same answer. */
   recent: { key: string; gist: number; answer?: Without<'answer'> }[];
+  /** Notices that wait for a hook to show them. */
+  held?: Text[];
   closed?: Without<'run.closed'> & { at: string };
 }
 
 const RECENT_ACTIONS = 128;
+const MAX_HELD = 12;
+
+/** A host may show the user nothing of a subagent's hooks, or of a session's last. */
+const showsNotices = ({ action, subagent }: FactOf<'action'>): boolean => !subagent && action !== 'session.end';
 
 export const actionKey = (action: string, id: string): string => `${action} ${id}`;
 
@@ -162,6 +168,9 @@ function apply(state: RunState, entry: Entry): void {
       }
       break;
     }
+    case 'notice':
+      if (entry.held) state.held = [...(state.held ?? []), entry.text].slice(-MAX_HELD);
+      break;
     case 'waiver':
       state.waivers.push(entry.waiver);
       break;
@@ -199,6 +208,7 @@ function applyReturn(state: RunState, stage: Stage, reason: Text): void {
 
 function applyAction(state: RunState, entry: Entry & FactOf<'action'>): void {
   const { action, id, kind, text = '', at } = entry;
+  if (showsNotices(entry)) delete state.held;
   if (id) state.recent.push({ key: actionKey(action, id), gist: gistOf(entry) });
   if (state.recent.length > RECENT_ACTIONS) state.recent.shift();
   if (action === 'prompt') {

@@ -67,7 +67,8 @@ export const factSchema = () => {
     fact('rebased', { base: z.string() }),
     fact('touched', { paths: z.array(z.string()) }),
     fact('records', { plugin: z.string(), values: z.record(z.string(), z.unknown()) }),
-    fact('notice', { plugin: z.string(), text: textSchema() }),
+    /** `held` was raised by a command, whose output only the agent sees. The next hook shows it. */
+    fact('notice', { plugin: z.string(), text: textSchema(), held: z.optional(z.boolean()) }),
     fact('context', { plugin: z.string(), text: textSchema() }),
     fact('waiver', { waiver: waiverSchema() }),
     fact('choice.asked', { plugin: z.string(), stage, choice: choiceSchema() }),

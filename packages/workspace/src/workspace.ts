@@ -42,6 +42,17 @@ const MAX_DIFF_FIELDS_KEPT = 500;
 /** How many fields stand before the path in each kind of `git status --porcelain=v2` record. */
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
+const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    // A file stands where one of its folders was.
+    return false;
+  }
+}
+
 /**
  * A folder of files, seen through git. It uses an index and an object folder of its own, so the project's `.git`
  * is only ever read, and a project without one works the same way.
@@ -101,7 +112,11 @@ export class Workspace {
       );
       const tracked = tagged.filter((line) => !line.startsWith('?')).map((line) => line.slice(2));
       const untracked = tagged.filter((line) => line.startsWith('?')).map((line) => line.slice(2));
-      const paths = new Set([...tracked, ...untracked.filter(isSmallFile)]);
+      // Git refuses to look at a tracked file whose folder has become a link.
+      const links = [...new Set(tracked.flatMap(foldersOf))].filter((folder) => isLink(join(this.root, folder)));
+      const gone = new Set(tracked.filter((path) => links.some((link) => path.startsWith(`${link}/`))));
+      if (gone.size > 0) git(['update-index', '--force-remove', '-z', '--stdin'], [...gone].join('\0'));
+      const paths = new Set([...tracked.filter((path) => !gone.has(path)), ...untracked.filter(isSmallFile)]);
       if (paths.size > 0)
         git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], [...paths].join('\0'));
       return git(['write-tree']).toString().trim();

@@ -26,7 +26,7 @@ function changedAt(root: string, path: string): number {
   }
 }
 
-function changedWithin({ project }: Gates, paths: string[], spans: Span[]): string[] {
+export function changedWithin({ project }: Gates, paths: string[], spans: Span[]): string[] {
   return paths.filter((path) => {
     const time = changedAt(project.root, path);
     return spans.some(([start, end]) => time >= start && (end === null || time <= end));
@@ -57,6 +57,23 @@ export function changedBy(call: Pending, context: Gates): { named: string[]; fou
   if (!since || named.length + found.length === 0) return { named, found };
   const differing = new Set(differingFrom(context, since).filter((path) => !closed || fileKind(path) !== 'generated'));
   return { named: named.filter((path) => differing.has(path)), found: found.filter((path) => differing.has(path)) };
+}
+
+/**
+ * Unlike `git status`, it sees a file that the call committed or put back, and an untracked one that it deleted.
+ * A file in a moved folder keeps its time, and so does one that is only no longer ignored.
+ */
+export function changedUnnamed(call: Pending, tree: string, context: Gates): string[] {
+  const changes = context.workspace.changes(tree, context.workspace.snapshot());
+  const left = new Set(changes.flatMap(({ status, before }) => (status === 'modified' ? [] : (before ?? []))));
+  const moved = changes.flatMap(({ path, from, before, after = '' }) =>
+    from || (!before && left.has(after)) ? path : [],
+  );
+  const paths = [...moved, ...changedWithin(context, pathsOf(changes), [[call.start, null]])];
+  return notOthers(
+    context,
+    [...new Set(paths)].filter((path) => !call.writes.includes(path)),
+  );
 }
 
 /** Those of a call's changes that count towards a plan. */

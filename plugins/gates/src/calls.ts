@@ -7,10 +7,10 @@ import {
   PlanPacket,
   type ToolCall,
   textOf,
-  WriteJournal,
   waiverFor,
 } from '@keelson/plugin-kit';
 import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
+import { journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
@@ -32,8 +32,19 @@ const objections = new WeakMap<ToolCall, Objection[]>();
 const mayWrite = ({ kind }: ToolCall): boolean => kind === 'edit' || kind === 'shell' || kind === 'other';
 
 function pendingOf(id: string, start: number, reach: Reach, mixed: string[]): Pending {
-  const { reads, writes, authored, sweep, callsKeelson, shell } = reach;
-  return { id, start, reads, writes, authored, sweep, callsKeelson, mixed, syncs: shell?.syncs || undefined };
+  const { reads, writes, authored, sweep, callsKeelson, onlyChecks, shell } = reach;
+  return {
+    id,
+    start,
+    reads,
+    writes,
+    authored,
+    sweep,
+    callsKeelson,
+    onlyChecks,
+    mixed,
+    syncs: shell?.syncs || undefined,
+  };
 }
 
 export async function beforeCall(
@@ -55,21 +66,13 @@ export async function beforeCall(
   if (reach.reads.length + reach.writes.length === 0 && !reach.sweep) return warnOfNested(reach, context);
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
-  if (!refused) journal(call, 'before', reach.writes, context);
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
   const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
   const openEnded = (call.openEnded && raised.length === 0) || undefined;
   const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined, openEnded };
+  // Also for a refused call: in `observe` mode, it goes on.
+  pending.tree = journalBefore(pending, context);
   return { records: { pending: [...others, pending] } satisfies Updates };
-}
-
-/** For `keelson rollback`. */
-function journal({ id }: ToolCall, when: 'before' | 'after', paths: string[], { run, project }: Gates): void {
-  try {
-    new WriteJournal(run.folder).note(id, when, project.root, paths);
-  } catch {
-    // A full disk must not switch the gates off. Without the journal, a rollback goes by the run's trees.
-  }
 }
 
 /** A tree hash stops at another repository's edge, so silence there must not pass for approval. */
@@ -105,7 +108,7 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
     records.spans = withSpan(spans, [ended.start, goesOn ? null : diskTime(context)]);
   }
   const changed = [...named, ...found];
-  if (!ended.syncs) journal(call, 'after', changed, context);
+  journalAfter(ended, call.kind === 'edit' ? { named, found } : { found }, context);
   // What arrives in a moved folder, or from a stash, is not of the agent's making.
   const isCarried = ended.syncs || /\b(mv|move-item)\b/i.test(call.command ?? '');
   Object.assign(

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathWithin, realPath } from '@keelson/workspace';
 
 /** Enough to know that a folder holds more files than the compact route allows. */
@@ -22,8 +22,13 @@ function isInNestedRepository(root: string, real: string): boolean {
 }
 
 /** The project path of a working file. Undefined outside the project, in git's folder, and in a nested repository. */
-export function projectPath(root: string, path: string): string | undefined {
-  const real = realPath(path);
+export const projectPath = (root: string, path: string): string | undefined => workingPath(root, realPath(path));
+
+/** The project path of a symlink itself. Undefined for anything else. */
+export const linkPath = (root: string, path: string): string | undefined =>
+  statOf(path)?.isSymbolicLink() ? workingPath(root, join(realPath(dirname(path)), basename(path))) : undefined;
+
+function workingPath(root: string, real: string): string | undefined {
   const inside = pathWithin(root, real);
   return inside === undefined || /^\.git(\/|$)/.test(inside) || isInNestedRepository(root, real) ? undefined : inside;
 }

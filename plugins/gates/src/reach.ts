@@ -5,11 +5,12 @@ import type { Context, RunView, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation, type Write } from '@keelson/shell';
 import { groundOf } from './ground.ts';
 import { addedPrograms, type Options } from './options.ts';
-import { projectPath, someFilesIn, statOf } from './places.ts';
+import { linkPath, projectPath, someFilesIn, statOf } from './places.ts';
 import type { Pending } from './records.ts';
 import { keelsonArguments } from './rules/own-commands.ts';
 
-export interface Reach extends Pick<Pending, 'reads' | 'writes' | 'authored' | 'sweep' | 'callsKeelson'> {
+export interface Reach
+  extends Pick<Pending, 'reads' | 'writes' | 'authored' | 'sweep' | 'callsKeelson' | 'onlyChecks'> {
   /** Every write, by absolute path, in the project or not. */
   targets: Write[];
   /** Project files whose present content it would change. */
@@ -24,6 +25,8 @@ const MAX_PATHS = 200;
 /** A command of this name tests, serves, reformats or regenerates. The files that it changes ask for no plan. */
 const HOUSEKEEPING =
   /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|dev|serve|start|watch|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+const CHECKING = /(^|[\s:_/-])(dev|serve|start|watch|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+const UPDATING = /^-u$|update|bless|fix$|write$/i;
 const SCRIPT = /^(python[\d.]*|node|ruby|perl|php|deno|tsx|(ba|z)?sh|patch)$|\.(sh|py|[cm]?js|rb|pl)$/;
 const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
 
@@ -73,6 +76,9 @@ export async function reachOf(
 
   let unnamed = targets.length > MAX_PATHS;
   for (const { path: absolute, how } of targets.slice(0, MAX_PATHS)) {
+    // `rm`, `mv`, `ln -f` and `sed -i` act on a link itself, and other writes on its target.
+    const link = linkPath(root, absolute);
+    if (link) reach.writes.push(link);
     const path = projectPath(root, absolute);
     if (path === undefined) continue;
     const found = statOf(join(root, path));
@@ -95,7 +101,21 @@ export async function reachOf(
   if (!shell) return call.kind === 'other' && isWritingTool(call.tool) ? { ...reach, sweep: 'authored' } : reach;
   const commands = shell.invocations.flatMap((invocation) => keelsonArguments(invocation)?.[0] ?? []);
   const unlisted = shell.unlisted || commands.includes('run');
-  return { ...reach, callsKeelson: commands.length > 0 || undefined, sweep: sweepFor(shell, unlisted, unnamed) };
+  const sweep = sweepFor(shell, unlisted, unnamed);
+  const onlyChecks = (sweep === 'generated' && !unnamed && (await isChecking(shell, cwd, context))) || undefined;
+  return { ...reach, callsKeelson: commands.length > 0 || undefined, sweep, onlyChecks };
+}
+
+/** Each of its commands runs tests or a server, or changes only the files that it names. */
+async function isChecking({ invocations }: Analysis, cwd: string, context: Context<Options>): Promise<boolean> {
+  const { root, userHome: home } = context.project;
+  const setting = { cwd, root, home, temp: [], programs: (await addedPrograms(context)).rows };
+  const quoted = (word: string): string => `'${word.replaceAll("'", '')}'`;
+  return invocations.every(({ program, args }) =>
+    [program, ...args.slice(0, 2)].some((word) => word.length < 80 && CHECKING.test(word) && !word.includes('/'))
+      ? !args.some((word) => UPDATING.test(word))
+      : !analyse([program, ...args].map(quoted).join(' '), setting).unlisted,
+  );
 }
 
 function howEdited({ edits }: ToolCall, path: string): Write['how'] {

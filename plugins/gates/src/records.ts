@@ -19,6 +19,10 @@ export type Pending = {
   mixed: string[];
   /** It moves the tree to other commits. */
   syncs?: boolean;
+  /** It only runs tests or a server, which seldom write a working file. */
+  onlyChecks?: boolean;
+  /** The tree hash from just before it. */
+  tree?: string;
   refused?: boolean;
   /** It may run on, and be typed into, with no hook for either. */
   openEnded?: boolean;

@@ -15,11 +15,27 @@ export const messages = defineMessages('notices', {
   sensitive: 'This touches a sensitive area.',
   inCopy: 'The work happens in a copy. Your files change only once it is verified.',
 
+  fetched: 'Looked through the project first.',
+  fetchedUsers: 'The planned files are used by {files}.',
+  fetchedRelated: 'Code that may matter: {files}.',
+  fetchedNotes: 'Recalled {count|# note|# notes} from earlier work.',
+
   routeWorker: 'Route: {count|one task for a worker|# tasks for workers}.',
   routeAgent: 'Route: the agent does the work itself.',
   routeOwner: 'It follows the brief of {owner}.',
   routeNoOwner: 'No installed specialist fits this work.',
   routeFiles: 'Planned to change: {files}.',
+
+  lanes: 'Tasks written: {count} of {total}. The checks come at the end.',
+  lane: '{subject}: changed {files}.',
+
+  replanned: 'The plan has changed.',
+  scopeGoal: 'The goal is now: {goal}',
+  scopeAdded: 'It will also change {items}.',
+  scopeDropped: 'It will no longer change {items}.',
+  scopeLowered: 'No longer required: {items}',
+  beyond: 'The work went beyond its plan.',
+  beyondFiles: 'Changed, but not planned: {files}.',
 
   heldEarly: 'The work cannot start yet.',
   heldExecution: 'The work did not get through.',

@@ -17,7 +17,7 @@ export interface Notice {
   bullets: Text[][];
 }
 
-const MAX_BULLETS = 3;
+export const MAX_BULLETS = 3;
 
 export function tell(context: RunContext, compose: (voice: Voice) => Notice | undefined): Contribution | undefined {
   const { run, project } = context;

@@ -92,10 +92,11 @@ describe('without a plan', () => {
 });
 
 describe('with a plan', () => {
-  it('tells the start, the route and the closure', async () => {
+  it('tells the start, what was found, the route and the closure', async () => {
     const run = await project([verifier(0)], { packets: [PLAN] }).govern('Round', { 'cart.js': '2', 'round.js': '' });
     expect(told(run)).toEqual([
       'Starting: Totals are rounded to cents\n- Done when: No total has three decimals.',
+      'Looked through the project first.',
       'Route: the agent does the work itself.\n- Planned to change: cart.js.',
       'Done and verified: Totals are rounded to cents\n- Changed cart.js and round.js (new).\n- `npm test` passed (12 tests).\n- Next: read the diff, then commit.',
     ]);
@@ -106,7 +107,7 @@ describe('with a plan', () => {
     await run.returnTo('Critical', 'again');
     await run.advance('Verification');
     await run.close();
-    expect(told(run).slice(2)).toEqual([
+    expect(told(run).slice(3)).toEqual([
       'The change did not pass verification.\n- `npm test` fails.',
       'Not done: Totals are rounded to cents\n- Changed cart.js.\n- `npm test` failed (2 of 12 tests).\n- Next: find out why `npm test` fails, then try again.',
     ]);

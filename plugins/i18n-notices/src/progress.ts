@@ -1,8 +1,11 @@
-// The notices of a run that is under way: its start, its route, and what holds it up.
+// The notices of a run that is under way: its start, what was found, its route, and what holds it up.
 import {
   CapabilityGapPacket,
   DispatchBoard,
   type Events,
+  FileChangeFactCard,
+  GraphSlicePacket,
+  MemoryRecallPacket,
   type Message,
   PlanPacket,
   RouteScoreBreakdown,
@@ -15,6 +18,7 @@ import {
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';
+import { beyondThePlan, replanned } from './scope.ts';
 import { brief, type Voice } from './voice.ts';
 
 const HELD: Partial<Record<Stage, () => Message>> = {
@@ -31,7 +35,31 @@ export function progress({ stage, status }: Events['stage.ended'], run: RunView,
   if (!isPlanned(run) || status === 'skipped') return undefined;
   if (status === 'blocked') return blocker(stage, run, voice);
   if (stage === 'Critical') return start(run, voice);
-  return stage === 'Thinking' ? route(run, voice) : undefined;
+  if (stage === 'Fetch') return fetched(run, voice);
+  if (stage === 'Thinking') return replanned(run, voice) ?? route(run, voice);
+  return stage === 'Review' ? beyondThePlan(run, voice) : undefined;
+}
+
+function fetched(run: RunView, voice: Voice): Notice {
+  const planned = run.packet(PlanPacket)?.files.map(({ path }) => path) ?? [];
+  const others = (paths: string[], known: string[]): string[] =>
+    [...new Set(paths)].filter((path) => !known.includes(path));
+  const listed = (paths: string[]) => ({ files: voice.list(paths.map((path) => brief(path, 80))) });
+  const users = others(
+    run.packet(FileChangeFactCard)?.files.flatMap(({ consumers }) => consumers ?? []) ?? [],
+    planned,
+  );
+  const related = others(run.packet(GraphSlicePacket)?.hints.map(({ file }) => file) ?? [], [...planned, ...users]);
+  const notes = run.packet(MemoryRecallPacket)?.hits.length ?? 0;
+  return {
+    key: 'fetch',
+    headline: messages.fetched(),
+    bullets: [
+      users.length > 0 ? [messages.fetchedUsers(listed(users))] : [],
+      related.length > 0 ? [messages.fetchedRelated(listed(related))] : [],
+      notes > 0 ? [messages.fetchedNotes({ count: notes })] : [],
+    ],
+  };
 }
 
 function start(run: RunView, voice: Voice): Notice {

@@ -74,5 +74,9 @@ export const wrappers = (): Table => ({
     },
   },
   // Its subcommands are judged by the gates, from the invocations.
-  keelson: { ...READ, valued: '-C --lang', commands: { 'init uninstall rollback': WRITE, 'run worker': UNKNOWN } },
+  keelson: {
+    ...READ,
+    valued: '-C --lang',
+    commands: { 'init uninstall': WRITE, rollback: { ...WRITE, syncs: true }, 'run worker': UNKNOWN },
+  },
 });

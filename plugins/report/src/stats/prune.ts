@@ -83,7 +83,7 @@ export function pruneRuns(
     if (existsSync(join(runs, '..', 'tallies.jsonl')))
       bytes += removeObjects(
         workspace,
-        [...kept].map((id) => join(runs, id, 'log.jsonl')),
+        [...kept].flatMap((id) => [join(runs, id, 'log.jsonl'), join(runs, id, 'writes', 'journal.jsonl')]),
         before,
       );
   }

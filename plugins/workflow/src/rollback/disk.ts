@@ -7,12 +7,13 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  type Stats,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileVersion } from '@keelson/plugin-kit';
-import { uniqueSuffix } from '@keelson/workspace';
+import { sensitivity, uniqueSuffix } from '@keelson/workspace';
 
 function foundAt(path: string) {
   try {
@@ -34,7 +35,29 @@ export function isBehindFile(root: string, path: string, going: ReadonlySet<stri
 export function isEmptied(root: string, path: string, going: ReadonlySet<string>): boolean {
   if (!foundAt(join(root, path))?.isDirectory()) return false;
   const inside = readdirSync(join(root, path)).map((name) => `${path}/${name}`);
-  return inside.length > 0 && inside.every((each) => going.has(each) || isEmptied(root, each, going));
+  return inside.every((each) => going.has(each) || isEmptied(root, each, going));
+}
+
+/** Where the disk ignores case, a file that was renamed from `a` to `A` answers to both names. */
+export function isSameEntry(root: string, one: string, other: string): boolean {
+  const [first, second] = [foundAt(join(root, one)), foundAt(join(root, other))];
+  return first !== undefined && first.ino === second?.ino;
+}
+
+/** Fails on a folder that holds a file. */
+function removeEmpty(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeEmpty(join(folder, entry.name));
+  }
+  rmdirSync(folder);
+}
+
+function modeFor(path: string, version: NonNullable<FileVersion>, old: Stats | undefined): number | undefined {
+  if (version.mode !== undefined) return version.mode;
+  if (!old?.isFile()) return sensitivity(path) === 'secrets' ? 0o600 : undefined;
+  const runs = version.kind === 'executable';
+  if (runs === ((old.mode & 0o100) !== 0)) return old.mode;
+  return runs ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111;
 }
 
 function remove(root: string, path: string): void {
@@ -46,7 +69,7 @@ function remove(root: string, path: string): void {
   }
 }
 
-/** A reader sees the old file or the new. Its permissions stay, but for the executable bit. */
+/** A reader sees the old file or the new. Where the version has no mode, the file keeps its own, but for the executable bit. */
 export function put(root: string, path: string, version: FileVersion): void {
   if (!version) {
     remove(root, path);
@@ -59,13 +82,11 @@ export function put(root: string, path: string, version: FileVersion): void {
   try {
     if (version.kind === 'link') symlinkSync(version.bytes, draft);
     else {
-      const runs = version.kind === 'executable';
-      writeFileSync(draft, version.bytes, { mode: runs ? 0o777 : 0o666 });
-      if (old?.isFile()) {
-        const stays = runs === ((old.mode & 0o100) !== 0);
-        chmodSync(draft, stays ? old.mode : runs ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111);
-      }
+      const mode = modeFor(path, version, old);
+      writeFileSync(draft, version.bytes, { mode: mode ?? (version.kind === 'executable' ? 0o777 : 0o666) });
+      if (mode !== undefined) chmodSync(draft, mode);
     }
+    if (old?.isDirectory()) removeEmpty(file);
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });

@@ -6,6 +6,8 @@ export const messages = defineMessages('workflow.rollback', {
   notApplied: 'Run {run} worked in a copy and was never applied, so your files hold nothing of it.',
   onlyRead: 'Run {run} only judged changes that were already there, so it has none of its own to roll back.',
   noCheckpoint: 'The checkpoint of run {run} is gone, so nothing was changed. Use git to restore the files. ({cause})',
+  newerFormat:
+    '{file} is damaged or from a newer Keelson, so nothing was changed. Update Keelson, or delete its folder.',
 
   rolledBack: 'Rolled back {count|# file|# files} of run {run}: {request}',
   wouldRollBack: 'This would roll back {count|# file|# files} of run {run}: {request}',
@@ -14,14 +16,16 @@ export const messages = defineMessages('workflow.rollback', {
   nothing: 'No file was changed for run {run}: {request}',
 
   restored: 'restored',
-  merged: 'restored, and your own edits kept',
+  merged: 'restored, and other edits kept',
   removed: 'removed',
   unchanged: 'already as it should be',
-  conflict: 'left alone: your edits overlap',
+  kept: 'kept: it changed while tests or a server ran, so it counts as yours',
+  conflict: 'left alone: later edits overlap with this change',
   in_the_way: 'left alone: something else is in its place',
-  no_checkpoint: 'left alone: git ignores it, and no copy was kept',
+  no_checkpoint: 'left alone: no copy of it was kept',
   failed: 'could not be written',
   more: '… and {count} more. `--json` lists them all.',
   otherVersion: 'The version that was not written is in {file}',
+  incomplete: '{count|# file was|# files were} left alone. Nothing in {count|it|them} was lost.',
   howToUndo: 'To undo this: `keelson rollback --undo {run}`',
 });

@@ -10,8 +10,8 @@ import {
   TERMINAL,
   type Workspace,
 } from '@keelson/plugin-kit';
-import { recordsIn } from '../records.ts';
 import { messages } from './messages.ts';
+import { rollbacksOf } from './stack.ts';
 
 /** Most of a project's runs are questions. */
 const RUNS_SEARCHED = 200;
@@ -49,15 +49,15 @@ async function* candidates({ runs, hosts, env }: OperationContext): AsyncIterabl
 }
 
 export async function latestToRollBack(context: OperationContext): Promise<RunControl> {
-  for await (const run of candidates(context)) if (recordsIn(run).rollback || wroteToProject(run)) return run;
+  for await (const run of candidates(context)) if (wroteToProject(run)) return run;
   throw new KeelsonError(messages.noRun());
 }
 
 export async function latestToUndo(context: OperationContext): Promise<RunControl> {
   let latest: { run: RunControl; at: string } | undefined;
   for await (const run of candidates(context)) {
-    const { rollback } = recordsIn(run);
-    if (rollback && !rollback.undone && rollback.at > (latest?.at ?? '')) latest = { run, at: rollback.at };
+    const at = rollbacksOf(run).at(-1)?.at;
+    if (at && at > (latest?.at ?? '')) latest = { run, at };
   }
   if (!latest) throw new KeelsonError(messages.noRollback());
   return latest.run;

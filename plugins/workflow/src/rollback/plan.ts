@@ -1,12 +1,13 @@
 // Works out what each file should become, and writes nothing.
 import { join } from 'node:path';
 import { type FileVersion, versionAt, type Workspace } from '@keelson/plugin-kit';
-import { isBehindFile, isEmptied } from './disk.ts';
+import { isBehindFile, isEmptied, isSameEntry } from './disk.ts';
 import { same, withoutStep } from './revert.ts';
 import type { History, Step } from './steps.ts';
 
-export const WRITTEN = ['restored', 'merged', 'removed'] as const;
-export type Outcome = (typeof WRITTEN)[number] | 'unchanged' | 'conflict' | 'in_the_way' | 'no_checkpoint' | 'failed';
+const WRITTEN = ['restored', 'merged', 'removed'] as const;
+const LEFT = ['conflict', 'in_the_way', 'no_checkpoint', 'failed'] as const;
+export type Outcome = (typeof WRITTEN)[number] | (typeof LEFT)[number] | 'unchanged' | 'kept';
 
 export interface Move {
   path: string;
@@ -18,9 +19,12 @@ export interface Move {
 
 export const isWritten = ({ outcome }: { outcome: Outcome }): boolean => WRITTEN.some((each) => each === outcome);
 
+/** It should have been written, and was not. */
+export const isLeft = ({ outcome }: { outcome: Outcome }): boolean => LEFT.some((each) => each === outcome);
+
 function moveOf(path: string, steps: Step[], now: FileVersion, workspace: Workspace, scratch: string): Move {
   const first = steps[0]?.before ?? null;
-  if (same(now, first)) return { path, outcome: 'unchanged', now, wanted: now };
+  if (steps.length === 0 || same(now, first)) return { path, outcome: 'unchanged', now, wanted: now };
   let wanted = now;
   for (const step of steps.toReversed()) {
     const earlier = withoutStep(wanted, step, workspace, scratch);
@@ -31,17 +35,41 @@ function moveOf(path: string, steps: Step[], now: FileVersion, workspace: Worksp
   return { path, outcome, now, wanted };
 }
 
+/** What the user has written into a file since the run renamed it goes back to the old name with it. */
+function followRenames(moves: Map<string, Move>, history: History, workspace: Workspace, scratch: string): void {
+  for (const [path, from] of history.renames ?? []) {
+    const [arrived, gone] = [moves.get(path), moves.get(from)];
+    const [first, ...later] = history.steps.get(path) ?? [];
+    if (arrived?.outcome !== 'conflict' || gone?.outcome !== 'restored' || gone.now || first?.before !== null) continue;
+    const back = moveOf(from, [{ ...first, before: gone.wanted }, ...later], arrived.now, workspace, scratch);
+    if (back.outcome === 'conflict') continue;
+    moves.set(from, { ...gone, outcome: 'merged', wanted: back.wanted });
+    moves.set(path, { ...arrived, outcome: 'removed', wanted: null });
+  }
+}
+
 export function movesFor(history: History, workspace: Workspace, scratch: string): Move[] {
   const { root } = workspace;
-  const moves = [...history]
-    .sort(([one], [other]) => (one < other ? -1 : 1))
-    .map(([path, steps]): Move => {
-      if (!steps) return { path, outcome: 'no_checkpoint', now: null, wanted: null };
-      return moveOf(path, steps, versionAt(join(root, path)) ?? null, workspace, scratch);
-    });
+  const byPath = new Map<string, Move>();
+  for (const path of history.others ?? []) byPath.set(path, { path, outcome: 'kept', now: null, wanted: null });
+  for (const [path, steps] of history.steps) {
+    const move: Move = steps
+      ? moveOf(path, steps, versionAt(join(root, path)) ?? null, workspace, scratch)
+      : { path, outcome: 'no_checkpoint', now: null, wanted: null };
+    byPath.set(path, move);
+  }
+  followRenames(byPath, history, workspace, scratch);
+  const moves = [...byPath.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
+
+  const spellings = new Map<string, string[]>();
+  for (const { path } of moves) spellings.set(path.toLowerCase(), [...(spellings.get(path.toLowerCase()) ?? []), path]);
+  const hasTwin = (path: string): boolean =>
+    !!spellings.get(path.toLowerCase())?.some((other) => other !== path && isSameEntry(root, path, other));
   // A run may have turned a file into a folder, or a folder into a file. Removals come first, and make room.
   const going = new Set(moves.flatMap(({ path, outcome }) => (outcome === 'removed' ? path : [])));
   const isBlocked = ({ path }: Move): boolean =>
-    isBehindFile(root, path, going) || (versionAt(join(root, path)) === undefined && !isEmptied(root, path, going));
+    hasTwin(path) ||
+    isBehindFile(root, path, going) ||
+    (versionAt(join(root, path)) === undefined && !isEmptied(root, path, going));
   return moves.map((move) => (isWritten(move) && isBlocked(move) ? { ...move, outcome: 'in_the_way' } : move));
 }

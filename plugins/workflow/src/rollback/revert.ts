@@ -8,8 +8,11 @@ type File = NonNullable<FileVersion>;
 
 const BOM = '\xef\xbb\xbf';
 
+const sameMode = (one: File, other: File): boolean =>
+  one.kind === other.kind && (one.mode === undefined || other.mode === undefined || one.mode === other.mode);
+
 export const same = (one: FileVersion, other: FileVersion): boolean =>
-  one && other ? one.kind === other.kind && one.bytes.equals(other.bytes) : one === other;
+  one && other ? sameMode(one, other) && one.bytes.equals(other.bytes) : one === other;
 
 const isText = ({ kind, bytes }: File): boolean => kind !== 'link' && !bytes.includes(0);
 
@@ -23,14 +26,22 @@ function lineEndOf(text: string): string | undefined {
 function restyling(after: File, now: File): (version: File) => File {
   const [from, to] = [after.bytes.toString('latin1'), now.bytes.toString('latin1')];
   const [was, is] = [lineEndOf(from), lineEndOf(to)];
-  return ({ kind, bytes }) => {
-    let text = bytes.toString('latin1');
+  return (version) => {
+    let text = version.bytes.toString('latin1');
     if (was && is && was !== is) text = text.replace(/\r?\n/g, is);
     if (from.startsWith(BOM) !== to.startsWith(BOM)) {
       text = (to.startsWith(BOM) ? BOM : '') + (text.startsWith(BOM) ? text.slice(BOM.length) : text);
     }
-    return { kind, bytes: Buffer.from(text, 'latin1') };
+    return { ...version, bytes: Buffer.from(text, 'latin1') };
   };
+}
+
+/** `version` with the line ends of `model`. Undefined when it has them already. */
+export function withLineEndsOf(model: File, version: File): File | undefined {
+  if (!isText(model) || !isText(version)) return undefined;
+  const text = version.bytes.toString('latin1');
+  const [was, is] = [lineEndOf(text), lineEndOf(model.bytes.toString('latin1'))];
+  return was && is && was !== is ? { ...version, bytes: Buffer.from(text.replace(/\r?\n/g, is), 'latin1') } : undefined;
 }
 
 function mergeLines(now: File, after: File, before: File, workspace: Workspace, scratch: string): Buffer | undefined {
@@ -60,10 +71,11 @@ export function withoutStep(
   const allText = isText(now) && isText(step.after) && (!step.before || isText(step.before));
   const restyle = allText ? restyling(step.after, now) : (version: File) => version;
   const [after, before] = [restyle(step.after), step.before && restyle(step.before)];
-  const kind = before && now.kind === after.kind ? before.kind : now.kind;
-  if (now.bytes.equals(after.bytes))
-    return before && { kind: before.kind === 'link' ? 'link' : kind, bytes: before.bytes };
-  if (before?.bytes.equals(after.bytes)) return { kind, bytes: now.bytes };
-  const bytes = before && allText && mergeLines(now, after, before, workspace, scratch);
-  return bytes ? { kind, bytes } : undefined;
+  if (!before) return now.bytes.equals(after.bytes) ? null : undefined;
+  // The mode goes back only if the step changed it and nobody has since.
+  const { kind, mode } = before.kind === 'link' || (sameMode(now, after) && !sameMode(before, after)) ? before : now;
+  if (now.bytes.equals(after.bytes)) return { kind, mode, bytes: before.bytes };
+  if (before.bytes.equals(after.bytes) && before.kind !== 'link') return { kind, mode, bytes: now.bytes };
+  const bytes = allText && mergeLines(now, after, before, workspace, scratch);
+  return bytes ? { kind, mode, bytes } : undefined;
 }

@@ -13,18 +13,18 @@ import {
   type Text,
   textOf,
   versionAt,
-  WriteJournal,
 } from '@keelson/plugin-kit';
 import { acquire } from '@keelson/plugin-kit/lock';
 import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
 import { oneLine } from '../one-line.ts';
-import { recordsIn, type Updates } from '../records.ts';
+import type { Updates } from '../records.ts';
 import { put } from './disk.ts';
 import { messages } from './messages.ts';
 import { latestToRollBack, latestToUndo, treesOf } from './pick.ts';
-import { isWritten, type Move, movesFor, type Outcome } from './plan.ts';
+import { isLeft, isWritten, type Move, movesFor, type Outcome } from './plan.ts';
 import { same } from './revert.ts';
-import { areWhole, type History, historyOf, stepsIn } from './steps.ts';
+import { alreadyOut, begin, rollbacksOf, settle } from './stack.ts';
+import { historyOf, historyOfRollback } from './steps.ts';
 
 export interface Request {
   run?: string;
@@ -43,7 +43,7 @@ export interface RolledBack {
   summary: string;
 }
 
-const JOURNAL = 'rollback';
+const MAX_FILES_RECORDED = 50;
 const MAX_FILES_SHOWN = 30;
 
 export async function rollBack(request: Request, context: OperationContext): Promise<RolledBack> {
@@ -55,7 +55,7 @@ export async function rollBack(request: Request, context: OperationContext): Pro
     const files = dryRun
       ? moves.map(({ path, outcome }) => ({ path, outcome }))
       : await carryOut(moves, run, undo, context);
-    const complete = files.every((file) => isWritten(file) || file.outcome === 'unchanged');
+    const complete = !files.some(isLeft);
     const result = { run: run.state.id, undo, dryRun, complete, files };
     return { ...result, summary: summaryOf(result, run) };
   } finally {
@@ -63,20 +63,19 @@ export async function rollBack(request: Request, context: OperationContext): Pro
   }
 }
 
-function rollbacksOf(run: RunControl): History {
-  if (recordsIn(run).rollback?.undone !== false) throw new KeelsonError(messages.noRollback());
-  const steps = [...stepsIn(new WriteJournal(run.folder, JOURNAL))];
-  return new Map(steps.map(([path, own]) => [path, areWhole(own) ? own : undefined]));
-}
-
 function planned(run: RunControl, undo: boolean, { workspace }: OperationContext): Move[] {
+  const earlier = rollbacksOf(run);
   const scratch = join(run.folder, `merging-${uniqueSuffix()}`);
   mkdirSync(scratch);
   try {
-    if (undo) return movesFor(rollbacksOf(run), workspace, scratch);
+    if (undo) {
+      const latest = earlier.at(-1);
+      if (!latest) throw new KeelsonError(messages.noRollback());
+      return movesFor(historyOfRollback(latest), workspace, scratch);
+    }
     const trees = treesOf(run, workspace);
     try {
-      return movesFor(historyOf(run, trees, workspace, scratch), workspace, scratch);
+      return movesFor(historyOf(run, trees, alreadyOut(earlier), workspace, scratch), workspace, scratch);
     } catch (error) {
       if (!isKeelsonError(error)) throw error;
       throw new KeelsonError(messages.noCheckpoint({ run: run.state.id, cause: oneLine(error.message, 200) }));
@@ -86,26 +85,10 @@ function planned(run: RunControl, undo: boolean, { workspace }: OperationContext
   }
 }
 
-async function carryOut(moves: Move[], run: RunControl, undo: boolean, { project: { root }, now }: OperationContext) {
-  const writes = moves.filter(isWritten).sort((one, other) => Number(!!one.wanted) - Number(!!other.wanted));
-  const record = (undone: boolean): Promise<void> => {
-    const rollback = { at: new Date(now()).toISOString(), undone, files: writes.slice(0, 50).map(({ path }) => path) };
-    return run.contribute({ records: { rollback } satisfies Updates });
-  };
-  // The way back is on disk before the first file changes, so a rollback that is killed can be undone or repeated.
-  if (!undo && writes.length > 0) {
-    if (recordsIn(run).rollback?.undone) rmSync(join(run.folder, JOURNAL), { recursive: true, force: true });
-    const call = uniqueSuffix();
-    new WriteJournal(run.folder, JOURNAL).add(
-      writes.flatMap(({ path, now: before, wanted }) => [
-        { call, path, when: 'before', version: before },
-        { call, path, when: 'after', version: wanted },
-      ]),
-    );
-    await record(false);
-  }
+/** Returns why each file that failed did. */
+function write(writes: Move[], root: string): Map<string, string> {
   const causes = new Map<string, string>();
-  for (const move of writes) {
+  for (const move of writes.toSorted((one, other) => Number(!!one.wanted) - Number(!!other.wanted))) {
     try {
       // The user may have saved the file in the last moment.
       if (same(versionAt(join(root, move.path)) ?? null, move.now)) put(root, move.path, move.wanted);
@@ -115,15 +98,30 @@ async function carryOut(moves: Move[], run: RunControl, undo: boolean, { project
       causes.set(move.path, causeOf(error));
     }
   }
-  const isLeft = (move: Move): boolean => !isWritten(move) && move.outcome !== 'unchanged';
-  if (undo && !moves.some(isLeft)) await record(true);
-  return moves.map((move): RolledBack['files'][number] => {
+  return causes;
+}
+
+async function carryOut(moves: Move[], run: RunControl, undo: boolean, { project: { root }, now }: OperationContext) {
+  const at = new Date(now()).toISOString();
+  const writes = moves.filter(isWritten);
+  // The way back is on disk before the first file changes, so a rollback that is killed can be undone or repeated.
+  const rollback = undo ? rollbacksOf(run).at(-1) : writes.length > 0 ? begin(run, at, writes) : undefined;
+  const causes = write(writes, root);
+  const files = moves.map((move): RolledBack['files'][number] => {
     const { path, outcome, wanted } = move;
     if (!isLeft(move) || !wanted) return { path, outcome, cause: causes.get(path) };
-    const file = join(run.folder, undo ? 'as-the-run-left' : 'as-before-the-run', path);
+    const file = join(run.folder, undo ? 'as-before-the-rollback' : 'as-before-the-run', path);
     writeAtomically(file, wanted.bytes, 0o600);
     return { path, outcome, otherVersion: pathWithin(root, file), cause: causes.get(path) };
   });
+  const pathsOf = (some: Move[]): string[] => some.map(({ path }) => path);
+  if (rollback) settle(rollback, pathsOf(moves.filter(undo ? isLeft : isWritten)));
+  const written = pathsOf(moves.filter(isWritten));
+  if (written.length > 0) {
+    const records: Updates = { rollback: { at, undone: undo, files: written.slice(0, MAX_FILES_RECORDED) } };
+    await run.contribute({ records });
+  }
+  return files;
 }
 
 function summaryOf(result: Omit<RolledBack, 'summary'>, run: RunControl): string {
@@ -131,8 +129,9 @@ function summaryOf(result: Omit<RolledBack, 'summary'>, run: RunControl): string
   const written = files.filter(isWritten);
   const about = { run: result.run, request: oneLine(run.state.request, 80), count: written.length };
   const done = undo ? (dryRun ? 'wouldUndo' : 'undone') : dryRun ? 'wouldRollBack' : 'rolledBack';
-  const left = files.filter((file) => !isWritten(file) && file.outcome !== 'unchanged');
-  const listed = written.length + left.length > 0 ? [...left, ...written] : files;
+  const left = files.filter(isLeft);
+  const kept = files.filter(({ outcome }) => outcome === 'kept');
+  const listed = written.length + left.length > 0 ? [...left, ...written, ...kept] : files;
   const shown = listed.slice(0, MAX_FILES_SHOWN);
   const rows = shown.map((file) => [
     oneLine(file.path, 200),
@@ -143,6 +142,7 @@ function summaryOf(result: Omit<RolledBack, 'summary'>, run: RunControl): string
     messages[written.length > 0 ? done : 'nothing'](about),
     ...columns(rows).map((row) => indent(row, 2)),
     ...(listed.length > shown.length ? [messages.more({ count: listed.length - shown.length })] : []),
+    ...(left.length > 0 ? [messages.incomplete({ count: left.length })] : []),
     ...shown.flatMap(({ otherVersion }) => (otherVersion ? [messages.otherVersion({ file: otherVersion })] : [])),
   ];
   if (written.length > 0 && !undo && !dryRun) lines.push(messages.howToUndo({ run: result.run }));
