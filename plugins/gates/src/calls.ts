@@ -18,6 +18,7 @@ import { nestedPath, projectPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { plainSearch } from './rules/codesearch.ts';
+import { boardFirst } from './rules/evidence-first.ts';
 import { objectionsInItself } from './rules/indirect.ts';
 import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
@@ -56,6 +57,7 @@ export async function beforeCall(
   const reach = await reachOf(call, cwd, context);
   const raised = [
     ...objectionsInItself(call, reach, context.project),
+    boardFirst(call, context),
     heldStage(reach, context),
     planNeeded(reach.authored, context),
     await outsidePlan(reach, context),

@@ -18,6 +18,8 @@ export const messages = defineMessages('gates', {
 
   unread: 'You have not read {path} in this session.',
   changedSinceRead: '{path} has changed since you read it.',
+  boardFirst: 'This project wants evidence before a list of tasks, and nothing has been read yet.',
+  lookFirst: 'Read or search the code that the task is about, then call it again.',
   plainSearch: 'This project searches with codesearch, not {tool}.',
   codesearchText:
     'Run `keelson codesearch "<name, text or words>"`. Add --regex for a pattern, or --path "<glob>" to narrow it.',

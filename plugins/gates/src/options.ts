@@ -2,7 +2,14 @@ import { type Context, type Infer, type RunContext, ShellPrograms } from '@keels
 import { type Program, programFaults } from '@keelson/shell';
 import * as z from 'zod/mini';
 
-export const STRICT_RULES = ['planAlways', 'plannedFilesOnly', 'cleanTree', 'pushed', 'codesearchOnly'] as const;
+const STRICT_RULES = [
+  'planAlways',
+  'plannedFilesOnly',
+  'cleanTree',
+  'pushed',
+  'codesearchOnly',
+  'evidenceFirst',
+] as const;
 
 export const optionsSchema = () =>
   z.strictObject({
