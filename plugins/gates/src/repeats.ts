@@ -1,5 +1,5 @@
 // A failure that ends two finishes of one run is a fault of the approach, not of a detail.
-import { type Contribution, type Events, type Objection, PlanPacket } from '@keelson/plugin-kit';
+import { type Contribution, type Events, type Objection, PlanPacket, Scars } from '@keelson/plugin-kit';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
@@ -34,11 +34,12 @@ export function unchangedRetry(context: Gates): Objection | undefined {
   };
 }
 
-/** A check that failed is already the test that guards its fix. */
-export function fixWithoutTest({ run }: Gates): Contribution | undefined {
+/** A check that failed is already the test that guards its fix. Any other failure needs a new one, or a scar. */
+export async function fixWithoutTest({ run, service }: Gates): Promise<Contribution | undefined> {
   const { repeated } = recordsIn(run);
   if (!repeated || repeated.code === 'check_failed' || run.changes().some(({ path }) => fileKind(path) === 'test'))
     return undefined;
+  if (await (await service(Scars))?.wasProposedIn?.(run.state.id)) return undefined;
   return {
     findings: [
       { code: 'fix_without_test', severity: 'medium', message: messages.fixWithoutTest({ failure: repeated.failure }) },

@@ -1,3 +1,4 @@
+import { provide, Scars } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { Workspace } from '@keelson/workspace';
 import fc from 'fast-check';
@@ -185,20 +186,27 @@ test('strict mode wants the work committed, then pushed', async () => {
   expect((await last([done])).outcome).toBe('pass');
 });
 
-test('the same failure twice refuses an unchanged retry, and the fix wants a test', async () => {
-  let failing = true;
-  const review = {
-    name: 'r',
-    object: { Review: () => (failing ? { code: 'stub', message: 'A stub.', repairAction: 'Fill it.' } : undefined) },
-  };
-  const { harness, last, finish } = start([review]);
-  await last([prompt, edit]);
-  expect([await finish(), await finish(), await finish()]).toEqual([['stub'], ['stub'], ['bottom_design_failure']]);
-  failing = false;
-  await last([edit]);
-  expect(await finish()).toEqual([]);
-  expect((await harness.run()).state.findings).toMatchObject([{ finding: { code: 'fix_without_test' } }]);
-});
+test.for([
+  [false, ['fix_without_test']],
+  [true, []],
+])(
+  'the same failure twice refuses an unchanged retry, and wants a test or a scar (scar: %s)',
+  async ([scar, codes]) => {
+    let failing = true;
+    const review = {
+      name: 'r',
+      services: [provide(Scars, () => ({ wasProposedIn: async () => scar }))],
+      object: { Review: () => (failing ? { code: 'stub', message: 'A stub.', repairAction: 'Fill it.' } : undefined) },
+    };
+    const { harness, last, finish } = start([review]);
+    await last([prompt, edit]);
+    expect([await finish(), await finish(), await finish()]).toEqual([['stub'], ['stub'], ['bottom_design_failure']]);
+    failing = false;
+    await last([edit]);
+    expect(await finish()).toEqual([]);
+    expect((await harness.run()).state.findings.map(({ finding }) => finding.code)).toEqual(codes);
+  },
+);
 
 test('no script of agent behaviour, repeated for ever, keeps a turn from ending', async () => {
   const move = fc.oneof(

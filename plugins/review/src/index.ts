@@ -1,6 +1,7 @@
 import { definePlugin, MetaReviewPacket, ReviewPacket } from '@keelson/plugin-kit';
 import { accept, crossCheck } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
+import { closeFixes } from './stages/closing.ts';
 import { nothingToMetaReview, nothingToReview } from './stages/unchanged.ts';
 
 export default definePlugin<Options>({
@@ -18,6 +19,7 @@ export default definePlugin<Options>({
     async 'Meta-Review'(_, context) {
       return nothingToMetaReview(context.run) ?? (await import('./stages/meta-review.ts')).metaReview(context);
     },
+    'run.closed': closeFixes,
   },
   operations: [accept, crossCheck],
 });

@@ -14,6 +14,7 @@ const vote = () =>
     refutationEvidence: z.string(),
     /** No independent skeptic could run, so this is the review's own vote. */
     degradedFlag: z.optional(z.boolean()),
+    reviewerRole: z.optional(z.literal('main-thread-degraded')),
   });
 export type AdversarialVote = Infer<typeof vote>;
 
@@ -56,6 +57,8 @@ export const MetaReviewPacket = definePacket({
             code: z.string(),
             file: z.optional(z.string()),
             status: z.enum(['open', 'fixed', 'accepted', 'refuted', 'dropped']),
+            /** A fix is pending until the run has closed as verified. */
+            closeState: z.optional(z.enum(['open', 'fixed_pending_verify', 'verified_closed', 'accepted_risk'])),
             evidence: z.optional(z.string()),
           }),
         ),

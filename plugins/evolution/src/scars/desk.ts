@@ -87,13 +87,13 @@ export function rejectScar(id: string | undefined, context: OperationContext) {
 
 export const retireScar = (id: string, { project }: OperationContext) => outcomeOf(retire(project.root, id));
 
-export function proposeScar(given: Required<Amendment>, { project }: OperationContext) {
+export function proposeScar(given: Required<Amendment>, { project, runs }: OperationContext) {
   const [failurePattern, preventionRule] = [redact(given.failurePattern), redact(given.preventionRule)];
   const [test, { paths }] = [given.test && redact(given.test), given];
   const nextRunReuseKey = `proposed:${test ?? preventionRule}`;
   // Other words are another scar, so that what the user approves by id is what they read.
   const id = idOf(JSON.stringify([failurePattern, preventionRule, test]), paths);
   const scar = { id, failurePattern, preventionRule, test, nextRunReuseKey, paths, type: 'process-gap' };
-  saveProposal(project.root, { scar, status: 'proposed' });
+  saveProposal(project.root, { scar, status: 'proposed', during: runs.current()?.state.id });
   return outcomeOf({ scar, status: 'proposed', said: [messages.proposedByHand({ id })] });
 }

@@ -12,7 +12,10 @@ const MAX_TASK_CHARS = 200;
 export interface Proposal {
   scar: Scar;
   status: 'proposed' | 'approved' | 'rejected';
+  /** The run whose failure it comes from. */
   run?: string;
+  /** For one from `scar propose`: the run that was open. */
+  during?: string;
   /** The definition of the agent that overstepped, which gets the rule too. */
   agentFile?: string;
 }

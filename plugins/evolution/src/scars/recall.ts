@@ -17,6 +17,7 @@ import { REVIEW_COMMAND } from '../scar.ts';
 import { approvedScars, scarsAsFound } from './approved.ts';
 import type { Scar } from './file.ts';
 import { matching, patternOf } from './match.ts';
+import { proposalsIn } from './proposals.ts';
 
 /** The others still have their tests run. */
 const MAX_WARNINGS = 3;
@@ -58,6 +59,8 @@ export function warnAtTouch(ids: string[], { run, project }: RunContext, subagen
 export const scarsService = ({ project }: Context): ScarsApi => ({
   forWork: async (work) =>
     matching(approvedScars(project.root), work).map((scar) => ({ id: scar.id, text: textOf(warningOf(scar)) })),
+  wasProposedIn: async (run) =>
+    proposalsIn(project.root).some(({ during, status }) => during === run && status !== 'rejected'),
 });
 
 export const scarTests = ({ project, workspace }: Context): AddedChecksApi => ({

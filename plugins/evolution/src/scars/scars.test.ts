@@ -7,6 +7,7 @@ import {
   Inventory,
   provide,
   RouteScoreBreakdown,
+  Scars,
 } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import fc from 'fast-check';
@@ -31,6 +32,7 @@ const asker = {
   name: 'asker',
   operations: [
     { name: 'checks', summary: '', run: async (change, { service }) => (await service(AddedChecks)).checksFor(change) },
+    { name: 'proposed', summary: '', run: async ({ run }, { service }) => (await service(Scars)).wasProposedIn(run) },
     { name: 'brief', summary: '', run: (work, context) => guidanceFor(context, work) },
   ],
 };
@@ -108,6 +110,19 @@ test('a proposal does nothing until a person approves it, who may amend and late
   expect(await checks()).toMatchObject([{ command: 'node b.js' }]);
   await project.ask('scar retire', { id });
   expect([await checks(), (await project.ask('scar list')).scars]).toEqual([[], []]);
+});
+
+test('a proposed scar counts for the run that proposed it, until it is rejected', async () => {
+  const project = projectWith({});
+  await project.play([{ prompt: 'Tidy up' }]);
+  const { id: run } = (await project.run()).state;
+  await project.ask('scar propose', { pattern: 'Cents were lost.', rule: 'Use integers.' }, 'session');
+  expect([await project.ask('proposed', { run }), await project.ask('proposed', { run: 'other' })]).toEqual([
+    true,
+    false,
+  ]);
+  await project.ask('scar reject', {});
+  expect(await project.ask('proposed', { run })).toBe(false);
 });
 
 const gate = {

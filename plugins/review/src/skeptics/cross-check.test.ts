@@ -76,7 +76,9 @@ test.each([
   ],
 ])('there is one flagged self-vote when %s', async (_, skeptics, changes) => {
   const { run, finding, independent } = await reviewed(skeptics, { changes });
-  expect(finding.adversarialVotes).toMatchObject([{ lens: 'self', verdict: 'upheld', degradedFlag: true }]);
+  expect(finding.adversarialVotes).toMatchObject([
+    { lens: 'self', verdict: 'upheld', degradedFlag: true, reviewerRole: 'main-thread-degraded' },
+  ]);
   expect([blocksOf(run), run.state.degraded.length, independent]).toEqual([['test_skipped'], 1, false]);
 });
 

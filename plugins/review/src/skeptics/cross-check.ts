@@ -58,7 +58,15 @@ export async function crossCheck(
       return { ...finding, adversarialVotes, refuted: refutations * 2 > adversarialVotes.length };
     });
   const selfVoted = (why: string, skeptics: CrossCheck['skeptics']): CrossCheck => ({
-    findings: withVotes(() => [{ lens: 'self', verdict: 'upheld', refutationEvidence: why, degradedFlag: true }]),
+    findings: withVotes(() => [
+      {
+        lens: 'self',
+        verdict: 'upheld',
+        refutationEvidence: why,
+        degradedFlag: true,
+        reviewerRole: 'main-thread-degraded',
+      },
+    ]),
     skeptics,
     degraded: messages.degraded({ why }),
   });

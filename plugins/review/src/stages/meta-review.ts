@@ -39,12 +39,20 @@ const messages = defineMessages('review.meta', {
 type Review = DataOf<typeof ReviewPacket>;
 type Closure = NonNullable<DataOf<typeof MetaReviewPacket>['closures']>[number];
 
+const CLOSE_STATES = {
+  open: 'open',
+  dropped: 'open',
+  fixed: 'fixed_pending_verify',
+  refuted: 'verified_closed',
+  accepted: 'accepted_risk',
+} as const;
+
 /** A finding, or only words where the run already shows the fault. */
 type Fault = Finding | { message: Text };
 
 export function metaReview({ run }: RunContext): Contribution {
   const review = run.packet(ReviewPacket);
-  const closures = closuresOf(run, review);
+  const closures = closuresOf(run, review).map((closure) => ({ ...closure, closeState: CLOSE_STATES[closure.status] }));
   const faults: Record<string, Fault[]> = {
     files_covered: coverageFaults(review, run.changes()),
     findings_closed: closureFaults(closures),

@@ -7,9 +7,11 @@ import {
   PlanPacket,
   packet,
   ReviewPacket,
+  VerificationEvidence,
+  VerificationPacket,
 } from '@keelson/plugin-kit';
-import { testPlugin } from '@keelson/plugin-kit/testing';
-import { expect, test } from 'vitest';
+import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
+import { expect, onTestFinished, test } from 'vitest';
 import { check, findingsOf, projectWith, TESTS } from '../../test/project.ts';
 import review from '../index.ts';
 
@@ -140,8 +142,30 @@ test('Meta-Review fails while a finding is open, and records the fix that closes
   expect(await run.advance('Meta-Review')).toBe(true);
   expect(run.packet(MetaReviewPacket)).toMatchObject({
     ...passed(true, true, true),
-    closures: [{ code: 'conflict_marker', file: 'a.txt', status: 'fixed' }],
+    closures: [{ code: 'conflict_marker', file: 'a.txt', status: 'fixed', closeState: 'fixed_pending_verify' }],
   });
+});
+
+test.for([
+  ['verified', 'verified_closed'],
+  ['partial', 'fixed_pending_verify'],
+])('in a run that ends %s, a fixed finding is %s', async ([verdict, closeState]) => {
+  const packets = [
+    packet(VerificationPacket, { verdict, grade: 'live', criteria: [], userGoalDone: false }),
+    packet(VerificationEvidence, [], 'observed'),
+  ];
+  const verifier = {
+    name: 'verifier',
+    provides: [VerificationPacket, VerificationEvidence],
+    contribute: { Verification: () => ({ packets }) },
+  };
+  const harness = new Harness([review, verifier], {});
+  onTestFinished(() => harness.dispose());
+  const run = await harness.govern('Merge', { 'a.txt': CONFLICT }, 'Review');
+  harness.write({ 'a.txt': 'a\n' });
+  await run.advance('Verification');
+  expect(await run.close()).toBe(verdict);
+  expect(run.packet(MetaReviewPacket).closures).toMatchObject([{ status: 'fixed', closeState }]);
 });
 
 test('Meta-Review fails when a finding goes away with no fix', async () => {
