@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import type { Project, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation } from '@keelson/shell';
+import { pathWithin } from '@keelson/workspace';
 import { isSearchPage, pageName, urlOf } from './address.ts';
 
 export interface Source {
@@ -113,6 +114,13 @@ function lookedUp(invocation: Invocation): Source[] {
 
 export const sourcesShown = ({ invocations }: Analysis): Source[] =>
   invocations.flatMap((invocation) => (FETCHERS.test(invocation.program) ? fetched(invocation) : lookedUp(invocation)));
+
+/** The project's files that a command would edit as a tool does. Saving a source is part of the research. */
+export function editedBy(shell: Analysis, { root }: Project): string[] {
+  if (sourcesShown(shell).length > 0) return [];
+  const edits = shell.writes.filter(({ how }) => ['edit', 'append', 'delete', 'move'].includes(how));
+  return [...new Set(edits.flatMap(({ path }) => pathWithin(root, path) || []))];
+}
 
 const does = ({ invocations }: Analysis, pattern: RegExp): boolean =>
   invocations.some((each) => pattern.test(wordsOf(each)) && !each.args.some((word) => /^--(dry-run|help)$/.test(word)));

@@ -3,7 +3,7 @@ import type { ActionOf, Contribution, Objection, RunContext } from '@keelson/plu
 import { pathWithin } from '@keelson/workspace';
 import { cardLine } from './cards.ts';
 import { type Desk, deskOf } from './citations.ts';
-import { analysed, carriesOut } from './commands.ts';
+import { analysed, carriesOut, editedBy } from './commands.ts';
 import { crossValidate } from './cross-validation.ts';
 import { canRetrieve, evidenceOf, packetsOf } from './evidence.ts';
 import { messages } from './messages.ts';
@@ -39,8 +39,11 @@ export function objectionToCall({ call, cwd }: ActionOf<'tool.before'>, context:
     const inProject = !call.hostOwned && call.paths.some((path) => pathWithin(desk.project.root, path));
     return inProject && owed === 'evidence' ? unpaid(desk) : undefined;
   }
-  if (call.kind !== 'shell' || acted) return undefined;
+  if (call.kind !== 'shell' || (acted && owed !== 'evidence')) return undefined;
   const shell = analysed(call, cwd, desk.project);
+  const edited = owed === 'evidence' ? editedBy(shell, desk.project) : [];
+  const held = edited.length > 0 && context.workspace.ignored(edited).length < edited.length && unpaid(desk);
+  if (held || acted) return held || undefined;
   // The state may have gone stale between the decision and the deed.
   if (decision)
     return carriesOut(shell, decision.stated.kind) ? failed(crossValidate(decision.stated, desk)) : undefined;

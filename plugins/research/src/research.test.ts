@@ -88,6 +88,18 @@ describe('a guess', () => {
     expect((await play({ edit: 'a.js' })).outcome).toBe('pass');
     expect((await play({ stop: 'Ten.' })).outcome).toBe('pass');
   });
+
+  test.for([
+    ['sed -i s/1/10/ a.js', 'deny'],
+    ['echo 10 >> a.js', 'deny'],
+    [`curl -so page.html ${A}`, 'pass'],
+    [`curl ${A} > page.html`, 'pass'],
+    ['echo 10 > /tmp/notes', 'pass'],
+    ['npm test', 'pass'],
+  ])('in strict, before there is evidence, `%s` gets %s', async ([shell, outcome]) => {
+    const { play } = await session({ mode: 'strict' });
+    expect((await play({ shell })).outcome).toBe(outcome);
+  });
 });
 
 describe('a source', () => {

@@ -8,6 +8,7 @@ import {
   isKeelsonError,
   KeelsonError,
   type OperationContext,
+  oneLine,
   paint,
   type RunControl,
   type Text,
@@ -16,7 +17,6 @@ import {
 } from '@keelson/plugin-kit';
 import { acquire } from '@keelson/plugin-kit/lock';
 import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
-import { oneLine } from '../one-line.ts';
 import type { Updates } from '../records.ts';
 import { put } from './disk.ts';
 import { messages } from './messages.ts';
