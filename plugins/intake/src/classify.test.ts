@@ -166,7 +166,7 @@ test('any text gets a path and a reason', async () => {
   );
 });
 
-test.each([1, 2, 3, 4, 5, 6])('the labelled requests of batch %i keep their paths', async (batch) => {
+test.each([1, 2, 3, 4, 5, 6, 7])('the labelled requests of batch %i keep their paths', async (batch) => {
   const lines = readFileSync(new URL(`../test/requests-${batch}.txt`, import.meta.url), 'utf8').match(/^[FSR] .*/gm);
   const given = [];
   for (const line of lines) {
@@ -180,6 +180,10 @@ test.each([
   ['Should we build our own search or buy one?', { strategy: true, path: 'fast_path' }],
   ['我不知道先做什么', { strategy: true }],
   ['What is the latest version of Vite?', { researchRequired: true, flow: 'C' }],
+  [
+    'Look up how the latest Stripe API rounds, and change split to match',
+    { researchRequired: true, path: 'standard_path' },
+  ],
   ['Tidy up the repository', { cleanup: true }],
   ['Is PR #12 ready to merge?', { decision: 'pr', flow: 'D' }],
   ['Should we close issue #4?', { decision: 'issue' }],

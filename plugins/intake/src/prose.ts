@@ -11,7 +11,7 @@ const HOST_NOTE = /<(system-reminder|ide_\w+|environment_context|attached_files)
 const PASTED_LINE = new RegExp(
   [
     /^\s*(?:>|\$ |at \S+.*(?::\d|\)$)|File "|Traceback|Caused by:|npm (?:ERR|WARN|error|warn)|\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d:\d\d)/,
-    /^\s*(?:\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?|FATAL|PASS)\b|(?:Uncaught )?[\w.$]*(?:Error|Exception|Warning)(?: \[\w+\])?:|Exception in thread)/,
+    /^\s*(?:\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FAIL(?:ED)?|FATAL|PASS)\b(?! ?=| (?:is|mode|should)\b)|(?:Uncaught )?[\w.$]*(?:Error|Exception|Warning)(?: \[\w+\])?:|Exception in thread)/,
     /^\s*(?:(?:error|warning|fatal|panic|hint|note|help|remote)(?:\[\w+\]| TS\d+)?: |thread '|goroutine \d|E {2,}|Expected:|Received:|Run `)/,
     /^\s*(?:[\w./\\-]+(?::\d+:|\(\d+,\d+\):)|\d* ?\||@@|\/\/|-->|={3}|-{3} |\+{3} |[✓✗✕×●⎿⏺❯│]|[{}\]]|"[\w-]+": )/,
     /^(?: {2}|\t).*[;{}()]\s*$/,
@@ -33,7 +33,7 @@ export function ownWordsOf(prompt: string): { sentences: string[]; pastedFailure
     pastedFailure ||= FAILURE.test(pasted);
     return '\n';
   };
-  const text = prompt.replace(HOST_NOTE, '\n').replace(FENCED, setAside);
+  const text = /[<`~]/.test(prompt) ? prompt.replace(HOST_NOTE, '\n').replace(FENCED, setAside) : prompt;
   const long = text.length > HEAD_CHARS + TAIL_CHARS;
   const sentences = (long ? `${text.slice(0, HEAD_CHARS)}\n${text.slice(-TAIL_CHARS)}` : text)
     .split(/\r\n?|\n/)
@@ -50,14 +50,16 @@ export function ownWordsOf(prompt: string): { sentences: string[]; pastedFailure
 const FEATURE_NAME = /\b((?:add|implement|support|enable|build) )["“]([^"”]{1,40})["”](?! (?:to|as|in)\b)/i;
 
 /** Quoted text and links are things that a sentence talks about, not what it asks for. */
-export const withoutQuotes = (sentence: string): string =>
-  sentence
+export function withoutQuotes(sentence: string): string {
+  if (!/["“「'`*:]/.test(sentence)) return sentence;
+  return sentence
     .replace(FEATURE_NAME, '$1$2')
     .replace(
       /https?:\/\/\S+|"[^"]*"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'(?!\w)|`(?!(?:npm|pnpm|yarn|pip|cargo) )[^` ]* [^`]*`/g,
       '_',
     )
     .replace(/[`*]/g, '');
+}
 
 export function shorten(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
@@ -67,6 +69,7 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 
 /** By script, so any language in Latin letters is `en`. Identifiers inside a Chinese sentence do not outvote it. */
 export function languageOf(text: string): Language {
+  if (!/[\u3040-\ud7af]/.test(text)) return 'en';
   const [han, kana, hangul] = [/[\u4e00-\u9fff]/g, /[\u3040-\u30ff]/g, /[\uac00-\ud7af]/g].map((script) =>
     count(text, script),
   ) as [number, number, number];

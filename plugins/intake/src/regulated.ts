@@ -1,6 +1,7 @@
 import { sensitivity } from '@keelson/workspace';
 import { asWritten, type Prompt, type Sentence } from './clauses.ts';
-import type { Clause, Topic, Topics } from './phrases/phrasebook.ts';
+import { namesIn } from './phrases/names.ts';
+import type { Clause, Pair, Topic, Topics } from './phrases/phrasebook.ts';
 import { TERMS } from './phrases/terms.ts';
 
 export interface Regulation {
@@ -32,12 +33,16 @@ function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
 
   const found: Regulation[] = [];
   // A path is judged by the table that will judge it when the file is touched.
-  const said = whole.replace(PATH, (path, at: number) => {
-    const topic = sensitivity(path.startsWith('.github') ? `${path}/_` : path);
+  const judged = (path: string, at: number): string => {
+    const topic = sensitivity(path.startsWith('.github') ? `${path}/_` : path) ?? namesIn(path)[0]?.topic;
     if (topic && !isHarmless(topic, whole, at, path.length)) found.push({ topic, phrase: path });
     return '_';
-  });
+  };
+  const said = whole.includes('/') ? whole.replace(PATH, judged) : whole;
   const words = book.decoys.replaceAll(said, '_');
+  for (const { topic, name, at } of namesIn(words)) {
+    if (!isHarmless(topic, words, at, name.length)) found.push({ topic, phrase: name });
+  }
   for (const topics of [TERMS, book.topics]) {
     for (const [topic, pattern] of Object.entries(topics) as [Topic, NonNullable<Topics[Topic]>][]) {
       const match = pattern.exec(words);
@@ -50,18 +55,26 @@ function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
 const isAboutWords = ({ text }: Clause, { book }: Sentence): boolean =>
   book.harmlessBefore.test(text) || book.harmlessAfter.test(text);
 
+function firstPair(pairs: Pair[], words: string): Regulation | undefined {
+  for (const [topic, ...cues] of pairs) {
+    const one = cues[0].exec(words)?.[0];
+    const other = one && cues[1].exec(words.replace(one, '_'))?.[0];
+    if (other) return { topic, phrase: `${one} … ${other}`.replaceAll('¤', '') };
+  }
+  return undefined;
+}
+
 function pairedIn(sentences: Sentence[]): Regulation[] {
-  return [...new Set(sentences.map(({ book }) => book))].flatMap((book) => {
+  for (const book of new Set(sentences.map(({ book }) => book))) {
     const said = sentences
       .flatMap(({ clauses }) => clauses.filter(({ act }) => act !== 'prohibition').map(({ text }) => text))
       .join(', ');
     const words = book.decoys.replaceAll(said, '_');
-    return book.pairs.flatMap(([topic, ...cues]) => {
-      const one = cues[0].exec(words)?.[0];
-      const other = one && cues[1].exec(words.replace(one, '_'))?.[0];
-      return other ? { topic, phrase: `${one} … ${other}`.replaceAll('¤', '') } : [];
-    });
-  });
+    const { unless, pairs } = book.leanings;
+    const found = firstPair(book.pairs, words) ?? (unless.test(words) ? undefined : firstPair(pairs, words));
+    if (found) return [found];
+  }
+  return [];
 }
 
 /** What makes a request for work regulated: the object of a change, or a reported problem that is to be repaired. */

@@ -1,7 +1,8 @@
 // What later stages want to know of a request, besides its path.
 import type { DataOf, FAN_OUT_SIGNALS, TaskClassification } from '@keelson/plugin-kit';
 import { clausesIn, type Prompt } from './clauses.ts';
-import type { Signals, Topic } from './phrases/phrasebook.ts';
+import type { Pattern } from './phrases/pattern.ts';
+import { anyOf, type Signals, type Topic } from './phrases/phrasebook.ts';
 import { PLATFORM } from './phrases/terms.ts';
 
 type Classification = DataOf<typeof TaskClassification>;
@@ -19,9 +20,9 @@ export function signalIn({ sentences }: Prompt, signal: keyof Signals): string |
 }
 
 const textOf = ({ sentences }: Prompt): string => sentences.map(({ plain }) => plain).join('\n');
-const distinct = (text: string, pattern: RegExp): string[] => [...new Set(text.match(pattern))];
+const distinct = (text: string, pattern: Pattern): string[] => [...new Set(pattern.all(text))];
 
-const FORCED = /(?:^|\s)[/$](?:keelson|meta-theory)(?![\w/.-])|(?:^|\b(?:run|execute|use) )meta[- ]theory\b|元理论/m;
+const FORCED = anyOf`(?:^|\s)[/$](?:keelson|meta-theory)(?![\w/.-])|(?:^|\n|\b(?:run|execute|use) )meta[- ]theory\b|元理论`;
 
 /** The word with which the user demands a governed run, if any. */
 export const forcingWord = (prompt: Prompt): string | undefined => FORCED.exec(textOf(prompt))?.[0].trim();
@@ -42,8 +43,8 @@ export function decisionOf(prompt: Prompt): Classification['decision'] {
   return 'issue';
 }
 
-const FILE = /(?<![\w./¤-])[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cpp|h|swift|vue|sql|sh)\b/g;
-const SYSTEM = new RegExp(`\\b(?:${PLATFORM}|ios|android|claude code|codex|openclaw)\\b`, 'g');
+const FILE = anyOf`(?<![\w./¤-])[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cpp|h|swift|vue|sql|sh)\b`;
+const SYSTEM = anyOf`\b(?:${PLATFORM}|ios|android|claude code|codex|openclaw)\b`;
 
 export const filesIn = (prompt: Prompt): string[] =>
   distinct(textOf(prompt), FILE).filter((name) => !/^(?:node|next|vue)\.js$/.test(name));
@@ -59,7 +60,7 @@ export function fanOutOf(prompt: Prompt, works: boolean, topics: Topic[]): [FanO
   const changes = clausesIn(prompt).filter(({ act }) => act === 'change').length;
   const signals: [FanOutSignal, string | undefined][] = [
     ['explicit', signalIn(prompt, 'parallel') ?? forcingWord(prompt)],
-    ['items', several(distinct(text, /#\d+/g))],
+    ['items', several(distinct(text, anyOf`#\d+`))],
   ];
   if (works) {
     signals.push(
@@ -81,6 +82,7 @@ const ANNOTATIONS =
 
 /** From the text as written: an annotation is told by its capital, and code by its backticks. */
 export function disciplinesOf({ sentences }: Prompt): string[] {
+  if (!sentences.some(({ text }) => text.includes('@'))) return [];
   const text = sentences.map((sentence) => sentence.text.replace(/`[^`]*`|"[^"]*"/g, '')).join('\n');
   return [...new Set([...text.matchAll(DISCIPLINE)].map(([, name = '']) => name))].filter(
     (name) => !ANNOTATIONS.test(name),

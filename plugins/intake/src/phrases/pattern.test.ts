@@ -31,4 +31,6 @@ test.each([
   ['(?<!hot )dog', 'dog'],
   ['(?:cat|)dog', 'dog'],
   ['[(|]dog', '(dog'],
+  ['cat(?:a(?:b|[)|]\\))|c)|dog', 'dog'],
+  [String.raw`"\u4fee\\\d`, '"修\\1'],
 ])('/%s/ still matches %j', (source, text) => expect(new Pattern(source).exec(text)?.[0]).toBe(text));

@@ -2,7 +2,11 @@
 // their alternatives need a word that the prompt lacks, so those are cut out first. The matches stay the same.
 
 /** A run of plain characters, an escape, a class, a group's opening, a quantifier, or any other character. */
-const TOKEN = /[a-z '\u00a4-\uffff]+(?![?*+{])|\\.|\[(?:\\.|[^\]])*\]|\((?:\?<?[:=!])?|(?:[?*+]|\{[\d,]+\})\??|./g;
+const TOKEN = /[a-z '\u00a4-\uffff]+(?![?*+{])|\\.|\[(?:\\.|[^\]])*\]|\((?:\?<?[:=!])?|(?:[?*+]|\{[\d,]+\})\??|./y;
+
+const ATOM = String.raw`[^()|\\[]|\\.|\[(?:\\.|[^\]\\])*\]`;
+/** The rest of an alternative, as far as a group that has groups inside. One native match is far cheaper than its tokens. */
+const REST = new RegExp(String.raw`(?:${ATOM}|\((?:${ATOM}|\|)*\))*`, 'y');
 
 /** After this many texts, as in a batch, the whole pattern is cheaper. */
 const MOST_PRUNINGS = 8;
@@ -11,29 +15,41 @@ const isWord = (token: string): boolean => (token >= 'a' && token < '{') || toke
 
 /** The command's bundle is ASCII, so there a raw template holds escapes in place of its other characters. */
 const withoutEscapes = (source: string): string =>
-  source.replace(/(?:\\u[\da-f]{4})+/gi, (run) => JSON.parse(`"${run}"`));
+  source.includes('\\u')
+    ? JSON.parse(`"${source.replace(/\\(?:\\|(?!u))|"/g, (mark) => JSON.stringify(mark).slice(1, -1))}"`)
+    : source;
 
 /** The pattern without the parts that cannot match in `text`. Undefined when nothing is left. */
-export function pruned(tokens: string[], text: string): string | undefined {
+function pruned(pattern: string, text: string): string | undefined {
   let at = 0;
+  const take = (): string => {
+    const start = at;
+    TOKEN.lastIndex = at;
+    TOKEN.test(pattern);
+    at = TOKEN.lastIndex;
+    return pattern.slice(start, at);
+  };
   const skipSequence = (): void => {
-    for (let depth = 0; at < tokens.length; at++) {
-      const first = tokens[at]?.[0];
-      if (first === '(') depth++;
-      else if (first === ')' ? depth-- === 0 : first === '|' && depth === 0) return;
+    for (let depth = 0; ; at++) {
+      REST.lastIndex = at;
+      REST.test(pattern);
+      at = REST.lastIndex;
+      const next = pattern[at];
+      if (next === '(') depth++;
+      else if (next === undefined || (next === ')' ? depth-- === 0 : depth === 0)) return;
     }
   };
   const sequence = (): string | undefined => {
     let source = '';
-    for (let token = tokens[at]; token !== undefined && token !== '|' && token !== ')'; token = tokens[at]) {
-      at++;
+    while (at < pattern.length && pattern[at] !== '|' && pattern[at] !== ')') {
+      const token = take();
       let part: string | undefined = token;
       if (token[0] === '(') {
         const inner = alternatives();
         at++;
         part = inner === undefined ? (token.endsWith('!') ? '' : undefined) : `${token}${inner})`;
       } else if (isWord(token) && !text.includes(token)) part = undefined;
-      const quantifier = '?*+{'.includes(tokens[at]?.[0] ?? '|') ? (tokens[at++] ?? '') : '';
+      const quantifier = '?*+{'.includes(pattern[at] ?? '|') ? take() : '';
       if (part !== undefined) source += part + quantifier;
       else if (quantifier[0] !== '?' && quantifier[0] !== '*' && quantifier[1] !== '0') {
         skipSequence();
@@ -44,7 +60,7 @@ export function pruned(tokens: string[], text: string): string | undefined {
   };
   const alternatives = (): string | undefined => {
     let source = sequence();
-    while (tokens[at] === '|') {
+    while (pattern[at] === '|') {
       at++;
       const next = sequence();
       if (next !== undefined) source = source === undefined ? next : `${source}|${next}`;
@@ -57,7 +73,7 @@ export function pruned(tokens: string[], text: string): string | undefined {
 /** A regular expression with no flags or backreferences. */
 export class Pattern {
   readonly source: string;
-  #tokens?: string[];
+  #unescaped?: string;
   #whole?: RegExp;
   #uses = 0;
 
@@ -70,8 +86,8 @@ export class Pattern {
       this.#whole ??= new RegExp(this.source);
       return this.#whole;
     }
-    this.#tokens ??= withoutEscapes(this.source).match(TOKEN) ?? [];
-    const source = pruned(this.#tokens, text);
+    this.#unescaped ??= withoutEscapes(this.source);
+    const source = pruned(this.#unescaped, text);
     return source === undefined ? undefined : new RegExp(source);
   }
 
@@ -81,6 +97,11 @@ export class Pattern {
 
   test(text: string): boolean {
     return this.exec(text) !== null;
+  }
+
+  all(text: string): string[] {
+    const pattern = this.#for(text);
+    return (pattern?.test(text) && text.match(new RegExp(pattern, 'g'))) || [];
   }
 
   replaceAll(text: string, replacement: string): string {

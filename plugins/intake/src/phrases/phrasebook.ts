@@ -12,6 +12,12 @@ export type Topics = Partial<Record<Topic, Matcher>>;
 /** Two everyday cues that name a topic only together, in any order and in any clauses of a short request. */
 export type Pair = [Topic, Matcher, Matcher];
 
+/** Pairs of whole classes of words. They are so broad that a word for looks or for a plain fault overrules them. */
+export interface Leanings {
+  unless: Matcher;
+  pairs: Pair[];
+}
+
 /** What a clause does. `read-only` rules out every change, and a `prohibition` one thing. */
 export type Act = 'change' | 'read' | 'read-only' | 'prohibition' | 'assent' | 'chat' | 'statement';
 
@@ -64,6 +70,7 @@ export interface Phrasebook {
   aside?: RegExp;
   topics: Topics;
   pairs: Pair[];
+  leanings: Leanings;
   signals: Signals;
 }
 
@@ -71,7 +78,7 @@ export interface Phrasebook {
 export const group = (strings: TemplateStringsArray, ...parts: string[]): string =>
   `(?:${String.raw(strings, ...parts)
     .trim()
-    .replace(/\s*\n\s*/g, '|')})`;
+    .replace(/\n\s*/g, '|')})`;
 
 // No pattern ignores case: that flag makes a large one several times slower to compile, and every prompt pays for it.
 export const anyOf = (strings: TemplateStringsArray, ...parts: string[]): Pattern =>
@@ -81,7 +88,7 @@ export const anyOf = (strings: TemplateStringsArray, ...parts: string[]): Patter
 export const phrases = (strings: TemplateStringsArray, ...parts: string[]): Pattern =>
   new Pattern(`(?<!\\w)${group(strings, ...parts)}(?!\\w)`);
 
-export const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+export const wordSet = (words: string): Set<string> => new Set(words.match(/\S+/g));
 
 /** For a language whose clauses show their act by their own words. The first row that matches decides. */
 export const byRules =

@@ -1,5 +1,6 @@
 // Japanese shows a clause's act at its end. A clause keeps its comma, which tells a linking て from a closing one.
 import { anyOf, byRules, group, type Phrasebook } from '../phrasebook.ts';
+import { LEANINGS } from './leanings.ts';
 import { PAIRS, SIGNALS, TOPICS } from './topics.ts';
 
 const END = String.raw`[\s、,。.!?~ー…)]*$`;
@@ -61,5 +62,6 @@ export const JAPANESE: Phrasebook = {
   harmlessAfter: anyOf`^[^と]{0,18}(?:${DOCS}|誤字|脱字|タイポ|typo|スペル|文言|表記|ラベル|タイトル|翻訳|の色|[青赤緑]色?に|フォント|スタイル|レイアウト|余白|アイコン|説明文|(?:単体|ユニット|の)テスト(?:ケース)?を(?:追加|書|作))`,
   topics: TOPICS,
   pairs: PAIRS,
+  leanings: LEANINGS,
   signals: SIGNALS,
 };

@@ -1,5 +1,6 @@
 // Korean shows a clause's act at its end. Spacing varies from writer to writer, so most spaces are optional.
 import { anyOf, byRules, group, type Phrasebook } from '../phrasebook.ts';
+import { LEANINGS } from './leanings.ts';
 import { PAIRS, SIGNALS, TOPICS } from './topics.ts';
 
 const END = String.raw`[\s,.!?~ㅠㅜㅎㅋ^)]*$`;
@@ -61,5 +62,6 @@ export const KOREAN: Phrasebook = {
   harmlessAfter: anyOf`^.{0,18}(?:${DOCS}|오타|맞춤법|철자|문구|라벨|레이블|제목|번역|색상|색깔|[란간록]색|폰트|글꼴|스타일|레이아웃|여백|간격|아이콘|(?:단위|유닛)\s?테스트|테스트\s?(?:코드|케이스))`,
   topics: TOPICS,
   pairs: PAIRS,
+  leanings: LEANINGS,
   signals: SIGNALS,
 };
