@@ -16,3 +16,16 @@ export const rollback = defineOperation({
   present: ({ summary }) => summary,
   exitCode: ({ complete }) => (complete ? EXIT.ok : EXIT.notVerified),
 });
+
+export const workflow = defineOperation({
+  name: 'workflow',
+  summary: "Show a run's phases, cards and lanes, each with its reason",
+  input: () =>
+    z.object({
+      run: z.optional(z.string()).check(z.describe("the run's id, or its start or end; the default is the latest")),
+    }),
+  args: ['run'],
+  listedIf: () => false,
+  run: async ({ run }, context) => (await import('./show.ts')).showWorkflow(run, context),
+  present: ({ summary }) => summary,
+});

@@ -1,30 +1,46 @@
-import { type DataOf, type ProjectAgentBlueprintPacket, type RunView, recordsOf } from '@keelson/plugin-kit';
+import {
+  type CARDS,
+  type CleanupLayersPacket,
+  type DataOf,
+  type ProjectAgentBlueprintPacket,
+  type RunView,
+  recordsOf,
+  type Stage,
+} from '@keelson/plugin-kit';
 
 export type Profile = DataOf<typeof ProjectAgentBlueprintPacket>['profiles'][number];
+export type Card = (typeof CARDS)[number];
 
 export type Records = {
-  /** A card may be due as the turn ends. Without it, a stop does not load the plugin. */
-  watching: true;
-  /** The turn that asked only which route to take, while no build has begun. Without it, nor does a tool call. */
+  /** The version of these records. Without it, a stop does not load the plugin. */
+  watching: 1;
+  /** The cards that were just dealt. The log keeps each value, and so their order. */
+  dealt: Card[];
+  /** The turn that asked only which route to take. */
   judging: number;
-  /** The keys of what the agent has been told. */
+  /** The keys of what has been said once. */
   told: string[];
+  /** For how many files a rollback is to be offered as the turn ends. */
+  owed: number;
   /** The risks that the Risk card has put before the work. */
   risks: string[];
-  /** How often the Pause card was dealt, and whether the agent has yet to hear of the last. */
-  pause: { count: number; owed: boolean };
+  /** Each time that the user was asked before the work grew: the choice's id, the files, and a pause's steps. */
+  held: { choice: string; files: string[]; steps?: string }[];
   /** The turn in which a rollback was last offered. */
   offered: number;
   /** The latest rollback, or its undoing. */
   rollback: { at: string; undone: boolean; files: string[] };
-  /** The time of the rollback that the agent last heard of. */
-  heardOfRollback: string;
   profiles: Profile[];
+  /** The project as it was before the clean-up. */
+  layers: DataOf<typeof CleanupLayersPacket>;
 };
 
 /** Null deletes a record. */
 export type Updates = { [Key in keyof Records]?: Records[Key] | null };
 
 export const PLUGIN = 'workflow';
+
+/** A block in one of these is a failed try at finishing. */
+export const JUDGING_STAGES: Stage[] = ['Review', 'Meta-Review', 'Verification'];
 
 export const recordsIn = (run: Pick<RunView, 'state'>): Partial<Records> => recordsOf<Records>(run, PLUGIN);

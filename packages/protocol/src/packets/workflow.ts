@@ -52,6 +52,9 @@ export const BUSINESS_LANES = [
   'evolution',
 ] as const;
 
+/** The only lane of a request that asks which route to take. */
+export const DECISION_LANE = 'decision_protocol';
+
 const grounds = () => ({
   reason: z.string(),
   /** Null: its source is missing, as when a plugin is off. */
@@ -102,7 +105,7 @@ export const BusinessFlowBlueprintPacket = definePacket({
     z.object({
       selected: z.array(
         z.object({
-          /** One of `BUSINESS_LANES`, or `decision_protocol`. */
+          /** One of `BUSINESS_LANES`, or `DECISION_LANE`. */
           lane: z.string(),
           reason: textSchema(),
           dependsOn: z.array(z.string()),
@@ -116,6 +119,8 @@ export const BusinessFlowBlueprintPacket = definePacket({
       mergeOwner: z.nullable(z.string()),
       /** One line for the user, where the work has several sides. */
       summary: z.optional(textSchema()),
+      /** Why no code may change without a plan. The gates enforce it. */
+      planFirst: z.optional(textSchema()),
     }),
 });
 

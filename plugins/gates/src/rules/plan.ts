@@ -1,4 +1,5 @@
 import {
+  BusinessFlowBlueprintPacket,
   COMPACT_FILES,
   type Objection,
   PlanPacket,
@@ -29,7 +30,8 @@ export function planCall(paths: string[]): Text {
 /** Why the run needs a plan before any edit, if it does. */
 export function whyPlanFirst(context: Gates): Text | undefined {
   if (enforces(context, 'planAlways')) return messages.planForStrict();
-  return context.run.packet(TaskClassification)?.path === 'regulated_path' ? messages.planForRegulated() : undefined;
+  if (context.run.packet(TaskClassification)?.path === 'regulated_path') return messages.planForRegulated();
+  return context.run.packet(BusinessFlowBlueprintPacket)?.planFirst;
 }
 
 function whyPlan(adding: string[], all: string[], context: Gates): Text | undefined {

@@ -1,0 +1,64 @@
+// The workflow's part of a report. A small fix or a question has none.
+import { PlanPacket, type ReportSection, type RunView } from '@keelson/plugin-kit';
+import { joined } from './lists.ts';
+import { recordsIn } from './records.ts';
+import {
+  chosenLines,
+  cleanupLines,
+  decidedLine,
+  decisionWord,
+  flowOf,
+  judgmentLines,
+  type Line,
+  omittedLines,
+  orderOf,
+  words,
+} from './view.ts';
+
+type Item = ReportSection['items'][number];
+
+const TONES: Partial<Record<NonNullable<Line['decision']>, Item['tone']>> = {
+  blocked: 'bad',
+  escalated: 'warn',
+  interrupted: 'warn',
+  waiting: 'warn',
+};
+
+function itemOf({ name, decision, text, accepted }: Line): Item {
+  if (!decision) return { text: words.item({ name, text }) };
+  return {
+    text: words.decided({ name, decision: decisionWord(decision), reason: text }),
+    tone: accepted ? TONES[decision] : 'warn',
+  };
+}
+
+/** What was rightly skipped takes one line. */
+function decidedItems(lines: Line[]): Item[] {
+  const skipped = lines.filter(({ decision, accepted }) => decision === 'skipped' && accepted);
+  return [
+    ...lines.filter((line) => !skipped.includes(line)).map(itemOf),
+    ...(skipped.length > 0 ? [{ text: words.skipped({ names: joined(skipped.map(({ name }) => name)) }) }] : []),
+  ];
+}
+
+export function sectionsOf(run: RunView, root: string): ReportSection[] {
+  const { watching, rollback } = recordsIn(run);
+  if (!watching && !rollback && !run.packet(PlanPacket)) return [];
+  const flow = flowOf(run, root);
+  const order = orderOf(flow);
+  const omitted = omittedLines(flow);
+  const leftOut: Item = {
+    text: words.item({ name: words.omitted(), text: joined(omitted.map(({ name }) => name)) }),
+    detail: omitted.map(({ text }) => text).join(' '),
+  };
+  return [
+    { title: words.judgment(), items: judgmentLines(flow).map((text) => ({ text })) },
+    { title: words.layers(), items: cleanupLines(flow).map((text) => ({ text })) },
+    { title: words.lanes(), items: [...chosenLines(flow).map(itemOf), ...(omitted.length > 0 ? [leftOut] : [])] },
+    { title: words.phases(), items: decidedItems(flow.phases.map(decidedLine)) },
+    {
+      title: words.cards(),
+      items: [...decidedItems(flow.cards.map(decidedLine)), ...(order ? [{ text: order }] : [])],
+    },
+  ];
+}
