@@ -1,7 +1,7 @@
 // `keelson hook <host>`: one payload in, one answer out. It always exits 0, as hosts take other statuses for a block.
 import { dirname } from 'node:path';
 import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
-import { type Action, causeOf, type Decision, KeelsonError, speech, textOf } from '@keelson/protocol';
+import { type Action, causeOf, type Decision, isKeelsonError, KeelsonError, speech, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { isEcho } from './echo.ts';
@@ -38,7 +38,9 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
     if (action) decision = await decide(action, host, loader);
     if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
-    const notice = textOf(messages.hookFailed({ why: explain(error) }));
+    const isForeign = host && !isKeelsonError(error) && !hostNames(builtInSlots({})).includes(host.name);
+    const fault = isForeign ? await loader.bundle('main').adapterFault(name ?? '', action, error) : error;
+    const notice = textOf(messages.hookFailed({ why: explain(fault) }));
     printError(notice);
     decision = passing(notice);
   }

@@ -1,5 +1,6 @@
 // Every command but a plain `hook`: arguments in, one result out.
 import { resolve } from 'node:path';
+import type { Caller } from '@keelson/kernel';
 import { causeOf, EXIT, isKeelsonError, languageNamed, speech, textOf } from '@keelson/protocol';
 import { CommanderError } from 'commander';
 import { addOwnCommands } from './commands/index.ts';
@@ -9,11 +10,12 @@ import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { type Globals, newProgram } from './program.ts';
 import { projectRoot } from './root.ts';
-import { settingsOf } from './settings.ts';
+import { type Settings, settingsOf } from './settings.ts';
 import { builtInSlots, enabledHosts } from './slots.ts';
 import { learnLanguages } from './speech.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
 
+export { adapterFault } from './adapter-fault.ts';
 export { withoutRun } from './without-run.ts';
 
 declare const VERSION: string;
@@ -44,6 +46,10 @@ export async function main(args: string[], loader: Loader): Promise<never> {
       });
     addOwnCommands(program, invocation, report);
     addOperations(program, invocation, report, word);
+    // The command may belong to a plugin that was not loaded.
+    if (word && !program.commands.some((command) => command.name() === word)) {
+      for (const { reason } of invocation.settings.problems) printError(`keelson: ${textOf(reason)}`);
+    }
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {
     status = fail(error, json);
@@ -59,9 +65,8 @@ async function invocationOf({ C, json = false, lang }: Globals, loader: Loader):
   learnLanguages(loader);
   // A program that reads the JSON gets the same words on every machine.
   Object.assign(speech(), { chosen: lang, env: json ? undefined : env });
-  const hosts = await enabledHosts(builtInSlots({}));
-  const caller = hosts.map((host) => host.identify?.({ env })).find(Boolean);
   const settings = await settingsOf(projectRoot(folder), 'nobody', loader);
+  const caller = await callerOf(settings);
   if (lang) settings.project.language = lang;
   if (lang && lang !== 'auto' && !languageNamed(lang)) {
     const known = ['en', ...(speech().languages ?? [])].join(', ');
@@ -69,6 +74,21 @@ async function invocationOf({ C, json = false, lang }: Globals, loader: Loader):
   }
   process.chdir(folder);
   return { settings, loader, folder, json, caller };
+}
+
+/** A built-in host counts even when it is off. An adapter that fails must not take `plugin remove` with it. */
+async function callerOf({ plugins }: Settings): Promise<Caller | undefined> {
+  for (const slot of [...builtInSlots({}), ...plugins.filter(({ external }) => external)]) {
+    try {
+      const caller = (await enabledHosts([slot]))[0]?.identify?.({ env: process.env });
+      if (caller) return caller;
+    } catch (error) {
+      printError(
+        `keelson: ${textOf(messages.adapterFailed({ host: slot.manifest.host ?? '', cause: causeOf(error) }))}`,
+      );
+    }
+  }
+  return undefined;
 }
 
 function fail(error: unknown, json: boolean): number {

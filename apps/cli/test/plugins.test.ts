@@ -63,6 +63,7 @@ test.for([
   ['never answers', 'return new Promise(() => setInterval(() => {}, 1000))', /no answer in 300 ms/],
   ['spins', 'for (;;);', /no answer in 300 ms/],
   ['gives a packet that it did not declare', 'return { packets: [{ type: "a.dev/b/v1", data: 1 }] }', /provides/],
+  ['gives one text in place of a list', 'return { context: "Be brief." }', /`context` must be a list/],
   [
     'logs, and throws from a timer',
     'console.log("noise"); setTimeout(() => { throw 1; }); return { degraded: "half" }',
@@ -88,6 +89,7 @@ test('a plugin that a clone names does not run before it is trusted, nor after i
   const root = scratchRepo({ 'p.mjs': plugin('first'), [CONFIG]: '{ "plugins": { "./p.mjs": true } }' });
   expect(hookSession(root).prompt('Hello').systemMessage).toContain('keelson trust');
   keelson(root, ['plugin', 'list']);
+  expect(keelson(root, ['its-command']).stderr).toContain('keelson trust');
   expect(existsSync(join(root, 'first'))).toBe(false);
   expect(keelson(root, ['trust']).status).toBe(0);
   expect(hookSession(root, 'second').prompt('Hello')).toBeUndefined();
@@ -136,4 +138,37 @@ test('`check --no-verify` runs no command that the project names, not even a ske
   });
   expect(keelson(root, ['check', '--no-verify', '--json']).json.findings).toMatchObject([{ code: 'test_skipped' }]);
   expect(git(root, 'tag')).toBe('');
+});
+
+function withPlugin(fields: string): string {
+  const root = scratchRepo({ 'p.mjs': `export default { name: 'p', ${fields} };` });
+  keelson(root, ['plugin', 'add', './p.mjs']);
+  return root;
+}
+
+test.for(['run: () => null.x', 'run: () => 1, present: () => null.x'])(
+  'a command with `%s` is its own fault',
+  (body) => {
+    const { stderr } = keelson(withPlugin(`operations: [{ name: 'go', summary: 'Go', ${body} }]`), ['go']);
+    expect(stderr).toContain('The plugin "p" failed in `keelson go`');
+  },
+);
+
+test("a third party's host tells the agent's shell from the user's, and answers for its own faults", () => {
+  const root = withPlugin(`host: {
+    name: 'acme',
+    translate: ({ action }) => ({ ...action, type: action.type }),
+    respond: (decision) => decision,
+    identify: ({ env }) => env.ACME && { host: 'acme', session: JSON.parse(env.ACME) },
+  }`);
+  const send = (action) => keelson(root, ['hook', 'acme'], { input: JSON.stringify({ action }) }).json;
+  send({ type: 'prompt', host: 'acme', session: 'one', cwd: root, text: 'Fix it' });
+  expect(keelson(root, ['off'], { env: { ACME: '"one"' } }).stderr).toContain('Only the user');
+  expect(send({ type: 'session.end' }).notices[0]).toMatch(/"acme" gave an invalid action: .*cwd/);
+  expect(send(undefined).notices[0]).toContain('"acme" failed');
+  expect(keelson(root, ['init', '--host', 'acme', '--dry-run']).stdout).toContain('has no installer');
+  expect(keelson(root, ['plugin', 'remove', 'p'], { env: { ACME: '{' } })).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('"acme" failed'),
+  });
 });

@@ -47,9 +47,13 @@ async function packetFact({ type, data, origin = 'derived' }: PacketDraft, plugi
   return { type: 'packet', packet: { type: id, stage, origin, producer: plugin.name, status: 'present', data: value } };
 }
 
+const LISTS = ['packets', 'findings', 'waivers', 'context', 'notices', 'touched', 'choices', 'answers'] as const;
+
 /** All or nothing. A finding from outside a stage counts for Review. */
 export async function factsOf(contribution: Contribution, from: Plugin, stage: Stage = 'Review'): Promise<Fact[]> {
   const { packets = [], findings = [], waivers = [], context = [], notices = [], records, touched } = contribution;
+  const single = LISTS.find((field) => contribution[field] && !Array.isArray(contribution[field]));
+  if (single) throw new Error(`\`${single}\` must be a list`);
   const plugin = from.name;
   const facts: Fact[] = [];
   for (const draft of packets) facts.push(await packetFact(draft, from));

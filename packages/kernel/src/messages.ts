@@ -7,6 +7,7 @@ export const messages = defineMessages('kernel', {
   missingProvider: 'Plugin "{plugin}" needs {packet}, but no plugin provides {id}. Add one, or remove "{plugin}".',
   clash: 'Plugins "{first}" and "{second}" both take {claim}. Switch one off with `keelson plugin remove`.',
   pluginFailed: 'plugin "{plugin}" failed at {event}: {cause}',
+  operationFailed: 'The plugin "{plugin}" failed in `keelson {name}`: {cause}. KEELSON_DEBUG=1 shows where.',
   packetMissing: 'plugin "{plugin}" did not provide {packet}',
   degraded: 'Keelson is running degraded, and your work goes on: {why}',
 

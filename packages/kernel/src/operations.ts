@@ -1,7 +1,16 @@
-import { describeProblems, EXIT, KeelsonError, TERMINAL, textOf, validate } from '@keelson/protocol';
-import { pathWithin } from '@keelson/workspace';
+import {
+  causeOf,
+  describeProblems,
+  EXIT,
+  isKeelsonError,
+  KeelsonError,
+  TERMINAL,
+  textOf,
+  validate,
+} from '@keelson/protocol';
+import { pathWithin, redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
-import type { Caller, Context, Plugin, RunControl, Runs } from './plugin.ts';
+import type { Caller, Context, OperationContext, Plugin, RunControl, Runs } from './plugin.ts';
 import type { Plugins } from './plugins.ts';
 import type { Relay } from './relay.ts';
 import type { Run } from './run.ts';
@@ -55,22 +64,35 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
 
   const given = operation.input ? await validate(operation.input, input) : ({ ok: true, value: input } as const);
   if (!given.ok) throw new KeelsonError(messages.badInput({ name, problems: describeProblems(given.problems) }));
-  const output = await operation.run(given.value, {
+  const context: OperationContext = {
     ...desk.context,
     options: loaded.options,
     runs: runsFor(loaded.plugin, interruptible(desk, options.signal), options.caller),
     relay: desk.relay(),
     progress: options.progress ?? (() => {}),
     signal: options.signal ?? new AbortController().signal,
-  });
-  const promised = operation.output && (await validate(operation.output, output));
-  if (promised?.ok === false)
-    throw new Error(textOf(messages.badOutput({ name, problems: describeProblems(promised.problems) })));
-  return {
-    output,
-    text: () => operation.present?.(output) ?? JSON.stringify(output, null, 2),
-    exitCode: operation.exitCode?.(output) ?? EXIT.ok,
   };
+  // A third party's failure is not to be reported as Keelson's.
+  const blamed = (error: unknown): unknown =>
+    slot.external && !isKeelsonError(error) && !context.env.KEELSON_DEBUG
+      ? new KeelsonError(messages.operationFailed({ plugin: loaded.plugin.name, name, cause: redact(causeOf(error)) }))
+      : error;
+  try {
+    const output = await operation.run(given.value, context);
+    const promised = operation.output && (await validate(operation.output, output));
+    if (promised?.ok === false)
+      throw new Error(textOf(messages.badOutput({ name, problems: describeProblems(promised.problems) })));
+    const text = (): string => {
+      try {
+        return operation.present?.(output) ?? JSON.stringify(output, null, 2);
+      } catch (error) {
+        throw blamed(error);
+      }
+    };
+    return { output, text, exitCode: operation.exitCode?.(output) ?? EXIT.ok };
+  } catch (error) {
+    throw blamed(error);
+  }
 }
 
 /** A command that comes from a governed session's shell is the agent's, however it was started. */

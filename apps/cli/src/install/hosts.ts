@@ -4,6 +4,7 @@ import { programOnPath } from '@keelson/plugin-kit/install';
 import type { Invocation } from '../invocation.ts';
 import { launchCommand } from '../launcher.ts';
 import { hostNamed, hostNames } from '../slots.ts';
+import { messages } from './messages.ts';
 
 export interface KnownHost {
   name: string;
@@ -24,6 +25,7 @@ const installerFrom = ({ name, install }: Host): Installer => ({
   traces: ({ project }) => ({ programs: [], paths: install ? [project.root] : [] }),
   edits: (site) => install?.(site) ?? [],
   assetFiles: () => [],
+  caveats: () => (install ? [] : [messages.noInstaller({ host: name })]),
 });
 
 /** Those with these names, or else all. */

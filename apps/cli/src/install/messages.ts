@@ -13,6 +13,7 @@ export const messages = defineMessages('install', {
 
   hosts: 'Hosts: {hosts}.',
   noHostFound: 'No agent host was found, so this sets up {host}. Choose another with --host.',
+  noInstaller: 'The adapter of {host} has no installer. Set that host to run `keelson hook {host}` yourself.',
   linked: '{file} is a link to {target}, which is the file that changes.',
   ownCreated: 'new: {count|# file|# files} in {folder}',
   ownUpdated: 'updated: {count|# file|# files} in {folder}',
