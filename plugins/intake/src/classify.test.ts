@@ -184,6 +184,8 @@ test.each([
     'Look up how the latest Stripe API rounds, and change split to match',
     { researchRequired: true, path: 'standard_path' },
   ],
+  ['Match what the latest Google Cloud Storage SDK does', { researchRequired: true }],
+  ['Review the latest changes to the API', { researchRequired: false }],
   ['Tidy up the repository', { cleanup: true }],
   ['Is PR #12 ready to merge?', { decision: 'pr', flow: 'D' }],
   ['Should we close issue #4?', { decision: 'issue' }],

@@ -8,7 +8,7 @@ export const SIGNALS: Signals = {
   review: phrases`review|audit|verify|double.check|roll ?back|revert|public-ready|ready to (?:ship|merge|release)`,
   research: phrases`
     research|search (?:the web|online)|look (?:it |this )?up online|third-party|state of the art|best practices? (?:for|in)|competitors?|alternatives? to|pricing of|still (?:maintained|supported)|end.of.life|cve-\d[\d-]*
-    (?:which|what|best|find an?|recommend an?) (?:[\w-]+ ){0,2}(?:library|libraries|tool|package|framework|provider|mcp server)(?! (?:do|does|are|is) (?:we|this|used))|(?:latest|newest|current) (?:stable |lts )?(?:version|release|docs|pricing|api)|(?:latest|newest) \S+ (?:api|sdk|docs|spec)|official (?:docs|documentation)|breaking changes in|what's new in`,
+    (?:which|what|best|find an?|recommend an?) (?:[\w-]+ ){0,2}(?:library|libraries|tool|package|framework|provider|mcp server)(?! (?:do|does|are|is) (?:we|this|used))|(?:latest|newest|current) (?:stable |lts )?(?:version|release|docs|pricing|api)|(?:latest|newest) (?:(?!(?:to|in|of|on|for|from|and|the|our|my) )\S+ ){1,3}(?:api|sdk|docs|documentation|spec)|official (?:docs|documentation)|breaking changes in|what's new in`,
   strategy: phrases`
     which (?:route|approach|direction|path|way|option|strategy) (?:should|would|is|to|do)|what (?:should|do) (?:i|we) (?:build|do|tackle|focus on|work on|prioriti[sz]e)|(?:know|sure) (?:what to build|where to (?:start|begin))|roadmap for|(?:our|the|product) strategy for
     prioriti[sz]e (?:these|the backlog|our|features)|build (?:or|vs\.?) buy|should (?:i|we) [^.?]{3,80} or|is it worth (?:build|rewrit|migrat|mov|switch)\w+|pivot to|go.to.market`,
