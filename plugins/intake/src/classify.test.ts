@@ -166,7 +166,7 @@ test('any text gets a path and a reason', async () => {
   );
 });
 
-test.each([1, 2, 3, 4, 5, 6, 7])('the labelled requests of batch %i keep their paths', async (batch) => {
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('the labelled requests of batch %i keep their paths', async (batch) => {
   const lines = readFileSync(new URL(`../test/requests-${batch}.txt`, import.meta.url), 'utf8').match(/^[FSR] .*/gm);
   const given = [];
   for (const line of lines) {
