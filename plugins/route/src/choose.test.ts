@@ -62,6 +62,16 @@ describe('the owner', () => {
     ['Have the inclusion agent look at the slow query', 'inclusion'],
   ])('of %j is %s', (task, owner) => expect(ownerOf(task)).toBe(owner));
 
+  test.each([
+    ['A page lists saved bills, and split loses no cent src server test', 'implementer'],
+    ['Add a discount to the cart, with tests', 'implementer'],
+    ['Add an example command that prints the guide', 'implementer'],
+    ['Move the button to the left', 'implementer'],
+    ['Rename the helper and fix its rounding', 'debugger'],
+    ['Split the parser into smaller modules', 'refactorer'],
+    ['Write a few more unit tests', 'test-writer'],
+  ])('of the change to code %j is the %s', (task, owner) => expect(ownerOf(task, BARE, {}, 'code')).toBe(owner));
+
   test('is a specialist before a built-in one, and takes up a fitting skill', () => {
     const { chosen } = rank('Fix the slow query');
     expect([chosen.candidate.provider.name, chosen.weapon.provider.name]).toEqual(['dba', 'explain-plans']);

@@ -3,6 +3,7 @@ import { type Gap, gapOf } from './gap.ts';
 import { type Collection, FITS, type Match, type Matches, matchAll } from './match/match.ts';
 import { facts } from './messages.ts';
 import { DOCS_WRITER, IMPLEMENTER } from './owners/execution.ts';
+import { suitsTrade } from './owners/narrow.ts';
 import { BANDS, type Circumstances, type Option, type Scored, scoreOf } from './score.ts';
 
 export type Route = Option & Scored;
@@ -41,6 +42,7 @@ const REPAIRS = /\b(?:fix|correct|repair)\b|修复|修正|수정/i;
 const isAgent = ({ provider }: Match): boolean => provider.kind === 'agent';
 const isBuiltIn = ({ provider }: Match): boolean => provider.scope === 'builtin';
 export const isOpen = ({ score }: Route): boolean => score >= BANDS.gap;
+const unmatched = (match: Match): Match => ({ ...match, relevance: 0, fit: 0, shared: [], related: [] });
 const bestFirst = (a: Route, b: Route): number => b.score - a.score || b.roi - a.roi;
 
 /** A change to code is the trade of a built-in owner, in whatever words it is asked for. */
@@ -59,8 +61,11 @@ function presumedOwner({ changes }: Task, { matches, foreignSubject }: Matches):
 }
 
 export function choose(task: Task, collection: Collection, around: Circumstances): Ranking {
-  const found = matchAll(task.text, collection);
-  const { matches } = found;
+  const all = matchAll(task.text, collection);
+  const matches = all.matches.map((match) =>
+    match.named || suitsTrade(match.provider, task.text, task.changes === 'code') ? match : unmatched(match),
+  );
+  const found = { ...all, matches: matches.sort((a, b) => b.relevance - a.relevance) };
   const best = matches[0]?.relevance ?? 0;
   const route = (option: Omit<Option, 'best'>): Route => ({ ...option, best, ...scoreOf({ ...option, best }, around) });
 

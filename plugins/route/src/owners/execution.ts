@@ -20,7 +20,7 @@ export const EXECUTION_AGENTS: ExecutionAgent[] = [
   },
   {
     name: 'debugger',
-    description: 'Finds and repairs the cause of wrong results, errors, exceptions and failing tests.',
+    description: 'Finds and repairs the cause of wrong results, errors, exceptions and failures.',
     cues: 'fix debug bug crash broken regression fail',
     brief: 'Reproduce the fault, repair its cause, and keep a test that fails without the repair. Never weaken a test.',
   },
