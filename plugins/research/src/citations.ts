@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Context, type RunView, touchedPaths } from '@keelson/plugin-kit';
 import { urlOf } from './address.ts';
-import { analysed, pageAt, type Source, sourcesShown } from './commands.ts';
+import { analysed, pageAt, type Source, sourcesShown, stateShown } from './commands.ts';
 import { fileName, MCP_SEARCH } from './observe.ts';
 import type { Options } from './options.ts';
 import type { Citation } from './packets.ts';
@@ -36,7 +36,8 @@ function sourceOf(cited: string, { project, known }: Desk): Source & { file?: st
   if (!download && existsSync(file)) return { name, file };
   const url = urlOf(download?.url ?? cited);
   if (url) return pageAt(url);
-  return sourcesShown(analysed({ command: cited }, project.root, project))[0] ?? { name };
+  const shell = analysed({ command: cited }, project.root, project);
+  return sourcesShown(shell)[0] ?? stateShown(shell)[0] ?? { name };
 }
 
 export function cite(source: string, desk: Desk): Cited {

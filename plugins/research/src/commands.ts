@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import type { Project, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation } from '@keelson/shell';
-import { pathWithin } from '@keelson/workspace';
+import { pathWithin, redact } from '@keelson/workspace';
 import { isSearchPage, pageName, urlOf } from './address.ts';
 
 export interface Source {
@@ -32,6 +32,9 @@ const LOOK_UPS: Record<string, RegExp> = {
   cargo: /^(info|search)\b/,
   git: /^ls-remote\b/,
 };
+const HISTORY = /^git (status|log|diff|describe)\b/;
+const CHECKS =
+  /^((npm|pnpm|yarn|bun) (run )?(test|lint|build|typecheck|audit)|(go|cargo|make|mvn|gradlew?|dotnet) (test|check|vet|verify)|(python3? )?pytest|vitest|jest|tox)\b/;
 const MOVES_STATE = /^(git push|gh pr (edit|ready|update-branch)|gh (run rerun|workflow run))\b/;
 const CARRIES_OUT = {
   pr: /^(gh pr|glab mr) (merge|close)\b/,
@@ -114,6 +117,14 @@ function lookedUp(invocation: Invocation): Source[] {
 
 export const sourcesShown = ({ invocations }: Analysis): Source[] =>
   invocations.flatMap((invocation) => (FETCHERS.test(invocation.program) ? fetched(invocation) : lookedUp(invocation)));
+
+/** The project's own history and checks. A check that failed has shown something too, if nothing before it could have. */
+export function stateShown({ invocations }: Analysis, failed = false): Source[] {
+  const commands = invocations.filter(({ program }) => program !== 'cd').map(wordsOf);
+  return commands
+    .filter((words, at) => (failed ? at === 0 && CHECKS.test(words) : CHECKS.test(words) || HISTORY.test(words)))
+    .map((words) => ({ name: redact(words), replay: words.split(' ').map(quoted).join(' ') }));
+}
 
 /** The project's files that a command would edit as a tool does. Saving a source is part of the research. */
 export function editedBy(shell: Analysis, { root }: Project): string[] {

@@ -65,7 +65,7 @@ export const messages = defineMessages('research', {
   stalePushed: '`{source}` is stale: this run changed the remote after reading it.',
   staleTurn: "`{source}` is stale: it was read before the user's latest message.",
   staleFile: '`{source}` is stale: it has changed since it was read.',
-  claimFails: 'The claim "{claim}" does not hold up. {why}',
+  claimFails: 'The claim "{claim}" is not established. {why}',
   noCountercheck:
     'Nothing was tried against the claim "{claim}". Look for what would disprove it, and say so in `falsification`.',
   onlyInference: 'Every claim is an inference. At least one must come from sources.',

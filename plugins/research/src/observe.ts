@@ -2,7 +2,7 @@
 import type { ActionOf, Contribution, RunContext, ToolCall } from '@keelson/plugin-kit';
 import { pathWithin, redact } from '@keelson/workspace';
 import { urlOf } from './address.ts';
-import { analysed, carriesOut, movesState, pageAt, type Source, sourcesShown } from './commands.ts';
+import { analysed, carriesOut, movesState, pageAt, type Source, sourcesShown, stateShown } from './commands.ts';
 import { asRecords, type Known, knownIn } from './records.ts';
 
 /** Records are in the snapshot that every hook reads, so files stop being noted well before pages do. */
@@ -25,7 +25,7 @@ export function noteCall(
   { call, outcome, cwd }: ActionOf<'tool.after'>,
   context: RunContext,
 ): Contribution | undefined {
-  if (outcome !== 'ok' || call.background) return undefined;
+  if (outcome === 'interrupted' || call.background) return undefined;
   const { project, run } = context;
   const [known, at] = [knownIn(run), context.now()];
   const noted: Known = {};
@@ -36,6 +36,10 @@ export function noteCall(
   };
 
   const shell = call.kind === 'shell' ? analysed(call, cwd, project) : undefined;
+  const failed = outcome === 'failed';
+  for (const source of shell ? stateShown(shell, failed) : []) note(source, call.tool, MOST_RECORDS.files);
+  if (failed) return { records: asRecords(noted) };
+
   const sources = shell ? sourcesShown(shell) : shownByTool(call);
   const redirected = shell?.writes.find(({ how }) => how === 'edit' || how === 'append')?.path;
   const unseen = sources.length === 1 && DISCARDED.test(call.command ?? '');

@@ -71,6 +71,15 @@ describe('a guess', () => {
     expect(decisions).toEqual(Array(3).fill({ outcome: 'pass', context: [], notices: [] }));
   });
 
+  test.each([
+    [{ researchRequired: true }, ['research plan']],
+    [{ decision: 'pr' }, ['research validate']],
+    [{}, ['research plan', 'research validate']],
+  ])('of %o gets the forms of %j', async (guess, forms) => {
+    const { call } = await session({ guess });
+    expect((await call('status', {})).summary.match(/research (plan|validate)/g)).toEqual(forms);
+  });
+
   test('of no research leaves no trace', async () => {
     const { harness, prompted, play } = await session({ guess: {}, mode: 'strict' });
     expect(await play({ shell: `curl ${A}` }, { edit: 'a.js' })).toMatchObject({ outcome: 'pass' });
@@ -127,6 +136,26 @@ describe('a source', () => {
     expect(commands.map(({ command }, at) => [command, sourceRefs[at].status])).toEqual(
       commands.map(({ command, status }) => [command, status]),
     );
+  });
+
+  test("counts from the project's history and checks, and from a check that failed", async () => {
+    const { harness, call, cards, play } = await session();
+    await call('plan', PLAN);
+    await play({ shell: 'git log --oneline -5 && cargo test' }, { shell: 'echo make test' });
+    for (const command of ['cd . && npm test 2>&1 | tail', 'false && go test ./...', `curl -f ${A}`]) {
+      const failed = { id: command, tool: 'Bash', kind: 'shell', paths: [], command };
+      const cwd = harness.project.root;
+      await harness.handle({
+        type: 'tool.after',
+        host: 'test',
+        session: 'session',
+        cwd,
+        call: failed,
+        outcome: 'failed',
+      });
+    }
+    const [{ sourceRefs }] = await cards(claim(['git log', 'cargo test', 'npm test', 'make test', 'go test ./...', A]));
+    expect(sourceRefs.map(({ status }) => status)).toEqual([...Array(3).fill('read'), ...Array(3).fill('not_opened')]);
   });
 
   test('counts from a fetch tool, and not from a search or a failed call', async () => {

@@ -5,6 +5,7 @@ import {
   type OperationContext,
   type ReportSection,
   type RunControl,
+  TaskClassification,
   TERMINAL,
   type Text,
   textOf,
@@ -120,7 +121,12 @@ export function guide(context: Call): Outcome {
     ...evidenceItems(evidenceOf(deskOf(context, run))),
     ...(decision ? decisionItems(decision.result) : []),
   ];
-  const forms = [plan ? messages.claimsForm() : messages.planForm(), messages.decisionForm()];
+  const { decision: decides, researchRequired } = run.packet(TaskClassification) ?? {};
+  // A request that shows neither need gets both forms.
+  const forms = [
+    ...(plan || researchRequired || !decides ? [plan ? messages.claimsForm() : messages.planForm()] : []),
+    ...(decision || decides || !researchRequired ? [messages.decisionForm()] : []),
+  ];
   return outcomeOf(run, context, EXIT.ok, [
     ...linesOf(standing),
     ...(run.state.closed ? [] : forms),
