@@ -146,6 +146,24 @@ describe('commands', () => {
     }
   });
 
+  it('names the graph that it could not read, when a name may be in it', async () => {
+    const { harness, call } = project();
+    harness.write({ 'graphify-out/graph.json': '{"nodes": [' });
+    await expect(call('graph explain', { target: 'Concept' })).rejects.toThrow('graph.json is not valid JSON');
+  });
+
+  it('names the users in the same file, and takes a definition before its stub', async () => {
+    const { harness, call } = project();
+    harness.write({
+      'lib/more.py': 'def first():\n    pass\n\ndef second():\n    first()\n',
+      'lib/more.pyi': 'def first() -> None: ...\n',
+    });
+    expect(await call('graph impact', { targets: ['first'] })).toMatchObject({
+      targets: ['lib/more.py#first'],
+      sameFile: ['lib/more.py#second'],
+    });
+  });
+
   it('refuses a name that means nothing, or several things', async () => {
     const { call } = project();
     await expect(call('graph explain', { target: 'nope' })).rejects.toThrow('no file or symbol "nope"');

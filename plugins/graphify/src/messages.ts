@@ -44,6 +44,7 @@ export const messages = defineMessages('graphify', {
   ambiguousNode: '"{name}" could mean {count} places. Give one of them in full: {candidates}',
   noPath: 'Nothing in the graph joins {from} and {to}.',
   noTargets: 'No file in the graph has uncommitted changes. Name a file or symbol to see what depends on it.',
+  sameFile: '{count|# user|# users} in the same file',
   dependants: '{count|# dependant|# dependants}',
   steps: '{depth|direct|# steps away}',
   tests: '{count|# test file|# test files}',

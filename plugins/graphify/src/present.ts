@@ -57,7 +57,7 @@ export const searched = ({ files, hits, more }: OutputOf<typeof codesearch>): st
     more && messages.moreHits(),
   );
 
-export const impacted = ({ targets, dependants, tests, docs, warnings }: OutputOf<typeof impact>): string =>
+export const impacted = ({ targets, dependants, sameFile, tests, docs, warnings }: OutputOf<typeof impact>): string =>
   targets.length === 0
     ? lines(messages.noTargets())
     : lines(
@@ -67,6 +67,8 @@ export const impacted = ({ targets, dependants, tests, docs, warnings }: OutputO
             ({ file, depth, confidence }) => `${file} ${dim(messages.steps({ depth }))}${doubt(confidence)}`,
           ),
         ),
+        sameFile.length > 0 && messages.sameFile({ count: sameFile.length }),
+        ...listed(sameFile),
         messages.tests({ count: tests.length }),
         ...listed(tests),
         docs.length > 0 && messages.linkedFrom({ count: docs.length }),

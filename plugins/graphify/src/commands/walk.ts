@@ -1,8 +1,8 @@
-import type { OperationContext } from '@keelson/plugin-kit';
+import { KeelsonError, type OperationContext } from '@keelson/plugin-kit';
 import type { Edge, GraphNode, Walkable } from '../graph.ts';
 import { USE } from '../store/keys.ts';
 import type { Store } from '../store/store.ts';
-import { dependantsOf, isTest, testsOf, usersOf } from '../walk/impact.ts';
+import { dependantsOf, isTest, testsOf, usersBeside, usersOf } from '../walk/impact.ts';
 import { walkable } from '../walk/own.ts';
 import { nodeNamed, pathBetween } from '../walk/paths.ts';
 import { addedLanguages, asId, current, warningsOf } from './current.ts';
@@ -26,6 +26,7 @@ export const impact = ({ targets }: { targets: string[] }, context: OperationCon
     return {
       targets: nodes.map(({ id }) => id),
       dependants: reached.filter(({ file }) => !isTest(store, file)),
+      sameFile: usersBeside(store, nodes),
       tests: testsOf(store, nodes, reached).filter((file) => stored.sources.numbers.has(file)),
       docs: [...new Set(docs)],
       warnings: warningsOf(store),
@@ -64,6 +65,8 @@ async function fromEither<Answer>(
     const credit = creditTo(foreign, theirs.nodes);
     if (!ours?.found || (theirs.found && credit.stale.length === 0)) return { ...theirs.answer, ...credit };
   }
+  // The name may be in the graph that could not be read.
+  if (warnings.length > 0 && countIn(own) < ids.length) throw new KeelsonError(warnings.join(' '));
   return { ...(ours ?? ask(own)).answer, warnings: [...warnings, ...warningsOf(store)] };
 }
 

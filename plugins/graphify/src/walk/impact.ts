@@ -88,6 +88,17 @@ export function dependantsOf(store: Store, targets: GraphNode[]): Dependant[] {
   return [...found.values()].sort((a, b) => a.depth - b.depth || (a.file < b.file ? -1 : 1));
 }
 
+/** The symbols that use a target in its own file, which `dependantsOf` leaves out. */
+export function usersBeside(store: Store, targets: GraphNode[]): string[] {
+  const graph = walkable(store);
+  const users = targets.flatMap(({ id, file, kind }) =>
+    (kind === 'file' ? [] : graph.entering(id)).flatMap(({ source, relation }) =>
+      relation !== 'contains' && source !== id && source !== file && graph.fileOf(source) === file ? source : [],
+    ),
+  );
+  return [...new Set(users)].sort();
+}
+
 export function isTest({ sources }: Store, file: string): boolean {
   const [, kind, language] = sources.brief(file) ?? [];
   return kind === 'test' && language !== '' && language !== 'markdown';

@@ -4,10 +4,15 @@ import { messages } from '../messages.ts';
 
 const CANDIDATES_SHOWN = 8;
 
+/** These only repeat the names that another file defines. */
+const DECLARATIONS = /\.(pyi|d\.[cm]?ts)$/;
+
 export function nodeNamed(graph: Walkable, name: string): GraphNode {
   const [found, ...others] = graph.named(name);
   if (!found) throw new KeelsonError(messages.unknownNode({ name }));
   if (others.length === 0) return found;
+  const [defined, ...alsoDefined] = [found, ...others].filter(({ file }) => !DECLARATIONS.test(file));
+  if (defined && alsoDefined.length === 0) return defined;
   const candidates = [found, ...others].slice(0, CANDIDATES_SHOWN).map(({ id }) => id);
   throw new KeelsonError(messages.ambiguousNode({ name, count: others.length + 1, candidates: candidates.join(', ') }));
 }
