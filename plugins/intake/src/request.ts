@@ -53,7 +53,10 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
   const namesNewWork = clausesIn(parsed).some(({ act }) => act === 'change');
   if (namesNewWork && !underWay && !isCorrection(parsed)) return latest;
   return {
-    goal: shorten(`${standing.goal} ${latest.goal}`, LONGEST_GOAL * 2),
+    goal: shorten(
+      `${standing.goal}${/[.!?;…。！？]$/.test(standing.goal) ? '' : ';'} ${latest.goal}`,
+      LONGEST_GOAL * 2,
+    ),
     criteria: merged(standing.criteria, latest.criteria),
     nonGoals: merged(standing.nonGoals, latest.nonGoals),
     classification: (standing.classification.path === 'regulated_path' ? standing : latest).classification,

@@ -52,6 +52,9 @@ const ASKS_FOR_ANSWER = anyOf`
   ^(?:give|update|fill|catch|point|bring|take|talk|let|get) (?:me|us)\b(?! (?:sign|log|upload|export|filter|sort|drag|edit|choose|pick) | an? (?:\w+ )?(?:button|page|endpoint|flag|option|way to)| (?:on|onto|off|to|up to|back on) (?!speed|date on|the (?:file|code|line|place|right)|where|what))|^(?:take|have) an? (?:\w+ )?(?:look|peek|glance)|^(?:figure|work|point|map|lay|spell) out
   ^(?:go|step|talk|dig) (?:over|through|into)|^break (?:it |this )?down|^make sense|^sum up|^track down|^sanity.check|^pull up|^translate .* (?:plain english|layman)|^open \S+$|^git (?:status|log|diff|show|blame)|^ls\b`;
 
+/** A fact for memory changes no file. "Remember the last tab" is a feature. */
+const TO_REMEMBER = anyOf`^(?:remember|memori[sz]e|(?:keep|bear) in mind)(?: that\b| (?:we|i|our) | this\W*$|\W*$)`;
+
 /** "Show a spinner while it loads" says what the program is to do. */
 const BEHAVIOUR = anyOf`
   ^(?:show|list|print|count|report|rank|name)\b(?! (?:me|us|how|what|where|which|why|who)\b).*\b(?:(?:on|in|at|to) (?:the|each|every) (?:\S+ ){0,2}(?:page|screen|header|footer|sidebar|navbar|ui|dashboard|card|modal|dropdown|list|table|bar|top|bottom|row|form|view|component|widget|panel|tooltip|menu)\b|next to|instead|when(?:ever)? |while |if |below|above|under the|(?:of|for) each|by default|to (?:\w+ )?(?:users|customers|visitors|admins)|after |first\W*$)
@@ -90,7 +93,7 @@ function clauseOf(part: string, last: Clause | undefined): Clause & { polite: bo
   if (PROHIBITION.test(text)) return as('prohibition');
   if (CHAT.test(text)) return as('chat');
   if (ASSENT.test(text) && (polite || !text.endsWith('?'))) return as('assent');
-  if (ASKS_FOR_ANSWER.test(text)) return as('read');
+  if (ASKS_FOR_ANSWER.test(text) || TO_REMEMBER.test(text)) return as('read');
   if (READ_VERBS.has(verb) && !/^\w+\(/.test(text)) {
     if (!BEHAVIOUR.test(text) || (!polite && text.endsWith('?'))) return as('read');
     return as(NOUN_USE.test(text) ? 'statement' : 'change');

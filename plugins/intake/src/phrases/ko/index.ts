@@ -30,6 +30,8 @@ const clausesOf = byRules(
       'assent',
       anyOf`^(?:네|넵|예|응|ㅇㅇ|ㄱㄱ|그래요?|좋아요?|좋습니다|오케이|ok|(?:(?:그대로|그렇게|그걸로|이어서|계속|.번으로|그 방향으로)\s?)*(?:계속|진행|그렇게|이어서|번으로)\s?(?:해|하자|하세요|가자)?${PLEASE}?)${END}`,
     ],
+    // A fact for memory changes no file.
+    ['read', anyOf`기억해\s?(?:둬|두세요|줘|주세요)${END}`],
     // "Show a notice when the cart is empty" says what the program is to do.
     [
       'change',
