@@ -129,8 +129,9 @@ describe('the compact route', () => {
         ),
       ],
     },
+    { name: 'nor does a test whose name shows no subject', steps: [...three, ...edits('test/types.test-d.ts')] },
     {
-      name: 'tests of nothing that changed do',
+      name: 'four tests of nothing that changed do',
       steps: edits('test/p.test.js', 'test/q.test.js', 'test/r.test.js', 'test/s.test.js'),
       objections: ['plan_required'],
     },

@@ -15,11 +15,11 @@ import { recordsIn } from '../records.ts';
 
 const FILES_IN_EXAMPLE = 8;
 
-/** Docs, lockfiles, generated files and the tests of a changed file do not count. */
-function counted(paths: string[]): string[] {
+/** Source files, and tests of no changed file. A name may not show what a test is of, so the two are not added up. */
+function counted(paths: string[]): string[][] {
   const code = paths.filter((path) => fileKind(path) === 'code');
   const tests = paths.filter((path) => fileKind(path) === 'test');
-  return [...code, ...tests.filter((test) => !code.some((path) => isTestOf(test, path)))];
+  return [code, tests.filter((test) => !code.some((path) => isTestOf(test, path)))];
 }
 
 export function planCall(paths: string[]): Text {
@@ -40,11 +40,11 @@ function whyPlan(adding: string[], all: string[], context: Gates): Text | undefi
     if (kind) return messages.planForSensitive({ path, kind });
   }
   const strict = enforces(context, 'planAlways') && adding.some((path) => fileKind(path) !== 'generated');
-  const counting = counted(all);
-  if (!strict && !adding.some((path) => counting.includes(path))) return undefined;
+  const growing = counted(all).filter((paths) => adding.some((path) => paths.includes(path)));
+  if (!strict && growing.length === 0) return undefined;
   return (
     whyPlanFirst(context) ??
-    (counting.length > COMPACT_FILES ? messages.planForMany({ limit: COMPACT_FILES }) : undefined)
+    (growing.some((paths) => paths.length > COMPACT_FILES) ? messages.planForMany({ limit: COMPACT_FILES }) : undefined)
   );
 }
 
