@@ -4,6 +4,7 @@ export const messages = defineMessages('report', {
   noRuns: 'Keelson has no run in this project yet.',
   heading: 'Run {run} ({host}, {mode}): {state}',
   changed: 'Changed: {files}',
+  rolledBack: 'Its changes were rolled back. `keelson rollback --undo {run}` puts them back.',
   waitsForRepair: 'Waiting for a repair. `keelson why` explains it.',
   waitsForFinish: 'Waiting for `keelson finish`.',
   waitsForWork: 'Waiting for the work.',

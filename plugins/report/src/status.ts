@@ -6,6 +6,7 @@ import {
   paint,
   type RunReport,
   type RunState,
+  recordsOf,
   reportOf,
   type Stage,
   stageDue,
@@ -22,6 +23,7 @@ interface Status extends RunReport, Pick<RunState, 'host' | 'mode' | 'waivers'> 
   stage: Stage | null;
   waitingFor: string | null;
   files: string[];
+  rolledBack: boolean;
 }
 
 const NAMED_FILES = 10;
@@ -35,10 +37,12 @@ export const status = defineOperation({
     const id = given ?? runs.latest();
     if (!id) return { run: null };
     const { state } = runs.get(id);
+    const { rollback } = recordsOf<{ rollback: { undone: boolean } }>({ state }, 'workflow');
     const { host, mode, waivers, closed, touched = [] } = state;
     return {
       ...reportOf(state),
       ...{ host, mode, waivers, files: touched.map(({ path }) => path) },
+      rolledBack: rollback?.undone === false,
       stage: closed ? null : (stageDue(state) ?? null),
       waitingFor: closed ? null : textOf(waitsFor(state)),
     };
@@ -63,6 +67,7 @@ function describe({ run, host, mode, verdict, request, stages, files, ...rest }:
       ...rest.findings.map(findingLine),
       ...rest.degradations.map(({ reason }) => reason),
       rest.waitingFor ?? rest.reason,
+      rest.rolledBack && textOf(messages.rolledBack({ run })),
     ],
   ];
   return paragraphs

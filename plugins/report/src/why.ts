@@ -28,7 +28,9 @@ export const why = defineOperation({
     }
     if (!state.lastBlock) return { run: state.id, block: null };
     const { block, ...how } = state.lastBlock;
-    return { run: state.id, block: { ...wordBlock(block), ...how, waive: `keelson waive ${block.code}` } };
+    // A stop that is refused after a failed finish only repeats that failure.
+    const { code } = (block.code === 'unfinished' && state.blocks[0]) || block;
+    return { run: state.id, block: { ...wordBlock(block), ...how, waive: `keelson waive ${code}` } };
   },
   present({ run, block }) {
     if (!block) return textOf(run ? messages.noBlock({ run }) : messages.noRuns());

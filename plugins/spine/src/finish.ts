@@ -22,7 +22,7 @@ import {
 import { fileKind, redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
-import { runField, runInHand } from './pick.ts';
+import { leftUnverified, runField, runInHand } from './pick.ts';
 
 interface Finished extends RunReport {
   verdict: Verdict;
@@ -49,7 +49,9 @@ export const finish = defineOperation({
     }),
   async run({ partial, blocked, run: id }, context): Promise<Finished> {
     if (partial !== undefined && blocked !== undefined) throw new KeelsonError(messages.oneEnding());
-    const run = runInHand(context, id) ?? (await openOnHead(context));
+    const inHand = runInHand(context, id) ?? (await openOnHead(context));
+    const isPlain = !id && partial === undefined && blocked === undefined;
+    const run = (isPlain && leftUnverified(context, inHand)) || inHand;
     // The first stages ran before any file changed. Now that the changes are known, their packets are derived again.
     if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.finishing());
     const started = await run.advance('Thinking');
@@ -68,12 +70,20 @@ export const finish = defineOperation({
         (typeof given === 'string' && redact(given.trim())) || run.state.blocks[0]?.message || messages.noReason();
       await run.close({ verdict: blocked === undefined ? 'partial' : 'blocked', reason });
     } else if (passed) await run.close();
-    if (closure && run.state.host !== TERMINAL) await run.contribute({ records: { closure } satisfies Records });
+    if (closure && run.state.host !== TERMINAL) await keepForUser(closure, run, context);
     return outcomeOf(run, told, closure);
   },
   present: ({ summary }) => summary,
   exitCode: (report) => exitCodeOf(report),
 });
+
+/** Hooks hear only the session's present run, so that one passes on the closure of an earlier one. */
+async function keepForUser(closure: string, run: RunControl, { runs }: OperationContext): Promise<void> {
+  const present = runs.current();
+  const hasMovedOn = present && present.state.id !== run.state.id && present.state.session === run.state.session;
+  if (hasMovedOn) await present.contribute({ notices: [closure] });
+  else await run.contribute({ records: { closure } satisfies Records });
+}
 
 /** Where no hook or plan has opened a run, the changes are those since the last commit. */
 function openOnHead({ runs, workspace }: OperationContext): Promise<RunControl> {
@@ -90,6 +100,10 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
     ...report.degradations.map(({ reason }) => `degraded: ${reason}`),
     ...(findings.length > 0 && !findings.some(isSerious) ? [textOf(messages.advisory())] : []),
     ...findings.map(findingLine),
+    // A check that could not start blocks nothing, so no block shows its output.
+    ...(verdict === 'unverified' ? report.evidence : []).flatMap(({ command, excerpt }) =>
+      excerpt ? `$ ${command}\n${indent(excerpt, 2)}` : [],
+    ),
   ];
   if (!verdict) {
     const lines = [

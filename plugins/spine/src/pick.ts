@@ -1,4 +1,4 @@
-import { type OperationContext, type RunControl, TERMINAL } from '@keelson/plugin-kit';
+import { type OperationContext, PlanPacket, type RunControl, TERMINAL } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 export const runField = () => z.optional(z.string()).check(z.describe("the run's id, if it is not this session's"));
@@ -9,4 +9,15 @@ export function runInHand({ runs }: OperationContext, id: string | undefined): R
   const run = runs.current();
   const { closed, host } = run?.state ?? {};
   return closed && (host === TERMINAL || closed.verdict === 'answered') ? undefined : run;
+}
+
+/** A turn that changed nothing may be asked to finish an earlier one's work, once its check has been set right. */
+export function leftUnverified({ runs }: OperationContext, run: RunControl): RunControl | undefined {
+  if (run.state.touched?.length !== 0 || run.packet(PlanPacket)) return undefined;
+  for (const { id, touched, closed } of run.earlier()) {
+    if (!touched?.length || closed?.verdict === 'answered') continue;
+    const earlier = runs.get(id);
+    return closed?.verdict !== 'verified' && earlier.changes().length > 0 ? earlier : undefined;
+  }
+  return undefined;
 }

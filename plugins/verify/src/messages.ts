@@ -26,7 +26,7 @@ export const messages = defineMessages('verify', {
   nothingChanged: 'nothing changed',
   notAsked: 'checks were not run (--no-verify)',
   docsOnly: 'only documentation changed, so no project check is needed',
-  noChecks: 'no check was found: add "checks" to .keelson/config.jsonc, or pass --check',
+  noChecks: 'no check was found: add "checks" to .keelson/config.jsonc',
   notRunHere: 'no check has passed on these files: run `keelson finish`',
   didNotPass: '`{command}` did not pass: {why}',
   checksPassed: '{count|# check|# checks} passed',

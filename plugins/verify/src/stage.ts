@@ -28,6 +28,7 @@ export async function verificationStage(context: RunContext<Options>): Promise<C
   const { verification, evidence, findings } = judgement;
   const packets = [packet(VerificationPacket, verification), packet(VerificationEvidence, evidence, 'observed')];
   if (evidence.length === 0) return { packets, skipped: verification.reason };
+  if (verification.verdict === 'unverified') return { packets, findings, skipped: verification.reason };
   return { packets, findings, note: noteOn(judgement) };
 }
 

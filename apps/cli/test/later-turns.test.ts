@@ -1,0 +1,51 @@
+// What a session can still do about a run that has closed.
+import { expect, test } from 'vitest';
+import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
+import { write } from '#rig/scratch.ts';
+
+const checking = (check: string) => ({ '.keelson/config.jsonc': JSON.stringify({ checks: [check] }) });
+
+function fixed(files = {}) {
+  const root = exampleRepo(files);
+  const agent = hookSession(root);
+  agent.prompt('Fix split so that no cent is lost');
+  agent.read('src/split.js');
+  agent.write('src/split.js', FIXED_SPLIT);
+  return { root, agent };
+}
+
+test('work whose check could not start is verified in a later turn, and the user is told', () => {
+  const { root, agent } = fixed(checking('no-such-runner test'));
+  const first = agent.run(['finish', '--json']).json;
+  expect(first).toMatchObject({ verdict: 'unverified', summary: expect.stringContaining('$ no-such-runner test') });
+  expect(first.stages).toContainEqual(expect.objectContaining({ name: 'Verification', status: 'skipped' }));
+  agent.stop();
+
+  write(root, checking('node --test'));
+  agent.prompt('I set the check. Verify that again.');
+  expect(agent.run(['finish', '--json']).json).toMatchObject({ run: first.run, verdict: 'verified' });
+  expect(agent.stop().systemMessage).toContain('Done and verified');
+
+  agent.prompt('Verify once more.');
+  expect(agent.run(['finish', '--json']).json.verdict).toBe('answered');
+});
+
+test('status says that a run was rolled back, until that is undone', () => {
+  const { root, agent } = fixed();
+  agent.run(['finish']);
+  keelson(root, ['rollback']);
+  expect(keelson(root, ['status']).stdout).toContain('were rolled back');
+  keelson(root, ['rollback', '--undo']);
+  expect(keelson(root, ['status', '--json']).json.rolledBack).toBe(false);
+});
+
+test('`why` offers to waive what failed the finish, and not the stop that repeats it', () => {
+  const { root, agent } = fixed();
+  agent.write('src/split.js', 'export const split = () => [];\n');
+  agent.run(['finish']);
+  expect(agent.stop().decision).toBe('block');
+  expect(keelson(root, ['why', '--json']).json.block).toMatchObject({
+    code: 'unfinished',
+    waive: 'keelson waive check_failed',
+  });
+});
