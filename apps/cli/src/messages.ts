@@ -38,7 +38,8 @@ export const messages = defineMessages('cli', {
 
   hookFailed: 'Keelson could not check this step, and your work goes on. {why}',
   strictFailure: 'Keelson cannot keep its record, and this project allows no change without one. Tell the user: {why}',
-  noSuchHost: 'There is no host "{name}". The hosts are: {known}.',
+  noSuchHost:
+    'There is no host "{name}". The hosts are: {known}. If a plugin of the project brings it, see `keelson plugin list`.',
   adapterFailed: 'The adapter of the host "{host}" failed: {cause}.',
   badAction: 'The adapter of the host "{host}" gave an invalid action: {problems}.',
   emptyPayload: '`keelson hook` got no input. It expects one JSON payload from the host on stdin.',

@@ -310,6 +310,18 @@ test('a full-stack request gets its lanes in order, a reason for each of the oth
   expect(planned.stdout).toContain('18 source files in one piece');
 });
 
+test('the help of `plan` shows how its lists are written', () => {
+  expect(keelson(exampleRepo(), ['plan', '--help']).stdout).toMatch(
+    /criteria +\[\{text, check\?\}\].*files +\[\{path, why\}\]/s,
+  );
+});
+
+test('lanes that ask for a plan leave planning waiting', () => {
+  const agent = start();
+  agent.prompt('Build a full-stack page that lists bills');
+  expect(keelson(agent.root, ['workflow']).stdout).toMatch(/Planning +waiting/);
+});
+
 test('a question of strategy gets a judgment, and no code until the user asks for it', () => {
   const { asked, code, notes, flow, report, later } = session('strategy');
   expect(told(asked)).toContain('judge and do not build');

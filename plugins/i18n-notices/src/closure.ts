@@ -130,7 +130,11 @@ function nextStep(verdict: Ending, run: RunView, voice: Voice): Message {
   if (verdict === 'verified') return messages.nextCommit();
   if (verdict === 'unverified' && !workdir) return messages.nextCheckByHand();
   if (verdict === 'unverified' && !closed?.reason && evidenceOf(run).length === 0) return messages.nextNameCheck();
-  if (verdict === 'partial' && !workdir) return messages.nextFinish();
+  if (verdict === 'partial' && !workdir) {
+    const failing = evidenceOf(run).filter(({ passed }) => !passed);
+    const failedBefore = failing.length > 0 && failing.every(({ preexisting }) => preexisting);
+    return failedBefore ? messages.nextCheckByHand() : messages.nextFinish();
+  }
   const finding = blocks.find(({ code }) => isFinding(run, code));
   if (finding && !workdir) return messages.nextFixFinding({ code: finding.code });
   const failed = evidenceOf(run).find(({ passed }) => !passed);

@@ -31,7 +31,7 @@ export const layerWords = defineMessages('workflow.layer', {
   train: 'Uncommitted work in {places}: keep it out of any move.',
   scripts: 'Scripts that do more than read: {names}',
   brief:
-    'Keelson sorted this project before the clean-up.\n{lines}\nSay which layer the confusion is in before you move anything. Many files are no reason to move folders. Regenerate projections, and keep evidence.',
+    'Keelson sorted this project into layers before the clean-up.\n{lines}\nSay which layer the confusion is in before you move anything. Many files are no reason to move folders. Change a projection only through the tool that makes it, and keep evidence.',
 });
 
 const GENERATED = /^(build|out|target|_site|vendor)\/|(^|\/)(dist|generated)\//;

@@ -18,6 +18,8 @@ interface Field {
   enum?: string[];
   items?: Field;
   anyOf?: Field[];
+  properties?: Record<string, Field>;
+  required?: string[];
 }
 
 type Input = Record<string, unknown>;
@@ -67,11 +69,23 @@ function commandAt(parent: Command, [word = '', ...rest]: string[], hidden: bool
 const fieldsOf = ({ input }: OperationManifest): Record<string, Field> =>
   (input.properties ?? {}) as Record<string, Field>;
 
+/** How a list or an object is written, as in `[{path, why}]`. Empty for a plain value. */
+function shapeOf({ items, properties, required = [] }: Field): string {
+  if (items) return `[${shapeOf(items) || '...'}]`;
+  const keys = Object.keys(properties ?? {}).map((key) => (required.includes(key) ? key : `${key}?`));
+  return keys.length > 0 ? `{${keys.join(', ')}}` : '';
+}
+
 function declareInput(command: Command, operation: OperationManifest): void {
   const { args = [], document, batch, input } = operation;
   const [fields, required] = [fieldsOf(operation), (input.required ?? []) as string[]];
   if (document) {
-    const rows = () => Object.entries(fields).map(([name, { description = '' }]) => ['', name, helpText(description)]);
+    const rows = () =>
+      Object.entries(fields).map(([name, field]) => [
+        '',
+        required.includes(name) ? name : `${name}?`,
+        [shapeOf(field), helpText(field.description ?? '')].filter(Boolean).join('  '),
+      ]);
     command.argument('[file]', 'JSON or YAML. Without a file, it is read from stdin');
     command.addHelpText('after', () => ['', textOf(messages.fields()), ...columns(rows())].join('\n'));
     for (const [name, field] of Object.entries(fields)) {

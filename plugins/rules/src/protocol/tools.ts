@@ -21,7 +21,7 @@ export const tools = [
   defineOperation({
     name: 'rules setup',
     tool: 'memory_setup',
-    summary: "Get the project's pinned rules and protocol",
+    summary: 'Get the pinned rules and protocol',
     listedIf,
     input: inputs.setupInput,
     run: async (input, call: Call) => (await reading()).setup(input, call),
@@ -30,7 +30,7 @@ export const tools = [
   defineOperation({
     name: 'rules discover',
     tool: 'memory_discover',
-    summary: "List the project's rules, workflows and context",
+    summary: 'List rules, workflows and context',
     listedIf,
     input: inputs.discoverInput,
     args: ['query'],
@@ -81,7 +81,7 @@ export const tools = [
   defineOperation({
     name: 'rules draft',
     tool: 'draft',
-    summary: 'Propose a change to the rules, for the user to accept',
+    summary: 'Propose a rule change for the user to accept',
     listedIf,
     input: inputs.draftInput,
     document: true,

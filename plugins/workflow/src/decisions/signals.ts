@@ -27,7 +27,7 @@ import { fileKind, sensitivity } from '@keelson/workspace';
 import { plannedFiles, risksOf } from '../cards/risks.ts';
 import { FIX_TRIES, LARGE_PLAN, PAUSE_AFTER, type Sequence } from '../cards/sequence.ts';
 import { STALLED_TURNS } from '../concerns.ts';
-import { type Card, JUDGING_STAGES, PLUGIN, type Updates } from '../records.ts';
+import { type Card, JUDGING_STAGES, PLUGIN, recordsIn, type Updates } from '../records.ts';
 import { copiesOf, counterpartsOf } from './mirrors.ts';
 
 /** A null value: the plugin that would know is off. */
@@ -132,7 +132,10 @@ export function signalsOf(run: RunView, root: string, entries: Entry[], sequence
       isOpen && workAsked.value && !run.packet(PlanPacket),
       inPacket(
         ExecutionGatePacket,
-        ({ route }) => route === 'plan_required' || state.lastBlock?.block.code === 'plan_required',
+        ({ route }) =>
+          route === 'plan_required' ||
+          state.lastBlock?.block.code === 'plan_required' ||
+          Boolean(recordsIn(run).told?.includes('lanes')),
       ),
     ),
     plannedTasks: inPacket(PlanPacket, ({ tasks = [] }) => (tasks.length > 1 ? tasks.length : 0)),

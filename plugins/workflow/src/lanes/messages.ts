@@ -57,5 +57,5 @@ export const words = defineMessages('workflow.lanes', {
   summary: 'Keelson: this work has the lanes {lanes}. `keelson workflow` says why {count} others are left out.',
   equipped: '{lane} ({kind} {name})',
   planByLane:
-    'Keelson: this work has these lanes, in order: {lanes}. Before editing, run `keelson plan` with the files and a criterion for each. Add nothing that was not asked for.',
+    'Keelson: this work has these lanes, in order: {lanes}. Before editing, run `keelson plan` (its `--help` has the form) with the files and a criterion for each lane. Add nothing that was not asked for.',
 });
