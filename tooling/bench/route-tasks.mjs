@@ -1,5 +1,6 @@
 // Model-written, model-labelled tasks for the definitions of wshobson/agents. A line is a task, then a pattern for the
-// names of its right owners. `ENGLISH` was used for tuning, as were the even lines of `CHINESE` and `UNFIT`.
+// names of its right owners. `ENGLISH` and `FRESH` were used for tuning, as were the even lines of `CHINESE`
+// and `UNFIT`.
 const table = (text) =>
   text
     .trim()
@@ -188,6 +189,59 @@ export const CHINESE = table(`
 `);
 
 /** Nothing in the collection does these. */
+export const HELD_BACK = table(`
+Our nightly ETL job needs retries and a schedule, with tasks that depend on each other => airflow|data-engineer|data-pipeline
+Catch null and out-of-range values in the warehouse tables before they reach reports => data-quality|dbt-
+Follow one request across our twelve services to see where the time goes => distributed-tracing|observability|debug-trace|distributed-debugging
+Agree on an uptime target and alert when we burn through the allowance => slo-|observability-engineer
+Package our app so that other teams can install it on their clusters with their own values => helm|k8s-manifest|kubernetes
+Encrypt the traffic between our services and have each prove its identity => mtls|service-mesh|istio|linkerd
+Make the cluster sync itself from a repository => gitops|kubernetes-architect
+A European user asked us to erase everything we hold on them => gdpr|compliance-check|legal-advisor
+We store card numbers, what do the auditors require of us => pci-|security-auditor|compliance-check
+List the ways an attacker could get into the new upload service => threat-|stride|attack-tree|security-auditor
+Find the packages we use that have known vulnerabilities => deps-audit|security-dependencies|dependency-upgrade
+Check this smart contract for reentrancy => solidity|blockchain
+Mint a collection of digital art tokens with royalties => nft-|blockchain
+Test a trading strategy on ten years of historical prices => backtesting|quant-
+Estimate how many customers there are for our product and what they would pay => market-siz|market-opp|startup-analyst
+Forecast revenue, burn and runway for the next three years => financial-|startup-analyst
+Write the title tags and descriptions so that we get more clicks from Google => seo-meta|seo-snippet|seo-content
+Two of our blog posts compete for the same search term => cannibaliz|seo-keyword
+Draft an offer letter for a new hire => employment-contract|hr-pro
+Write a privacy policy and terms of service for the site => legal-advisor
+Write a sequence of cold emails to prospects => sales-automator|content-marketer
+The layout falls apart on phones and tablets => responsive|frontend-developer|ui-designer
+Define our colours, spacing and typography as tokens shared by all apps => design-system|visual-design
+Add subtle animations and feedback when people tap buttons => interaction-design|ui-designer
+Our React app passes props through eight levels, we need a global store => react-state|frontend-developer
+Convert our class components to hooks => react-modern|legacy-modern
+Build one app for both iPhone and Android => mobile-developer|flutter|react-native|multi-platform
+Write browser tests that click through signup and checkout => e2e-|playwright|test-automator|^qa$
+Write the failing test first, then the code => tdd-
+Our goroutines leak and sometimes deadlock => go-concurrency|golang
+The borrow checker rejects my tokio code => rust-
+This Python script takes an hour, profile it and make it faster => python-performance|python-pro
+Send emails from a Celery queue instead of in the request => python-background|django|fastapi
+Make this shell script fail safely and handle spaces in file names => bash-|posix-shell|shellcheck
+Record why we chose Postgres over Mongo, for future team members => architecture-decision
+Generate release notes from our commit messages => changelog
+Find the commit that introduced the bug and tidy my branch history => git-advanced|git-workflow
+Describe our REST endpoints in a machine-readable contract => openapi|api-documenter|api-design
+An order spans three services and must be undone in all if one step fails => saga|workflow-orchestration|microservices|event-sourcing
+Keep every change to an account as an immutable log and rebuild state from it => event-s|cqrs|projection
+Nearest neighbour search over our embeddings is too slow => vector-|similarity-search
+Adapt a small open model to our support tickets on one GPU => lora|finetun
+Measure whether the new model's answers are better than the old one's => llm-evaluation|eval
+Suggest products to shoppers based on what they bought => recsys|ml-engineer|data-scientist
+Did the A/B test make a significant difference => data-scientist|business-analyst|data-driven
+Firmware for an STM32 that reads a sensor over SPI with DMA => arm-cortex|^c-pro
+CI rebuilds all forty packages even when one changed => monorepo|turborepo|nx-|bazel
+Write step-by-step instructions for whoever is paged when the database fills up => runbook|on-call|incident-respon
+DNS resolves but the load balancer's TLS handshake times out => network-engineer|devops-troub
+Turn this outline into a slide presentation => pptx
+`);
+
 export const UNFIT = table(`
 Book me a flight to Lisbon next Friday
 How long should I roast a leg of lamb

@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { CHINESE, ENGLISH, FRESH, UNFIT } from './route-tasks.mjs';
+import { CHINESE, ENGLISH, FRESH, HELD_BACK, UNFIT } from './route-tasks.mjs';
 import { median, parseLines } from './samples.mjs';
 
 const text = { type: 'string' };
@@ -111,9 +111,9 @@ if (values.only !== 'hook') {
   for (const withBodies of values.collection ? [false, true] : [false]) {
     const { route } = machineWith(installed(withBodies));
     console.log(withBodies ? 'With bodies' : 'Frontmatter only');
-    ranking('  English, tuning', route(ENGLISH));
+    ranking('  English, tuning', route([...ENGLISH, ...FRESH]));
     halves('  Chinese', route(CHINESE));
-    ranking('  English, written after tuning', route(FRESH));
+    ranking('  English, held back', route(HELD_BACK));
     halves('  Nothing fits', route(UNFIT), gaps);
   }
 }
