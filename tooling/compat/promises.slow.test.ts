@@ -1,7 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHECKOUT } from '#rig/keelson.ts';
-import { scratchFolder } from '#rig/scratch.ts';
+import { read, scratchFolder } from '#rig/scratch.ts';
+import { INSTALLED, OWN_FILES, restoreInstallation } from './installed.mjs';
 import { readBack, restore, STORED } from './stored.mjs';
 import { recordedSurface, surfaceOf } from './surface.mjs';
 import { tour, visit } from './tour.mjs';
@@ -27,3 +29,18 @@ test.for(readdirSync(STORED))('what %s stored opens whole', (file) => {
   expect(facts).toMatchObject({ receipt: { ok: true }, accepted: expect.arrayContaining(['test_skipped']) });
   expect(readBack(visited)).toMatchObject(facts);
 });
+
+// The stored paths are those of Linux.
+test.skipIf(process.platform === 'win32').for(readdirSync(INSTALLED))(
+  'what %s installed can be uninstalled',
+  (file) => {
+    const folder = scratchFolder();
+    const { project, git, command } = visit(CHECKOUT, folder);
+    git('init', '-q');
+    restoreInstallation(file, folder);
+    expect(read(project, 'CLAUDE.md')).toContain('keelson');
+    expect(command(['uninstall', '--yes']).status).toBe(0);
+    for (const [path, text] of Object.entries(OWN_FILES)) expect(read(project, path)).toBe(text);
+    expect(existsSync(join(project, '.mcp.json'))).toBe(false);
+  },
+);

@@ -34,6 +34,8 @@ export function readBack({ json, project }) {
       'problems',
     ),
     plan: existsSync(join(project, '.keelson/prd.yml')) ? json(['prd', 'list']).items.map(({ id }) => id) : [],
+    scars: json(['scar', 'list']).scars.map((scar) => pick(scar, 'id', 'status', 'failurePattern', 'test')),
+    mutables: json(['mutable', 'list']).mutables.map((mutable) => pick(mutable, 'id', 'claim', 'status')),
     accepted: json(['check', '--no-verify']).findings.flatMap(({ code, accepted }) => (accepted ? code : [])),
   };
   return JSON.parse(JSON.stringify(facts));

@@ -73,10 +73,23 @@ export function tour({ project, json, command, git, write }) {
 
   ask('run', ['Fix split()', '--exec', 'node worker.mjs < package.json', '--check', 'npm test', '--attempts', '2']);
   ask('why');
+  const scar = [
+    '--pattern',
+    'Totals lost a cent.',
+    '--rule',
+    'Count in cents.',
+    '--test',
+    'node -e 0',
+    '--paths',
+    'db/**',
+  ];
+  ask('scar approve', [ask('scar propose', scar).id ?? '']);
   ask('scar list');
   const { run } = ask('run', ['Fix split()', '--exec', 'node worker.mjs', '--check', 'npm test']);
-  for (const name of ['status', 'log', 'report']) ask(name, [run]);
+  for (const name of ['status', 'log', 'report', 'workflow']) ask(name, [run]);
   ask('log', [run, '--verify']);
+  ask('rollback', [run]);
+  ask('rollback', [run, '--undo']);
   ask('ready');
   ask('receipt export', ['--out', 'receipt.json']);
   ask('receipt verify', ['receipt.json']);
@@ -106,6 +119,11 @@ export function tour({ project, json, command, git, write }) {
   ask('waive', ['unread', '--reason', 'It is short']);
   ask('prd add', ['Round up']);
   ask('prd list');
+  ask('mutable add', ['Amounts are cents']);
+  ask('mutable list');
+  ask('memory status');
+  ask('config show');
+  ask('uninstall', ['--dry-run']);
   ask('stats');
   ask('off');
   ask('on');

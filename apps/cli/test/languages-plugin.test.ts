@@ -23,7 +23,7 @@ test('it is spoken in help and in plurals, with English for the rest, until the 
   const polish = { env: { LC_ALL: 'pl_PL.UTF-8', LANGUAGE: '' } };
   expect(keelson(root, ['--help'], polish).stdout).toMatch(/^Użycie: [\s\S]*Options:[\s\S]*wypisz tylko/);
   expect(keelson(root, ['--lang', 'pl', 'rules', 'pack', 'gm'])).toMatchObject({
-    stdout: expect.stringContaining('Dodano 6 reguł.'),
+    stdout: expect.stringContaining('Dodano 8 reguł.'),
     stderr: '',
   });
   expect(keelson(root, ['--lang', 'ja', '--help']).stdout).toMatch(/^用法: [\s\S]*オプション:/);
