@@ -122,7 +122,6 @@ export function tour({ project, json, command, git, write }) {
   ask('mutable add', ['Amounts are cents']);
   ask('mutable list');
   ask('memory status');
-  ask('config show');
   ask('uninstall', ['--dry-run']);
   ask('stats');
   ask('off');
