@@ -97,7 +97,8 @@ export const zodUsedBy = (code) => `export { ${[...new Set(code.match(/(?<="zod:
 
 /**
  * Loading libsql's few scripts from disk takes as long as a search, so they are bundled and only its native part is
- * not. That part is taken from the installed package, whose own scripts stand in if it is of another version.
+ * not. That part is taken from the installed package, whose own scripts stand in if it is of another version. It is
+ * looked for by hand first, since resolving its `exports` loads Node's resolver of ES modules.
  */
 export const sqliteScripts = {
   name: 'sqlite-scripts',
@@ -111,7 +112,10 @@ export const sqliteScripts = {
     esbuild.onLoad({ filter: /[\\/]libsql[\\/]index\.js$/ }, () => {
       const scripts = readFileSync(entry, 'utf8').replace('return require(`@libsql/', 'return installed(`@libsql/');
       const contents = `const { createRequire } = require('node:module');
-        const installed = createRequire(createRequire(__fileUrl).resolve('libsql'));
+        const { existsSync, realpathSync } = require('node:fs');
+        const { resolve } = createRequire(__fileUrl);
+        const found = resolve.paths('libsql').map((folder) => folder + '/libsql/index.js').find(existsSync);
+        const installed = createRequire(found ? realpathSync(found) : resolve('libsql'));
         if (installed('./package.json').version !== '${version}') module.exports = installed('./index.js');
         else { ${scripts} }`;
       return { contents };
