@@ -19,7 +19,7 @@ test('work whose check could not start is verified in a later turn, and the user
   const first = agent.run(['finish', '--json']).json;
   expect(first).toMatchObject({ verdict: 'unverified', summary: expect.stringContaining('$ no-such-runner test') });
   expect(first.stages).toContainEqual(expect.objectContaining({ name: 'Verification', status: 'skipped' }));
-  agent.stop();
+  expect(agent.stop().systemMessage).toContain('set "checks"');
 
   write(root, checking('node --test'));
   agent.prompt('I set the check. Verify that again.');
@@ -48,4 +48,11 @@ test('`why` offers to waive what failed the finish, and not the stop that repeat
     code: 'unfinished',
     waive: 'keelson waive check_failed',
   });
+});
+
+test('criteria that no check covers are quoted, and left to the user to try', () => {
+  const { agent } = fixed();
+  const criteria = [{ text: 'It adds and rounds' }, { text: 'It reads well' }];
+  agent.run(['plan'], JSON.stringify({ outcome: 'Fair', criteria, files: [{ path: 'src/split.js', why: 'Wrong' }] }));
+  expect(agent.run(['finish']).stdout).toMatch(/"It adds and rounds" and "It reads well".* try the change yourself/);
 });

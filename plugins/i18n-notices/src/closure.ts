@@ -117,9 +117,15 @@ function limits(verdict: Ending, run: RunView, voice: Voice): Message[] {
   if (why && (verdict !== 'verified' || evidenceOf(run).length === 0)) {
     return [messages.because({ why: brief(voice.say(why), 160) })];
   }
-  const unbound = verification?.criteria.filter(({ status }) => status === 'unbound') ?? [];
-  if (unbound.length === 0 || !isPlanned(run) || verdict === 'failed') return [];
-  return [messages.unproven({ criteria: voice.list(unbound.map(({ text }) => brief(text, 60))) })];
+  const unbound = unboundIn(run);
+  if (unbound.length === 0 || verdict === 'failed') return [];
+  return [messages.unproven({ criteria: voice.list(unbound.map((text) => `"${brief(text, 60)}"`)) })];
+}
+
+/** The stated criteria that no check covers. */
+function unboundIn(run: RunView): string[] {
+  const criteria = isPlanned(run) ? (run.packet(VerificationPacket)?.criteria ?? []) : [];
+  return criteria.flatMap(({ status, text }) => (status === 'unbound' ? text : []));
 }
 
 const isFinding = (run: RunView, code: string): boolean =>
@@ -127,8 +133,11 @@ const isFinding = (run: RunView, code: string): boolean =>
 
 function nextStep(verdict: Ending, run: RunView, voice: Voice): Message {
   const { workdir, blocks, closed } = run.state;
-  if (verdict === 'verified') return messages.nextCommit();
-  if (verdict === 'unverified' && !workdir) return messages.nextCheckByHand();
+  if (verdict === 'verified') return unboundIn(run).length > 0 ? messages.nextCheckByHand() : messages.nextCommit();
+  if (verdict === 'unverified' && !workdir) {
+    const couldNotRun = !closed?.reason && evidenceOf(run).some(({ passed }) => !passed);
+    return couldNotRun ? messages.nextSetCheck() : messages.nextCheckByHand();
+  }
   if (verdict === 'unverified' && !closed?.reason && evidenceOf(run).length === 0) return messages.nextNameCheck();
   if (verdict === 'partial' && !workdir) {
     const failing = evidenceOf(run).filter(({ passed }) => !passed);

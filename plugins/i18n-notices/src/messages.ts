@@ -71,6 +71,7 @@ export const messages = defineMessages('notices', {
   unproven: 'No check covers: {criteria}',
   nextCommit: 'Next: read the diff, then commit.',
   nextCheckByHand: 'Next: try the change yourself before you commit.',
+  nextSetCheck: 'Next: make that check run, or set "checks" in .keelson/config.jsonc. Then ask for `keelson finish`.',
   nextNameCheck: 'Next: run it again with `--check` and a command that proves the work.',
   nextFixCheck: 'Next: find out why {command} fails, then try again.',
   nextFixFinding: 'Next: correct that, or accept it with `keelson waive {code}`.',

@@ -59,7 +59,7 @@ export const messages = defineMessages('research', {
   repairResearch:
     'Run `keelson research status` and do the step that it shows. If sources cannot be reached, run `keelson research blocked "WHY"`.',
   repairDecision:
-    'Read the sources afresh, then run `keelson research validate` (`keelson research status` shows its form). If they cannot be reached, run `keelson research blocked "WHY"`.',
+    'Read the sources afresh, each in a call of its own, then run `keelson research validate` (`keelson research status` shows its form). If they cannot be reached, run `keelson research blocked "WHY"`.',
 
   staleOld: '`{source}` is stale: it was read {count|# minute|# minutes} ago.',
   stalePushed: '`{source}` is stale: this run changed the remote after reading it.',

@@ -62,7 +62,7 @@ test('a check given with --check runs even when nothing changed', async () => {
 test('a project with no checks is unverified, and is told how to add one', async () => {
   const { verdict, verification, blocks } = await governed({ 'a.c': '' }, { files: {}, project: {} });
   expect({ verdict, blocks }).toEqual({ verdict: 'unverified', blocks: [] });
-  expect(verification?.reason).toContain('--check');
+  expect(verification?.reason).toContain('"checks" to .keelson/config.jsonc');
 });
 
 test('conflict markers fail the smoke path, unless a page only quotes them', async () => {
