@@ -1,7 +1,7 @@
 // What a session can still do about a run that has closed.
 import { expect, test } from 'vitest';
 import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
-import { write } from '#rig/scratch.ts';
+import { git, write } from '#rig/scratch.ts';
 
 const checking = (check: string) => ({ '.keelson/config.jsonc': JSON.stringify({ checks: [check] }) });
 
@@ -28,6 +28,19 @@ test('work whose check could not start is verified in a later turn, and the user
 
   agent.prompt('Verify once more.');
   expect(agent.run(['finish', '--json']).json.verdict).toBe('answered');
+});
+
+test.each([
+  ['committed', (root) => git(root, 'commit', '-qam', 'Keep it')],
+  ['rolled back', (root) => keelson(root, ['rollback'])],
+])('unverified work that was %s is not taken up again', (_, settle) => {
+  const { root, agent } = fixed(checking('no-such-runner test'));
+  const { run } = agent.run(['finish', '--json']).json;
+  agent.stop();
+  settle(root);
+  agent.prompt('What is left?');
+  expect(agent.run(['finish', '--json']).json.verdict).toBe('answered');
+  expect(keelson(root, ['status', run, '--json']).json.verdict).toBe('unverified');
 });
 
 test('status says that a run was rolled back, until that is undone', () => {

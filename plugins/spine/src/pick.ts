@@ -1,4 +1,4 @@
-import { type OperationContext, PlanPacket, type RunControl, TERMINAL } from '@keelson/plugin-kit';
+import { type OperationContext, PlanPacket, type RunControl, TERMINAL, touchedPaths } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 export const runField = () => z.optional(z.string()).check(z.describe("the run's id, if it is not this session's"));
@@ -12,12 +12,15 @@ export function runInHand({ runs }: OperationContext, id: string | undefined): R
 }
 
 /** A turn that changed nothing may be asked to finish an earlier one's work, once its check has been set right. */
-export function leftUnverified({ runs }: OperationContext, run: RunControl): RunControl | undefined {
+export function leftUnverified({ runs, workspace }: OperationContext, run: RunControl): RunControl | undefined {
   if (run.state.touched?.length !== 0 || run.packet(PlanPacket)) return undefined;
-  for (const { id, touched, closed } of run.earlier()) {
-    if (!touched?.length || closed?.verdict === 'answered') continue;
-    const earlier = runs.get(id);
-    return closed?.verdict !== 'verified' && earlier.changes().length > 0 ? earlier : undefined;
+  for (const state of run.earlier()) {
+    if (!state.touched?.length || state.closed?.verdict === 'answered') continue;
+    if (state.closed && !['unverified', 'partial'].includes(state.closed.verdict)) return undefined;
+    // Work that was committed or rolled back since is settled.
+    const own = touchedPaths(state);
+    const stands = !workspace.repository || workspace.status().dirty.some((path) => own.has(path));
+    return stands ? runs.get(state.id) : undefined;
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
-// Three built-in owners are told to leave behaviour as it is. One shared word, such as "split" or "test", must not give them a feature.
+// Three built-in owners are told to leave behaviour as it is.
+// One shared word, such as "split" or "test", must not give them a feature.
 import type { Provider } from './providers.ts';
 
 const RESTRUCTURES =
