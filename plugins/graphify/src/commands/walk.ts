@@ -19,14 +19,14 @@ export const impact = ({ targets }: { targets: string[] }, context: OperationCon
       : await (await import('../update/apply.ts')).withMissing(stored, missing, await addedLanguages(context));
     const graph = walkable(store);
     const nodes = (named.length > 0 ? named : dirty.filter(graph.node)).map((id) => nodeNamed(graph, id));
-    const reached = dependantsOf(store, nodes);
+    const reached = dependantsOf(store, nodes, graph);
     const docs = nodes.flatMap(({ file }) =>
       usersOf(store, file).flatMap((user) => (user.uses & USE.links ? user.file : [])),
     );
     return {
       targets: nodes.map(({ id }) => id),
       dependants: reached.filter(({ file }) => !isTest(store, file)),
-      sameFile: usersBeside(store, nodes),
+      sameFile: usersBeside(graph, nodes),
       tests: testsOf(store, nodes, reached).filter((file) => stored.sources.numbers.has(file)),
       docs: [...new Set(docs)],
       warnings: warningsOf(store),

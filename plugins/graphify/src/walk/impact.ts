@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { CONFIDENCES, type Confidence, type GraphNode, memoised, weaker } from '../graph.ts';
 import { LINK_KEYS, SOURCE_KEYS, USE } from '../store/keys.ts';
 import type { Store } from '../store/store.ts';
-import { nodesOf, walkable } from './own.ts';
+import { nodesOf, type OwnGraph, walkable } from './own.ts';
 
 export interface Dependant {
   file: string;
@@ -60,7 +60,7 @@ function stepsFromFile(store: Store, file: string): Step[] {
 }
 
 /** Nearest first. A file is followed by file, and a symbol by symbol. */
-export function dependantsOf(store: Store, targets: GraphNode[]): Dependant[] {
+export function dependantsOf(store: Store, targets: GraphNode[], graph = walkable(store)): Dependant[] {
   const found = new Map<string, Dependant>();
   const files = targets.filter(({ kind }) => kind === 'file').map(({ id }) => id);
   spread(
@@ -69,7 +69,6 @@ export function dependantsOf(store: Store, targets: GraphNode[]): Dependant[] {
     found,
   );
 
-  const graph = walkable(store);
   const withMembers = targets
     .filter(({ kind }) => kind !== 'file')
     .flatMap(({ file, id }) => nodesOf(store, file).filter((node) => `${node.id}.`.startsWith(`${id}.`)));
@@ -89,8 +88,7 @@ export function dependantsOf(store: Store, targets: GraphNode[]): Dependant[] {
 }
 
 /** The symbols that use a target in its own file, which `dependantsOf` leaves out. */
-export function usersBeside(store: Store, targets: GraphNode[]): string[] {
-  const graph = walkable(store);
+export function usersBeside(graph: OwnGraph, targets: GraphNode[]): string[] {
   const users = targets.flatMap(({ id, file, kind }) =>
     (kind === 'file' ? [] : graph.entering(id)).flatMap(({ source, relation }) =>
       relation !== 'contains' && source !== id && source !== file && graph.fileOf(source) === file ? source : [],

@@ -24,7 +24,9 @@ export function edgesFrom({ sources, links }: Store, file: string): Edge[] {
 const endsWith = (id: string, end: string, separators: string): boolean =>
   id.endsWith(end) && separators.includes(id.at(-end.length - 1) ?? '/');
 
-export function walkable(store: Store): Walkable & { fileOf(id: string): string } {
+export type OwnGraph = Walkable & { fileOf(id: string): string };
+
+export function walkable(store: Store): OwnGraph {
   const { sources, links } = store;
   const nodes = memoised((file: string) => new Map(nodesOf(store, file).map((node) => [node.id, node])));
   const edges = memoised((file: string) => edgesFrom(store, file));
