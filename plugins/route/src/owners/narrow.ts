@@ -1,5 +1,6 @@
 // Three built-in owners are told to leave behaviour as it is.
 // One shared word, such as "split" or "test", must not give them a feature.
+import { DOCS_WRITER } from './execution.ts';
 import type { Provider } from './providers.ts';
 
 const RESTRUCTURES =
@@ -13,5 +14,5 @@ export function suitsTrade({ scope, name }: Provider, text: string, changesCode:
   if (scope !== 'builtin') return true;
   if (name === 'refactorer') return RESTRUCTURES.test(text) && !CHANGES_BEHAVIOUR.test(text);
   if (name === 'test-writer') return TESTS.test(text) && !CHANGES_BEHAVIOUR.test(text);
-  return name !== 'docs-writer' || !changesCode;
+  return name !== DOCS_WRITER || !changesCode;
 }
