@@ -151,6 +151,18 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/contracts:
+    dependencies:
+      '@keelson/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/kernel:
     dependencies:
       '@keelson/protocol':
@@ -256,6 +268,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -400,6 +415,9 @@ importers:
 
   plugins/i18n-notices:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -527,6 +545,9 @@ importers:
 
   plugins/route:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -569,6 +590,9 @@ importers:
 
   plugins/spine:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -620,6 +644,9 @@ importers:
 
   plugins/verify:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit

@@ -20,7 +20,7 @@ function exportLines(checkout) {
   const entries = new Map(
     packagesIn(checkout).flatMap(({ folder, name, exports }) =>
       Object.entries(exports)
-        .filter(([, target]) => target['keelson-source'])
+        .filter(([, target]) => target['keelson-source'] && !target['keelson-source'].includes('*'))
         .map(([path, target]) => [name + path.slice(1), join(folder, target['keelson-source'])]),
     ),
   );

@@ -177,7 +177,7 @@ export interface RunControl extends RunView {
   /** Drops what that stage and the later ones computed, and reopens a closed run. */
   returnTo(stage: Stage, reason: Text): Promise<void>;
   /** Skips the stages that were not reached and runs Evolution. A caller can lower the verdict, but never claim one. */
-  close(as?: { verdict: Exclude<Verdict, 'verified' | 'answered'>; reason: Text }): Promise<Verdict>;
+  close(as?: { verdict: Exclude<Verdict, 'verified' | 'checked' | 'answered'>; reason: Text }): Promise<Verdict>;
   /** Hears each entry that this process adds. */
   watch(listener: (entry: Entry) => void): void;
 }

@@ -5,6 +5,7 @@ import {
   type Evidence,
   EXIT,
   type Finding,
+  isDone,
   type Origin,
   type Packet,
   packetName,
@@ -78,7 +79,7 @@ export function exitCodeOf({
   verdict,
   blocks = [],
 }: Pick<RunReport, 'verdict'> & Partial<Pick<RunReport, 'blocks'>>): number {
-  if (verdict === 'verified' || verdict === 'answered') return EXIT.ok;
+  if (isDone(verdict) || verdict === 'answered') return EXIT.ok;
   return blocks.some(({ code }) => code === CHOICE_PENDING) ? EXIT.waiting : EXIT.notVerified;
 }
 

@@ -2,6 +2,7 @@
 import {
   type Block,
   type Fact,
+  isDone,
   isSerious,
   packetName,
   ReviewPacket,
@@ -127,8 +128,8 @@ function verdictOf(run: Run): Verdict {
   if (STAGES.some((stage) => stages[stage].status === 'blocked')) return 'failed';
   const claimed = run.packet(VerificationPacket)?.verdict;
   // Only evidence that Keelson observed can make a run verified.
-  if (claimed === 'verified' && packets[VerificationEvidence.id]?.origin !== 'observed') return 'unverified';
-  if (claimed === 'verified' && stages.Review.status === 'degraded' && isOwed(run, ReviewPacket.id)) return 'partial';
+  if (isDone(claimed) && packets[VerificationEvidence.id]?.origin !== 'observed') return 'unverified';
+  if (isDone(claimed) && stages.Review.status === 'degraded' && isOwed(run, ReviewPacket.id)) return 'partial';
   const changed = (): boolean => (base ? run.changes().length > 0 : touched?.length !== 0);
   return claimed ?? (changed() ? 'unverified' : 'answered');
 }

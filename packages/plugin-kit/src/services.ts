@@ -75,11 +75,5 @@ export interface MemoryApi {
 }
 export const Memory = defineService<MemoryApi>('keelson.dev/memory/v1');
 
-export interface ChecksApi {
-  /** The commands that Verification would run for this project: configured, or else discovered. Runs nothing. */
-  commands(): string[];
-}
-export const Checks = defineService<ChecksApi>('keelson.dev/checks/v1');
-
 /** More rows for the gates' table of programs, by program name. */
 export const ShellPrograms = defineService<Record<string, unknown>>('keelson.dev/shellPrograms/v1');

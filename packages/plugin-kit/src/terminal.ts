@@ -66,6 +66,7 @@ const terms = defineMessages('kit.term', {
   pending: 'pending',
   open: 'open',
   verified: 'verified',
+  checked: 'checked',
   partial: 'partial',
   failed: 'failed',
   unverified: 'unverified',

@@ -22,9 +22,13 @@ export type StageStatus = StageEnding | 'pending' | 'running';
 export const ORIGINS = ['observed', 'derived', 'asserted', 'human'] as const;
 export type Origin = (typeof ORIGINS)[number];
 
-/** `unverified`: nothing could be run. `answered`: nothing changed. */
-export const VERDICTS = ['verified', 'partial', 'failed', 'blocked', 'unverified', 'answered'] as const;
+/** `checked`: the checks pass, and no test shows the change. `unverified`: nothing could be run. `answered`: nothing changed. */
+export const VERDICTS = ['verified', 'checked', 'partial', 'failed', 'blocked', 'unverified', 'answered'] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+/** The work is whole and the checks pass, whether or not a test shows the change. */
+export const isDone = (verdict: string | null | undefined): verdict is 'verified' | 'checked' =>
+  verdict === 'verified' || verdict === 'checked';
 
 export const SEVERITIES = ['critical', 'high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];

@@ -1,6 +1,7 @@
 import {
   type Contribution,
   EvolutionWritebackPacket,
+  isDone,
   isLane,
   type Message,
   packet,
@@ -85,7 +86,7 @@ const isBlocked = ({ stages }: Readonly<RunState>): boolean =>
 
 /** Work in a copy reaches the project only once it is verified. */
 const changesStand = (run: RunView): boolean =>
-  !isBlocked(run.state) && (!run.state.workdir || run.packet(VerificationPacket)?.verdict === 'verified');
+  !isBlocked(run.state) && (!run.state.workdir || isDone(run.packet(VerificationPacket)?.verdict));
 
 function whyNoLesson(state: Readonly<RunState>): Message {
   if (isBlocked(state)) return messages.notTheWork();

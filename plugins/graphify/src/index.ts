@@ -5,6 +5,7 @@ import {
   GraphSlicePacket,
   IntentPacket,
   isBareDiff,
+  isDone,
   PlanPacket,
   packet,
   provide,
@@ -47,7 +48,7 @@ export default definePlugin<Options>({
       const { run, surface, workspace } = context;
       if (surface !== 'cli' || isBareDiff(run) || run.state.touched?.length === 0) return;
       // What changed in a copy reaches the project only if it was verified.
-      const lands = workspace.root === workspace.project || run.packet(VerificationPacket)?.verdict === 'verified';
+      const lands = workspace.root === workspace.project || isDone(run.packet(VerificationPacket)?.verdict);
       if (lands) await (await inRun()).refresh(context);
     },
   },

@@ -5,6 +5,7 @@ import {
   type Message,
   ReviewPacket,
   type RunView,
+  type Text,
   type Verdict,
   VerificationEvidence,
   VerificationPacket,
@@ -18,7 +19,8 @@ import { brief, type Voice } from './voice.ts';
 
 type Ending = Exclude<Verdict, 'answered'>;
 
-export function closure(verdict: Verdict, run: RunView, voice: Voice): Notice | undefined {
+/** `added` is what other plugins have to say of the run. */
+export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Text[]): Notice | undefined {
   const { base, closed, lastBlock, turn } = run.state;
   // The kernel has just told the user that it let the agent go, and why.
   const released = lastBlock?.ruling === 'released' && lastBlock.at >= turn.startedAt && closed?.reason;
@@ -31,7 +33,7 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice): Notice | 
   const outcome = outcomeOf(verdict, changes, run);
   const changed = whatChanged(changes, verdict, run, voice);
   if (verdict === 'verified' && isUneventful(run)) {
-    return { key, headline: voice.sentences([outcome, changed, ...checksSaid(run, voice)]), bullets: [] };
+    return { key, headline: voice.sentences([outcome, changed, ...checksSaid(run, voice)]), bullets: [added] };
   }
   const goal = goalOf(run);
   return {
@@ -40,7 +42,7 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice): Notice | 
     bullets: [
       [changed],
       [...checksSaid(run, voice), ...reviewSaid(run), ...attemptsSaid(verdict, run)],
-      [...limits(verdict, run, voice), nextStep(verdict, run, voice)],
+      [...added, ...limits(verdict, run, voice), nextStep(verdict, run, voice)],
     ],
   };
 }

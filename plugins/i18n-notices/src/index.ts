@@ -1,3 +1,4 @@
+import { ClosureLines } from '@keelson/contracts/i18n-notices';
 import {
   type Contribution,
   definePlugin,
@@ -21,6 +22,12 @@ async function afterStage(ended: Events['stage.ended'], context: RunContext): Pr
   return scope ? { ...told, records: { ...told?.records, ...followLanes(run)?.records, scope } } : told;
 }
 
+async function atClose({ verdict }: Events['run.closed'], context: RunContext): Promise<Contribution | undefined> {
+  if (verdict === 'answered') return undefined;
+  const added = ((await context.services?.(ClosureLines)) ?? []).flatMap((lines) => lines.of(context.run, verdict));
+  return tell(context, (voice) => closure(verdict, context.run, voice, added));
+}
+
 export default definePlugin({
   name: 'i18n-notices',
   description: 'Tells the user how a run is going, in their language.',
@@ -30,6 +37,6 @@ export default definePlugin({
     Critical: (_, context) => provideLanguage(context),
     'stage.ended': afterStage,
     'tool.after': ({ subagent }, context) => (subagent ? undefined : tellOfLanes(context, false)),
-    'run.closed': ({ verdict }, context) => tell(context, (voice) => closure(verdict, context.run, voice)),
+    'run.closed': atClose,
   },
 });

@@ -43,6 +43,7 @@ export const messages = defineMessages('notices', {
   heldVerification: 'The change did not pass verification.',
 
   verified: 'Done and verified',
+  checked: 'Checks pass, not proven',
   done: 'Done',
   partial: 'Partly done',
   failed: 'Not done',

@@ -1,5 +1,6 @@
 // The `route` command: the choice that Thinking would make, outside any run.
-import { Checks, type Context, Inventory } from '@keelson/plugin-kit';
+import { Checks } from '@keelson/contracts/verify';
+import { type Context, Inventory } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { candidateOf, choose } from './choose.ts';
 import { collect } from './collect.ts';

@@ -1,6 +1,6 @@
 // The task and its facts, as a run has them.
+import { Checks } from '@keelson/contracts/verify';
 import {
-  Checks,
   DependencyCapabilityAuditPacket,
   FetchPacket,
   IntentPacket,

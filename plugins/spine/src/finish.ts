@@ -1,3 +1,4 @@
+import { type Statements, StatementsPacket, statementsSchema } from '@keelson/contracts/spine';
 import {
   type Contribution,
   defineOperation,
@@ -8,6 +9,7 @@ import {
   isSerious,
   KeelsonError,
   type OperationContext,
+  packet,
   type RunContext,
   type RunControl,
   type RunReport,
@@ -40,18 +42,19 @@ export const finish = defineOperation({
   summary: 'Review and verify the changes of the open run, and close it',
   caller: 'shell',
   input: () =>
-    z.object({
+    z.extend(statementsSchema(), {
       partial: z
         .optional(z.union([z.boolean(), z.string()]))
         .check(z.describe('close it as partly done; say what is left')),
       blocked: z.optional(z.string()).check(z.describe('close it as blocked, for this reason, running no check')),
       run: runField(),
     }),
-  async run({ partial, blocked, run: id }, context): Promise<Finished> {
+  async run({ partial, blocked, run: id, ...stated }, context): Promise<Finished> {
     if (partial !== undefined && blocked !== undefined) throw new KeelsonError(messages.oneEnding());
     const inHand = runInHand(context, id) ?? (await openOnHead(context));
     const isPlain = !id && partial === undefined && blocked === undefined;
     const run = (isPlain && leftUnverified(context, inHand)) || inHand;
+    await record(stated, run);
     // The first stages ran before any file changed. Now that the changes are known, their packets are derived again.
     if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.finishing());
     const started = await run.advance('Thinking');
@@ -76,6 +79,14 @@ export const finish = defineOperation({
   present: ({ summary }) => summary,
   exitCode: (report) => exitCodeOf(report),
 });
+
+/** What an earlier `finish` of the run stated still stands, unless it is stated anew. */
+async function record(stated: Statements, run: RunControl): Promise<void> {
+  const given = Object.entries(stated).filter(([, value]) => value !== undefined);
+  if (given.length === 0) return;
+  const statements = { ...run.packet(StatementsPacket), ...Object.fromEntries(given) };
+  await run.contribute({ packets: [packet(StatementsPacket, statements, 'asserted')] });
+}
 
 /** Hooks hear only the session's present run, so that one passes on the closure of an earlier one. */
 async function keepForUser(closure: string, run: RunControl, { runs }: OperationContext): Promise<void> {

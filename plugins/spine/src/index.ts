@@ -1,3 +1,4 @@
+import { StatementsPacket } from '@keelson/contracts/spine';
 import { definePlugin, PlanPacket } from '@keelson/plugin-kit';
 import { deliverClosure, finish } from './finish.ts';
 import { plan } from './plan.ts';
@@ -6,7 +7,7 @@ import { whereItStands } from './resume.ts';
 export default definePlugin({
   name: 'spine',
   description: 'Lets an agent plan and finish its run.',
-  provides: [PlanPacket],
+  provides: [PlanPacket, StatementsPacket],
   contribute: {
     'session.start': (_, { run }) => whereItStands(run),
     stop: (_, context) => deliverClosure(context),

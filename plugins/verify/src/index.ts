@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { Checks } from '@keelson/contracts/verify';
 import {
-  Checks,
   definePlugin,
   PublicReadyPacket,
   provide,

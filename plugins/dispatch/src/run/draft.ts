@@ -3,8 +3,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Checks } from '@keelson/contracts/verify';
 import {
-  Checks,
   Graph,
   isKeelsonError,
   KeelsonError,

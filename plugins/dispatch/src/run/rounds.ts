@@ -1,5 +1,5 @@
 // The stages, again and again while a worker can mend what they refuse, and then the way into the user's tree.
-import { causeOf, KeelsonError, reportOf, type WordedBlock, waitingChoices } from '@keelson/plugin-kit';
+import { causeOf, isDone, KeelsonError, reportOf, type WordedBlock, waitingChoices } from '@keelson/plugin-kit';
 import { type Driver, keepPatch, laneFile, record } from '../lanes/driver.ts';
 import { feedbackOn } from '../lanes/judge.ts';
 import { messages } from '../messages.ts';
@@ -23,7 +23,7 @@ export async function carryOut(driver: Driver, isResumed: boolean): Promise<void
     if (!passed) return void (await run.close());
     let contested = contestedNow(driver);
     if (contested.files.length === 0) {
-      if ((await run.close()) !== 'verified') return;
+      if (!isDone(await run.close())) return;
       // Closing takes a moment, in which the user may have saved a file.
       contested = contestedNow(driver);
       if (contested.files.length === 0) return deliver(driver);

@@ -5,6 +5,7 @@ export const words = defineMessages('report.story', {
   bareDiff: 'A check of the changes',
 
   verified: 'Verified',
+  checked: 'Checked, not proven',
   partial: 'Partly done',
   failed: 'Not done',
   blocked: 'Blocked',
@@ -15,6 +16,7 @@ export const words = defineMessages('report.story', {
   meansPartial: 'Some of the work is unproven or incomplete.',
   meansFailed: 'A check or the review refused the change.',
   meansBlocked: 'The work could not go on.',
+  meansChecked: 'The checks pass, and no test shows the change.',
   meansUnverified: 'Files changed, and nothing proves that they work.',
   meansAnswered: 'The request was answered, and no file changed.',
   meansOpen: 'The run has not finished, so this may change.',

@@ -7,6 +7,7 @@ export type Tone = 'good' | 'warn' | 'bad' | 'plain';
 
 const VERDICTS: Record<Verdict | 'open', [name: () => Message, meaning: () => Message, Tone]> = {
   verified: [words.verified, words.meansVerified, 'good'],
+  checked: [words.checked, words.meansChecked, 'warn'],
   partial: [words.partial, words.meansPartial, 'warn'],
   failed: [words.failed, words.meansFailed, 'bad'],
   blocked: [words.blocked, words.meansBlocked, 'bad'],

@@ -1,9 +1,9 @@
-import { type Contribution, type Events, MetaReviewPacket, packet, type RunContext } from '@keelson/plugin-kit';
+import { type Contribution, type Events, isDone, MetaReviewPacket, packet, type RunContext } from '@keelson/plugin-kit';
 
 /** Meta-Review comes before Verification, so only the run's end shows that a fix held. */
 export function closeFixes({ verdict }: Events['run.closed'], { run }: RunContext): Contribution | undefined {
   const meta = run.packet(MetaReviewPacket);
-  if (verdict !== 'verified' || !meta?.closures?.some(({ status }) => status === 'fixed')) return undefined;
+  if (!isDone(verdict) || !meta?.closures?.some(({ status }) => status === 'fixed')) return undefined;
   const closures = meta.closures.map((closure) =>
     closure.status === 'fixed' ? ({ ...closure, closeState: 'verified_closed' } as const) : closure,
   );

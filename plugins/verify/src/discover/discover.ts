@@ -1,13 +1,8 @@
 import { join, posix } from 'node:path';
+import type { ProjectCheck } from '@keelson/contracts/verify';
 import type { Workspace } from '@keelson/plugin-kit';
 import { ECOSYSTEMS, type Ecosystem, type Folder, looseTests, makeTarget } from './ecosystems.ts';
 import { quoted } from './manifests.ts';
-
-export interface Discovered {
-  command: string;
-  /** A later check covers the same tests. This one only gives an early answer. */
-  early?: boolean;
-}
 
 interface Unit {
   /** Relative to the project, and '' for its top. */
@@ -27,7 +22,7 @@ const MAX_EARLY = 5;
 const contains = (folder: string, path: string): boolean => folder === '' || path.startsWith(`${folder}/`);
 
 /** The project's test commands, those of the packages that `changed` affects first. Runs no project code. */
-export function discover(workspace: Workspace, changed: string[], env: NodeJS.ProcessEnv): Discovered[] {
+export function discover(workspace: Workspace, changed: string[], env: NodeJS.ProcessEnv): ProjectCheck[] {
   const { root } = workspace;
   const files = workspace.files();
   const folderAt = (path: string): Folder => ({
@@ -42,7 +37,7 @@ export function discover(workspace: Workspace, changed: string[], env: NodeJS.Pr
 
   const top = tested.filter(({ path }) => path === '').map(commandOf);
   const make = top.length === 0 && makeTarget(folderAt(''));
-  if (make) top.push({ command: make });
+  if (make) top.push({ command: make, kind: 'test', source: 'Makefile' });
 
   const covered = (unit: Unit): boolean =>
     !unit.ecosystem.separate &&
@@ -59,7 +54,7 @@ export function discover(workspace: Workspace, changed: string[], env: NodeJS.Pr
     ...(top.length > 0 ? top : far.filter((unit) => !covered(unit)).map(commandOf)),
   ];
   const loose = found.length === 0 && looseTests(folderAt(''));
-  return loose ? [{ command: loose }] : found;
+  return loose ? [{ command: loose, kind: 'test', source: '.' }] : found;
 }
 
 function unitsOf(ecosystem: Ecosystem, files: string[], folderAt: (path: string) => Folder): Unit[] {
@@ -74,8 +69,10 @@ function unitsOf(ecosystem: Ecosystem, files: string[], folderAt: (path: string)
   });
 }
 
-const commandOf = ({ path, command = '' }: Unit): Discovered => ({
+const commandOf = ({ path, command = '' }: Unit): ProjectCheck => ({
   command: path ? `cd ${quoted(path)} && ${command}` : command,
+  kind: 'test',
+  source: path || '.',
 });
 
 const uses = (user: Unit, { links }: Unit): boolean =>

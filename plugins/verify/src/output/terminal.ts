@@ -12,6 +12,7 @@ import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } 
 
 const COLOURS: Record<Verdict, Colour> = {
   verified: 'green',
+  checked: 'cyan',
   answered: 'dim',
   partial: 'yellow',
   unverified: 'yellow',

@@ -1,5 +1,7 @@
 // When a run keeps failing, or ends badly: Fix escalates, and Rollback offers the way back.
+
 import type { Contribution, Entry, Verdict } from '@keelson/plugin-kit';
+import { isDone } from '@keelson/plugin-kit';
 import type { Workflow } from '../options.ts';
 import { Table, type Words } from '../table.ts';
 import { said } from './messages.ts';
@@ -26,7 +28,7 @@ export function afterFailure(context: Workflow): Contribution | undefined {
 
 export function offerAtClose(verdict: Verdict, table: Table, entries: Entry[]): void {
   const stillFails = table.context.run.state.blocks.length > 0 && sequenceOf(entries).failures.length > 0;
-  const endedBadly = verdict === 'blocked' || verdict === 'failed' || (verdict !== 'verified' && stillFails);
+  const endedBadly = verdict === 'blocked' || verdict === 'failed' || (!isDone(verdict) && stillFails);
   if (table.known.owed) table.note({ owed: 0 });
   if (!endedBadly) return;
   offer(table, (about) => {

@@ -1,5 +1,12 @@
 // The cards of a run in the order that they came, read from its log.
-import { type CARD_COSTS, CHOICE_PENDING, type DataOf, type Entry, WorkerResultPackets } from '@keelson/plugin-kit';
+import {
+  type CARD_COSTS,
+  CHOICE_PENDING,
+  type DataOf,
+  type Entry,
+  isDone,
+  WorkerResultPackets,
+} from '@keelson/plugin-kit';
 import { type Card, JUDGING_STAGES, PLUGIN, type Updates } from '../records.ts';
 
 /** How much of a person's attention each takes. */
@@ -57,7 +64,7 @@ export function sequenceOf(entries: Entry[]): Sequence {
 
     if ((entry.type === 'action' && entry.action === 'prompt') || entry.type === 'choice.answered') found.streak = [];
     else if (entry.type === 'touched' && entry.paths.length > 0) write();
-    else if (entry.type === 'run.closed' && entry.verdict === 'verified') found.failures = [];
+    else if (entry.type === 'run.closed' && isDone(entry.verdict)) found.failures = [];
     else if (entry.type === 'choice.asked') {
       if (entry.plugin !== PLUGIN && !entry.choice.deferred) deal(entry.plugin === 'intake' ? 'clarify' : 'options');
     } else if (entry.type === 'records' && entry.plugin === PLUGIN) {
