@@ -90,6 +90,9 @@ importers:
       '@keelson/plugin-review':
         specifier: workspace:^
         version: link:../../plugins/review
+      '@keelson/plugin-rollback':
+        specifier: workspace:^
+        version: link:../../plugins/rollback
       '@keelson/plugin-route':
         specifier: workspace:^
         version: link:../../plugins/route
@@ -478,6 +481,9 @@ importers:
 
   plugins/report:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -542,6 +548,21 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+
+  plugins/rollback:
+    dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   plugins/route:
     dependencies:
@@ -668,6 +689,9 @@ importers:
 
   plugins/workflow:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit

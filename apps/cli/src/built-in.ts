@@ -19,6 +19,7 @@ export const BUILT_IN = {
   report: () => import('@keelson/plugin-report'),
   research: () => import('@keelson/plugin-research'),
   review: () => import('@keelson/plugin-review'),
+  rollback: () => import('@keelson/plugin-rollback'),
   route: () => import('@keelson/plugin-route'),
   skill: () => import('@keelson/plugin-skill'),
   rules: () => import('@keelson/plugin-rules'),

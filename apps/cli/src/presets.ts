@@ -22,7 +22,7 @@ export const PRESETS = {
   /** The gates, the review and the checks. */
   minimal: { plugins: off(...BEYOND_PROOF) },
   /** The review and the checks. No tool call is refused. */
-  'review-only': { plugins: off(...BEYOND_PROOF, 'gates') },
+  'review-only': { plugins: off(...BEYOND_PROOF, 'gates', 'rollback') },
   strict: { mode: 'strict' },
 } satisfies Record<string, Pick<Config, 'mode' | 'plugins'>>;
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import gates from '@keelson/plugin-gates';
 import { Harness } from '@keelson/plugin-kit/testing';
-import workflow from '@keelson/plugin-workflow';
+import rollback from '@keelson/plugin-rollback';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '#rig/scratch.ts';
@@ -37,7 +37,7 @@ const moves = fc.array(
 async function play(script, overlap: boolean): Promise<void> {
   const original = SLOTS.map((at) => [`original ${at}`]);
   const files = Object.fromEntries(Object.entries(FILES).map(([path, end]) => [path, textOf(original, end)]));
-  const harness = new Harness([gates, workflow], { files, project: { mode: 'observe' } });
+  const harness = new Harness([gates, rollback], { files, project: { mode: 'observe' } });
   const { root } = harness.project;
   const made = new Set<string>();
   const now = () =>

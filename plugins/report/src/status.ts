@@ -1,3 +1,4 @@
+import { latestRollback } from '@keelson/contracts/rollback';
 import {
   defineOperation,
   evidenceLine,
@@ -6,7 +7,6 @@ import {
   paint,
   type RunReport,
   type RunState,
-  recordsOf,
   reportOf,
   type Stage,
   stageDue,
@@ -37,12 +37,11 @@ export const status = defineOperation({
     const id = given ?? runs.latest();
     if (!id) return { run: null };
     const { state } = runs.get(id);
-    const { rollback } = recordsOf<{ rollback: { undone: boolean } }>({ state }, 'workflow');
     const { host, mode, waivers, closed, touched = [] } = state;
     return {
       ...reportOf(state),
       ...{ host, mode, waivers, files: touched.map(({ path }) => path) },
-      rolledBack: rollback?.undone === false,
+      rolledBack: latestRollback(state)?.undone === false,
       stage: closed ? null : (stageDue(state) ?? null),
       waitingFor: closed ? null : textOf(waitsFor(state)),
     };

@@ -1,4 +1,5 @@
 // Whether Thinking has anything for the workflow. It runs at every prompt, so it reads only the state and a few words.
+import { latestRollback } from '@keelson/contracts/rollback';
 import { PlanPacket, type RunView, TaskClassification } from '@keelson/plugin-kit';
 import { recordsIn } from './records.ts';
 
@@ -31,7 +32,7 @@ const isManySided = (text: string): boolean =>
 export function concernsOf(run: RunView): Concerns | undefined {
   const { turn, touched = [], previous } = run.state;
   const { path, strategy = false, cleanup = false, forced } = run.packet(TaskClassification) ?? {};
-  const { watching, rollback } = recordsIn(run);
+  const { watching } = recordsIn(run);
   const works = path !== undefined && path !== 'fast_path';
   const concerns = {
     strategy: strategy && !works,
@@ -40,6 +41,7 @@ export function concernsOf(run: RunView): Concerns | undefined {
     undo: works && (touched.length > 0 || previous !== undefined) && UNDO.test(turn.prompt),
     stalled: touched.length > 0 && touched.every((file) => file.turn <= turn.number - STALLED_TURNS),
   };
-  const matters = watching || rollback || forced || run.packet(PlanPacket) || Object.values(concerns).includes(true);
+  const matters =
+    watching || latestRollback(run.state) || forced || run.packet(PlanPacket) || Object.values(concerns).includes(true);
   return matters ? concerns : undefined;
 }

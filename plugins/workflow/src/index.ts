@@ -10,14 +10,14 @@ import {
   RouteJudgmentCard,
 } from '@keelson/plugin-kit';
 import { concernsOf } from './concerns.ts';
-import { rollback, workflow } from './operations.ts';
+import { workflow } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { JUDGING_STAGES, PLUGIN, recordsIn } from './records.ts';
 
 // Every prompt loads this file. So each listener first looks whether it has anything to do, and only then imports.
 export default definePlugin<Options>({
   name: PLUGIN,
-  description: 'Decides the phases, cards and lanes of a run, and rolls its changes back.',
+  description: 'Decides the phases, cards and lanes of a run.',
   options: optionsSchema,
   provides: [
     BusinessFlowBlueprintPacket,
@@ -53,5 +53,5 @@ export default definePlugin<Options>({
       return { of: (run) => sectionsOf(run, project.root) };
     }),
   ],
-  operations: [workflow, rollback],
+  operations: [workflow],
 });

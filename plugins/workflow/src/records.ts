@@ -28,8 +28,6 @@ export type Records = {
   held: { choice: string; files: string[]; steps?: string }[];
   /** The turn in which a rollback was last offered. */
   offered: number;
-  /** The latest rollback, or its undoing. */
-  rollback: { at: string; undone: boolean; files: string[] };
   profiles: Profile[];
   /** The project as it was before the clean-up. */
   layers: DataOf<typeof CleanupLayersPacket>;

@@ -1,4 +1,5 @@
 // The workflow's part of a report. A small fix or a question has none.
+import { latestRollback } from '@keelson/contracts/rollback';
 import { PlanPacket, type ReportSection, type RunView } from '@keelson/plugin-kit';
 import { joined } from './lists.ts';
 import { recordsIn } from './records.ts';
@@ -42,8 +43,7 @@ function decidedItems(lines: Line[]): Item[] {
 }
 
 export function sectionsOf(run: RunView, root: string): ReportSection[] {
-  const { watching, rollback } = recordsIn(run);
-  if (!watching && !rollback && !run.packet(PlanPacket)) return [];
+  if (!recordsIn(run).watching && !latestRollback(run.state) && !run.packet(PlanPacket)) return [];
   const flow = flowOf(run, root);
   const order = orderOf(flow);
   const omitted = omittedLines(flow);

@@ -1,9 +1,9 @@
 // The cards that are dealt before work goes on. Risk comes first, and a pause silences the cheap ones.
+import { latestRollback } from '@keelson/contracts/rollback';
 import { PlanPacket, type RunState, TERMINAL, type Text } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 import type { Concerns } from '../concerns.ts';
 import { joined, named } from '../lists.ts';
-import { recordsIn } from '../records.ts';
 import type { Table } from '../table.ts';
 import { askBeforeGrowing, keepAsking } from './hold.ts';
 import { care, cards as names, risks as riskNames, said } from './messages.ts';
@@ -51,9 +51,9 @@ function dealRisk(table: Table): string[] | undefined {
 
 function dealPause(table: Table, growth: string[] | undefined): boolean {
   const { run } = table.context;
-  const { risks, rollback, offered } = table.known;
+  const { risks, offered } = table.known;
   // Work alone is one costly card, so most runs are spared reading the log.
-  if (!table.inSession || !(risks || rollback || offered !== undefined)) return false;
+  if (!table.inSession || !(risks || latestRollback(run.state) || offered !== undefined)) return false;
   const streak = [...sequenceOf(run.entries()).streak.map(({ card }) => card), ...table.dealt];
   if (streak.length < PAUSE_AFTER) return false;
   const steps = joined(streak.map((card) => names[card]()));
@@ -87,7 +87,7 @@ function dealNudge(table: Table): void {
 function lastWork(table: Table): Readonly<RunState> | undefined {
   const { run } = table.context;
   const [before] = run.state.touched?.length ? [run.state] : run.earlier();
-  const isUndone = before && recordsIn({ state: before }).rollback?.undone === false;
+  const isUndone = before && latestRollback(before)?.undone === false;
   return before?.touched?.length && before.host !== TERMINAL && !isUndone ? before : undefined;
 }
 

@@ -1,4 +1,5 @@
 // The cards of a run in the order that they came, read from its log.
+import { rollbackIn } from '@keelson/contracts/rollback';
 import {
   type CARD_COSTS,
   CHOICE_PENDING,
@@ -67,11 +68,10 @@ export function sequenceOf(entries: Entry[]): Sequence {
     else if (entry.type === 'run.closed' && isDone(entry.verdict)) found.failures = [];
     else if (entry.type === 'choice.asked') {
       if (entry.plugin !== PLUGIN && !entry.choice.deferred) deal(entry.plugin === 'intake' ? 'clarify' : 'options');
-    } else if (entry.type === 'records' && entry.plugin === PLUGIN) {
-      const { dealt, rollback } = entry.values as Updates;
-      for (const card of dealt ?? []) deal(card);
+    } else if (entry.type === 'records') {
+      if (entry.plugin === PLUGIN) for (const card of (entry.values as Updates).dealt ?? []) deal(card);
       // Taking up an offer is no second card.
-      if (rollback?.undone === false && found.deals.at(-1)?.card !== 'rollback') deal('rollback');
+      if (rollbackIn(entry)?.undone === false && found.deals.at(-1)?.card !== 'rollback') deal('rollback');
     } else if (entry.type === 'objection') {
       if (entry.block.code !== CHOICE_PENDING && entry.ruling === 'deny') now.faulted = true;
       if (entry.block.code === 'destructive' && entry.ruling !== 'waived' && !now.warned) {

@@ -1,5 +1,7 @@
 // Counts of what a run's record holds, each with the places where it can be looked up.
+
 import { isAbsolute } from 'node:path';
+import { rollbackIn } from '@keelson/contracts/rollback';
 import {
   BusinessFlowBlueprintPacket,
   DECISION_LANE,
@@ -97,7 +99,7 @@ export function signalsOf(run: RunView, root: string, entries: Entry[], sequence
   const prompts = seqsOf('action', ({ action }) => action === 'prompt');
   const retries = inPacket(WorkerResultPackets, (all) => all.filter(({ attempt }) => attempt > 1).length);
   const repairs = after(failures[0], [...dealtAt('execute'), ...seqsOf('waiver')]);
-  const rollbacks = ownRecord(({ rollback }) => rollback?.undone === false);
+  const rollbacks = seqsOf('records', (entry) => rollbackIn(entry)?.undone === false);
   const closes = seqsOf('run.closed', ({ verdict }) => verdict !== 'answered');
   const workAsked = inPacket(TaskClassification, ({ path }) => path !== 'fast_path');
   const planned = plannedFiles(run.packet(PlanPacket));

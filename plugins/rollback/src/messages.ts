@@ -1,6 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 
-export const messages = defineMessages('workflow.rollback', {
+export const messages = defineMessages('rollback', {
   noRun: 'No recent run changed your files. To name an older one, see `keelson status` or `keelson stats`.',
   noRollback: 'There is no rollback to undo.',
   notApplied: 'Run {run} worked in a copy and was never applied, so your files hold nothing of it.',

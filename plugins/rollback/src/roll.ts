@@ -1,6 +1,7 @@
 // `keelson rollback`. It keeps a journal of its own writes, and undoing it is a rollback of that journal.
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RollbackRecord } from '@keelson/contracts/rollback';
 import {
   causeOf,
   columns,
@@ -17,7 +18,6 @@ import {
 } from '@keelson/plugin-kit';
 import { acquire } from '@keelson/plugin-kit/lock';
 import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
-import type { Updates } from '../records.ts';
 import { put } from './disk.ts';
 import { messages } from './messages.ts';
 import { latestToRollBack, latestToUndo, treesOf } from './pick.ts';
@@ -118,8 +118,8 @@ async function carryOut(moves: Move[], run: RunControl, undo: boolean, { project
   if (rollback) settle(rollback, pathsOf(moves.filter(undo ? isLeft : isWritten)));
   const written = pathsOf(moves.filter(isWritten));
   if (written.length > 0) {
-    const records: Updates = { rollback: { at, undone: undo, files: written.slice(0, MAX_FILES_RECORDED) } };
-    await run.contribute({ records });
+    const record: RollbackRecord = { at, undone: undo, files: written.slice(0, MAX_FILES_RECORDED) };
+    await run.contribute({ records: { rollback: record } });
   }
   return files;
 }

@@ -1,0 +1,24 @@
+import { defineOperation, definePlugin, EXIT } from '@keelson/plugin-kit';
+import * as z from 'zod/mini';
+
+const rollback = defineOperation({
+  name: 'rollback',
+  summary: "Take a run's changes out of your files, and keep your own",
+  caller: 'shell',
+  input: () =>
+    z.object({
+      run: z.optional(z.string()).check(z.describe("a run's id; the default is the latest that changed files")),
+      undo: z.optional(z.boolean()).check(z.describe('put back what a rollback took out')),
+      dryRun: z.optional(z.boolean()).check(z.describe('only show what would change')),
+    }),
+  args: ['run'],
+  run: async (request, context) => (await import('./roll.ts')).rollBack(request, context),
+  present: ({ summary }) => summary,
+  exitCode: ({ complete }) => (complete ? EXIT.ok : EXIT.notVerified),
+});
+
+export default definePlugin({
+  name: 'rollback',
+  description: "Takes a run's changes out of the user's files, and keeps the user's own.",
+  operations: [rollback],
+});
