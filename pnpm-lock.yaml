@@ -337,6 +337,9 @@ importers:
 
   plugins/gates:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -442,6 +445,9 @@ importers:
 
   plugins/memory:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -605,6 +611,9 @@ importers:
 
   plugins/skill:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit

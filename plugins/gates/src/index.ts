@@ -1,11 +1,14 @@
+import { Instructions } from '@keelson/contracts/skill';
 import {
   definePlugin,
   ExecutionGatePacket,
   FileChangeFactCard,
   IntentPacket,
+  provide,
   TaskClassification,
 } from '@keelson/plugin-kit';
 import { afterCall, beforeCall, objectionsToCall } from './calls.ts';
+import { dutiesIn } from './duties.ts';
 import { factCards } from './fact-cards.ts';
 import { inspect } from './inspect.ts';
 import { optionsSchema } from './options.ts';
@@ -42,5 +45,6 @@ export default definePlugin({
     Thinking: (_, context) => unsafeChecks(context),
     Execution: (_, context) => ownFilesInCopy(context) ?? missingPlan(context) ?? unchangedRetry(context),
   },
+  services: [provide(Instructions, dutiesIn)],
   operations: [inspect, waive],
 });

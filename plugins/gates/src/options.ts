@@ -2,7 +2,7 @@ import { type Context, type Infer, type RunContext, ShellPrograms } from '@keels
 import { type Program, programFaults } from '@keelson/shell';
 import * as z from 'zod/mini';
 
-const STRICT_RULES = [
+export const STRICT_RULES = [
   'planAlways',
   'plannedFilesOnly',
   'cleanTree',

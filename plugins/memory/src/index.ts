@@ -1,5 +1,7 @@
+import { Instructions } from '@keelson/contracts/skill';
 import { definePlugin, Memory, MemoryRecallPacket, provide } from '@keelson/plugin-kit';
 import { commands } from './commands.ts';
+import { INSTRUCTIONS } from './instructions.ts';
 import { forget, memorize, recall } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { recallForPrompt, tellAgain } from './prompt.ts';
@@ -15,6 +17,7 @@ export default definePlugin<Options>({
   },
   operations: [memorize, recall, forget, ...commands],
   services: [
+    provide(Instructions, () => INSTRUCTIONS),
     provide(Memory, async ({ project, options }) =>
       (await import('./service.ts')).memoryService(project.root, options.projects),
     ),

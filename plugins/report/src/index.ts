@@ -1,4 +1,6 @@
-import { definePlugin } from '@keelson/plugin-kit';
+import { Instructions } from '@keelson/contracts/skill';
+import { definePlugin, provide } from '@keelson/plugin-kit';
+import { INSTRUCTIONS } from './instructions.ts';
 import { log } from './log.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { report } from './report.ts';
@@ -16,5 +18,6 @@ export default definePlugin<Options>({
     'session.end': (_, context) => pruneDaily(context),
   },
   timeLimits: { 'run.closed': Number.POSITIVE_INFINITY },
+  services: [provide(Instructions, () => INSTRUCTIONS)],
   operations: [status, log, why, report, stats, prune],
 });

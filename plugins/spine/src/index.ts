@@ -1,6 +1,8 @@
+import { Instructions } from '@keelson/contracts/skill';
 import { StatementsPacket } from '@keelson/contracts/spine';
-import { definePlugin, PlanPacket } from '@keelson/plugin-kit';
+import { definePlugin, PlanPacket, provide } from '@keelson/plugin-kit';
 import { deliverClosure, finish } from './finish.ts';
+import { INSTRUCTIONS } from './instructions.ts';
 import { plan } from './plan.ts';
 import { whereItStands } from './resume.ts';
 
@@ -12,5 +14,6 @@ export default definePlugin({
     'session.start': (_, { run }) => whereItStands(run),
     stop: (_, context) => deliverClosure(context),
   },
+  services: [provide(Instructions, () => INSTRUCTIONS)],
   operations: [plan, finish],
 });

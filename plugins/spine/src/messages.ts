@@ -15,9 +15,8 @@ export const messages = defineMessages('spine', {
   closedAs: 'Verdict: {verdict}.',
   forTheUser: 'The user will be shown this, so you need not repeat it:\n{closure}',
   advisory: 'Notes that block nothing. Act on one only if it is right:',
-  tellVerified: 'You may stop now. Another change would need another `keelson finish`.',
-  tellOtherwise:
-    'The run is closed as {verdict}. You may stop now; tell the user plainly what is not done or not proven.',
+  tellVerified: 'The run is closed. Another change would need another `keelson finish`.',
+  tellOtherwise: 'The run is closed as {verdict}. Tell the user plainly what is not done or not proven.',
   stillOpen:
     'Not finished. Repair that and run `keelson finish` again, or close honestly with `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`.',
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { Instructions } from '@keelson/contracts/skill';
 import { Checks } from '@keelson/contracts/verify';
 import {
   definePlugin,
@@ -10,6 +11,7 @@ import {
   VerificationPacket,
   WorkOrderPacket,
 } from '@keelson/plugin-kit';
+import { INSTRUCTIONS } from './instructions.ts';
 import type { Records } from './judge/brief.ts';
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
@@ -40,6 +42,7 @@ export default definePlugin<Options>({
   // Each check has a limit of its own.
   timeLimits: { Verification: Number.POSITIVE_INFINITY },
   services: [
+    provide(Instructions, () => INSTRUCTIONS),
     provide(Checks, async (context) => {
       const { projectChecks } = await import('./judge/checks.ts');
       return { commands: () => projectChecks(context).map(({ command }) => command) };
