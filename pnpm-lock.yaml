@@ -30,6 +30,9 @@ importers:
         specifier: ^0.5.29
         version: 0.5.29
     devDependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/kernel':
         specifier: workspace:^
         version: link:../../packages/kernel
@@ -156,18 +159,21 @@ importers:
 
   packages/contracts:
     dependencies:
-      '@keelson/kernel':
-        specifier: workspace:^
-        version: link:../kernel
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../workspace
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
   packages/kernel:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -186,6 +192,9 @@ importers:
 
   packages/plugin-kit:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@keelson/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -256,9 +265,15 @@ importers:
 
   plugins/choices:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -277,6 +292,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -286,9 +304,15 @@ importers:
 
   plugins/dispatch-bullmq:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -304,9 +328,15 @@ importers:
 
   plugins/evolution:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -319,9 +349,15 @@ importers:
 
   plugins/fetch-inventory:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -343,6 +379,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/shell':
         specifier: workspace:^
         version: link:../../packages/shell
@@ -355,9 +394,15 @@ importers:
 
   plugins/graphify:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -385,18 +430,31 @@ importers:
 
   plugins/host-claude:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+    devDependencies:
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
 
   plugins/host-codex:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -412,6 +470,9 @@ importers:
 
   plugins/host-openclaw:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
@@ -427,15 +488,24 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
 
   plugins/intake:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -451,6 +521,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -466,9 +539,15 @@ importers:
 
   plugins/plan:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -493,6 +572,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -508,9 +590,15 @@ importers:
 
   plugins/research:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -526,9 +614,15 @@ importers:
 
   plugins/review:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/syntax':
         specifier: workspace:^
         version: link:../../packages/syntax
@@ -563,6 +657,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -578,6 +675,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -593,9 +693,15 @@ importers:
 
   plugins/rules:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
@@ -626,6 +732,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -635,9 +744,15 @@ importers:
 
   plugins/spool:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/shell':
         specifier: workspace:^
         version: link:../../packages/shell
@@ -650,9 +765,18 @@ importers:
 
   plugins/telemetry:
     dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
@@ -680,6 +804,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -704,6 +831,9 @@ importers:
       '@keelson/plugin-kit':
         specifier: workspace:^
         version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

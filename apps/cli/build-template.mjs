@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
-const KIT = ['plugin-kit', 'kernel', 'protocol', 'workspace'];
+const KIT = ['plugin-kit', 'contracts', 'kernel', 'protocol', 'workspace'];
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 

@@ -1,17 +1,15 @@
 // Writes the protocol as JSON Schema, for readers that are not written in TypeScript.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import * as protocol from './dist/index.js';
-import * as packets from './dist/packets/index.js';
 
 const schemas = {
   action: protocol.actionSchema,
   entry: protocol.entrySchema,
   finding: protocol.findingSchema,
   objection: protocol.objectionSchema,
-  plan: protocol.planSchema,
 };
-for (const { id, schema } of Object.values(packets)) {
-  if (id) schemas[id.split('/').slice(1).join('.')] = schema;
+for (const { id, schema } of [protocol.HookFailurePacket, protocol.OutputLanguagePacket]) {
+  schemas[id.split('/').slice(1).join('.')] = schema;
 }
 
 const folder = new URL('dist/schemas/', import.meta.url);

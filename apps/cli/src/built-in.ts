@@ -1,4 +1,4 @@
-import type { Plugin } from '@keelson/kernel';
+import type { Plugin } from '@keelson/contracts/kernel';
 
 /** The plugins that ship with Keelson. The build turns them into manifests, and each is loaded on first use. */
 export const BUILT_IN = {

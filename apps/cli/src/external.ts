@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Plugin } from '@keelson/kernel';
+import type { Plugin } from '@keelson/contracts/kernel';
 import { causeOf, KeelsonError } from '@keelson/protocol';
 import { nearestWith, parseJsonc, readText, sha256 } from '@keelson/workspace';
 import { resolve as resolveExport } from 'resolve.exports';

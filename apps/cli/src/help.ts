@@ -1,5 +1,5 @@
 // Puts commander's help and usage errors into the present language.
-import { displayWidth } from '@keelson/plugin-kit';
+import { displayWidth } from '@keelson/plugin-kit/text';
 import { defineMessages, type Message, presentLanguage, textOf, translation } from '@keelson/protocol';
 import type { Command, HelpConfiguration } from 'commander';
 

@@ -1,6 +1,7 @@
 // `keelson hook <host>`: one payload in, one answer out. It always exits 0, as hosts take other statuses for a block.
 import { dirname } from 'node:path';
-import { checkPlugins, createKernel, type Host } from '@keelson/kernel';
+import type { Host } from '@keelson/contracts/kernel';
+import { checkPlugins, createKernel } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, isKeelsonError, KeelsonError, speech, textOf } from '@keelson/protocol';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, updateConsent } from './consent.ts';

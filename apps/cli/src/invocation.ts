@@ -1,4 +1,5 @@
-import { type Caller, createKernel, type Kernel } from '@keelson/kernel';
+import type { Caller } from '@keelson/contracts/kernel';
+import { createKernel, type Kernel } from '@keelson/kernel';
 import type { Loader } from './loader.ts';
 import type { Settings } from './settings.ts';
 

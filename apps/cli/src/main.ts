@@ -1,6 +1,6 @@
 // Every command but a plain `hook`: arguments in, one result out.
 import { resolve } from 'node:path';
-import type { Caller } from '@keelson/kernel';
+import type { Caller } from '@keelson/contracts/kernel';
 import { causeOf, EXIT, isKeelsonError, languageNamed, speech, textOf } from '@keelson/protocol';
 import { CommanderError } from 'commander';
 import { addOwnCommands } from './commands/index.ts';

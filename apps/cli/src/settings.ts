@@ -1,6 +1,6 @@
 // From a project's folder to everything that the kernel is made with.
 import { dirname } from 'node:path';
-import type { Project } from '@keelson/kernel';
+import type { Project } from '@keelson/contracts/kernel';
 import { isKeelsonError, type KeelsonError, speech } from '@keelson/protocol';
 import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
 import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';

@@ -1,5 +1,7 @@
 // Turns the config's `plugins` into what the kernel takes.
-import type { Host, KernelSetup, Plugin, PluginSlot } from '@keelson/kernel';
+
+import type { Host, Plugin } from '@keelson/contracts/kernel';
+import type { KernelSetup, PluginSlot } from '@keelson/kernel';
 import { isKeelsonError, KeelsonError } from '@keelson/protocol';
 import { BUILT_IN } from './built-in.ts';
 import type { Config } from './config.ts';

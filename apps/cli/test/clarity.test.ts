@@ -1,6 +1,6 @@
+import { IntentCard, IntentPacket } from '@keelson/contracts/intake';
 import choices from '@keelson/plugin-choices';
 import intake from '@keelson/plugin-intake';
-import { IntentCard, IntentPacket } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 

@@ -1,5 +1,5 @@
 // The command in Chinese, Japanese and Korean.
-import { displayWidth } from '@keelson/plugin-kit';
+import { displayWidth } from '@keelson/plugin-kit/text';
 import { expect, test } from 'vitest';
 import { hookSession, keelson } from '#rig/keelson.ts';
 import { scratchRepo } from '#rig/scratch.ts';

@@ -1,8 +1,10 @@
 // Every phase and card, in sessions that go through the built command's hooks. Each session is played once.
-import { BUSINESS_LANES, BUSINESS_PHASES, CARDS } from '@keelson/protocol';
+
+import { BUSINESS_LANES } from '@keelson/contracts/workflow';
 import { describe, expect, test } from 'vitest';
 import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
 import { read, write } from '#rig/scratch.ts';
+import { BUSINESS_PHASES, CARDS } from '../../../plugins/workflow/src/packets.ts';
 
 const SPLIT = 'src/split.js';
 const [LOGIN, CI] = ['src/auth/login.js', '.github/workflows/ci.yml'];

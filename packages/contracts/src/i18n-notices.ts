@@ -1,5 +1,5 @@
-import type { RunView, Service } from '@keelson/kernel';
 import type { Text, Verdict } from '@keelson/protocol';
+import type { RunView, Service } from './kernel/plugin.ts';
 
 export interface ClosureLinesApi {
   /** Whole sentences that the user should read when `run` ends. Most runs have none. */

@@ -1,5 +1,6 @@
-import type { RunState, RunView, Service } from '@keelson/kernel';
 import type { Entry } from '@keelson/protocol';
+import type { RunView, Service } from './kernel/plugin.ts';
+import type { RunState } from './kernel/state.ts';
 
 /** A rollback of a run, or the undoing of one. */
 export type RollbackRecord = { at: string; undone: boolean; files: string[] };

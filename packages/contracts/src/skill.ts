@@ -1,5 +1,5 @@
-import type { Service } from '@keelson/kernel';
 import type { Text } from '@keelson/protocol';
+import type { Service } from './kernel/plugin.ts';
 
 export interface SlashCommand {
   name: string;

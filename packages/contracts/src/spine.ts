@@ -1,10 +1,14 @@
 import { definePacket, type Infer } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
+export * from './spine/normal-plan.ts';
+export * from './spine/scope.ts';
+
 export const CHANGE_KINDS = ['fix', 'feature', 'refactor'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
-const words = () => z.string().check(z.trim(), z.minLength(1), z.maxLength(2_000));
+const words = () => z.string().check(z.trim(), z.minLength(1));
+const sentence = () => words().check(z.maxLength(2_000));
 
 /** What only a reader of the request can know. Each field is a flag of `keelson finish`. */
 export const statementsSchema = () =>
@@ -12,7 +16,7 @@ export const statementsSchema = () =>
     kind: z
       .optional(z.enum(CHANGE_KINDS))
       .check(z.describe('what the change is; a refactor keeps behaviour as it was')),
-    untested: z.optional(words()).check(z.describe('why no test comes with the change; the user sees this')),
+    untested: z.optional(sentence()).check(z.describe('why no test comes with the change; the user sees this')),
   });
 export type Statements = Infer<typeof statementsSchema>;
 
@@ -22,4 +26,43 @@ export const StatementsPacket = definePacket({
   stage: 'Execution',
   optional: true,
   schema: statementsSchema,
+});
+
+/** Strict, as a misspelt `check` would quietly leave the criterion unchecked. */
+const criterion = () => z.strictObject({ text: words(), check: z.optional(words()) });
+
+export const planSchema = () =>
+  z.object({
+    outcome: words().check(z.describe('What will be true when the work is done')),
+    criteria: z
+      .array(criterion())
+      .check(z.minLength(1), z.describe('How to tell. `check` is a shell command that must exit 0')),
+    nonGoals: z.optional(z.array(words())),
+    files: z
+      .array(z.object({ path: words(), why: words() }))
+      .check(z.describe('Every file to change, relative to the project')),
+    unknowns: z.optional(z.array(words())),
+    tasks: z.optional(
+      z.array(
+        z.object({
+          id: words(),
+          subject: words(),
+          files: z.array(words()),
+          dependsOn: z.optional(z.array(words())),
+          exec: z.optional(words()),
+          check: z.optional(words()),
+          output: z.optional(z.record(z.string(), z.unknown())),
+          browser: z.optional(z.boolean()),
+          estimate: z.optional(z.number().check(z.positive())),
+        }),
+      ),
+    ),
+  });
+export type Plan = Infer<typeof planSchema>;
+
+export const PlanPacket = definePacket({
+  id: 'keelson.dev/planPacket/v1',
+  stage: 'Critical',
+  optional: true,
+  schema: planSchema,
 });

@@ -1,4 +1,6 @@
 // Takes one action from a host to a decision.
+
+import { noteHookTime, type RunState } from '@keelson/contracts/kernel';
 import {
   type Action,
   type ActionOf,
@@ -11,13 +13,12 @@ import {
 } from '@keelson/protocol';
 import { pathWithin, redact } from '@keelson/workspace';
 import { asBlock } from './contribution.ts';
-import { noteHookTime } from './hook-times.ts';
 import { messages } from './messages.ts';
 import { type Rulings, referee } from './referee.ts';
 import type { Heard, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
-import { actionKey, answersIn, gistOf, type RunState } from './state.ts';
+import { actionKey, answersIn, gistOf } from './state.ts';
 
 export interface Sessions {
   store: RunStore;

@@ -1,10 +1,10 @@
 import { runInNewContext } from 'node:vm';
+import type { EventName, Events, RunContext } from '@keelson/contracts/kernel';
 import { causeOf, defineMessages, errnoOf, textOf } from '@keelson/protocol';
 import { EventEmitter } from 'eventemitter3';
 import { defaultTimeLimit, LISTENER_KINDS, type ListenerKind } from './events.ts';
 import type { PluginSlot } from './manifest.ts';
 import { inOrder } from './order.ts';
-import type { EventName, Events, RunContext } from './plugin.ts';
 import type { Loaded, Plugins } from './plugins.ts';
 
 const words = defineMessages('kernel', { timeUp: 'no answer in {limit} ms' });

@@ -1,4 +1,6 @@
 // Checks what a plugin returned, and turns it into facts. A plugin may be plain JavaScript, so nothing is trusted.
+
+import { type Contribution, type PacketDraft, type Plugin, type RunState, stageDue } from '@keelson/contracts/kernel';
 import {
   type Block,
   choiceAnswerSchema,
@@ -19,8 +21,6 @@ import {
 } from '@keelson/protocol';
 import { packetId } from './manifest.ts';
 import { messages } from './messages.ts';
-import type { Contribution, PacketDraft, Plugin } from './plugin.ts';
-import { type RunState, stageDue } from './state.ts';
 
 /** Packets are part of the snapshot that every hook reads. */
 const MAX_PACKET_CHARS = 1_000_000;

@@ -1,5 +1,5 @@
+import type { EventName } from '@keelson/contracts/kernel';
 import { STAGES } from '@keelson/protocol';
-import type { EventName } from './plugin.ts';
 
 export const EVENTS: EventName[] = [
   ...STAGES,

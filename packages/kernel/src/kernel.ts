@@ -1,19 +1,27 @@
 // The composition root: the only file that knows how the parts are made. No plugin sees the container.
 import 'reflect-metadata/lite';
+import type {
+  Caller,
+  CallOptions,
+  CallResult,
+  Context,
+  Host,
+  OfferedAsset,
+  Project,
+  Relay,
+  RunState,
+  Service,
+} from '@keelson/contracts/kernel';
 import { type Action, causeOf, type Decision, type Text } from '@keelson/protocol';
 import { privateFolder, redact, Workspace } from '@keelson/workspace';
 import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
 import { handle } from './actions.ts';
 import { Bus } from './bus.ts';
-import type { OfferedAsset } from './install.ts';
 import type { PluginSlot } from './manifest.ts';
-import { type CallOptions, type CallResult, call, refuseAgent } from './operations.ts';
-import type { Caller, Context, Host, Project, Service } from './plugin.ts';
+import { call, refuseAgent } from './operations.ts';
 import { Plugins } from './plugins.ts';
-import type { Relay } from './relay.ts';
 import { Run } from './run.ts';
 import { RunStore } from './run-store.ts';
-import type { RunState } from './state.ts';
 
 export interface KernelSetup {
   project: Project;

@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { reportOf } from '@keelson/contracts/kernel';
+import { acquire } from '@keelson/workspace/lock';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '#rig/scratch.ts';
-import { acquire } from './lock.ts';
-import { reportOf } from './report.ts';
 import { RunLog } from './run-log.ts';
 
 const reopen = ({ folder }) => new RunLog(folder, Date.now);

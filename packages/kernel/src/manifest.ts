@@ -1,3 +1,4 @@
+import { API_VERSION, type EventName, type OperationManifest, type Plugin } from '@keelson/contracts/kernel';
 import {
   defineMessages,
   isStage,
@@ -10,12 +11,6 @@ import {
 } from '@keelson/protocol';
 import { EVENTS, LISTENER_KINDS, type ListenerKind } from './events.ts';
 import { messages } from './messages.ts';
-import { API_VERSION, type EventName, type Operation, type Plugin } from './plugin.ts';
-
-export type OperationManifest = Pick<
-  Operation,
-  'name' | 'summary' | 'args' | 'document' | 'batch' | 'caller' | 'listed' | 'recordsOnly' | 'tool'
-> & { input: JsonSchema; listedIf?: true };
 
 /** A plugin as plain data: enough to order it, list its commands and know when to load it. */
 export interface Manifest {

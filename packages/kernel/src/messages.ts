@@ -11,8 +11,6 @@ export const messages = defineMessages('kernel', {
   packetMissing: 'plugin "{plugin}" did not provide {packet}',
   degraded: 'Keelson is running degraded, and your work goes on: {why}',
 
-  block:
-    'Keelson ({code}): {why}\nrepairAction: {repairAction}\nreturnToStage: {returnToStage}; repairOwner: {repairOwner}; allowedNextAction: {allowedNextAction}; forbiddenRetry: {forbiddenRetry}',
   allowedByDefault: 'the repair, or any read',
   forbiddenByDefault: 'retrying before the repair, by any tool',
   asked: 'Keelson: {why}',
@@ -35,7 +33,6 @@ export const messages = defineMessages('kernel', {
   notReached: 'the run ended at {stage}',
   noBase: 'The tree could not be read when this run began, so its changes are unknown. Check that `git status` works.',
 
-  lockBusy: '{path} stayed locked. If no Keelson process is running, delete that folder.',
   lockLost: 'This process held the lock in {path} for too long, so its entries were dropped. Try again.',
   newerLog: '{file} has log format {version}, which is newer than this Keelson reads. Update Keelson.',
   unreadableRun: '{file} does not begin with a readable run. `keelson log --verify` names the damaged line.',

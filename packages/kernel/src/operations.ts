@@ -1,3 +1,15 @@
+import type {
+  Caller,
+  CallOptions,
+  CallResult,
+  Context,
+  OperationContext,
+  Plugin,
+  Relay,
+  RunControl,
+  RunState,
+  Runs,
+} from '@keelson/contracts/kernel';
 import {
   causeOf,
   describeProblems,
@@ -10,26 +22,10 @@ import {
 } from '@keelson/protocol';
 import { pathWithin, redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
-import type { Caller, Context, OperationContext, Plugin, RunControl, Runs } from './plugin.ts';
 import type { Plugins } from './plugins.ts';
-import type { Relay } from './relay.ts';
 import type { Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
-import type { RunState } from './state.ts';
-
-export interface CallOptions {
-  caller?: Caller;
-  progress?(line: string): void;
-  signal?: AbortSignal;
-}
-
-export interface CallResult {
-  output: unknown;
-  /** The output for a reader. */
-  text(): string;
-  exitCode: number;
-}
 
 export interface Desk {
   plugins: Plugins;

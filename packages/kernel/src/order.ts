@@ -1,7 +1,7 @@
+import type { EventName } from '@keelson/contracts/kernel';
 import { KeelsonError, packetName, STAGES } from '@keelson/protocol';
 import type { Manifest, PluginSlot } from './manifest.ts';
 import { messages } from './messages.ts';
-import type { EventName } from './plugin.ts';
 
 /** In a stage, a plugin follows the providers of what it needs from that stage. Otherwise the order is by name. */
 export function inOrder(slots: readonly PluginSlot[], event: EventName): PluginSlot[] {

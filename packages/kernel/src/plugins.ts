@@ -1,8 +1,8 @@
+import type { Plugin } from '@keelson/contracts/kernel';
 import { describeProblems, KeelsonError, validate } from '@keelson/protocol';
 import type { PluginSlot } from './manifest.ts';
 import { messages } from './messages.ts';
 import { checkPlugins } from './order.ts';
-import type { Plugin } from './plugin.ts';
 
 export interface Loaded {
   plugin: Plugin;

@@ -1,4 +1,7 @@
 // Decides what objections to an action come to. Whatever a plugin raises, no block repeats for ever.
+
+import type { RunState, Strikes } from '@keelson/contracts/kernel';
+import { describeBlock } from '@keelson/contracts/kernel';
 import {
   type Action,
   type Block,
@@ -12,7 +15,7 @@ import {
 } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
-import { type RunState, reasonKey, type Strikes } from './state.ts';
+import { reasonKey } from './state.ts';
 
 /** The third block for one reason ends the turn. So does any mix of reasons, past these totals for one turn. */
 const STRIKES_PER_REASON = 3;
@@ -94,19 +97,4 @@ function strikeOf(action: Blockable): NonNullable<FactOf<'objection'>['strike']>
 function sameReply(earlier: Strikes, { batch, input }: ReturnType<typeof strikeOf>, now: number): boolean {
   if (batch && earlier.batch) return batch === earlier.batch;
   return input !== earlier.input && now - Date.parse(earlier.at) < SAME_REPLY_MS;
-}
-
-/** A block as the agent reads it. */
-export function describeBlock(block: Block): string {
-  return textOf(
-    messages.block({
-      code: block.code,
-      why: block.message,
-      repairAction: block.repairAction,
-      returnToStage: block.returnToStage,
-      repairOwner: block.repairOwner,
-      allowedNextAction: block.allowedNextAction,
-      forbiddenRetry: block.forbiddenRetry,
-    }),
-  );
 }

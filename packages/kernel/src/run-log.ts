@@ -1,11 +1,12 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RunState } from '@keelson/contracts/kernel';
 import { type Entry, errnoOf, type Fact, KeelsonError } from '@keelson/protocol';
 import { readBytes, readText, readVersioned, writeAtomically } from '@keelson/workspace';
+import { acquire } from '@keelson/workspace/lock';
 import { EMPTY, endingOf, findDamage, type Head, NEWLINE, parseLines, seal } from './chain.ts';
-import { acquire } from './lock.ts';
 import { messages } from './messages.ts';
-import { fold, type RunState } from './state.ts';
+import { fold } from './state.ts';
 
 /** Only a cache of the log: raise the version whenever `RunState` or the fold changes. */
 const SNAPSHOT_VERSION = 1;

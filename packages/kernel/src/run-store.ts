@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Caller, RunState } from '@keelson/contracts/kernel';
 import { KeelsonError } from '@keelson/protocol';
 import { privateFolder, readVersioned, sha256, writeAtomically } from '@keelson/workspace';
-import { acquire } from './lock.ts';
+import { acquire } from '@keelson/workspace/lock';
 import { messages } from './messages.ts';
-import type { Caller } from './plugin.ts';
-import { statusEnvelope } from './report.ts';
 import { RunLog } from './run-log.ts';
-import { actionKey, type RunState } from './state.ts';
+import { actionKey } from './state.ts';
+import { statusEnvelope } from './status-envelope.ts';
 
 const POINTER_VERSION = 1;
 /** A project gathers sessions for ever, and only the latest can still be at work. */

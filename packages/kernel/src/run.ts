@@ -1,5 +1,15 @@
 import { existsSync } from 'node:fs';
 import {
+  type Context,
+  type Contribution,
+  type EventName,
+  type Events,
+  type Plugin,
+  type RunState,
+  type RunView,
+  touchedPaths,
+} from '@keelson/contracts/kernel';
+import {
   type Block,
   type Entry,
   type Fact,
@@ -17,10 +27,8 @@ import type { Bus } from './bus.ts';
 import { blocksOf, checkedText, choiceFacts, factsOf } from './contribution.ts';
 import { type PluginSlot, packetId } from './manifest.ts';
 import { messages } from './messages.ts';
-import type { Context, Contribution, EventName, Events, Plugin, RunView } from './plugin.ts';
 import type { RunLog } from './run-log.ts';
 import type { RunStore } from './run-store.ts';
-import { type RunState, touchedPaths } from './state.ts';
 
 /** What the listeners to one event came to. Their facts are already in the log. */
 export interface Heard {

@@ -1,25 +1,25 @@
 // The stage machine.
+
+import { type RunControl, type RunState, stageDue } from '@keelson/contracts/kernel';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import {
   type Block,
   type Fact,
   isDone,
   isSerious,
   packetName,
-  ReviewPacket,
   STAGES,
   type Stage,
   type StageEnding,
   type Text,
   type Verdict,
-  VerificationEvidence,
-  VerificationPacket,
   waiverFor,
 } from '@keelson/protocol';
 import { asBlock } from './contribution.ts';
 import { messages } from './messages.ts';
-import type { RunControl } from './plugin.ts';
 import type { Run } from './run.ts';
-import { answersIn, type RunState, stageDue } from './state.ts';
+import { answersIn } from './state.ts';
 
 export async function advance(run: Run, through: Stage, { keepGoing = false } = {}): Promise<boolean> {
   let clear = true;

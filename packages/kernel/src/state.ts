@@ -1,75 +1,15 @@
+import type { RunState } from '@keelson/contracts/kernel';
 import {
   type Block,
-  type Choice,
-  type ChoiceAnswer,
   type Entry,
   type FactOf,
   isStage,
-  type Packet,
-  type Ruling,
   STAGES,
   type Stage,
-  type StageStatus,
   stagesFrom,
   type Text,
-  type Waiver,
 } from '@keelson/protocol';
 import { checksum } from '@keelson/workspace';
-
-type Without<Type extends Entry['type']> = Omit<FactOf<Type>, 'type'>;
-
-export interface Strikes extends NonNullable<FactOf<'objection'>['strike']> {
-  count: number;
-  at: string;
-}
-
-/** From one prompt of the user's to the next. */
-export interface Turn {
-  number: number;
-  prompt: string;
-  startedAt: string;
-  /** By reason. The other fields describe the latest strike. */
-  strikes: Record<string, Strikes>;
-  /** Something was refused, whether or not it was then repaired. */
-  blocked: boolean;
-}
-
-export interface AskedChoice extends Choice {
-  plugin: string;
-  stage: Stage;
-  /** The turn that last asked it. */
-  turn: number;
-  answer?: ChoiceAnswer;
-  /** Its stage has begun again, and has not asked it again. */
-  lapsed?: boolean;
-}
-
-export interface RunState extends Without<'run.opened'> {
-  openedAt: string;
-  updatedAt: string;
-  turn: Turn;
-  stages: Record<Stage, { status: StageStatus; notes: Text[] }>;
-  packets: Record<string, Packet>;
-  findings: Without<'finding'>[];
-  /** What stands against the blocked stage. */
-  blocks: Block[];
-  lastBlock?: { block: Block; ruling: Ruling; event: string; at: string };
-  returns: Without<'stage.returned'>[];
-  /** Each file with the turn that last changed it. Undefined when no plugin tells the run's changes from others. */
-  touched?: { path: string; turn: number }[];
-  /** By plugin. */
-  records: Record<string, Record<string, unknown>>;
-  waivers: Waiver[];
-  choices?: AskedChoice[];
-  degraded: Without<'degraded'>[];
-  /** Completed calls, by kind. */
-  toolCalls: Record<string, number>;
-  /** The latest actions, so that one that comes twice gets the same answer. */
-  recent: { key: string; gist: number; answer?: Without<'answer'> }[];
-  /** Notices that wait for a hook to show them. */
-  held?: Text[];
-  closed?: Without<'run.closed'> & { at: string };
-}
 
 const RECENT_ACTIONS = 128;
 const MAX_HELD = 12;
@@ -85,16 +25,9 @@ export const gistOf = ({ tool, paths, text }: FactOf<'action'>): number => check
 export const reasonKey = (event: string, { plugin, code, subject = '' }: Block): string =>
   `${event} ${plugin} ${code} ${subject}`;
 
-export const touchedPaths = ({ touched = [] }: Readonly<RunState>): Set<string> =>
-  new Set(touched.map(({ path }) => path));
-
 /** How many of the choices that hold up a stage have been answered. */
 export const answersIn = ({ choices = [] }: Readonly<RunState>): number =>
   choices.filter(({ answer, deferred }) => answer && !deferred).length;
-
-/** The stage that the run is in or waits at. Undefined once all have ended. */
-export const stageDue = (state: Readonly<RunState>): Stage | undefined =>
-  STAGES.find((stage) => ['pending', 'running', 'blocked'].includes(state.stages[stage].status));
 
 /** The state after `entries`, which depends on nothing else. To spare a hook the copying, `state` is used up. */
 export function fold(state: RunState | undefined, entries: Iterable<Entry>): RunState | undefined {

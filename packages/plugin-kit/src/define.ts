@@ -1,5 +1,5 @@
-import type { Context, Operation, PacketDraft, Plugin, RunView, Service, ServiceProvider } from '@keelson/kernel';
-import { type Origin, type PacketType, WorkOrderPacket } from '@keelson/protocol';
+import type { Context, Operation, PacketDraft, Plugin, Service, ServiceProvider } from '@keelson/contracts/kernel';
+import type { Origin, PacketType } from '@keelson/protocol';
 
 // Nothing here is required. A plugin may as well be a plain object that imports nothing.
 
@@ -8,8 +8,6 @@ export const definePlugin = <Options = unknown>(plugin: Plugin<Options>): Plugin
 export const defineOperation = <Input, Output, Options = unknown>(
   operation: Operation<Input, Output, Options>,
 ): Operation<Input, Output, Options> => operation;
-
-export const defineService = <Api>(id: string): Service<Api> => ({ id });
 
 export const provide = <Api, Options = unknown>(
   token: Service<Api>,
@@ -21,13 +19,3 @@ export const packet = <Data>(type: PacketType<Data>, data: NoInfer<Data>, origin
   data,
   origin,
 });
-
-/** What a plugin has contributed as `records` in this run. */
-export const recordsOf = <Records>(run: Pick<RunView, 'state'>, plugin: string): Partial<Records> =>
-  (run.state.records[plugin] ?? {}) as Partial<Records>;
-
-/** The run is a `keelson check`: it judges a change that is already made, and has no worker or agent to tell anything. */
-export function isBareDiff(run: Pick<RunView, 'packet'>): boolean {
-  const order = run.packet(WorkOrderPacket);
-  return order !== undefined && order.exec === undefined;
-}

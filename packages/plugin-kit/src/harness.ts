@@ -3,20 +3,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import {
-  type CallResult,
-  type Context,
-  checkPlugins,
-  createKernel,
-  type Kernel,
-  manifestOf,
-  type PacketDraft,
-  type Plugin,
-  type PluginSlot,
-  type Project,
-  type RunControl,
-  type Runs,
-} from '@keelson/kernel';
+import type { CallResult, Context, PacketDraft, Plugin, Project, RunControl, Runs } from '@keelson/contracts/kernel';
+import { checkPlugins, createKernel, type Kernel, manifestOf, type PluginSlot } from '@keelson/kernel';
 import { type Action, type Decision, isStage, type Stage, type ToolCall } from '@keelson/protocol';
 
 /** Project paths with their content. Null deletes the file. */

@@ -1,20 +1,13 @@
 // The kernel's promises to a plugin, through the tester that plugin authors use.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { normalPlan } from '@keelson/contracts/spine';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { entrySchema, STAGES, validate } from '@keelson/protocol';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import {
-  defineService,
-  entrySchema,
-  normalPlan,
-  packet,
-  provide,
-  ReviewPacket,
-  STAGES,
-  VerificationEvidence,
-  VerificationPacket,
-  validate,
-} from './index.ts';
+import { defineService, packet, provide } from './index.ts';
 import { Harness, runCase } from './testing.ts';
 
 function start(plugins, setup?) {

@@ -1,5 +1,5 @@
 import { deepStrictEqual, equal, match, ok } from 'node:assert/strict';
-import type { RunView } from '@keelson/kernel';
+import type { RunView } from '@keelson/contracts/kernel';
 import { type Decision, packetName, type Stage, textOf } from '@keelson/protocol';
 import { type AnyPlugin, type Files, Harness, type HarnessSetup, type Step } from './harness.ts';
 

@@ -1,21 +1,10 @@
 import { expect, test } from 'vitest';
-import * as protocol from './index.ts';
-
-const { defineMessages, jsonSchemaOf, PACKET_ID, planSchema, validate } = protocol;
-
-test('every packet has its own versioned id, and a JSON Schema', () => {
-  const packets = Object.values(protocol).filter((value) => typeof value === 'object' && 'stage' in value);
-  expect(new Set(packets.map(({ id }) => id)).size).toBe(packets.length);
-  expect(packets.length).toBeGreaterThan(15);
-  for (const { id, schema } of packets)
-    expect([id, jsonSchemaOf(schema).type]).toEqual([
-      expect.stringMatching(PACKET_ID),
-      expect.stringMatching(/object|array/),
-    ]);
-});
+import * as z from 'zod/mini';
+import { defineMessages, validate } from './index.ts';
 
 test('a problem has its path and plain words', async () => {
-  const { problems } = await validate(planSchema, { outcome: 'x', criteria: [{ text: 1 }], files: [] });
+  const schema = z.object({ criteria: z.array(z.object({ text: z.string() })) });
+  const { problems } = await validate(schema, { criteria: [{ text: 1 }] });
   expect(problems).toEqual([{ path: ['criteria', 0, 'text'], message: 'expected string, received number' }]);
 });
 

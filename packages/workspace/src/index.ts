@@ -10,6 +10,6 @@ export { useLifelines } from './lifeline.ts';
 export { isTestOf, stemOf } from './names-of-tests.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
-export { findSecrets, redact, type Secret } from './secrets.ts';
+export { findSecrets, redact, type Secret, withoutPassword } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

@@ -58,3 +58,14 @@ export function redact(text: string): string {
   }
   return result + text.slice(from);
 }
+
+/**
+ * Text without the passwords of its URLs. Over HTTP the user's name goes too, since it is often a token. A password
+ * may hold an `@` or `/` that nobody escaped, so everything up to the last `@` of the word counts.
+ */
+export const withoutPassword = (text: string): string =>
+  text
+    .replace(/\b([a-z][a-z+]{1,15}:\/\/)([^\s:/@]*)(:\S*)?@/gi, (_, scheme: string, user: string) =>
+      user === '' || /^http/i.test(scheme) ? scheme : `${scheme}${user}@`,
+    )
+    .replace(/([?&](?:password|token|access_token)=)[^\s&]+/gi, '$1');

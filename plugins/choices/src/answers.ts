@@ -1,14 +1,9 @@
 // The two places where a session shows the user's answer: the host's question tool, and their next prompt.
-import {
-  type ActionOf,
-  type AskedChoice,
-  type ChoiceAnswer,
-  type Contribution,
-  choicesOf,
-  type RunContext,
-  type Text,
-  type ToolCall,
-} from '@keelson/plugin-kit';
+
+import { choicesOf } from '@keelson/contracts/choices';
+import type { AskedChoice } from '@keelson/contracts/kernel';
+import type { ActionOf, Contribution, RunContext, Text, ToolCall } from '@keelson/plugin-kit';
+import type { ChoiceAnswer } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import { type Put, putOf } from './records.ts';

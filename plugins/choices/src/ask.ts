@@ -1,18 +1,10 @@
 // Puts a choice in the best way that the run's host has, and holds the stage until it is answered.
-import {
-  type AskedChoice,
-  CHOICE_PENDING,
-  type Contribution,
-  type Events,
-  type Objection,
-  questionToolOf,
-  type RunContext,
-  TERMINAL,
-  type Text,
-  WorkOrderPacket,
-  waitingChoices,
-  waiverFor,
-} from '@keelson/plugin-kit';
+
+import { questionToolOf, waitingChoices } from '@keelson/contracts/choices';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import type { AskedChoice, Events } from '@keelson/contracts/kernel';
+import type { Contribution, Objection, RunContext, Text } from '@keelson/plugin-kit';
+import { CHOICE_PENDING, TERMINAL, waiverFor } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import type { Put } from './records.ts';
 import { askAtTerminal } from './terminal.ts';

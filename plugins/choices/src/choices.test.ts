@@ -1,13 +1,7 @@
-import {
-  answerTo,
-  definePlugin,
-  exitCodeOf,
-  packet,
-  provide,
-  questionToolOf,
-  reportOf,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { questionToolOf } from '@keelson/contracts/choices';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { exitCodeOf, reportOf } from '@keelson/contracts/kernel';
+import { answerTo, definePlugin, packet, provide } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { claimsDialog } from './false-dialog.ts';

@@ -1,16 +1,10 @@
 // `keelson decide`: lists the choices that wait, or answers one.
-import {
-  type AskedChoice,
-  choicesOf,
-  defineOperation,
-  EXIT,
-  KeelsonError,
-  type RunControl,
-  type Runs,
-  TERMINAL,
-  textOf,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { choicesOf } from '@keelson/contracts/choices';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import type { AskedChoice, Runs } from '@keelson/contracts/kernel';
+import { defineOperation, EXIT, KeelsonError, type RunControl, textOf } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { askAtTerminal } from './terminal.ts';

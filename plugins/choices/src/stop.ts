@@ -1,5 +1,7 @@
 // As a turn ends: a choice that is still open becomes a text card, and talk of a dialog is checked against the record.
-import { type ActionOf, type Contribution, choicesOf, type RunContext, textOf } from '@keelson/plugin-kit';
+
+import { choicesOf } from '@keelson/contracts/choices';
+import { type ActionOf, type Contribution, type RunContext, textOf } from '@keelson/plugin-kit';
 import { held } from './ask.ts';
 import { claimsDialog } from './false-dialog.ts';
 import { messages } from './messages.ts';

@@ -1,4 +1,5 @@
-import { type Choice, type ChoiceOption, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import type { Choice, ChoiceOption } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import { optionLines, optionNamed } from './wording.ts';
 

@@ -1,5 +1,8 @@
 // A choice as a person reads it, and their reply as one of its options.
-import { type Choice, type ChoiceOption, textOf, type WordedChoice } from '@keelson/plugin-kit';
+
+import type { WordedChoice } from '@keelson/contracts/choices';
+import { textOf } from '@keelson/plugin-kit';
+import type { Choice, ChoiceOption } from '@keelson/protocol';
 import { messages } from './messages.ts';
 
 export function worded({ id, question, options }: Choice, limit = options.length): WordedChoice {

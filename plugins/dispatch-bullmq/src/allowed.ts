@@ -1,4 +1,5 @@
-import { KeelsonError, type LaneJob } from '@keelson/plugin-kit';
+import type { LaneJob } from '@keelson/contracts/dispatch';
+import { KeelsonError } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';

@@ -1,16 +1,9 @@
 // Lanes on other machines, as `keelson run` sees them.
 import { setMaxListeners } from 'node:events';
-import {
-  type Context,
-  describeProblems,
-  KeelsonError,
-  type LaneJob,
-  type LanePool,
-  validate,
-  type Workspace,
-  withoutPassword,
-} from '@keelson/plugin-kit';
-import { writeAtomically } from '@keelson/workspace';
+import type { LaneJob, LanePool } from '@keelson/contracts/dispatch';
+import { type Context, KeelsonError, type Workspace } from '@keelson/plugin-kit';
+import { describeProblems, validate } from '@keelson/protocol';
+import { withoutPassword, writeAtomically } from '@keelson/workspace';
 import { Jobs } from './jobs.ts';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';

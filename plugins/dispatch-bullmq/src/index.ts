@@ -1,11 +1,5 @@
-import {
-  defineOperation,
-  definePlugin,
-  type OperationContext,
-  provide,
-  QueuedLanes,
-  textOf,
-} from '@keelson/plugin-kit';
+import { QueuedLanes } from '@keelson/contracts/dispatch';
+import { defineOperation, definePlugin, type OperationContext, provide, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { type Options, optionsSchema } from './options.ts';

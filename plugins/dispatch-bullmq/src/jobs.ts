@@ -1,5 +1,6 @@
 // The coordinator's side of the queue: a job goes in, and its one reply comes back.
-import { KeelsonError, withoutPassword } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { withoutPassword } from '@keelson/workspace';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { messages } from './messages.ts';

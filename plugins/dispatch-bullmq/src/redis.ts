@@ -1,7 +1,9 @@
 // A connection to Redis, or a clear word on why there is none. No password leaves this file.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Context, causeOf, errnoOf, KeelsonError, textOf, withoutPassword } from '@keelson/plugin-kit';
+import { type Context, causeOf, KeelsonError, textOf } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
+import { withoutPassword } from '@keelson/workspace';
 import { Redis, type RedisOptions } from 'ioredis';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';

@@ -1,4 +1,4 @@
-import { withoutPassword } from '@keelson/plugin-kit';
+import { withoutPassword } from '@keelson/workspace';
 import { expect, test } from 'vitest';
 import { queueOf } from './remote.ts';
 

@@ -1,8 +1,8 @@
 // Trees to and from the git remote. Each travels as a commit, under `refs/keelson/<run>/`, which no clone fetches.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { causeOf, KeelsonError, type Workspace, withoutPassword } from '@keelson/plugin-kit';
-import { sha256 } from '@keelson/workspace';
+import { causeOf, KeelsonError, type Workspace } from '@keelson/plugin-kit';
+import { sha256, withoutPassword } from '@keelson/workspace';
 import { messages } from './messages.ts';
 
 const NAME = 'keelson-lanes';

@@ -1,7 +1,9 @@
 // One job on a worker: its code in, the lane, and its code out.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeProblems, KeelsonError, type LanePool, validate } from '@keelson/plugin-kit';
+import type { LanePool } from '@keelson/contracts/dispatch';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { describeProblems, validate } from '@keelson/protocol';
 import { readOutput, redact, uniqueSuffix } from '@keelson/workspace';
 import { allowed, type Rules } from './allowed.ts';
 import { messages } from './messages.ts';

@@ -1,5 +1,7 @@
 // What passes through Redis. Anyone who can write there can send anything, so both ends check what they read.
-import { type Infer, usageSchema } from '@keelson/plugin-kit';
+
+import { usageSchema } from '@keelson/contracts/dispatch';
+import type { Infer } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 export const WIRE_VERSION = 1;

@@ -3,15 +3,9 @@ import { once, setMaxListeners } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import {
-  KeelsonError,
-  LocalLanes,
-  type OperationContext,
-  type Text,
-  textOf,
-  withoutPassword,
-} from '@keelson/plugin-kit';
-import { realPath, Workspace } from '@keelson/workspace';
+import { LocalLanes } from '@keelson/contracts/dispatch';
+import { KeelsonError, type OperationContext, type Text, textOf } from '@keelson/plugin-kit';
+import { realPath, Workspace, withoutPassword } from '@keelson/workspace';
 import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Intake } from './intake.ts';

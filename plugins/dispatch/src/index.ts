@@ -1,17 +1,13 @@
 import {
-  defineOperation,
-  definePlugin,
-  exitCodeOf,
   LaneAssignmentPacket,
   LocalLanes,
-  type OperationContext,
-  PlanPacket,
-  provide,
-  type RunView,
   WorkerExecutionEvidence,
   WorkerResultPackets,
   WorkOrderPacket,
-} from '@keelson/plugin-kit';
+} from '@keelson/contracts/dispatch';
+import { exitCodeOf } from '@keelson/contracts/kernel';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { defineOperation, definePlugin, type OperationContext, provide, type RunView } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { beginAsWorker } from './hosted/assignment.ts';
 import { type Options, optionsSchema } from './options.ts';

@@ -1,13 +1,7 @@
 // What dispatch keeps in the run log. It is all that a resumed run knows.
-import {
-  type Finding,
-  LANE_RECORD,
-  type Lane,
-  type LaneWorker,
-  type Objection,
-  type RunView,
-  recordsOf,
-} from '@keelson/plugin-kit';
+
+import { LANE_RECORD, type Lane, type LaneWorker } from '@keelson/contracts/dispatch';
+import { type Finding, type Objection, type RunView, recordsOf } from '@keelson/plugin-kit';
 
 /** An order with its defaults filled in. */
 export interface Terms {

@@ -1,4 +1,5 @@
-import type { Change, DataOf, Lane, WorkerResultPackets } from '@keelson/plugin-kit';
+import type { Lane, WorkerResultPackets } from '@keelson/contracts/dispatch';
+import type { Change, DataOf } from '@keelson/plugin-kit';
 
 const MAX_LISTED_FILES = 1_000;
 /** A packet holds at most 1 MB. */

@@ -1,14 +1,7 @@
 // `keelson lanes`: the board as it stands, or what one task's subagent needs to know.
-import {
-  KeelsonError,
-  type Lane,
-  lanesOf,
-  type OperationContext,
-  type RunView,
-  textOf,
-  totalUsage,
-  type Usage,
-} from '@keelson/plugin-kit';
+
+import { type Lane, totalUsage, type Usage } from '@keelson/contracts/dispatch';
+import { KeelsonError, lanesOf, type OperationContext, type RunView, textOf } from '@keelson/plugin-kit';
 import { pathsOf } from '@keelson/workspace';
 import { observedLanes } from './hosted/observed.ts';
 import { briefFor } from './lanes/brief.ts';

@@ -1,4 +1,6 @@
-import { layOut, PlanPacket, type RunView, type WorkerTask, WorkerTaskPackets } from '@keelson/plugin-kit';
+import { layOut, type WorkerTask, WorkerTaskPackets } from '@keelson/contracts/route';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
 
 /** The id of the lane that drafts a plan. */
 export const DRAFT = '(plan)';

@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { definePlugin, EvolutionWritebackPacket, packet, ScarPacket, VerificationEvidence } from '@keelson/plugin-kit';
+import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
+import { VerificationEvidence } from '@keelson/contracts/verify';
+import { definePlugin, packet } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';

@@ -1,15 +1,9 @@
 // Finds the failures of a run that are worth a lesson. A return drops packets, so earlier attempts come from the log.
-import {
-  type Block,
-  type DataOf,
-  type Entry,
-  type Evidence,
-  HookFailurePacket,
-  type RunState,
-  type Stage,
-  VerificationEvidence,
-  waiverFor,
-} from '@keelson/plugin-kit';
+
+import type { RunState } from '@keelson/contracts/kernel';
+import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
+import type { DataOf } from '@keelson/plugin-kit';
+import { type Block, type Entry, HookFailurePacket, type Stage, waiverFor } from '@keelson/protocol';
 
 export type Failure =
   | { kind: 'halt'; block: Block; times: number }

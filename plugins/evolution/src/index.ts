@@ -1,12 +1,7 @@
-import {
-  AddedChecks,
-  definePlugin,
-  EvolutionWritebackPacket,
-  IDLE_UNLESS_WATCHING,
-  provide,
-  ScarPacket,
-  Scars,
-} from '@keelson/plugin-kit';
+import { EvolutionWritebackPacket, ScarPacket, Scars } from '@keelson/contracts/evolution';
+import { IDLE_UNLESS_WATCHING } from '@keelson/contracts/rules';
+import { AddedChecks } from '@keelson/contracts/verify';
+import { definePlugin, provide } from '@keelson/plugin-kit';
 import { announceAtStop, onCall, onPrompt, warnOfScars } from './listeners.ts';
 import { commands } from './operations.ts';
 import { EVOLUTION } from './records.ts';

@@ -1,14 +1,10 @@
 // Each decides cheaply whether there is anything to do, and only then loads the part that does it.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type ActionOf,
-  type Contribution,
-  firstTouched,
-  isLane,
-  type RunContext,
-  typedCommand,
-} from '@keelson/plugin-kit';
+import { isLane } from '@keelson/contracts/dispatch';
+import { firstTouched } from '@keelson/contracts/rules';
+import type { ActionOf, Contribution, RunContext } from '@keelson/plugin-kit';
+import { typedCommand } from '@keelson/plugin-kit/host';
 import { MAY_CORRECT } from './corrections/hint.ts';
 import { EVOLUTION, recordsIn, SCARS } from './records.ts';
 

@@ -1,4 +1,5 @@
-import { defineOperation, indent, paint, textOf } from '@keelson/plugin-kit';
+import { defineOperation, textOf } from '@keelson/plugin-kit';
+import { indent, paint } from '@keelson/plugin-kit/text';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import type { Amendment } from './scars/approval.ts';

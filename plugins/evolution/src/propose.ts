@@ -1,5 +1,8 @@
 // From a run that met a block to a proposed scar, unless the project has been here before.
-import { type Message, type RunContext, VerificationEvidence } from '@keelson/plugin-kit';
+
+import { VerificationEvidence } from '@keelson/contracts/verify';
+import type { RunContext } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { fileKind, isToolMade } from '@keelson/workspace';
 import { durableFailure } from './failures.ts';
 import { messages } from './messages.ts';

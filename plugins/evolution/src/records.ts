@@ -1,4 +1,5 @@
-import { type RunView, recordsOf, type WatchRecords } from '@keelson/plugin-kit';
+import type { WatchRecords } from '@keelson/contracts/rules';
+import { type RunView, recordsOf } from '@keelson/plugin-kit';
 
 export const EVOLUTION = 'evolution';
 export const SCARS = '.keelson/scars';

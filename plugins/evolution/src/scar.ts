@@ -1,4 +1,5 @@
-import { type DataOf, type ScarPacket, type Text, textOf } from '@keelson/plugin-kit';
+import type { ScarPacket } from '@keelson/contracts/evolution';
+import { type DataOf, type Text, textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import type { Failure } from './failures.ts';
 import { messages } from './messages.ts';

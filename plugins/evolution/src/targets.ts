@@ -1,15 +1,10 @@
 // The target map: each kind of gap has one place where its lesson belongs.
-import {
-  CapabilityGapPacket,
-  type DataOf,
-  type EvolutionWritebackPacket,
-  FetchPacket,
-  Inventory,
-  RouteScoreBreakdown,
-  type RunContext,
-  type RunView,
-  VerificationEvidence,
-} from '@keelson/plugin-kit';
+
+import type { EvolutionWritebackPacket } from '@keelson/contracts/evolution';
+import { FetchPacket, Inventory } from '@keelson/contracts/fetch-inventory';
+import { CapabilityGapPacket, RouteScoreBreakdown } from '@keelson/contracts/route';
+import { VerificationEvidence } from '@keelson/contracts/verify';
+import type { DataOf, RunContext, RunView } from '@keelson/plugin-kit';
 import { recordsIn } from './records.ts';
 import { fileOf } from './scars/file.ts';
 import type { Proposal } from './scars/proposals.ts';

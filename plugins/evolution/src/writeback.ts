@@ -1,18 +1,9 @@
-import {
-  type Contribution,
-  EvolutionWritebackPacket,
-  isDone,
-  isLane,
-  type Message,
-  packet,
-  type RunContext,
-  type RunState,
-  type RunView,
-  ScarPacket,
-  TERMINAL,
-  textOf,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+import { isLane } from '@keelson/contracts/dispatch';
+import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
+import type { RunState } from '@keelson/contracts/kernel';
+import { VerificationPacket } from '@keelson/contracts/verify';
+import { type Contribution, packet, type RunContext, type RunView, textOf } from '@keelson/plugin-kit';
+import { isDone, type Message, TERMINAL } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { isGuidance } from './guidance.ts';
 import { messages } from './messages.ts';

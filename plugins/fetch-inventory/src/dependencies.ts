@@ -1,5 +1,7 @@
 // Scores what a run may lean on: programs, MCP servers and registered projects. Nothing is started.
-import { type DataOf, type DependencyCapabilityAuditPacket, type Text, textOf } from '@keelson/plugin-kit';
+
+import type { DependencyCapabilityAuditPacket } from '@keelson/contracts/fetch-inventory';
+import { type DataOf, type Text, textOf } from '@keelson/plugin-kit';
 import { DECISION_PROTOCOL } from './data/registry.ts';
 import type { Found } from './entry.ts';
 import { messages } from './messages.ts';

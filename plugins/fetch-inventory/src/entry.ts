@@ -1,4 +1,5 @@
-import type { Capability, Text } from '@keelson/plugin-kit';
+import type { Capability } from '@keelson/contracts/fetch-inventory';
+import type { Text } from '@keelson/plugin-kit';
 import type { Table } from './formats/syntax.ts';
 
 export type Kind = Capability['kind'];

@@ -1,19 +1,12 @@
-import {
-  type Contribution,
-  DependencyCapabilityAuditPacket,
-  FetchPacket,
-  FoundationalCapabilityPreservationPacket,
-  packet,
-  type RunContext,
-  recordsOf,
-  TaskClassification,
-  type Text,
-} from '@keelson/plugin-kit';
+import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { type Contribution, packet, type RunContext, recordsOf, type Text } from '@keelson/plugin-kit';
 import { keepBaseline } from './baseline.ts';
 import { MAX_AGE_DAYS } from './cache.ts';
 import { auditDependencies, type Dependency } from './dependencies.ts';
 import { PRESERVED_KINDS } from './entry.ts';
 import { messages } from './messages.ts';
+import { FoundationalCapabilityPreservationPacket } from './packets.ts';
 import { retrievalOf } from './retrieval.ts';
 import type { Scan } from './scan.ts';
 import type { Scanner } from './service.ts';

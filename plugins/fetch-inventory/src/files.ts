@@ -1,7 +1,8 @@
 // Reading that never throws anything but what becomes one warning.
 import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
 import { dirname, posix } from 'node:path';
-import { errnoOf, isKeelsonError, KeelsonError, type Text } from '@keelson/plugin-kit';
+import { KeelsonError, type Text } from '@keelson/plugin-kit';
+import { errnoOf, isKeelsonError } from '@keelson/protocol';
 import { decodeText, readText } from '@keelson/workspace';
 import { messages } from './messages.ts';
 

@@ -1,15 +1,10 @@
 import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  DependencyCapabilityAuditPacket,
-  definePlugin,
-  FetchPacket,
-  Inventory,
-  packet,
-  TaskClassification,
-  validate,
-} from '@keelson/plugin-kit';
+import { DependencyCapabilityAuditPacket, FetchPacket, Inventory } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { definePlugin, packet } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
+import { validate } from '@keelson/protocol';
 import { expect, onTestFinished, test } from 'vitest';
 import { write } from '#rig/scratch.ts';
 import plugin from './index.ts';

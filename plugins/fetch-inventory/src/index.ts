@@ -1,15 +1,13 @@
 import {
   DependencyCapabilityAuditPacket,
-  definePlugin,
-  defineService,
   FetchPacket,
-  FoundationalCapabilityPreservationPacket,
   Inventory,
   type InventoryApi,
-  provide,
-} from '@keelson/plugin-kit';
+} from '@keelson/contracts/fetch-inventory';
+import { definePlugin, defineService, provide } from '@keelson/plugin-kit';
 import { inventory } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
+import { FoundationalCapabilityPreservationPacket } from './packets.ts';
 import type { Scanner } from './service.ts';
 
 const Scans = defineService<Scanner>('keelson.dev/inventoryScan/v2');

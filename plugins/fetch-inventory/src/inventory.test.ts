@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/plugin-kit';
+import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder, write } from '#rig/scratch.ts';

@@ -1,17 +1,13 @@
 import {
   CAPABILITY_KINDS,
   capabilitySchema,
-  columns,
-  defineOperation,
   dependencySchema,
-  type Infer,
-  jsonSchemaOf,
   retrievalSchema,
-  type Schema,
   searchLogSchema,
-  TERMINAL,
-  textOf,
-} from '@keelson/plugin-kit';
+} from '@keelson/contracts/fetch-inventory';
+import { defineOperation, type Infer, textOf } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
+import { jsonSchemaOf, type Schema, TERMINAL } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';

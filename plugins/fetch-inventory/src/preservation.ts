@@ -1,7 +1,9 @@
 // Finds the capabilities that a run took away. It looks only at files that the run changed, so what the user or
 // another session removed meanwhile is not blamed on it.
 import { posix } from 'node:path';
-import { type Finding, IntentPacket, PlanPacket, type RunContext, type Workspace } from '@keelson/plugin-kit';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { Finding, RunContext, Workspace } from '@keelson/plugin-kit';
 import { baselineOf, type Held, heldAmong } from './baseline.ts';
 import { type Format, PROJECT_SOURCES, SPELLINGS } from './data/sources.ts';
 import type { Entry } from './entry.ts';

@@ -1,7 +1,8 @@
 // Reads one place. Whatever is wrong with a file becomes one warning, and the rest is still read.
 import { readdirSync, type Stats } from 'node:fs';
 import { posix } from 'node:path';
-import { errnoOf, KeelsonError, type Text } from '@keelson/plugin-kit';
+import { KeelsonError, type Text } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
 import { checksum, redact } from '@keelson/workspace';
 import { absent, type Entry, type Found, type Reading, readingOf } from './entry.ts';
 import { startOf, statOf, textAt, warningFor } from './files.ts';

@@ -1,5 +1,8 @@
 // How a host can find facts. What is merely configured is no proof that it works.
-import { type Infer, RETRIEVAL_ABILITIES, type retrievalSchema, TERMINAL } from '@keelson/plugin-kit';
+
+import { RETRIEVAL_ABILITIES, type retrievalSchema } from '@keelson/contracts/fetch-inventory';
+import type { Infer } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { type Ability, FINDERS, HOST_TOOLS, PROGRAMS } from './data/registry.ts';
 import { auditServer } from './dependencies.ts';
 import type { Scan } from './scan.ts';

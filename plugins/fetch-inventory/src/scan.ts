@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type Context, type DataOf, type FetchPacket, textOf } from '@keelson/plugin-kit';
+import type { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { type Context, type DataOf, textOf } from '@keelson/plugin-kit';
 import { checksum } from '@keelson/workspace';
 import { FolderCache } from './cache.ts';
 import { HOST_TOOLS, PROGRAMS } from './data/registry.ts';

@@ -1,5 +1,5 @@
-import type { Launch } from '@keelson/plugin-kit';
-import { stringOf } from '@keelson/plugin-kit';
+import type { Launch } from '@keelson/contracts/fetch-inventory';
+import { stringOf } from '@keelson/plugin-kit/host';
 import type { Found } from './entry.ts';
 import { listOf, tableAt } from './formats/syntax.ts';
 import type { Machine } from './where/places.ts';

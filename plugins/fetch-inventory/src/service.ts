@@ -1,4 +1,5 @@
-import type { Capability, Context, InventoryApi } from '@keelson/plugin-kit';
+import type { Capability, InventoryApi } from '@keelson/contracts/fetch-inventory';
+import type { Context } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { splitFrontmatter } from '@keelson/workspace/frontmatter';
 import { auditDependencies } from './dependencies.ts';

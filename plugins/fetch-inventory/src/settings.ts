@@ -1,7 +1,7 @@
 // The settings with which hosts switch things off or name more folders. A broken file gets its warning from the scan.
 
 import { join } from 'node:path';
-import { stringOf } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import { textAt } from './files.ts';
 import { SKILLS, WORKSPACES } from './formats/layouts.ts';
 import { json, json5, listOf, type Table, tableAt, toml } from './formats/syntax.ts';

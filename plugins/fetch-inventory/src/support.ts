@@ -1,14 +1,9 @@
 // The matrices and the dependency registry, with a project's own additions.
 
 import { join } from 'node:path';
-import {
-  type DataOf,
-  type FetchPacket,
-  SUPPORT_LEVELS,
-  type SupportLevel,
-  stringOf,
-  type Text,
-} from '@keelson/plugin-kit';
+import { type FetchPacket, SUPPORT_LEVELS, type SupportLevel } from '@keelson/contracts/fetch-inventory';
+import type { DataOf, Text } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import { redact } from '@keelson/workspace';
 import { type Matrix, OS_MATRIX, RUNTIME_MATRIX } from './data/matrices.ts';
 import { listOf, type Table, tableAt } from './formats/syntax.ts';

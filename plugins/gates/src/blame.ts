@@ -2,7 +2,7 @@
 
 import { statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { touchedPaths } from '@keelson/plugin-kit';
+import { touchedPaths } from '@keelson/contracts/kernel';
 import { fileKind, pathsOf } from '@keelson/workspace';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';

@@ -1,4 +1,6 @@
-import { PlanPacket, packet, provide, ShellPrograms, TaskClassification } from '@keelson/plugin-kit';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { packet, provide, ShellPrograms } from '@keelson/plugin-kit';
 import { testPlugin } from '@keelson/plugin-kit/testing';
 import { describe, test } from 'vitest';
 import gates from './index.ts';

@@ -1,14 +1,8 @@
 // Before and after each tool call.
 
-import {
-  type ActionOf,
-  type Contribution,
-  type Objection,
-  PlanPacket,
-  type ToolCall,
-  textOf,
-  waiverFor,
-} from '@keelson/plugin-kit';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type ActionOf, type Contribution, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
+import { waiverFor } from '@keelson/protocol';
 import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
 import { journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';

@@ -1,16 +1,10 @@
 import { join } from 'node:path';
-import {
-  type Change,
-  type Contribution,
-  FileChangeFactCard,
-  Graph,
-  IntentPacket,
-  isBareDiff,
-  PlanPacket,
-  packet,
-  scopeOfPlan,
-  textOf,
-} from '@keelson/plugin-kit';
+import { isBareDiff } from '@keelson/contracts/dispatch';
+import { FileChangeFactCard } from '@keelson/contracts/gates';
+import { Graph } from '@keelson/contracts/graphify';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { type Change, type Contribution, packet, textOf } from '@keelson/plugin-kit';
 import { wasReadFirst } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';

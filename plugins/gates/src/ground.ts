@@ -1,7 +1,8 @@
 // What the disk and git say about a path that a command is about to delete or overwrite.
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type RunState, type RunView, touchedPaths, type Workspace } from '@keelson/plugin-kit';
+import { type RunState, touchedPaths } from '@keelson/contracts/kernel';
+import type { RunView, Workspace } from '@keelson/plugin-kit';
 import type { Ground } from '@keelson/shell';
 import { pathWithin, realPath } from '@keelson/workspace';
 import { onlyAgents } from './knowledge.ts';

@@ -1,12 +1,7 @@
+import { ExecutionGatePacket, FileChangeFactCard } from '@keelson/contracts/gates';
+import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
 import { Instructions } from '@keelson/contracts/skill';
-import {
-  definePlugin,
-  ExecutionGatePacket,
-  FileChangeFactCard,
-  IntentPacket,
-  provide,
-  TaskClassification,
-} from '@keelson/plugin-kit';
+import { definePlugin, provide } from '@keelson/plugin-kit';
 import { afterCall, beforeCall, objectionsToCall } from './calls.ts';
 import { dutiesIn } from './duties.ts';
 import { factCards } from './fact-cards.ts';

@@ -1,4 +1,5 @@
-import { columns, defineMessages, defineOperation, textOf } from '@keelson/plugin-kit';
+import { defineMessages, defineOperation, textOf } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
 import type { Effect } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import * as z from 'zod/mini';

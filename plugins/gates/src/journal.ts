@@ -1,6 +1,7 @@
 // Keeps the journal of the agent's writes, by which `keelson rollback` tells them from the user's.
-import { type JournalWrite, WriteJournal } from '@keelson/plugin-kit';
+
 import { isToolMade } from '@keelson/workspace';
+import { type JournalWrite, WriteJournal } from '@keelson/workspace/write-journal';
 import { changedUnnamed, changedWithin } from './blame.ts';
 import type { Gates } from './options.ts';
 import type { Pending } from './records.ts';

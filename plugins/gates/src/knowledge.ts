@@ -1,7 +1,7 @@
 // Which files the agent has seen, and whether they are still as it saw them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunState } from '@keelson/plugin-kit';
+import type { RunState } from '@keelson/contracts/kernel';
 import { checksum } from '@keelson/workspace';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';

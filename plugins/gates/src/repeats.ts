@@ -1,5 +1,9 @@
 // A failure that ends two finishes of one run is a fault of the approach, not of a detail.
-import { type Contribution, type Events, type Objection, PlanPacket, Scars } from '@keelson/plugin-kit';
+
+import { Scars } from '@keelson/contracts/evolution';
+import type { Events } from '@keelson/contracts/kernel';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { Contribution, Objection } from '@keelson/plugin-kit';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';

@@ -1,13 +1,11 @@
 // The gates' part in a run's stages.
-import {
-  type Contribution,
-  ExecutionGatePacket,
-  PlanPacket,
-  packet,
-  TaskClassification,
-  TERMINAL,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { ExecutionGatePacket } from '@keelson/contracts/gates';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Contribution, packet } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
 import { messages } from './messages.ts';
 import { addedPrograms, enforces, type Gates } from './options.ts';

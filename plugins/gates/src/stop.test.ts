@@ -1,4 +1,5 @@
-import { provide, Scars } from '@keelson/plugin-kit';
+import { Scars } from '@keelson/contracts/evolution';
+import { provide } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { Workspace } from '@keelson/workspace';
 import fc from 'fast-check';

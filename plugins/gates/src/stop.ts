@@ -1,13 +1,8 @@
 // The stop gate: a turn that changed code ends only once that is finished, or honestly closed.
-import {
-  type ActionOf,
-  type Contribution,
-  type Objection,
-  type Text,
-  textIn,
-  textOf,
-  touchedPaths,
-} from '@keelson/plugin-kit';
+
+import { touchedPaths } from '@keelson/contracts/kernel';
+import { type ActionOf, type Contribution, type Objection, type Text, textOf } from '@keelson/plugin-kit';
+import { textIn } from '@keelson/protocol';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
 import { messages } from './messages.ts';

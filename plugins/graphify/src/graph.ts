@@ -1,4 +1,4 @@
-import type { EdgeConfidence } from '@keelson/plugin-kit';
+import type { EdgeConfidence } from '@keelson/contracts/graphify';
 import type { Definition, SymbolKind } from './read/outline.ts';
 
 export type Confidence = EdgeConfidence;

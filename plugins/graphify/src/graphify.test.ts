@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Graph, GraphSlicePacket } from '@keelson/plugin-kit';
+import { Graph, GraphSlicePacket } from '@keelson/contracts/graphify';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import graphify from './index.ts';

@@ -1,5 +1,7 @@
 // What the graph adds to a run's stages.
-import { type Contribution, GraphSlicePacket, packet, type RunContext } from '@keelson/plugin-kit';
+
+import { GraphSlicePacket } from '@keelson/contracts/graphify';
+import { type Contribution, packet, type RunContext } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { graphService, hintsFor, withGraph } from './service.ts';

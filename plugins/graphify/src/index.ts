@@ -1,16 +1,10 @@
-import {
-  type Context,
-  definePlugin,
-  Graph,
-  GraphSlicePacket,
-  IntentPacket,
-  isBareDiff,
-  isDone,
-  PlanPacket,
-  packet,
-  provide,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+import { isBareDiff } from '@keelson/contracts/dispatch';
+import { Graph, GraphSlicePacket } from '@keelson/contracts/graphify';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { VerificationPacket } from '@keelson/contracts/verify';
+import { type Context, definePlugin, packet, provide } from '@keelson/plugin-kit';
+import { isDone } from '@keelson/protocol';
 import { build, check, codesearch, explain, exportJson, impact, overview, path, query, view } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { hasGraph } from './store/place.ts';

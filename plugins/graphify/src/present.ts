@@ -1,5 +1,6 @@
 // How the commands' answers read.
-import { paint, type Text, textOf } from '@keelson/plugin-kit';
+import { type Text, textOf } from '@keelson/plugin-kit';
+import { paint } from '@keelson/plugin-kit/text';
 import type { build } from './commands/build.ts';
 import type { overview } from './commands/overview.ts';
 import type { Answer, codesearch } from './commands/query.ts';

@@ -1,4 +1,6 @@
-import { Graph, GraphLanguages, PlanPacket, packet, provide, textOf } from '@keelson/plugin-kit';
+import { Graph } from '@keelson/contracts/graphify';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { GraphLanguages, packet, provide, textOf } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import graphify from './index.ts';

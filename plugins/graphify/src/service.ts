@@ -1,7 +1,8 @@
 // The graph's part in a run, and its answers to other plugins. A run never waits long for it, and a hook not at all.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Context, GraphApi, GraphHint } from '@keelson/plugin-kit';
+import type { GraphApi, GraphHint } from '@keelson/contracts/graphify';
+import type { Context } from '@keelson/plugin-kit';
 import { addedLanguages } from './commands/current.ts';
 import { nodeOf } from './graph.ts';
 import type { Options } from './options.ts';

@@ -1,6 +1,8 @@
 // Claude Code with nobody at the keyboard.
 import { writeFileSync } from 'node:fs';
-import { type AgentReply, type HeadlessAgent, type HeadlessSession, jsonLines, type Usage } from '@keelson/plugin-kit';
+import type { Usage } from '@keelson/contracts/dispatch';
+import type { AgentReply, HeadlessAgent, HeadlessSession } from '@keelson/contracts/hosts';
+import { jsonLines } from '@keelson/plugin-kit/host';
 
 interface Event {
   type?: string;

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { actionSchema, validate } from '@keelson/plugin-kit';
+import { actionSchema, validate } from '@keelson/protocol';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { respond } from './respond.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type Fields, fieldsOf, itemsOf, parsedFields, stringOf } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, itemsOf, parsedFields, stringOf } from '@keelson/plugin-kit/host';
 import {
   type Diagnosis,
   examineHooks,

@@ -1,5 +1,5 @@
 // The types of the settings that people most often write, for when Claude Code cannot be asked about its schema.
-import { type Fields, fieldsOf } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf } from '@keelson/plugin-kit/host';
 
 const TYPES = {
   string: ['model', 'apiKeyHelper', 'outputStyle', 'permissions.defaultMode'],

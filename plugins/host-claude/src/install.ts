@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { FileEdit } from '@keelson/plugin-kit';
+import type { FileEdit } from '@keelson/contracts/kernel';
 import {
   CLAUDE_FORMAT,
   type HookHost,

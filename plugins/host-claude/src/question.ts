@@ -1,4 +1,5 @@
-import { provide, questionToolOf } from '@keelson/plugin-kit';
+import { questionToolOf } from '@keelson/contracts/choices';
+import { provide } from '@keelson/plugin-kit';
 import { HOST } from './session.ts';
 
 export const questionTool = provide(questionToolOf(HOST), () => ({

@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
-import type { Caller, Host } from '@keelson/plugin-kit';
+import type { Caller } from '@keelson/contracts/kernel';
+import type { Host } from '@keelson/plugin-kit';
 
 export const HOST = 'claude';
 

@@ -1,5 +1,6 @@
 // Claude Code's tools, as neutral calls.
-import { type CallInput, stringOf, type ToolCall, type ToolTable, toolCallOf } from '@keelson/plugin-kit';
+import { type ToolCall, toolCallOf } from '@keelson/plugin-kit';
+import { type CallInput, stringOf, type ToolTable } from '@keelson/plugin-kit/host';
 
 const TOOLS: ToolTable = {
   read: ['Read', 'NotebookRead'],

@@ -1,5 +1,6 @@
 // A session as Claude Code saves it: JSON Lines of `user` and `assistant` messages.
-import { type Action, fieldsOf, itemsOf, Retelling, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit';
+import { type Action, Retelling } from '@keelson/plugin-kit';
+import { fieldsOf, itemsOf, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit/host';
 import { filesShownWith, isUsersOwn } from './prompt.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';

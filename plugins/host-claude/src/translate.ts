@@ -1,14 +1,5 @@
-import {
-  type Action,
-  type CallInput,
-  type Fields,
-  fieldsOf,
-  hookAction,
-  lastLineWith,
-  repliesTo,
-  stringOf,
-  type ToolCall,
-} from '@keelson/plugin-kit';
+import { type Action, hookAction, type ToolCall } from '@keelson/plugin-kit';
+import { type CallInput, type Fields, fieldsOf, lastLineWith, repliesTo, stringOf } from '@keelson/plugin-kit/host';
 import { filesShownWith, isUsersOwn } from './prompt.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';

@@ -1,5 +1,8 @@
 // Codex with nobody at the keyboard.
-import { type AgentReply, type HeadlessAgent, type HeadlessSession, jsonLines, totalUsage } from '@keelson/plugin-kit';
+
+import { totalUsage } from '@keelson/contracts/dispatch';
+import type { AgentReply, HeadlessAgent, HeadlessSession } from '@keelson/contracts/hosts';
+import { jsonLines } from '@keelson/plugin-kit/host';
 import { sha256 } from '@keelson/workspace';
 
 interface Event {

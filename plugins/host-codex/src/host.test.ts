@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { actionSchema, parsePatch, validate } from '@keelson/plugin-kit';
+import { parsePatch } from '@keelson/plugin-kit';
+import { actionSchema, validate } from '@keelson/protocol';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { codexBin } from '#rig/codex.ts';

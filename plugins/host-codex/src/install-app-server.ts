@@ -1,7 +1,7 @@
 // Asks Codex itself which hooks it would run. Trust is a hash that only it can compute.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { type Fields, fieldsOf, itemsOf, parsedFields } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, itemsOf, parsedFields } from '@keelson/plugin-kit/host';
 import { launchOf, programOnPath, type Site } from '@keelson/plugin-kit/install';
 
 const TIME_LIMIT_MS = 30_000;

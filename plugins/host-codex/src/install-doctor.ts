@@ -1,4 +1,5 @@
-import { type Fields, fieldsOf, isKeelsonError, itemsOf, type Text } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, itemsOf } from '@keelson/plugin-kit/host';
 import {
   type Diagnosis,
   examineHooks,
@@ -7,6 +8,7 @@ import {
   type Site,
   shownPath,
 } from '@keelson/plugin-kit/install';
+import { isKeelsonError } from '@keelson/protocol';
 import { realPath } from '@keelson/workspace';
 import { configFile, configOf, hookFile, hookFileProblem } from './install.ts';
 import { listHooks } from './install-app-server.ts';

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Fields, type FileEdit, fieldsOf, KeelsonError } from '@keelson/plugin-kit';
+import type { FileEdit } from '@keelson/contracts/kernel';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf } from '@keelson/plugin-kit/host';
 import {
   type Diagnosis,
   firedVia,

@@ -1,4 +1,5 @@
-import { provide, questionsById, questionToolOf } from '@keelson/plugin-kit';
+import { questionsById, questionToolOf } from '@keelson/contracts/choices';
+import { provide } from '@keelson/plugin-kit';
 import { HOST } from './session.ts';
 
 /** Codex offers it in Plan mode, and elsewhere with the feature `default_mode_request_user_input`. It shows no preview. */

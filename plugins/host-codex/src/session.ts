@@ -1,4 +1,5 @@
-import { type Host, stringOf } from '@keelson/plugin-kit';
+import type { Host } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 
 export const HOST = 'codex';
 

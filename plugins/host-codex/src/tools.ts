@@ -1,6 +1,7 @@
 // Codex's tools, as neutral calls. Hooks call the shell `Bash`, and transcripts use the model's names.
 import { resolve } from 'node:path';
-import { type CallInput, type ToolCall, type ToolTable, toolCallOf } from '@keelson/plugin-kit';
+import { type ToolCall, toolCallOf } from '@keelson/plugin-kit';
+import type { CallInput, ToolTable } from '@keelson/plugin-kit/host';
 
 const TOOLS: ToolTable = {
   shell: ['Bash', 'exec_command', 'shell_command', 'shell'],

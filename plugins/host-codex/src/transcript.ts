@@ -1,15 +1,7 @@
 // A session as Codex saves it under `~/.codex/sessions`: JSON Lines of the model's items, and of events around them.
 import { resolve } from 'node:path';
-import {
-  type Action,
-  type Fields,
-  fieldsOf,
-  parsedFields,
-  Retelling,
-  stringOf,
-  transcriptRows,
-  wordsIn,
-} from '@keelson/plugin-kit';
+import { type Action, Retelling } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, parsedFields, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit/host';
 import { instructionFiles, isUsersOwn } from './prompt.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';

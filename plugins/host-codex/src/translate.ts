@@ -1,16 +1,14 @@
 import { existsSync } from 'node:fs';
+import { type Action, hookAction, type ToolCall } from '@keelson/plugin-kit';
 import {
-  type Action,
   type CallInput,
   type Fields,
   fieldsOf,
-  hookAction,
   lastLineWith,
   parsedFields,
   repliesTo,
   stringOf,
-  type ToolCall,
-} from '@keelson/plugin-kit';
+} from '@keelson/plugin-kit/host';
 import { instructionFiles, isUsersOwn } from './prompt.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';

@@ -1,4 +1,4 @@
-import { fieldsOf } from '@keelson/plugin-kit';
+import { fieldsOf } from '@keelson/plugin-kit/host';
 import type { HookHost } from '@keelson/plugin-kit/install';
 
 export const HOOKS: HookHost = {

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Fields, fieldsOf, lastLineWith, wordsIn } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, lastLineWith, wordsIn } from '@keelson/plugin-kit/host';
 import { readVersioned, redact, sha256, writeAtomically } from '@keelson/workspace';
 
 const VERSION = 1;

@@ -1,4 +1,5 @@
-import { type Action, type Decision, type Json, refusalOf } from '@keelson/plugin-kit';
+import type { Action, Decision, Json } from '@keelson/plugin-kit';
+import { refusalOf } from '@keelson/plugin-kit/host';
 
 /** A refused stop comes back as the user's next message. This mark keeps it from passing for their words. */
 export const FOLLOW_UP = '[Keelson] ';

@@ -1,5 +1,6 @@
 // Cursor's tools, as neutral calls. Its older hooks each stand for one tool, so their names are here too.
-import { type CallInput, type ToolCall, type ToolTable, toolCallOf } from '@keelson/plugin-kit';
+import { type ToolCall, toolCallOf } from '@keelson/plugin-kit';
+import type { CallInput, ToolTable } from '@keelson/plugin-kit/host';
 
 const TOOLS: ToolTable = {
   shell: ['Shell', 'beforeShellExecution', 'afterShellExecution'],

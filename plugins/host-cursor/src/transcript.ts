@@ -1,15 +1,7 @@
 // A session as Cursor saves it under `~/.cursor/projects/*/agent-transcripts`. It holds no results and no folder.
 import { dirname, isAbsolute, resolve } from 'node:path';
-import {
-  type Action,
-  type Fields,
-  fieldsOf,
-  itemsOf,
-  Retelling,
-  stringOf,
-  transcriptRows,
-  wordsIn,
-} from '@keelson/plugin-kit';
+import { type Action, Retelling } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, itemsOf, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit/host';
 import { pathWithin } from '@keelson/workspace';
 import { FOLLOW_UP } from './respond.ts';
 import { HOST } from './session.ts';

@@ -1,14 +1,6 @@
 import { resolve } from 'node:path';
-import {
-  type Action,
-  type Fields,
-  fieldsOf,
-  itemsOf,
-  parsedFields,
-  requiredString,
-  stringOf,
-  type ToolCall,
-} from '@keelson/plugin-kit';
+import type { Action, ToolCall } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, itemsOf, parsedFields, requiredString, stringOf } from '@keelson/plugin-kit/host';
 import { uniqueSuffix } from '@keelson/workspace';
 import { keepReply, takeReply } from './reply.ts';
 import { FOLLOW_UP } from './respond.ts';

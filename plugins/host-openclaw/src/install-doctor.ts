@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fieldsOf, type Text } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
+import { fieldsOf } from '@keelson/plugin-kit/host';
 import {
   type Diagnosis,
   type HookProbe,

@@ -1,4 +1,5 @@
-import { provide, questionsById, questionToolOf } from '@keelson/plugin-kit';
+import { questionsById, questionToolOf } from '@keelson/contracts/choices';
+import { provide } from '@keelson/plugin-kit';
 import { HOST } from './session.ts';
 
 /** Only a main session has it. */

@@ -1,4 +1,5 @@
-import { type Action, type Decision, type Json, refusalOf, textOf } from '@keelson/plugin-kit';
+import { type Action, type Decision, type Json, textOf } from '@keelson/plugin-kit';
+import { refusalOf } from '@keelson/plugin-kit/host';
 import { messages } from './messages.ts';
 
 /** `result` is what the hook returns to OpenClaw. The bridge delivers `context` and `notices` where it can. */

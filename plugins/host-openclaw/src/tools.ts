@@ -1,6 +1,7 @@
 // OpenClaw's tools, as neutral calls.
 import { resolve } from 'node:path';
-import { type CallInput, stringOf, type ToolCall, type ToolTable, toolCallOf } from '@keelson/plugin-kit';
+import { type ToolCall, toolCallOf } from '@keelson/plugin-kit';
+import { type CallInput, stringOf, type ToolTable } from '@keelson/plugin-kit/host';
 import { pathWithin } from '@keelson/workspace';
 
 const TOOLS: ToolTable = {

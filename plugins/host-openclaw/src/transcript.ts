@@ -1,14 +1,6 @@
 // A session as OpenClaw exports it (`session-branch.json`), or as older versions saved it (JSON Lines of the same entries).
-import {
-  type Action,
-  fieldsOf,
-  itemsOf,
-  parsedFields,
-  Retelling,
-  stringOf,
-  transcriptRows,
-  wordsIn,
-} from '@keelson/plugin-kit';
+import { type Action, Retelling } from '@keelson/plugin-kit';
+import { fieldsOf, itemsOf, parsedFields, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit/host';
 import { HOST } from './session.ts';
 import { callOf, instructionFiles } from './tools.ts';
 

@@ -1,6 +1,7 @@
 // A payload is one of OpenClaw's plugin hooks as `bridge.ts` forwards it: `{hook, session, workspace, event, context}`.
 import { resolve } from 'node:path';
-import { type Action, type Fields, fieldsOf, repliesTo, requiredString, stringOf } from '@keelson/plugin-kit';
+import type { Action } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, repliesTo, requiredString, stringOf } from '@keelson/plugin-kit/host';
 import { uniqueSuffix } from '@keelson/workspace';
 import { HOST } from './session.ts';
 import { callOf, instructionFiles } from './tools.ts';

@@ -1,17 +1,10 @@
 // The last word on a run: the outcome and goal, then what changed, the evidence, and the limits with the next step.
-import {
-  type Change,
-  type Evidence,
-  type Message,
-  ReviewPacket,
-  type RunView,
-  type Text,
-  type Verdict,
-  VerificationEvidence,
-  VerificationPacket,
-  WorkerResultPackets,
-  waiverFor,
-} from '@keelson/plugin-kit';
+
+import { WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { type Evidence, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import type { Change, RunView, Text } from '@keelson/plugin-kit';
+import { type Message, type Verdict, waiverFor } from '@keelson/protocol';
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';

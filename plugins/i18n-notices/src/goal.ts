@@ -1,4 +1,8 @@
-import { IntentPacket, PlanPacket, type RunView, TERMINAL, WorkOrderPacket } from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { brief } from './voice.ts';
 
 /** Work that was laid out beforehand. Only such a run is followed step by step. */

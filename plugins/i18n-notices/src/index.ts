@@ -1,11 +1,7 @@
 import { ClosureLines } from '@keelson/contracts/i18n-notices';
-import {
-  type Contribution,
-  definePlugin,
-  type Events,
-  OutputLanguagePacket,
-  type RunContext,
-} from '@keelson/plugin-kit';
+import type { Events } from '@keelson/contracts/kernel';
+import { type Contribution, definePlugin, type RunContext } from '@keelson/plugin-kit';
+import { OutputLanguagePacket } from '@keelson/protocol';
 import { closure } from './closure.ts';
 import { followLanes, tellOfLanes } from './lanes.ts';
 import { provideLanguage } from './language.ts';

@@ -1,14 +1,9 @@
 // The tasks of a plan that an agent works through in its own host. `keelson run` prints its own line for each.
-import {
-  type Contribution,
-  type Plan,
-  PlanPacket,
-  type RunContext,
-  type RunView,
-  scopeOf,
-  TERMINAL,
-  touchedPaths,
-} from '@keelson/plugin-kit';
+
+import { touchedPaths } from '@keelson/contracts/kernel';
+import { type Plan, PlanPacket, scopeOf } from '@keelson/contracts/spine';
+import type { Contribution, RunContext, RunView } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import { MAX_BULLETS, tell } from './notice.ts';
 import { recordsIn } from './records.ts';

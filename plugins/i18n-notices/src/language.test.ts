@@ -1,5 +1,5 @@
-import { languageNamed, OutputLanguagePacket } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
+import { languageNamed, OutputLanguagePacket } from '@keelson/protocol';
 import { expect, it, onTestFinished } from 'vitest';
 import { withTranslations } from '#rig/languages.ts';
 import { detectLanguage } from './detect.ts';

@@ -1,14 +1,6 @@
-import {
-  type Contribution,
-  type DataOf,
-  languageNamed,
-  OutputLanguagePacket,
-  packet,
-  type RunContext,
-  type RunState,
-  type RunView,
-  systemLanguage,
-} from '@keelson/plugin-kit';
+import type { RunState } from '@keelson/contracts/kernel';
+import { type Contribution, type DataOf, packet, type RunContext, type RunView } from '@keelson/plugin-kit';
+import { languageNamed, OutputLanguagePacket, systemLanguage } from '@keelson/protocol';
 import { detectLanguage } from './detect.ts';
 import { messages } from './messages.ts';
 import { recordsIn } from './records.ts';

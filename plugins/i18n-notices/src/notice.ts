@@ -1,10 +1,5 @@
-import {
-  type Contribution,
-  languageNamed,
-  OutputLanguagePacket,
-  type RunContext,
-  type Text,
-} from '@keelson/plugin-kit';
+import type { Contribution, RunContext, Text } from '@keelson/plugin-kit';
+import { languageNamed, OutputLanguagePacket } from '@keelson/protocol';
 import { chooseLanguage } from './language.ts';
 import { recordsIn } from './records.ts';
 import { Voice } from './voice.ts';

@@ -1,12 +1,7 @@
-import {
-  definePlugin,
-  PlanPacket,
-  packet,
-  textOf,
-  VerificationEvidence,
-  VerificationPacket,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { definePlugin, packet, textOf } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { withTranslations } from '#rig/languages.ts';

@@ -1,20 +1,15 @@
 // The notices of a run that is under way: its start, what was found, its route, and what holds it up.
-import {
-  CapabilityGapPacket,
-  DispatchBoard,
-  type Events,
-  FileChangeFactCard,
-  GraphSlicePacket,
-  MemoryRecallPacket,
-  type Message,
-  PlanPacket,
-  RouteScoreBreakdown,
-  type RunView,
-  type Stage,
-  TaskClassification,
-  WorkerTaskPackets,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { FileChangeFactCard } from '@keelson/contracts/gates';
+import { GraphSlicePacket } from '@keelson/contracts/graphify';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { Events } from '@keelson/contracts/kernel';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
+import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
+import type { Message, Stage } from '@keelson/protocol';
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';

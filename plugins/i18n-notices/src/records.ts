@@ -1,4 +1,5 @@
-import { type RunState, recordsOf } from '@keelson/plugin-kit';
+import type { RunState } from '@keelson/contracts/kernel';
+import { recordsOf } from '@keelson/plugin-kit';
 import type { Terms } from './scope.ts';
 
 /** What must outlive a return to an earlier stage. */

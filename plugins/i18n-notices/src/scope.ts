@@ -1,5 +1,7 @@
 // Tells the user when the work turns out to be other than they were told.
-import { PlanPacket, type RunView } from '@keelson/plugin-kit';
+
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
 import { checksum } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';

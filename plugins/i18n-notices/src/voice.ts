@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { type Text, textIn } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
+import { textIn } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 

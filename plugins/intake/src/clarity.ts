@@ -1,7 +1,9 @@
 // The clarity gate and its Critical–Fetch loop: translate the wish, read the project, enrich the intent, then ask.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { answerTo, type Choice, type DataOf, type IntentCard, type RunContext, textOf } from '@keelson/plugin-kit';
+import type { IntentCard } from '@keelson/contracts/intake';
+import { answerTo, type DataOf, type RunContext, textOf } from '@keelson/plugin-kit';
+import type { Choice } from '@keelson/protocol';
 import type { Prompt } from './clauses.ts';
 import { questions } from './question-messages.ts';
 import { signalIn } from './signals.ts';

@@ -1,4 +1,5 @@
-import { type DataOf, type TaskClassification, type Text, textOf } from '@keelson/plugin-kit';
+import type { TaskClassification } from '@keelson/contracts/intake';
+import { type DataOf, type Text, textOf } from '@keelson/plugin-kit';
 import { asWritten, clausesIn, type Prompt } from './clauses.ts';
 import { messages } from './messages.ts';
 import type { Act } from './phrases/phrasebook.ts';

@@ -1,11 +1,7 @@
-import {
-  definePlugin,
-  IntentPacket,
-  PlanPacket,
-  packet,
-  TaskClassification,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { definePlugin, packet } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { pathWithin } from '@keelson/workspace';
 import { expect, onTestFinished, test } from 'vitest';

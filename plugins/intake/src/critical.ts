@@ -1,19 +1,14 @@
+import { isBareDiff, isLane, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { type Plan, PlanPacket } from '@keelson/contracts/spine';
 import {
   type Contribution,
   type DataOf,
-  IntentCard,
-  IntentPacket,
-  isBareDiff,
-  isLane,
-  type Plan,
-  PlanPacket,
   packet,
   type RunContext,
   type RunView,
   recordsOf,
-  TaskClassification,
   textOf,
-  WorkOrderPacket,
 } from '@keelson/plugin-kit';
 import { sensitivity } from '@keelson/workspace';
 import { clarify } from './clarity.ts';

@@ -1,4 +1,5 @@
-import { defineOperation, definePlugin, IntentCard, IntentPacket, TaskClassification } from '@keelson/plugin-kit';
+import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { defineOperation, definePlugin } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { type Options, optionsSchema } from './options.ts';
 

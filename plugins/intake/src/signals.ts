@@ -1,5 +1,7 @@
 // What later stages want to know of a request, besides its path.
-import type { DataOf, FAN_OUT_SIGNALS, TaskClassification } from '@keelson/plugin-kit';
+
+import type { FAN_OUT_SIGNALS, TaskClassification } from '@keelson/contracts/intake';
+import type { DataOf } from '@keelson/plugin-kit';
 import { clausesIn, type Prompt } from './clauses.ts';
 import type { Pattern } from './phrases/pattern.ts';
 import { anyOf, type Signals, type Topic } from './phrases/phrasebook.ts';

@@ -1,6 +1,7 @@
 // A project's memory as JSON Lines.
 import { readFileSync, statSync } from 'node:fs';
-import { causeOf, describeProblems, KeelsonError } from '@keelson/plugin-kit';
+import { causeOf, KeelsonError } from '@keelson/plugin-kit';
+import { describeProblems } from '@keelson/protocol';
 import { tokenize } from '@keelson/search';
 import { decodeText } from '@keelson/workspace';
 import * as z from 'zod/mini';

@@ -1,5 +1,6 @@
 // Looking after the stores. The model is told of none of these.
-import { causeOf, defineOperation, KeelsonError, type Message } from '@keelson/plugin-kit';
+import { causeOf, defineOperation, KeelsonError } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { writeAtomically } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';

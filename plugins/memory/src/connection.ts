@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, isKeelsonError, KeelsonError, type Message, textOf } from '@keelson/plugin-kit';
+import { causeOf, KeelsonError, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError, type Message } from '@keelson/protocol';
 import { driver } from './driver.ts';
 import { findStore, type StoreFile, startStore, storeFolder } from './location.ts';
 import { messages } from './messages.ts';

@@ -1,5 +1,6 @@
+import { Memory, MemoryRecallPacket } from '@keelson/contracts/memory';
 import { Instructions } from '@keelson/contracts/skill';
-import { definePlugin, Memory, MemoryRecallPacket, provide } from '@keelson/plugin-kit';
+import { definePlugin, provide } from '@keelson/plugin-kit';
 import { commands } from './commands.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { forget, memorize, recall } from './operations.ts';

@@ -1,7 +1,7 @@
 // Where a project's memory is kept. This loads no SQLite, so a project without memories pays one look at a folder.
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { errnoOf } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
 import { privateFolder, repositoryAt, workTreeOf } from '@keelson/workspace';
 
 /** Stores are numbered, and the highest is the one in use. */

@@ -1,13 +1,6 @@
-import {
-  type Context,
-  defineOperation,
-  indent,
-  isKeelsonError,
-  type OperationContext,
-  paint,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+import { type Context, defineOperation, type OperationContext, type Text, textOf } from '@keelson/plugin-kit';
+import { indent, paint } from '@keelson/plugin-kit/text';
+import { isKeelsonError } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { caveatsOf } from './caveats.ts';
 import type { Access } from './connection.ts';

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { Memory, MemoryRecallPacket } from '@keelson/plugin-kit';
+import { Memory, MemoryRecallPacket } from '@keelson/contracts/memory';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { tokensIn } from '@keelson/search';
 import fc from 'fast-check';

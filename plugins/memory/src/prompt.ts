@@ -1,16 +1,17 @@
 // Recall that nobody asked for: each prompt is searched, and the agent hears of what fits.
+
+import type { RunState } from '@keelson/contracts/kernel';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
 import {
   type Contribution,
   type DataOf,
-  MemoryRecallPacket,
-  type Message,
   packet,
   type RunContext,
-  type RunState,
   type RunView,
   recordsOf,
   textOf,
 } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { briefing } from './budget.ts';
 import { hasMemory } from './location.ts';
 import { messages, SET_ASIDE } from './messages.ts';

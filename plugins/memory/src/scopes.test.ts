@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MemoryRecallPacket } from '@keelson/plugin-kit';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
 import { Harness } from '@keelson/plugin-kit/testing';
 import Database from 'libsql';
 import { expect, it, onTestFinished } from 'vitest';

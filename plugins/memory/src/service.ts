@@ -1,4 +1,6 @@
-import { KeelsonError, type MemoryApi, type Message } from '@keelson/plugin-kit';
+import type { MemoryApi } from '@keelson/contracts/memory';
+import { KeelsonError } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { memorize, recall } from './memory.ts';
 import { SET_ASIDE } from './messages.ts';
 import { DEFAULT_LIMIT } from './operations.ts';

@@ -1,7 +1,8 @@
 // A memory about a file may stop being true when that file changes.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesNamedIn, KeelsonError } from '@keelson/plugin-kit';
+import { filesNamedIn } from '@keelson/contracts/rules';
+import { KeelsonError } from '@keelson/plugin-kit';
 import { checksum, pathWithin, readText } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Ties } from './store.ts';

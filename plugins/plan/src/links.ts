@@ -1,5 +1,5 @@
 // How items wait for each other, and what is wrong with that.
-import type { Message } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import type { Item } from './model.ts';
 

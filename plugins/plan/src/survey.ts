@@ -1,5 +1,6 @@
 // Reads the two files again and brings the ledger up to date. It loads the YAML parser, so hooks import it late.
-import { isKeelsonError, type RunView, type Text } from '@keelson/plugin-kit';
+import type { RunView, Text } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { sha256, writeAtomically } from '@keelson/workspace';
 import { history, locked, readSheet, record } from './file/store.ts';
 import { type Doubt, LEDGER_VERSION, type Ledger, ledgerFile, readLedger, stampsOf } from './ledger.ts';

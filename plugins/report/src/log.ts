@@ -1,15 +1,7 @@
-import {
-  defineMessages,
-  defineOperation,
-  type Entry,
-  EXIT,
-  type LogReport,
-  packetName,
-  paint,
-  type Text,
-  termFor,
-  textOf,
-} from '@keelson/plugin-kit';
+import type { LogReport } from '@keelson/contracts/kernel';
+import { defineMessages, defineOperation, EXIT, type Text, textOf } from '@keelson/plugin-kit';
+import { paint, termFor } from '@keelson/plugin-kit/text';
+import { type Entry, packetName } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField } from './run-input.ts';

@@ -1,19 +1,8 @@
+import { type RunReport, type RunState, reportOf, stageDue } from '@keelson/contracts/kernel';
 import { latestRollback } from '@keelson/contracts/rollback';
-import {
-  defineOperation,
-  evidenceLine,
-  findingLine,
-  type Message,
-  paint,
-  type RunReport,
-  type RunState,
-  reportOf,
-  type Stage,
-  stageDue,
-  stageLine,
-  termFor,
-  textOf,
-} from '@keelson/plugin-kit';
+import { defineOperation, textOf } from '@keelson/plugin-kit';
+import { evidenceLine, findingLine, paint, stageLine, termFor } from '@keelson/plugin-kit/text';
+import type { Message, Stage } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField } from './run-input.ts';

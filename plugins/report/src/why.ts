@@ -1,4 +1,7 @@
-import { defineOperation, paint, type Ruling, textOf, type WordedBlock, wordBlock } from '@keelson/plugin-kit';
+import { type WordedBlock, wordBlock } from '@keelson/contracts/kernel';
+import { defineOperation, textOf } from '@keelson/plugin-kit';
+import { paint } from '@keelson/plugin-kit/text';
+import type { Ruling } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField } from './run-input.ts';

@@ -1,7 +1,8 @@
 // Matches what the agent cites with what it was seen to read.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Context, type RunView, touchedPaths } from '@keelson/plugin-kit';
+import { touchedPaths } from '@keelson/contracts/kernel';
+import type { Context, RunView } from '@keelson/plugin-kit';
 import { urlOf } from './address.ts';
 import { analysed, pageAt, type Source, sourcesShown, stateShown } from './commands.ts';
 import { fileName, MCP_SEARCH } from './observe.ts';

@@ -1,5 +1,9 @@
 // The content evidence packet: the plan, the claims and the readings, put together.
-import { FetchPacket, type PacketDraft, packet, TaskClassification } from '@keelson/plugin-kit';
+
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { PacketDraft } from '@keelson/contracts/kernel';
+import { packet } from '@keelson/plugin-kit';
 import { cardOf } from './cards.ts';
 import { citationOf, cite, type Desk } from './citations.ts';
 import { type ContentEvidence, ContentEvidencePacket, CrossValidationPacket } from './packets.ts';

@@ -1,12 +1,9 @@
 // The Fetch stage. That a request needs research is a guess, so by default it only starts the watching.
-import {
-  type Contribution,
-  isBareDiff,
-  isLane,
-  type RunContext,
-  TaskClassification,
-  TERMINAL,
-} from '@keelson/plugin-kit';
+
+import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { Contribution, RunContext } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import { isEnforced, type Options } from './options.ts';
 import { asRecords, knownIn } from './records.ts';

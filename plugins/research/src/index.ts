@@ -1,4 +1,6 @@
-import { definePlugin, FetchPacket, provide, ReportSections, TaskClassification } from '@keelson/plugin-kit';
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { definePlugin, provide, ReportSections } from '@keelson/plugin-kit';
 import { beginResearch } from './fetch.ts';
 import { operations } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';

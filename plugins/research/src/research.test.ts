@@ -1,4 +1,6 @@
-import { FetchPacket, TaskClassification, textOf, toolCallOf } from '@keelson/plugin-kit';
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { textOf, toolCallOf } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import research from './index.ts';

@@ -1,4 +1,5 @@
-import type { ReportSection, RunView } from '@keelson/plugin-kit';
+import type { ReportSection } from '@keelson/contracts/report';
+import type { RunView } from '@keelson/plugin-kit';
 import { cardLine } from './cards.ts';
 import { messages } from './messages.ts';
 import {

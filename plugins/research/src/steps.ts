@@ -1,17 +1,10 @@
 // What the `research` commands do.
-import {
-  EXIT,
-  KeelsonError,
-  type OperationContext,
-  type ReportSection,
-  type RunControl,
-  TaskClassification,
-  TERMINAL,
-  type Text,
-  textOf,
-  withoutPassword,
-} from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
+
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { ReportSection } from '@keelson/contracts/report';
+import { EXIT, KeelsonError, type OperationContext, type RunControl, type Text, textOf } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
+import { redact, withoutPassword } from '@keelson/workspace';
 import { problemsWithAngles } from './angles.ts';
 import { deskOf } from './citations.ts';
 import { crossValidate } from './cross-validation.ts';

@@ -1,4 +1,5 @@
-import { definePlugin, MetaReviewPacket, ReviewPacket } from '@keelson/plugin-kit';
+import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
+import { definePlugin } from '@keelson/plugin-kit';
 import { accept, crossCheck } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { closeFixes } from './stages/closing.ts';

@@ -1,14 +1,6 @@
-import {
-  defineMessages,
-  defineOperation,
-  EXIT,
-  findingLine,
-  indent,
-  type OperationContext,
-  paint,
-  ReviewPacket,
-  textOf,
-} from '@keelson/plugin-kit';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { defineMessages, defineOperation, EXIT, type OperationContext, textOf } from '@keelson/plugin-kit';
+import { findingLine, indent, paint } from '@keelson/plugin-kit/text';
 import * as z from 'zod/mini';
 import type { Options } from './options.ts';
 

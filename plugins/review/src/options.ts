@@ -1,4 +1,5 @@
-import { type Infer, SEVERITIES } from '@keelson/plugin-kit';
+import type { Infer } from '@keelson/plugin-kit';
+import { SEVERITIES } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
 export const optionsSchema = () =>

@@ -1,4 +1,6 @@
-import { causeOf, type ReviewedFinding, SEVERITIES } from '@keelson/plugin-kit';
+import type { ReviewedFinding } from '@keelson/contracts/review';
+import { causeOf } from '@keelson/plugin-kit';
+import { SEVERITIES } from '@keelson/protocol';
 import { type Edit, type Surroundings, withDiff } from './diff/diff.ts';
 import type { Rule } from './rule.ts';
 import { RULES } from './rules/index.ts';

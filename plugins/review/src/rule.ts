@@ -1,5 +1,6 @@
-import type { Severity, Text } from '@keelson/plugin-kit';
-import { oneLine } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
+import type { Severity } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import type { Diff } from './diff/diff.ts';
 

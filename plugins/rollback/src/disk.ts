@@ -12,8 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { FileVersion } from '@keelson/plugin-kit';
 import { sensitivity, uniqueSuffix } from '@keelson/workspace';
+import type { FileVersion } from '@keelson/workspace/write-journal';
 
 function foundAt(path: string) {
   try {

@@ -1,15 +1,16 @@
 // Which run a rollback is about, and the trees between which its changes lie.
+
+import { isBareDiff } from '@keelson/contracts/dispatch';
+import { PlanPacket } from '@keelson/contracts/spine';
 import {
-  isBareDiff,
   KeelsonError,
   type OperationContext,
-  PlanPacket,
   type RunControl,
   type RunView,
   recordsOf,
-  TERMINAL,
   type Workspace,
 } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import { rollbacksOf } from './stack.ts';
 

@@ -1,6 +1,7 @@
 // Works out what each file should become, and writes nothing.
 import { join } from 'node:path';
-import { type FileVersion, versionAt, type Workspace } from '@keelson/plugin-kit';
+import type { Workspace } from '@keelson/plugin-kit';
+import { type FileVersion, versionAt } from '@keelson/workspace/write-journal';
 import { isBehindFile, isEmptied, isSameEntry } from './disk.ts';
 import { same, withoutStep } from './revert.ts';
 import type { History, Step } from './steps.ts';

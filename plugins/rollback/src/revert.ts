@@ -1,8 +1,9 @@
 // Takes one step out of a file that may have been edited since.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileVersion, Workspace } from '@keelson/plugin-kit';
+import type { Workspace } from '@keelson/plugin-kit';
 import { writeAtomically } from '@keelson/workspace';
+import type { FileVersion } from '@keelson/workspace/write-journal';
 
 type File = NonNullable<FileVersion>;
 

@@ -2,22 +2,12 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RollbackRecord } from '@keelson/contracts/rollback';
-import {
-  causeOf,
-  columns,
-  indent,
-  isKeelsonError,
-  KeelsonError,
-  type OperationContext,
-  oneLine,
-  paint,
-  type RunControl,
-  type Text,
-  textOf,
-  versionAt,
-} from '@keelson/plugin-kit';
-import { acquire } from '@keelson/plugin-kit/lock';
+import { causeOf, KeelsonError, type OperationContext, type RunControl, type Text, textOf } from '@keelson/plugin-kit';
+import { columns, indent, oneLine, paint } from '@keelson/plugin-kit/text';
+import { isKeelsonError } from '@keelson/protocol';
 import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
+import { acquire } from '@keelson/workspace/lock';
+import { versionAt } from '@keelson/workspace/write-journal';
 import { put } from './disk.ts';
 import { messages } from './messages.ts';
 import { latestToRollBack, latestToUndo, treesOf } from './pick.ts';

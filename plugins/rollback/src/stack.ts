@@ -1,8 +1,9 @@
 // The rollbacks of a run that have not been undone, oldest first. Each is a folder in the run's, and goes when that does.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type FileVersion, KeelsonError, type RunView, WriteJournal } from '@keelson/plugin-kit';
+import { KeelsonError, type RunView } from '@keelson/plugin-kit';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
+import { type FileVersion, WriteJournal } from '@keelson/workspace/write-journal';
 import { messages } from './messages.ts';
 
 const VERSION = 1;

@@ -1,15 +1,9 @@
 // What a run did to each file, as steps from one version to the next. Between two steps lie other people's edits.
 import { join } from 'node:path';
-import {
-  type FileVersion,
-  type JournalLine,
-  type RunView,
-  touchedPaths,
-  versionAt,
-  type Workspace,
-  WriteJournal,
-} from '@keelson/plugin-kit';
+import { touchedPaths } from '@keelson/contracts/kernel';
+import type { RunView, Workspace } from '@keelson/plugin-kit';
 import { pathsOf } from '@keelson/workspace';
+import { type FileVersion, type JournalLine, versionAt, WriteJournal } from '@keelson/workspace/write-journal';
 import { same, withLineEndsOf } from './revert.ts';
 import type { Rollback } from './stack.ts';
 import { forgetsLineEnds, versionsIn } from './trees.ts';

@@ -1,7 +1,8 @@
 // Files as a tree hash has them.
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type FileVersion, versionAt, type Workspace } from '@keelson/plugin-kit';
+import type { Workspace } from '@keelson/plugin-kit';
+import { type FileVersion, versionAt } from '@keelson/workspace/write-journal';
 
 /** As a checkout would write them: with their line endings and links. A file that the tree lacks has no entry. */
 export function versionsIn(tree: string, paths: string[], workspace: Workspace, scratch: string) {

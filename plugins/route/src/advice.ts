@@ -1,5 +1,7 @@
 // What the agent is told of its route. Most prompts are told nothing.
-import type { Message, Selection } from '@keelson/plugin-kit';
+
+import type { Selection } from '@keelson/contracts/route';
+import type { Message } from '@keelson/protocol';
 import { isOpen, type Ranking, type Route } from './choose.ts';
 import { advice } from './messages.ts';
 import { keyOf, selectionOf } from './owners/providers.ts';

@@ -1,6 +1,8 @@
 // The `route` command: the choice that Thinking would make, outside any run.
+
+import { Inventory } from '@keelson/contracts/fetch-inventory';
 import { Checks } from '@keelson/contracts/verify';
-import { type Context, Inventory } from '@keelson/plugin-kit';
+import type { Context } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { candidateOf, choose } from './choose.ts';
 import { collect } from './collect.ts';

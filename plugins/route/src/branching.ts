@@ -1,13 +1,8 @@
 // Settles which route is taken, and whether the user has to be asked.
-import {
-  answerTo,
-  type Choice,
-  type DataOf,
-  type Message,
-  type RouteScoreBreakdown,
-  type RunView,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import type { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { answerTo, type DataOf, type RunView, textOf } from '@keelson/plugin-kit';
+import type { Choice, Message } from '@keelson/protocol';
 import type { Ranking, Route } from './choose.ts';
 import { weakestOf, whyItFits } from './explain.ts';
 import { branches } from './messages.ts';

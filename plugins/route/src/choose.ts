@@ -1,4 +1,4 @@
-import type { Message } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { type Gap, gapOf } from './gap.ts';
 import { type Collection, FITS, type Match, type Matches, matchAll } from './match/match.ts';
 import { facts } from './messages.ts';

@@ -1,16 +1,12 @@
 // The task and its facts, as a run has them.
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
 import { Checks } from '@keelson/contracts/verify';
-import {
-  DependencyCapabilityAuditPacket,
-  FetchPacket,
-  IntentPacket,
-  PlanPacket,
-  type RunContext,
-  type RunView,
-  TaskClassification,
-  TERMINAL,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import type { RunContext, RunView } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { fileKind, sensitivity } from '@keelson/workspace';
 import type { Task } from './choose.ts';
 import type { History } from './history.ts';

@@ -1,4 +1,5 @@
-import { type Context, Inventory } from '@keelson/plugin-kit';
+import { Inventory } from '@keelson/contracts/fetch-inventory';
+import type { Context } from '@keelson/plugin-kit';
 import type { History } from './history.ts';
 import { catalogueOf } from './match/catalogue.ts';
 import type { Collection } from './match/match.ts';

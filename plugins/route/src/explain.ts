@@ -1,4 +1,5 @@
-import { type Message, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import type { Ranking, Route } from './choose.ts';
 import { wordsFor } from './match/match.ts';
 import { facts, messages } from './messages.ts';

@@ -1,5 +1,8 @@
 // What to do about a task that nothing fits. An existing owner wins, then an upgrade, then creation.
-import { type CapabilityGapPacket, type DataOf, type Message, textOf } from '@keelson/plugin-kit';
+
+import type { CapabilityGapPacket } from '@keelson/contracts/route';
+import { type DataOf, textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { tokenize } from '@keelson/search';
 import type { Route, Task } from './choose.ts';
 import type { History } from './history.ts';

@@ -1,9 +1,9 @@
 // What this project's earlier runs used, lacked and probed. Lines are only added, so sessions need no lock.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Customization, Probe } from '@keelson/plugin-kit';
 import { privateFolder, readText, writeAtomically } from '@keelson/workspace';
 import { keyOf } from './owners/providers.ts';
+import type { Customization, Probe } from './packets.ts';
 
 const VERSION = 1;
 const MOST_LINES = 1_000;

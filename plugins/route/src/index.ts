@@ -1,21 +1,17 @@
+import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
+import { definePlugin, provide } from '@keelson/plugin-kit';
+import { Advice, adviser, operations } from './operations.ts';
+import { type Options, optionsSchema } from './options.ts';
 import {
-  CapabilityGapPacket,
   CapabilityInvocationProbePacket,
   CapabilityInvocationTruthPacket,
   DegradedModePacket,
-  DispatchBoard,
   DurableAgentLifecyclePacket,
-  definePlugin,
   GeneratedAgentSpec,
   HostInvocationRequestPacket,
   OwnerDiscoveryPacket,
   ProjectCustomizationPacket,
-  provide,
-  RouteScoreBreakdown,
-  WorkerTaskPackets,
-} from '@keelson/plugin-kit';
-import { Advice, adviser, operations } from './operations.ts';
-import { type Options, optionsSchema } from './options.ts';
+} from './packets.ts';
 import { isQuestion, nothingToBuild } from './question.ts';
 import { AGENT_CHOICE, DEGRADED_CHOICE, ownRecords } from './records.ts';
 

@@ -1,20 +1,13 @@
 // In Evolution: what later runs should know of this one.
-import {
-  CapabilityGapPacket,
-  CapabilityInvocationTruthPacket,
-  type Contribution,
-  DurableAgentLifecyclePacket,
-  ProjectCustomizationPacket,
-  packet,
-  RouteScoreBreakdown,
-  type RunContext,
-  type RunView,
-} from '@keelson/plugin-kit';
+
+import { CapabilityGapPacket, RouteScoreBreakdown } from '@keelson/contracts/route';
+import { type Contribution, packet, type RunContext, type RunView } from '@keelson/plugin-kit';
 import { subjectOf } from './circumstances.ts';
 import { lifecycles } from './creation/lifecycle.ts';
 import { termsOf } from './gap.ts';
 import { type Happening, remember } from './history.ts';
 import { keyOf } from './owners/providers.ts';
+import { CapabilityInvocationTruthPacket, DurableAgentLifecyclePacket, ProjectCustomizationPacket } from './packets.ts';
 
 /** What was called or chosen. What merely ranked first does not count, or a tie would always go the same way. */
 function usedIn(run: RunView): string[] {

@@ -1,6 +1,7 @@
-import { agentSpecSchema, type Context, defineOperation, defineService, EXIT } from '@keelson/plugin-kit';
+import { type Context, defineOperation, defineService, EXIT } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import type { Adviser } from './advise.ts';
+import { agentSpecSchema } from './packets.ts';
 
 /** A service, so that the tasks of a batch share it. */
 export const Advice = defineService<Adviser>('keelson.dev/routeAdvice/v1');

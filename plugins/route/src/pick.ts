@@ -1,13 +1,10 @@
 // The agent has read the task and the code, and the ranking only the words. So it may overrule, with a reason.
-import {
-  KeelsonError,
-  type OperationContext,
-  OwnerDiscoveryPacket,
-  RouteScoreBreakdown,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
+import { OwnerDiscoveryPacket } from './packets.ts';
 
 export async function pick(
   { name, why, run: id }: { name: string; why: string; run?: string },

@@ -1,4 +1,6 @@
-import { isKeelsonError, type RunControl, type Runs } from '@keelson/plugin-kit';
+import type { Runs } from '@keelson/contracts/kernel';
+import type { RunControl } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 
 /** For a command that also works with no run. From a terminal, beside several open sessions, it joins none. */
 export function presentRun(runs: Runs): RunControl | undefined {

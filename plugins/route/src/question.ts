@@ -1,17 +1,12 @@
 // A question is the commonest prompt, so it pays for no ranking.
-import {
-  type Contribution,
-  DispatchBoard,
-  OwnerDiscoveryPacket,
-  PlanPacket,
-  packet,
-  RouteScoreBreakdown,
-  type RunView,
-  TaskClassification,
-  WorkerTaskPackets,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Contribution, packet, type RunView } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
+import { OwnerDiscoveryPacket } from './packets.ts';
 
 export const isQuestion = (run: RunView): boolean =>
   run.packet(TaskClassification)?.path === 'fast_path' &&

@@ -1,20 +1,11 @@
 // In Review: was the route that Thinking chose the one that was taken?
-import {
-  CapabilityInvocationTruthPacket,
-  type Contribution,
-  type Finding,
-  HostInvocationRequestPacket,
-  isBareDiff,
-  isLane,
-  type Message,
-  ProjectCustomizationPacket,
-  packet,
-  RouteScoreBreakdown,
-  type RunContext,
-  type Selection,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
+import { RouteScoreBreakdown, type Selection } from '@keelson/contracts/route';
+import { type Contribution, type Finding, packet, type RunContext, textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { reviewCustomizations } from './creation/customization.ts';
+import { CapabilityInvocationTruthPacket, HostInvocationRequestPacket, ProjectCustomizationPacket } from './packets.ts';
 import { callsIn } from './truth/calls.ts';
 import { degrade, shortcomingOf } from './truth/degraded.ts';
 import { fatesOf, truthOf } from './truth/families.ts';

@@ -1,11 +1,9 @@
 // A route's score: eight dimensions, each from a fact.
-import type {
-  DataOf,
-  DependencyCapabilityAuditPacket,
-  FetchPacket,
-  Message,
-  RouteScoreBreakdown,
-} from '@keelson/plugin-kit';
+
+import type { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
+import type { RouteScoreBreakdown } from '@keelson/contracts/route';
+import type { DataOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import type { History } from './history.ts';
 import { FITS, type Match } from './match/match.ts';
 import { facts } from './messages.ts';

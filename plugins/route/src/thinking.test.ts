@@ -1,6 +1,9 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { choicesOf, packet, RouteScoreBreakdown, WorkOrderPacket } from '@keelson/plugin-kit';
+import { choicesOf } from '@keelson/contracts/choices';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { packet } from '@keelson/plugin-kit';
 import { testPlugin } from '@keelson/plugin-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { classified, DBA, inventoryOf, make, PLANS, planFor, team } from '../test/team.ts';

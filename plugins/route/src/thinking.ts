@@ -1,24 +1,16 @@
+import { isLane, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
 import {
   CapabilityGapPacket,
-  CapabilityInvocationProbePacket,
-  COMPACT_FILES,
-  type Contribution,
   DispatchBoard,
-  isLane,
   layOut,
-  type Message,
-  OwnerDiscoveryPacket,
-  PlanPacket,
-  packet,
   RouteScoreBreakdown,
-  type RunContext,
-  type RunView,
-  TaskClassification,
-  textOf,
   type WorkerTask,
   WorkerTaskPackets,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+} from '@keelson/contracts/route';
+import { COMPACT_FILES, PlanPacket } from '@keelson/contracts/spine';
+import { type Contribution, packet, type RunContext, type RunView, textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { alternatives, FIRST_FIVE, hintOf, loadout, worthTelling } from './advice.ts';
 import { settle } from './branching.ts';
 import { candidateOf, choose, type Ranking } from './choose.ts';
@@ -29,6 +21,7 @@ import { readHistory } from './history.ts';
 import { advice, branches, messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { briefOf, keyOf, selectionOf } from './owners/providers.ts';
+import { CapabilityInvocationProbePacket, OwnerDiscoveryPacket } from './packets.ts';
 import { ownRecords } from './records.ts';
 
 /** A plan's tasks are already in the order of their dependencies. Without any, the whole work is one task. */

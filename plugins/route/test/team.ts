@@ -1,5 +1,8 @@
 import { join } from 'node:path';
-import { definePlugin, Inventory, PlanPacket, packet, provide, TaskClassification } from '@keelson/plugin-kit';
+import { Inventory } from '@keelson/contracts/fetch-inventory';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { definePlugin, packet, provide } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { onTestFinished } from 'vitest';
 import route from '../src/index.ts';

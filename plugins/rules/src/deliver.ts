@@ -1,13 +1,9 @@
 // Rules that reach the agent unasked: at a prompt, when a file is first touched, and again after a compaction.
-import {
-  type Contribution,
-  filesNamedIn,
-  PlanPacket,
-  recordsOf,
-  TaskClassification,
-  textOf,
-  type WatchRecords,
-} from '@keelson/plugin-kit';
+
+import { TaskClassification } from '@keelson/contracts/intake';
+import { filesNamedIn, type WatchRecords } from '@keelson/contracts/rules';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Contribution, recordsOf, textOf } from '@keelson/plugin-kit';
 import type { Budget } from './briefing.ts';
 import { deliverable, dueFor } from './choose.ts';
 import { Journal } from './journal.ts';

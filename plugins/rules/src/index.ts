@@ -1,14 +1,7 @@
-import {
-  type ActionOf,
-  type Contribution,
-  definePlugin,
-  firstTouched,
-  IDLE_UNLESS_WATCHING,
-  isLane,
-  provide,
-  Rules,
-  typedCommand,
-} from '@keelson/plugin-kit';
+import { isLane } from '@keelson/contracts/dispatch';
+import { firstTouched, IDLE_UNLESS_WATCHING, Rules } from '@keelson/contracts/rules';
+import { type ActionOf, type Contribution, definePlugin, provide } from '@keelson/plugin-kit';
+import { typedCommand } from '@keelson/plugin-kit/host';
 import { commands } from './commands.ts';
 import { type InRun, type Options, optionsSchema, RULES } from './options.ts';
 import { tools } from './protocol/tools.ts';

@@ -1,7 +1,7 @@
 // What each session did with the rules. It is only ever appended to, so hooks and the MCP server need no lock.
 import { appendFileSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { RunState } from '@keelson/plugin-kit';
+import type { RunState } from '@keelson/contracts/kernel';
 import { privateFolder, readText, sha256 } from '@keelson/workspace';
 import type { Told } from './briefing.ts';
 

@@ -1,5 +1,6 @@
 // Output for a reader.
-import { columns, indent, paint, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import { columns, indent, paint } from '@keelson/plugin-kit/text';
 import { messages } from './messages.ts';
 import type { discover } from './protocol/reading.ts';
 import type { ListedDraft } from './shelf.ts';

@@ -1,4 +1,6 @@
-import { type Context, filesNamedIn, type RulesApi, slugOf } from '@keelson/plugin-kit';
+import { filesNamedIn, type RulesApi } from '@keelson/contracts/rules';
+import type { Context } from '@keelson/plugin-kit';
+import { slugOf } from '@keelson/plugin-kit/text';
 import { likeness, topicsOf } from '@keelson/search';
 import { quotedText } from '@keelson/workspace/frontmatter';
 import { brief } from './briefing.ts';

@@ -1,5 +1,6 @@
 // What a person does with drafts and trust, from a terminal or in a prompt.
-import { type Contribution, isKeelsonError, type Project, textOf } from '@keelson/plugin-kit';
+import { type Contribution, type Project, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { checkOf } from './checks/definition.ts';
 import { type Acceptance, accept, acceptedWords } from './drafts/accept.ts';

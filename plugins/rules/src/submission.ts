@@ -1,5 +1,7 @@
 // Strict: a turn ends only once the agent has submitted it, rejected it or finished its run.
-import { type ActionOf, isLane, type Objection, recordsOf } from '@keelson/plugin-kit';
+
+import { isLane } from '@keelson/contracts/dispatch';
+import { type ActionOf, type Objection, recordsOf } from '@keelson/plugin-kit';
 import { hasLibrary } from './library/places.ts';
 import { messages } from './messages.ts';
 import { type InRun, RULES } from './options.ts';

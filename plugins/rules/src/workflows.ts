@@ -1,5 +1,6 @@
-import { slugOf, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
 import type { Asset } from '@keelson/plugin-kit/install';
+import { slugOf } from '@keelson/plugin-kit/text';
 import { checksum } from '@keelson/workspace';
 import { libraryOf } from './library/catalogue.ts';
 import { messages } from './messages.ts';

@@ -1,26 +1,18 @@
+import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
 import { type Statements, StatementsPacket, statementsSchema } from '@keelson/contracts/spine';
 import {
   type Contribution,
   defineOperation,
-  describeBlock,
-  exitCodeOf,
-  findingLine,
-  indent,
-  isSerious,
   KeelsonError,
   type OperationContext,
   packet,
   type RunContext,
   type RunControl,
-  type RunReport,
   recordsOf,
-  reportOf,
-  TERMINAL,
-  termFor,
   textOf,
-  touchedPaths,
-  type Verdict,
 } from '@keelson/plugin-kit';
+import { findingLine, indent, termFor } from '@keelson/plugin-kit/text';
+import { isSerious, TERMINAL, type Verdict } from '@keelson/protocol';
 import { fileKind, redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';

@@ -1,6 +1,6 @@
 import { Instructions } from '@keelson/contracts/skill';
-import { StatementsPacket } from '@keelson/contracts/spine';
-import { definePlugin, PlanPacket, provide } from '@keelson/plugin-kit';
+import { PlanPacket, StatementsPacket } from '@keelson/contracts/spine';
+import { definePlugin, provide } from '@keelson/plugin-kit';
 import { deliverClosure, finish } from './finish.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { plan } from './plan.ts';

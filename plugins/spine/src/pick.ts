@@ -1,4 +1,7 @@
-import { type OperationContext, PlanPacket, type RunControl, TERMINAL, touchedPaths } from '@keelson/plugin-kit';
+import { touchedPaths } from '@keelson/contracts/kernel';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { OperationContext, RunControl } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
 export const runField = () => z.optional(z.string()).check(z.describe("the run's id, if it is not this session's"));

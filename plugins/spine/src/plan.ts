@@ -1,19 +1,8 @@
-import {
-  defineOperation,
-  describeBlock,
-  EXIT,
-  exitCodeOf,
-  FileChangeFactCard,
-  normalPlan,
-  PlanPacket,
-  packet,
-  planSchema,
-  RouteScoreBreakdown,
-  type RunView,
-  reportOf,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+import { FileChangeFactCard } from '@keelson/contracts/gates';
+import { describeBlock, exitCodeOf, reportOf } from '@keelson/contracts/kernel';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { normalPlan, PlanPacket, planSchema } from '@keelson/contracts/spine';
+import { defineOperation, EXIT, packet, type RunView, type Text, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField, runInHand } from './pick.ts';

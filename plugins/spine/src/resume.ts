@@ -1,4 +1,6 @@
-import { type Contribution, IntentPacket, PlanPacket, type RunView, textOf } from '@keelson/plugin-kit';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Contribution, type RunView, textOf } from '@keelson/plugin-kit';
 import { messages } from './messages.ts';
 
 const NAMED_FILES = 8;

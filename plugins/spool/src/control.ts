@@ -2,7 +2,8 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { EXIT, KeelsonError, type SpoolResult, spoolResult, textOf } from '@keelson/plugin-kit';
+import { type SpoolResult, spoolResult } from '@keelson/contracts/spool';
+import { EXIT, KeelsonError, textOf } from '@keelson/plugin-kit';
 import { readOutput } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Spooling } from './options.ts';

@@ -1,12 +1,12 @@
 // The spool's part in an agent's session: whose a job is, handing back its output, and the strict rule.
 import { join } from 'node:path';
+import { spoolResult } from '@keelson/contracts/spool';
 import {
   type ActionOf,
   type Contribution,
   type Objection,
   type RunContext,
   recordsOf,
-  spoolResult,
   type ToolCall,
 } from '@keelson/plugin-kit';
 import type { Invocation } from '@keelson/shell';

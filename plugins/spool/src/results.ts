@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
-import { SPOOL_RESULT_VERSION, type SpoolResult, spoolResultFile, textOf } from '@keelson/plugin-kit';
+import { SPOOL_RESULT_VERSION, type SpoolResult, spoolResultFile } from '@keelson/contracts/spool';
+import { textOf } from '@keelson/plugin-kit';
 import { readOutput, writeAtomically } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import { outFile } from './places.ts';

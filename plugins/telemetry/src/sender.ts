@@ -1,7 +1,7 @@
 // The process that exports one run. It ends by itself, whatever the collector does.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Entry } from '@keelson/plugin-kit';
+import type { Entry } from '@keelson/protocol';
 import { traceIdOf, treeOf } from './spans.ts';
 import type { LastExport } from './status.ts';
 

@@ -1,5 +1,8 @@
 // A run's log as a tree of spans. Each attribute is named here, and none holds a prompt, a path, a command or output.
-import type { Entry, Evidence, Lane } from '@keelson/plugin-kit';
+
+import type { Lane } from '@keelson/contracts/dispatch';
+import type { Evidence } from '@keelson/contracts/verify';
+import type { Entry } from '@keelson/protocol';
 
 export interface SpanTree {
   name: string;

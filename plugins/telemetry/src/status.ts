@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { type Context, type Text, textOf, withoutPassword } from '@keelson/plugin-kit';
+import { type Context, type Text, textOf } from '@keelson/plugin-kit';
+import { withoutPassword } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import { endpointIn, outcomeFile, variablesFile, variablesOf } from './variables.ts';
 

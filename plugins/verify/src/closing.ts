@@ -1,17 +1,10 @@
 // What a run with changes gets when it closes: its public-ready scores and its receipt.
 import { join } from 'node:path';
-import {
-  type Context,
-  type Contribution,
-  isKeelsonError,
-  PublicReadyPacket,
-  packet,
-  ReceiptPacket,
-  type RunView,
-  type Verification,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+import { type Verification, VerificationPacket } from '@keelson/contracts/verify';
+import { type Context, type Contribution, packet, type RunView } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { pathWithin, writeAtomically } from '@keelson/workspace';
+import { PublicReadyPacket, ReceiptPacket } from './packets.ts';
 import { factsOf } from './ready/facts.ts';
 import { publicReadiness } from './ready/scores.ts';
 import { type Envelope, seal } from './receipt/envelope.ts';

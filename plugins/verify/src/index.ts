@@ -1,21 +1,14 @@
 import { existsSync } from 'node:fs';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { Instructions } from '@keelson/contracts/skill';
-import { Checks } from '@keelson/contracts/verify';
-import {
-  definePlugin,
-  PublicReadyPacket,
-  provide,
-  ReceiptPacket,
-  recordsOf,
-  VerificationEvidence,
-  VerificationPacket,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { Checks, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { definePlugin, provide, recordsOf } from '@keelson/plugin-kit';
 import { INSTRUCTIONS } from './instructions.ts';
 import type { Records } from './judge/brief.ts';
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
+import { PublicReadyPacket, ReceiptPacket } from './packets.ts';
 import { keyFile } from './receipt/key-file.ts';
 import { verificationStage } from './stage.ts';
 

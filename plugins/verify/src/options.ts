@@ -1,4 +1,5 @@
-import { type Infer, WARNING_CLASSES } from '@keelson/plugin-kit';
+import { WARNING_CLASSES } from '@keelson/contracts/verify';
+import type { Infer } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 
 const DAY_SECONDS = 86_400;

@@ -1,14 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Plan,
-  PlanPacket,
-  packet,
-  type Runs,
-  textOf,
-  VerificationEvidence,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import type { Runs } from '@keelson/contracts/kernel';
+import { type Plan, PlanPacket } from '@keelson/contracts/spine';
+import { VerificationEvidence } from '@keelson/contracts/verify';
+import { packet, textOf } from '@keelson/plugin-kit';
 import type { Step } from '@keelson/plugin-kit/testing';
 import { copyOf, Workspace } from '@keelson/workspace';
 import { describe, expect, onTestFinished, test } from 'vitest';

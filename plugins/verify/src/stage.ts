@@ -1,14 +1,6 @@
-import {
-  type Contribution,
-  packet,
-  type RunContext,
-  recordsOf,
-  type Text,
-  textOf,
-  type Verdict,
-  VerificationEvidence,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { type Contribution, packet, type RunContext, recordsOf, type Text, textOf } from '@keelson/plugin-kit';
+import type { Verdict } from '@keelson/protocol';
 import { briefOf, type Records } from './judge/brief.ts';
 import type { Judgement } from './judge/judge.ts';
 import { messages } from './messages.ts';

@@ -1,6 +1,6 @@
 // Small projects for the tests, and a harness that goes when its test ends.
 import { spawnSync } from 'node:child_process';
-import { VerificationEvidence, VerificationPacket } from '@keelson/plugin-kit';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import { type Files, Harness, type HarnessSetup } from '@keelson/plugin-kit/testing';
 import { onTestFinished } from 'vitest';
 import verify from '../src/index.ts';

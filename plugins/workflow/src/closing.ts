@@ -1,8 +1,10 @@
 // The end of a run: the offer of a rollback, and the record of every decision.
-import { BusinessPhasePlanPacket, CardPlanPacket, type Contribution, packet, type Verdict } from '@keelson/plugin-kit';
+import { type Contribution, packet } from '@keelson/plugin-kit';
+import type { Verdict } from '@keelson/protocol';
 import { offerAtClose } from './cards/failure.ts';
 import { decisionsOf } from './decisions/decide.ts';
 import type { Workflow } from './options.ts';
+import { BusinessPhasePlanPacket, CardPlanPacket } from './packets.ts';
 import { Table } from './table.ts';
 
 export function atClose(verdict: Verdict, context: Workflow): Contribution | undefined {

@@ -1,6 +1,9 @@
 // Whether Thinking has anything for the workflow. It runs at every prompt, so it reads only the state and a few words.
+
+import { TaskClassification } from '@keelson/contracts/intake';
 import { latestRollback } from '@keelson/contracts/rollback';
-import { PlanPacket, type RunView, TaskClassification } from '@keelson/plugin-kit';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
 import { recordsIn } from './records.ts';
 
 export interface Concerns {

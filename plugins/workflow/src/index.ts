@@ -1,17 +1,15 @@
-import {
-  BusinessFlowBlueprintPacket,
-  BusinessPhasePlanPacket,
-  CardPlanPacket,
-  CleanupLayersPacket,
-  definePlugin,
-  ProjectAgentBlueprintPacket,
-  provide,
-  ReportSections,
-  RouteJudgmentCard,
-} from '@keelson/plugin-kit';
+import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
+import { definePlugin, provide, ReportSections } from '@keelson/plugin-kit';
 import { concernsOf } from './concerns.ts';
 import { workflow } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
+import {
+  BusinessPhasePlanPacket,
+  CardPlanPacket,
+  CleanupLayersPacket,
+  ProjectAgentBlueprintPacket,
+  RouteJudgmentCard,
+} from './packets.ts';
 import { JUDGING_STAGES, PLUGIN, recordsIn } from './records.ts';
 
 // Every prompt loads this file. So each listener first looks whether it has anything to do, and only then imports.

@@ -1,15 +1,11 @@
 // A question of strategy gets a frame for its answer, and no lane that builds.
-import {
-  BUSINESS_LANES,
-  BusinessFlowBlueprintPacket,
-  DECISION_LANE,
-  defineMessages,
-  oneLine,
-  PlanPacket,
-  packet,
-  RouteJudgmentCard,
-} from '@keelson/plugin-kit';
+
+import { PlanPacket } from '@keelson/contracts/spine';
+import { BUSINESS_LANES, BusinessFlowBlueprintPacket, DECISION_LANE } from '@keelson/contracts/workflow';
+import { defineMessages, packet } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
 import { reasons } from './lanes/messages.ts';
+import { RouteJudgmentCard } from './packets.ts';
 import { JUDGMENT_PARTS } from './read-judgment.ts';
 import type { Table } from './table.ts';
 import { isAboutOnePlace } from './wording.ts';

@@ -1,20 +1,12 @@
 // Sorts a project into layers before a clean-up, since what looks like clutter is often generated or merely uncommitted.
 import { join } from 'node:path';
-import {
-  CLEANUP_LAYERS,
-  CleanupLayersPacket,
-  type DataOf,
-  defineMessages,
-  Inventory,
-  oneLine,
-  packet,
-  type SCRIPT_EFFECTS,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+import { Inventory } from '@keelson/contracts/fetch-inventory';
+import { type DataOf, defineMessages, packet, type Text, textOf } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
 import { fileKind, isToolMade, readText } from '@keelson/workspace';
 import { named } from './lists.ts';
 import type { Workflow } from './options.ts';
+import { CLEANUP_LAYERS, CleanupLayersPacket, type SCRIPT_EFFECTS } from './packets.ts';
 import type { Table } from './table.ts';
 import { isAboutOnePlace } from './wording.ts';
 

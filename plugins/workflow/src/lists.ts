@@ -1,4 +1,6 @@
-import { oneLine, presentLanguage, type Text, textOf } from '@keelson/plugin-kit';
+import { type Text, textOf } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
+import { presentLanguage } from '@keelson/protocol';
 
 const MOST_NAMED = 3;
 

@@ -1,7 +1,8 @@
 // Reads the route judgment from the agent's reply: labelled lines, in plain text or Markdown.
-import type { DataOf, RouteJudgmentCard } from '@keelson/plugin-kit';
-import { oneLine } from '@keelson/plugin-kit';
+import type { DataOf } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
 import { redact } from '@keelson/workspace';
+import type { RouteJudgmentCard } from './packets.ts';
 
 type Judgment = DataOf<typeof RouteJudgmentCard>;
 

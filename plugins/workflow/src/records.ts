@@ -1,12 +1,6 @@
-import {
-  type CARDS,
-  type CleanupLayersPacket,
-  type DataOf,
-  type ProjectAgentBlueprintPacket,
-  type RunView,
-  recordsOf,
-  type Stage,
-} from '@keelson/plugin-kit';
+import { type DataOf, type RunView, recordsOf } from '@keelson/plugin-kit';
+import type { Stage } from '@keelson/protocol';
+import type { CARDS, CleanupLayersPacket, ProjectAgentBlueprintPacket } from './packets.ts';
 
 export type Profile = DataOf<typeof ProjectAgentBlueprintPacket>['profiles'][number];
 export type Card = (typeof CARDS)[number];

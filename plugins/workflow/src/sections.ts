@@ -1,6 +1,9 @@
 // The workflow's part of a report. A small fix or a question has none.
+
+import type { ReportSection } from '@keelson/contracts/report';
 import { latestRollback } from '@keelson/contracts/rollback';
-import { PlanPacket, type ReportSection, type RunView } from '@keelson/plugin-kit';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
 import { joined } from './lists.ts';
 import { recordsIn } from './records.ts';
 import {

@@ -1,14 +1,6 @@
 // `keelson workflow`.
-import {
-  type Colour,
-  columns,
-  indent,
-  type OperationContext,
-  oneLine,
-  paint,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+import { type OperationContext, type Text, textOf } from '@keelson/plugin-kit';
+import { type Colour, columns, indent, oneLine, paint } from '@keelson/plugin-kit/text';
 import {
   chosenLines,
   cleanupLines,

@@ -1,7 +1,8 @@
 // As a turn ends: the judgment is read from the reply, and the user gets what a command could not tell them.
-import { type ActionOf, type Contribution, packet, RouteJudgmentCard } from '@keelson/plugin-kit';
+import { type ActionOf, type Contribution, packet } from '@keelson/plugin-kit';
 import { said } from './cards/messages.ts';
 import type { Workflow } from './options.ts';
+import { RouteJudgmentCard } from './packets.ts';
 import { recordsIn, type Updates } from './records.ts';
 
 export async function atStop(

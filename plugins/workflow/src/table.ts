@@ -1,13 +1,9 @@
 // Gathers what the workflow does at one event, and keeps it from saying anything twice.
-import {
-  type Choice,
-  type Contribution,
-  isBareDiff,
-  isLane,
-  type PacketDraft,
-  TERMINAL,
-  type Text,
-} from '@keelson/plugin-kit';
+
+import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
+import type { PacketDraft } from '@keelson/contracts/kernel';
+import type { Contribution, Text } from '@keelson/plugin-kit';
+import { type Choice, TERMINAL } from '@keelson/protocol';
 import type { Workflow } from './options.ts';
 import { type Card, type Records, recordsIn } from './records.ts';
 

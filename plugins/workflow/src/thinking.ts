@@ -1,5 +1,8 @@
 // The Thinking stage, which comes again at each prompt, plan and finish.
-import { type Contribution, PlanPacket, TaskClassification } from '@keelson/plugin-kit';
+
+import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { Contribution } from '@keelson/plugin-kit';
 import { dealCards } from './cards/deal.ts';
 import type { Concerns } from './concerns.ts';
 import type { Workflow } from './options.ts';

@@ -1,20 +1,14 @@
 // A run's workflow as data, and as sections in plain words, for both the command and the report.
-import {
-  BusinessFlowBlueprintPacket,
-  CleanupLayersPacket,
-  defineMessages,
-  ProjectAgentBlueprintPacket,
-  RouteJudgmentCard,
-  type RunView,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
+import { defineMessages, type RunView, type Text, textOf } from '@keelson/plugin-kit';
 import { cards as cardNames } from './cards/messages.ts';
 import { type Decisions, decisionsOf } from './decisions/decide.ts';
 import { decisions, phases as phaseNames } from './decisions/messages.ts';
 import { names as laneNames } from './lanes/messages.ts';
 import { layerLines } from './layers.ts';
 import { joined } from './lists.ts';
+import { CleanupLayersPacket, ProjectAgentBlueprintPacket, RouteJudgmentCard } from './packets.ts';
 import type { JUDGMENT_PARTS } from './read-judgment.ts';
 
 export const words = defineMessages('workflow.view', {

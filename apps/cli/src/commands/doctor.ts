@@ -1,5 +1,5 @@
-import type { Diagnosis, Installer, Support } from '@keelson/kernel';
-import { type Colour, paint } from '@keelson/plugin-kit';
+import type { Diagnosis, Installer, Support } from '@keelson/contracts/kernel';
+import { type Colour, paint } from '@keelson/plugin-kit/text';
 import { EXIT, isKeelsonError, textOf } from '@keelson/protocol';
 import { checkFiles, checkLauncher, checkSettings, runFix } from '../install/checks.ts';
 import { type KnownHost, knownHosts, siteOf } from '../install/hosts.ts';

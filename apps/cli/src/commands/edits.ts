@@ -1,5 +1,5 @@
 // Changes that the user has asked for by name, so they need no diff and no record. They are as careful as those of `init`.
-import type { FileEdit } from '@keelson/kernel';
+import type { FileEdit } from '@keelson/contracts/kernel';
 import { presentFile } from '../install/files.ts';
 import { requireWritable, transact, type Write } from '../install/transaction.ts';
 

@@ -1,4 +1,4 @@
-import type { Scope } from '@keelson/kernel';
+import type { Scope } from '@keelson/contracts/kernel';
 import type { Mode } from '@keelson/protocol';
 import { readConfigText } from '../config.ts';
 import { updateConsent } from '../consent.ts';

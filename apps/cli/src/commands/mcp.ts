@@ -1,5 +1,5 @@
 // Operations as MCP tools. A listed tool costs tokens in every request, so the rest are reached through one.
-import type { OperationManifest } from '@keelson/kernel';
+import type { OperationManifest } from '@keelson/contracts/kernel';
 import { EXIT, validate } from '@keelson/protocol';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';

@@ -1,7 +1,7 @@
 // Makes a command of each plugin operation, from its manifest alone.
 import { createInterface } from 'node:readline';
-import type { OperationManifest } from '@keelson/kernel';
-import { columns } from '@keelson/plugin-kit';
+import type { OperationManifest } from '@keelson/contracts/kernel';
+import { columns } from '@keelson/plugin-kit/text';
 import { EXIT, isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONFIG_FILE } from '../config.ts';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { checkPlugins } from '@keelson/kernel';
-import { columns } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
 import { isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { editJsonc, pathWithin, realPath } from '@keelson/workspace';
 import { BUILT_IN } from '../built-in.ts';

@@ -20,7 +20,12 @@ const packageJson = (name: string): object => ({
   files: ['dist'],
   engines: { node: '>=20', keelson: `>=${VERSION}` },
   scripts: { build: 'tsc', test: 'tsc && node --test', prepack: 'tsc' },
-  devDependencies: { '@keelson/plugin-kit': 'file:kit/plugin-kit', '@types/node': '^20.19.0', typescript: '^5.9.0' },
+  devDependencies: {
+    '@keelson/contracts': 'file:kit/contracts',
+    '@keelson/plugin-kit': 'file:kit/plugin-kit',
+    '@types/node': '^20.19.0',
+    typescript: '^5.9.0',
+  },
 });
 
 const TSCONFIG = {

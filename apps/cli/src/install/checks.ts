@@ -1,7 +1,7 @@
 // What `doctor` checks for every host alike.
 
 import { existsSync } from 'node:fs';
-import type { Diagnosis } from '@keelson/kernel';
+import type { Diagnosis } from '@keelson/contracts/kernel';
 import { isKeelsonError, type Text } from '@keelson/protocol';
 import { isProgram } from '@keelson/workspace';
 import { readConsent } from '../consent.ts';

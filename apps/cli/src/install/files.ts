@@ -1,6 +1,6 @@
 // The files that an install touches, as they are now.
 import { statSync } from 'node:fs';
-import type { HostEdit } from '@keelson/kernel';
+import type { HostEdit } from '@keelson/contracts/kernel';
 import { causeOf, errnoOf, KeelsonError } from '@keelson/protocol';
 import { pathWithin, readBytes, realPath } from '@keelson/workspace';
 import { messages as common } from '../messages.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Host, Installer, InstallSite, Scope } from '@keelson/kernel';
+import type { Host, Installer, InstallSite, Scope } from '@keelson/contracts/kernel';
 import { programOnPath } from '@keelson/plugin-kit/install';
 import type { Invocation } from '../invocation.ts';
 import { launchCommand } from '../launcher.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Project } from '@keelson/kernel';
-import { fieldsOf } from '@keelson/plugin-kit';
+import type { Project } from '@keelson/contracts/kernel';
+import { fieldsOf } from '@keelson/plugin-kit/host';
 import { editJsonc, parseJsonc } from '@keelson/workspace';
 import { CONFIG_FILE } from '../config.ts';
 import type { Target } from './files.ts';

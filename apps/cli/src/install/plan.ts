@@ -1,7 +1,7 @@
 // Everything that `init` or `uninstall` would do, as plain data. Nothing is written here.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Project } from '@keelson/kernel';
+import type { Project } from '@keelson/contracts/kernel';
 import { sealOf } from '@keelson/plugin-kit/install';
 import type { Text } from '@keelson/protocol';
 import { pathWithin, readBytes, sha256 } from '@keelson/workspace';

@@ -2,9 +2,9 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
-import type { Project } from '@keelson/kernel';
-import { type Colour, paint } from '@keelson/plugin-kit';
+import type { Project } from '@keelson/contracts/kernel';
 import { shownPath } from '@keelson/plugin-kit/install';
+import { type Colour, paint } from '@keelson/plugin-kit/text';
 import { EXIT, type Text, textOf } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { createPatch, FILE_HEADERS_ONLY } from 'diff';

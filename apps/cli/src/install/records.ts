@@ -1,7 +1,7 @@
 // What `init` has done, kept under KEELSON_HOME: a manifest for each file, and a record of each installation.
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import type { Scope } from '@keelson/kernel';
+import type { Scope } from '@keelson/contracts/kernel';
 import { KeelsonError } from '@keelson/protocol';
 import { readText, readVersioned, sha256 } from '@keelson/workspace';
 import { keelsonHome } from '../homes.ts';

@@ -1,5 +1,5 @@
 // The plan that takes an installation out, or some of its hosts.
-import type { OfferedAsset, Scope } from '@keelson/kernel';
+import type { OfferedAsset, Scope } from '@keelson/contracts/kernel';
 import { readBytes, realPath, sha256 } from '@keelson/workspace';
 import { type Invocation, kernelOf } from '../invocation.ts';
 import { byRealPath, type Target } from './files.ts';

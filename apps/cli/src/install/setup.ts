@@ -1,5 +1,5 @@
 // The plan that brings one installation to what this version of Keelson would install.
-import type { Scope } from '@keelson/kernel';
+import type { Scope } from '@keelson/contracts/kernel';
 import { type Invocation, kernelOf } from '../invocation.ts';
 import { byRealPath, nameOf, type Target } from './files.ts';
 import { type KnownHost, siteOf } from './hosts.ts';

@@ -1,5 +1,5 @@
 // The files that an installation is made of.
-import type { HostFile, Installer, InstallSite, OfferedAsset } from '@keelson/kernel';
+import type { HostFile, Installer, InstallSite, OfferedAsset } from '@keelson/contracts/kernel';
 import { sealedFiles, sealOf, wholeFile } from '@keelson/plugin-kit/install';
 import { readText } from '@keelson/workspace';
 import { launchers } from '../launcher.ts';

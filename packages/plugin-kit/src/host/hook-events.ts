@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import type { Action, ToolCall } from '@keelson/protocol';
 import { uniqueSuffix } from '@keelson/workspace';
-import { type Fields, fieldsOf, requiredString, stringOf } from '../payload.ts';
+import { type Fields, fieldsOf, requiredString, stringOf } from './payload.ts';
 import type { CallInput } from './tool-call.ts';
 
 interface Dialect {

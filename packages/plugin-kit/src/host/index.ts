@@ -2,6 +2,8 @@
 export { hookAnswer, type Refusals, refusalOf } from './answer.ts';
 export { hookAction } from './hook-events.ts';
 export { parsePatch } from './patch.ts';
+export * from './payload.ts';
 export { Retelling } from './retelling.ts';
 export { type CallInput, repliesTo, type ToolTable, toolCallOf } from './tool-call.ts';
 export { lastLineWith, transcriptRows, wordsIn } from './transcript.ts';
+export * from './typed-command.ts';

@@ -2,8 +2,8 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import type { ToolCall } from '@keelson/protocol';
-import { type Fields, fieldsOf, itemsOf, stringOf } from '../payload.ts';
 import { parsePatch } from './patch.ts';
+import { type Fields, fieldsOf, itemsOf, stringOf } from './payload.ts';
 
 /** The host's tools, by what they do. Any that is not listed is `other`. */
 export type ToolTable = Partial<Record<ToolCall['kind'] | 'patch' | 'delete', string[]>>;

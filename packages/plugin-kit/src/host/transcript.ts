@@ -1,6 +1,6 @@
 // Hosts save a session as JSON Lines.
 import { readOutput } from '@keelson/workspace';
-import { type Fields, itemsOf, parsedFields, stringOf } from '../payload.ts';
+import { type Fields, itemsOf, parsedFields, stringOf } from './payload.ts';
 
 const TAIL_BYTES = 512 * 1024;
 

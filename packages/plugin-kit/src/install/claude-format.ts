@@ -1,5 +1,5 @@
 // Claude Code's format for hooks and their payloads, which Codex shares.
-import { fieldsOf } from '../payload.ts';
+import { fieldsOf } from '../host/payload.ts';
 import type { HookHost } from './examine.ts';
 
 const isToolEvent = (event: string): boolean => event.includes('ToolUse');

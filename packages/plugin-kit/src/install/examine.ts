@@ -1,5 +1,5 @@
 // The part of `doctor` that is the same for every host with a file of command hooks.
-import type { Diagnosis, Examination, HookProbe, ProbeSession, Scope, Site } from '@keelson/kernel';
+import type { Diagnosis, Examination, HookProbe, ProbeSession, Scope, Site } from '@keelson/contracts/kernel';
 import { isKeelsonError, type Text } from '@keelson/protocol';
 import { lineOfNonJson, pathWithin, readText } from '@keelson/workspace';
 import { type HookSet, keelsonHooks } from './hooks.ts';

@@ -1,5 +1,5 @@
 // The file formats that several hosts share.
-import type { Asset } from '@keelson/kernel';
+import type { Asset } from '@keelson/contracts/kernel';
 
 type Frontmatter = Record<string, string | boolean | undefined>;
 

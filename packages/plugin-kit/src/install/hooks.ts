@@ -1,6 +1,6 @@
 // A host's file of command hooks: `hooks` maps each event to a list of handlers, or of groups of them.
-import type { FileEdit } from '@keelson/kernel';
-import { fieldsOf, itemsOf, stringOf } from '../payload.ts';
+import type { FileEdit } from '@keelson/contracts/kernel';
+import { fieldsOf, itemsOf, stringOf } from '../host/payload.ts';
 import { type JsonFile, type JsonPath, jsonEdit } from './json-file.ts';
 
 export interface HookSet {

@@ -13,7 +13,7 @@ export type {
   Scope,
   Site,
   Support,
-} from '@keelson/kernel';
+} from '@keelson/contracts/kernel';
 export * from './claude-format.ts';
 export * from './examine.ts';
 export * from './formats.ts';

@@ -1,8 +1,8 @@
 // Keelson's entries in a JSON file that belongs to the user.
-import type { FileEdit } from '@keelson/kernel';
+import type { FileEdit } from '@keelson/contracts/kernel';
 import { KeelsonError } from '@keelson/protocol';
 import { editJsonc, lineOfPath, parseJsonc } from '@keelson/workspace';
-import { type Fields, fieldsOf } from '../payload.ts';
+import { type Fields, fieldsOf } from '../host/payload.ts';
 import { messages } from './messages.ts';
 
 export type JsonPath = (string | number)[];

@@ -1,7 +1,7 @@
 // A file that Keelson writes whole ends in a seal: its owner, and the hash of the rest. So any machine can tell, with no
 // record of its own, that the file is Keelson's and that nobody has edited it since.
 import { extname } from 'node:path';
-import type { HostEdit, HostFile } from '@keelson/kernel';
+import type { HostEdit, HostFile } from '@keelson/contracts/kernel';
 import { sha256 } from '@keelson/workspace';
 
 const COMMENTS: Record<string, [open: string, close: string]> = {

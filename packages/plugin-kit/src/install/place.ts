@@ -1,4 +1,4 @@
-import type { Asset, Context, HostFile, Installer, Scope, Site } from '@keelson/kernel';
+import type { Asset, Context, HostFile, Installer, Scope, Site } from '@keelson/contracts/kernel';
 import { KeelsonError } from '@keelson/protocol';
 import { readText, realPath, writeAtomically } from '@keelson/workspace';
 import { messages } from './messages.ts';

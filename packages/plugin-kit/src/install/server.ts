@@ -1,4 +1,4 @@
-import type { FileEdit, InstallSite } from '@keelson/kernel';
+import type { FileEdit, InstallSite } from '@keelson/contracts/kernel';
 import { jsonEdit } from './json-file.ts';
 
 export const SERVER = 'keelson';

@@ -1,12 +1,8 @@
 // A worker's own session, as its hooks see it. It has a plan already: its task.
-import {
-  type Context,
-  type Contribution,
-  LaneAssignmentPacket,
-  type LaneJob,
-  PlanPacket,
-  packet,
-} from '@keelson/plugin-kit';
+
+import { LaneAssignmentPacket, type LaneJob } from '@keelson/contracts/dispatch';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Context, type Contribution, packet } from '@keelson/plugin-kit';
 import { readVersioned } from '@keelson/workspace';
 
 /** The file that `KEELSON_LANE` names. */

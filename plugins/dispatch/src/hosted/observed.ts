@@ -1,14 +1,11 @@
 // The lanes of an agent that works in its own host, read from the calls that its hooks logged.
-import {
-  type Entry,
-  type Lane,
-  type LaneAttempt,
-  type RunView,
-  type Scope,
-  scopeOf,
-  type WorkerTask,
-  waitsFor,
-} from '@keelson/plugin-kit';
+
+import type { Lane, LaneAttempt } from '@keelson/contracts/dispatch';
+import { type WorkerTask, waitsFor } from '@keelson/contracts/route';
+import type { Scope } from '@keelson/contracts/spine';
+import { scopeOf } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
+import type { Entry } from '@keelson/protocol';
 
 type Call = Entry & { type: 'action' };
 

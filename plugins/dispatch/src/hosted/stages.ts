@@ -1,15 +1,8 @@
 // Dispatch for an agent in its own host: it is handed the board, and what it then did is recorded.
-import {
-  type Contribution,
-  type Finding,
-  type Lane,
-  packet,
-  type RunContext,
-  TERMINAL,
-  textOf,
-  WorkerExecutionEvidence,
-  WorkerResultPackets,
-} from '@keelson/plugin-kit';
+
+import { type Lane, WorkerExecutionEvidence, WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { type Contribution, type Finding, packet, type RunContext, textOf } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { pathsOf } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';

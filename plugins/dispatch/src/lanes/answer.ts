@@ -1,5 +1,7 @@
 // A worker's answer, against the shape that its task asks for.
-import { causeOf, KeelsonError, textOf, type WorkerTask } from '@keelson/plugin-kit';
+
+import type { WorkerTask } from '@keelson/contracts/route';
+import { causeOf, KeelsonError, textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 
 export type Reading = { value: unknown } | { problem: string };

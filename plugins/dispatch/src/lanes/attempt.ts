@@ -1,6 +1,6 @@
 // One attempt at a task: out to the pool, back, judged and logged.
+
 import {
-  type Finding,
   type Lane,
   type LaneAttempt,
   type LaneJob,
@@ -8,7 +8,8 @@ import {
   type LaneWorker,
   totalUsage,
   type Usage,
-} from '@keelson/plugin-kit';
+} from '@keelson/contracts/dispatch';
+import type { Finding } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { laneUpdate, type Progress } from '../records.ts';
 import type { Reader, Reading } from './answer.ts';

@@ -1,6 +1,7 @@
 // All the lanes of a run, to the point where their work is one tree or cannot be.
 import { setImmediate } from 'node:timers/promises';
-import { type Lane, type WorkerTask, waitsFor } from '@keelson/plugin-kit';
+import type { Lane } from '@keelson/contracts/dispatch';
+import { type WorkerTask, waitsFor } from '@keelson/contracts/route';
 import { messages } from '../messages.ts';
 import { laneIn, laneUpdate, progressIn, type Updates } from '../records.ts';
 import { readerOf } from './answer.ts';

@@ -1,19 +1,11 @@
 // All that a worker is told, as Markdown.
-import {
-  type Context,
-  Graph,
-  type GraphHint,
-  GraphSlicePacket,
-  guidanceFor,
-  IntentPacket,
-  MemoryRecallPacket,
-  RouteScoreBreakdown,
-  type RunView,
-  type Text,
-  textOf,
-  type WorkerTask,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { Graph, type GraphHint, GraphSlicePacket } from '@keelson/contracts/graphify';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
+import { RouteScoreBreakdown, type WorkerTask } from '@keelson/contracts/route';
+import { type Context, guidanceFor, type RunView, type Text, textOf } from '@keelson/plugin-kit';
 import { readVersioned, sha256, writeAtomically } from '@keelson/workspace';
 import { laneIn, progressIn, recordsIn } from '../records.ts';
 import { words } from './brief-messages.ts';

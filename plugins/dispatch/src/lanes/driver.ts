@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Contribution, LanePool, OperationContext, RunControl, RunView } from '@keelson/plugin-kit';
+import type { LanePool } from '@keelson/contracts/dispatch';
+import type { Contribution, OperationContext, RunControl, RunView } from '@keelson/plugin-kit';
 import { pathWithin, sha256 } from '@keelson/workspace';
 import type { Slot } from '../local/slot.ts';
 import type { Options } from '../options.ts';

@@ -1,18 +1,15 @@
 // The Execution stage of `keelson run`.
+
+import { type Lane, totalUsage, WorkerExecutionEvidence, WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { RouteScoreBreakdown, type WorkerTask } from '@keelson/contracts/route';
 import {
   type Contribution,
   causeOf,
-  type Lane,
   lanesOf,
   type Objection,
   packet,
-  RouteScoreBreakdown,
   type RunView,
   type Text,
-  totalUsage,
-  WorkerExecutionEvidence,
-  WorkerResultPackets,
-  type WorkerTask,
 } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';

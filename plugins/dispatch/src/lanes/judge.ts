@@ -1,13 +1,8 @@
 // Whether an attempt stands, and if not, what its worker is told.
-import {
-  type LaneAttempt,
-  type LaneJob,
-  type LaneResult,
-  type Objection,
-  scopeOf,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import type { LaneAttempt, LaneJob, LaneResult } from '@keelson/contracts/dispatch';
+import { scopeOf } from '@keelson/contracts/spine';
+import { type Objection, type Text, textOf } from '@keelson/plugin-kit';
 import { fileKind, isToolMade, pathsOf } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Progress } from '../records.ts';

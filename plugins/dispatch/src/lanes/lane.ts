@@ -1,5 +1,6 @@
 // A lane from where it stands to its end: a refusal that its worker can mend goes back to it, a bounded number of times.
-import { type Lane, type LaneJob, type LaneWorker, type WorkerTask, waitsFor } from '@keelson/plugin-kit';
+import type { Lane, LaneJob, LaneWorker } from '@keelson/contracts/dispatch';
+import { type WorkerTask, waitsFor } from '@keelson/contracts/route';
 import { pathsOf, sha256 } from '@keelson/workspace';
 import { laneIn, laneUpdate, type Progress, progressIn, type Terms } from '../records.ts';
 import type { Reader } from './answer.ts';

@@ -1,4 +1,4 @@
-import { layOut, waitsFor } from '@keelson/plugin-kit';
+import { layOut, waitsFor } from '@keelson/contracts/route';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { byUrgency, schedule } from './schedule.ts';

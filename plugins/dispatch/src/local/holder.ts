@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { errnoOf, type Workspace } from '@keelson/plugin-kit';
+import type { Workspace } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
 import { privateFolder, readText, readVersioned, uniqueSuffix } from '@keelson/workspace';
 import { salvage } from './slot.ts';
 

@@ -1,7 +1,10 @@
 // What a worker leaves in its lane that is not part of its change.
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Entry, jsonLines, type LaneResult, type Workspace } from '@keelson/plugin-kit';
+import type { LaneResult } from '@keelson/contracts/dispatch';
+import type { Workspace } from '@keelson/plugin-kit';
+import { jsonLines } from '@keelson/plugin-kit/host';
+import type { Entry } from '@keelson/protocol';
 import { fileKind, readOutput, readText, redact } from '@keelson/workspace';
 import { remove } from '../run/apply.ts';
 

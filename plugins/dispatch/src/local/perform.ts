@@ -1,16 +1,8 @@
 // One job in a slot that is ready for it: the worker, and then the task's check.
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import {
-  askAgent,
-  type Context,
-  headlessAgent,
-  KeelsonError,
-  type LaneJob,
-  type LaneResult,
-  type LaneWatch,
-  type Workspace,
-} from '@keelson/plugin-kit';
+import type { LaneJob, LaneResult, LaneWatch } from '@keelson/contracts/dispatch';
+import { askAgent, type Context, headlessAgent, KeelsonError, type Workspace } from '@keelson/plugin-kit';
 import { pathWithin, readText, redact, runCommand, shellWords, writeAtomically } from '@keelson/workspace';
 import type { Assignment } from '../hosted/assignment.ts';
 import { messages } from '../messages.ts';

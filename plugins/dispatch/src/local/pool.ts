@@ -1,7 +1,8 @@
 // Lanes on this machine.
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Context, LaneJob, LanePool, LaneResult, LaneWatch, Workspace } from '@keelson/plugin-kit';
+import type { LaneJob, LanePool, LaneResult, LaneWatch } from '@keelson/contracts/dispatch';
+import type { Context, Workspace } from '@keelson/plugin-kit';
 import { useLifelines } from '@keelson/workspace';
 import type { Options } from '../options.ts';
 import { hold, newHolderPath, sweep } from './holder.ts';

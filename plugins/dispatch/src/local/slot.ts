@@ -1,7 +1,8 @@
 // A copy of the project that lanes use in turn. Moving it to another tree costs far less than making a new one.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { KeelsonError, type LaneResult } from '@keelson/plugin-kit';
+import type { LaneResult } from '@keelson/contracts/dispatch';
+import { KeelsonError } from '@keelson/plugin-kit';
 import {
   addIgnored,
   checkOut,

@@ -2,24 +2,10 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Colour,
-  displayWidth,
-  findingLine,
-  type Lane,
-  lanesOf,
-  oneLine,
-  padColumns,
-  paint,
-  type RunReport,
-  type RunView,
-  reportOf,
-  type Text,
-  textOf,
-  totalUsage,
-  type Usage,
-  type Workspace,
-} from '@keelson/plugin-kit';
+import { type Lane, totalUsage, type Usage } from '@keelson/contracts/dispatch';
+import { type RunReport, reportOf } from '@keelson/contracts/kernel';
+import { lanesOf, type RunView, type Text, textOf, type Workspace } from '@keelson/plugin-kit';
+import { type Colour, displayWidth, findingLine, oneLine, padColumns, paint } from '@keelson/plugin-kit/text';
 import { pathWithin, writeAtomically } from '@keelson/workspace';
 import { laneWords, messages } from '../messages.ts';
 import { recordsIn } from '../records.ts';

@@ -3,18 +3,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Graph } from '@keelson/contracts/graphify';
+import { type Plan, PlanPacket } from '@keelson/contracts/spine';
 import { Checks } from '@keelson/contracts/verify';
-import {
-  Graph,
-  isKeelsonError,
-  KeelsonError,
-  oneLine,
-  type Plan,
-  PlanPacket,
-  packet,
-  paint,
-  textOf,
-} from '@keelson/plugin-kit';
+import { KeelsonError, packet, textOf } from '@keelson/plugin-kit';
+import { oneLine, paint } from '@keelson/plugin-kit/text';
+import { isKeelsonError } from '@keelson/protocol';
 import { readerWith } from '../lanes/answer.ts';
 import { hintSection, titled } from '../lanes/brief.ts';
 import { words } from '../lanes/brief-messages.ts';

@@ -1,18 +1,8 @@
 // `keelson run`: a work order, from its first stage to the user's tree.
 import { dirname, join } from 'node:path';
-import {
-  causeOf,
-  KeelsonError,
-  type LanePool,
-  type OperationContext,
-  type Plan,
-  PlanPacket,
-  packet,
-  QueuedLanes,
-  type RunControl,
-  textOf,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { type LanePool, QueuedLanes, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { type Plan, PlanPacket } from '@keelson/contracts/spine';
+import { causeOf, KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
 import { redact, rootIn, useLifelines } from '@keelson/workspace';
 import { assignmentOf } from '../hosted/assignment.ts';
 import { type Driver, drivers } from '../lanes/driver.ts';

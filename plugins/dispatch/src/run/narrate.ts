@@ -1,16 +1,8 @@
-import {
-  type Entry,
-  indent,
-  LANE_RECORD,
-  type Lane,
-  lanesOf,
-  oneLine,
-  paint,
-  type RunControl,
-  reportOf,
-  stageLine,
-  textOf,
-} from '@keelson/plugin-kit';
+import { LANE_RECORD, type Lane } from '@keelson/contracts/dispatch';
+import { reportOf } from '@keelson/contracts/kernel';
+import { lanesOf, type RunControl, textOf } from '@keelson/plugin-kit';
+import { indent, oneLine, paint, stageLine } from '@keelson/plugin-kit/text';
+import type { Entry } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 import { DRAFT } from '../tasks.ts';
 import { laneLine } from './account.ts';

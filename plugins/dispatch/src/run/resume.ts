@@ -1,7 +1,9 @@
 // Finds the run to go on with, and makes its lanes ready for that.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { KeelsonError, type Lane, lanesOf, type RunControl, type Runs } from '@keelson/plugin-kit';
+import type { Lane } from '@keelson/contracts/dispatch';
+import type { Runs } from '@keelson/contracts/kernel';
+import { KeelsonError, lanesOf, type RunControl } from '@keelson/plugin-kit';
 import { type Driver, record } from '../lanes/driver.ts';
 import { messages } from '../messages.ts';
 import { laneUpdate, progressIn, recordsIn, type Updates } from '../records.ts';

@@ -1,5 +1,9 @@
 // The stages, again and again while a worker can mend what they refuse, and then the way into the user's tree.
-import { causeOf, isDone, KeelsonError, reportOf, type WordedBlock, waitingChoices } from '@keelson/plugin-kit';
+
+import { waitingChoices } from '@keelson/contracts/choices';
+import { reportOf, type WordedBlock } from '@keelson/contracts/kernel';
+import { causeOf, KeelsonError } from '@keelson/plugin-kit';
+import { isDone } from '@keelson/protocol';
 import { type Driver, keepPatch, laneFile, record } from '../lanes/driver.ts';
 import { feedbackOn } from '../lanes/judge.ts';
 import { messages } from '../messages.ts';

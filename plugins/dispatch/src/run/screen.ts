@@ -1,5 +1,8 @@
 // Lines that stay, with a block of live lines below them where there is a terminal.
-import { type Lane, paint, textOf, totalUsage } from '@keelson/plugin-kit';
+
+import { type Lane, totalUsage } from '@keelson/contracts/dispatch';
+import { textOf } from '@keelson/plugin-kit';
+import { paint } from '@keelson/plugin-kit/text';
 import { laneWords } from '../messages.ts';
 import { laneLine, usageText } from './account.ts';
 

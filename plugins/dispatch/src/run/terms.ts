@@ -1,16 +1,10 @@
 // From the flags to what is to be done. Whatever is wrong with them is found here, before anything starts.
-import {
-  describeProblems,
-  headlessAgent,
-  KeelsonError,
-  type LaneWorker,
-  normalPlan,
-  type OperationContext,
-  type Plan,
-  planSchema,
-  validate,
-  withoutPassword,
-} from '@keelson/plugin-kit';
+
+import type { LaneWorker } from '@keelson/contracts/dispatch';
+import { normalPlan, type Plan, planSchema } from '@keelson/contracts/spine';
+import { headlessAgent, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
+import { describeProblems, validate } from '@keelson/protocol';
+import { withoutPassword } from '@keelson/workspace';
 import { readDocumentFile } from '@keelson/workspace/document';
 import { readerOf } from '../lanes/answer.ts';
 import { messages } from '../messages.ts';

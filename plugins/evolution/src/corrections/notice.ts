@@ -1,6 +1,7 @@
 // A correction that the user has to give twice becomes a draft rule.
 import { join } from 'node:path';
-import { type Contribution, Rules, type RunContext, textOf } from '@keelson/plugin-kit';
+import { Rules } from '@keelson/contracts/rules';
+import { type Contribution, type RunContext, textOf } from '@keelson/plugin-kit';
 import { privateFolder, readVersioned, writeAtomically } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { type Correction, correctionsIn, fuller, repeats } from './detect.ts';

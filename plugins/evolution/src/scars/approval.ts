@@ -1,7 +1,8 @@
 // What a person decides about a scar.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Contribution, isKeelsonError, KeelsonError, type Message, textOf } from '@keelson/plugin-kit';
+import { type Contribution, KeelsonError, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError, type Message } from '@keelson/protocol';
 import { pathWithin, readText, realPath, writeAtomically } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { approvedScars } from './approved.ts';

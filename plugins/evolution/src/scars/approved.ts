@@ -1,7 +1,8 @@
 // A scar is approved when its file is in the project.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, isKeelsonError, type Text, type Workspace } from '@keelson/plugin-kit';
+import { causeOf, type Text, type Workspace } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { decodeText, readText } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { SCARS } from '../records.ts';

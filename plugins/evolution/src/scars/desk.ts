@@ -1,14 +1,8 @@
 // The `scar` commands, where runs can be read.
-import {
-  EvolutionWritebackPacket,
-  isKeelsonError,
-  type OperationContext,
-  packet,
-  type RunControl,
-  ScarPacket,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
+import { type OperationContext, packet, type RunControl, type Text, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { type Amendment, approve, type Decided, reject, retire, waitingIn } from './approval.ts';

@@ -1,6 +1,6 @@
 // Whether a piece of work is like the one that left a scar.
 import { posix } from 'node:path';
-import type { Work } from '@keelson/plugin-kit';
+import type { Work } from '@keelson/contracts/rules';
 import { likeness, topicsOf } from '@keelson/search';
 import { globPattern } from '@keelson/workspace/glob';
 import type { Scar } from './file.ts';

@@ -1,7 +1,10 @@
 // Scars that wait for a person, and what was decided. They stay with the project's state, out of git.
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isBareDiff, type RunView, slugOf, TERMINAL, WorkOrderPacket } from '@keelson/plugin-kit';
+import { isBareDiff, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import type { RunView } from '@keelson/plugin-kit';
+import { slugOf } from '@keelson/plugin-kit/text';
+import { TERMINAL } from '@keelson/protocol';
 import { privateFolder, readVersioned, sha256, writeAtomically } from '@keelson/workspace';
 import type { Lesson } from '../scar.ts';
 import type { Scar } from './file.ts';

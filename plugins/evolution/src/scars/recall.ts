@@ -1,15 +1,10 @@
 // What later runs get of an approved scar: a warning first, and then its test.
-import {
-  type AddedChecksApi,
-  type Context,
-  type Contribution,
-  filesNamedIn,
-  type Message,
-  type RunContext,
-  type ScarsApi,
-  type Text,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import type { ScarsApi } from '@keelson/contracts/evolution';
+import { filesNamedIn } from '@keelson/contracts/rules';
+import type { AddedChecksApi } from '@keelson/contracts/verify';
+import { type Context, type Contribution, type RunContext, type Text, textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { cutTo, tokensIn } from '@keelson/search';
 import { messages } from '../messages.ts';
 import { recordsIn } from '../records.ts';

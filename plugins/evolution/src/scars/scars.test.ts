@@ -1,14 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  AddedChecks,
-  EvolutionWritebackPacket,
-  guidanceFor,
-  Inventory,
-  provide,
-  RouteScoreBreakdown,
-  Scars,
-} from '@keelson/plugin-kit';
+import { EvolutionWritebackPacket, Scars } from '@keelson/contracts/evolution';
+import { Inventory } from '@keelson/contracts/fetch-inventory';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { AddedChecks } from '@keelson/contracts/verify';
+import { guidanceFor, provide } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';

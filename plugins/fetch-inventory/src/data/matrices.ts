@@ -1,5 +1,5 @@
 // What each host can do. A project may correct any cell: see `support.ts`.
-import type { SupportLevel } from '@keelson/plugin-kit';
+import type { SupportLevel } from '@keelson/contracts/fetch-inventory';
 
 export type Matrix = Record<string, Record<string, SupportLevel>>;
 

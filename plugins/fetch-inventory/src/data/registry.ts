@@ -1,5 +1,5 @@
 // The dependency registry: the tools that hosts bring, and what well-known programs, servers and skills are good for.
-import type { RETRIEVAL_ABILITIES } from '@keelson/plugin-kit';
+import type { RETRIEVAL_ABILITIES } from '@keelson/contracts/fetch-inventory';
 
 export type Ability = (typeof RETRIEVAL_ABILITIES)[number];
 

@@ -1,5 +1,5 @@
 // Host configs hold credentials. Only names are taken from them: never an argument, URL, header or variable's value.
-import { stringOf } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import type { Entry, Needs } from '../entry.ts';
 import { json, json5, listOf, type Table, tableAt, toml } from './syntax.ts';
 

@@ -1,7 +1,8 @@
 // How a folder holds its capabilities.
 
 import { posix } from 'node:path';
-import { KeelsonError, stringOf } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import { splitFrontmatter } from '@keelson/workspace/frontmatter';
 import type { Entry, Kind } from '../entry.ts';
 import { messages } from '../messages.ts';

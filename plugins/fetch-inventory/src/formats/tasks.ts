@@ -1,6 +1,6 @@
 // The tasks that a project's build files offer. Their command lines may hold secrets, so only names are taken.
 
-import { stringOf } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import type { Entry } from '../entry.ts';
 import type { Parse } from './configs.ts';
 import { json, tableAt, toml } from './syntax.ts';

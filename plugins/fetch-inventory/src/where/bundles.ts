@@ -2,7 +2,7 @@
 
 import { basename, join, resolve } from 'node:path';
 import type { Text } from '@keelson/plugin-kit';
-import { stringOf } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import { pathWithin } from '@keelson/workspace';
 import { type Format, MANIFESTS, PLUGIN_PARTS } from '../data/sources.ts';
 import { namesIn, textAt, warningFor } from '../files.ts';

@@ -1,7 +1,7 @@
 // Turns the tables of sources into paths on this machine.
 import { existsSync } from 'node:fs';
 import { join, parse, resolve, sep } from 'node:path';
-import type { Capability } from '@keelson/plugin-kit';
+import type { Capability } from '@keelson/contracts/fetch-inventory';
 import { pathWithin } from '@keelson/workspace';
 import {
   type Format,

@@ -2,7 +2,7 @@
 
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Text } from '@keelson/plugin-kit';
-import { stringOf } from '@keelson/plugin-kit';
+import { stringOf } from '@keelson/plugin-kit/host';
 import { realPath } from '@keelson/workspace';
 import { absent, type Found, type Reading, readingOf } from '../entry.ts';
 import { namesIn, statOf } from '../files.ts';

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { Graph, provide, textOf } from '@keelson/plugin-kit';
+import { Graph } from '@keelson/contracts/graphify';
+import { provide, textOf } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import gates from '../index.ts';

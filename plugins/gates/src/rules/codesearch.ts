@@ -1,4 +1,6 @@
-import { Graph, isLane, type Objection, type ToolCall } from '@keelson/plugin-kit';
+import { isLane } from '@keelson/contracts/dispatch';
+import { Graph } from '@keelson/contracts/graphify';
+import type { Objection, ToolCall } from '@keelson/plugin-kit';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';

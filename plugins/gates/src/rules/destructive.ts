@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { type Message, type Objection, type Project, textOf } from '@keelson/plugin-kit';
+import { type Objection, type Project, textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Reach } from '../reach.ts';

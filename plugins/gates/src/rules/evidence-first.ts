@@ -1,4 +1,7 @@
-import { isLane, type Objection, type RunState, TaskClassification, type ToolCall } from '@keelson/plugin-kit';
+import { isLane } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { RunState } from '@keelson/contracts/kernel';
+import type { Objection, ToolCall } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';
 

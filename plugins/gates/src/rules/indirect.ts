@@ -1,13 +1,8 @@
 // Commands and changes that reach the project through Keelson itself, where no tool hook sees them.
 import { join } from 'node:path';
-import {
-  type Context,
-  type Objection,
-  PlanPacket,
-  type Project,
-  type ToolCall,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { Context, Objection, Project, ToolCall } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import type { Gates, Options } from '../options.ts';
 import { type Reach, reachOf } from '../reach.ts';

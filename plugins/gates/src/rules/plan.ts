@@ -1,12 +1,7 @@
-import {
-  BusinessFlowBlueprintPacket,
-  COMPACT_FILES,
-  type Objection,
-  PlanPacket,
-  scopeOfPlan,
-  TaskClassification,
-  type Text,
-} from '@keelson/plugin-kit';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { COMPACT_FILES, PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
+import type { Objection, Text } from '@keelson/plugin-kit';
 import { fileKind, isTestOf, pathsOf, sensitivity } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { enforces, type Gates } from '../options.ts';

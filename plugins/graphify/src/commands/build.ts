@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { causeOf, errnoOf, KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
+import { causeOf, KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
 import { pathWithin } from '@keelson/workspace';
 import { writerOf } from '../exchange/ownership.ts';
 import { messages } from '../messages.ts';

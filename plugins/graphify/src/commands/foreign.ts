@@ -1,5 +1,6 @@
 // Lets a graph that Graphify wrote take part in an answer, and says where it is out of date.
-import { type Context, isKeelsonError, textOf } from '@keelson/plugin-kit';
+import { type Context, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import type { Foreign } from '../exchange/foreign.ts';
 import { writerOf } from '../exchange/ownership.ts';
 import type { GraphNode } from '../graph.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { GraphLayout, GraphResolver } from '@keelson/plugin-kit';
+import type { GraphLayout, GraphResolver } from '@keelson/contracts/graphify';
 
 /** The folders that hold a project path, nearest first. The last is `.`. */
 export function foldersAbove(path: string): string[] {

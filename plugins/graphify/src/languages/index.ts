@@ -1,4 +1,5 @@
-import type { GraphLanguage, GraphSyntax } from '@keelson/plugin-kit';
+import type { GraphSyntax } from '@keelson/contracts/graphify';
+import type { GraphLanguage } from '@keelson/plugin-kit';
 import { c } from './c.ts';
 import { csharp } from './csharp.ts';
 import { go } from './go.ts';

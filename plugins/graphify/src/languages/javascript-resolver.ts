@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { EdgeConfidence, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
-import { fieldsOf } from '@keelson/plugin-kit';
+import type { EdgeConfidence, GraphLayout, GraphResolver } from '@keelson/contracts/graphify';
+import { fieldsOf } from '@keelson/plugin-kit/host';
 import { foldersAbove } from './folders.ts';
 import { type Fields, placeOf, readSettings, splitSpecifier, stringsIn } from './javascript-settings.ts';
 

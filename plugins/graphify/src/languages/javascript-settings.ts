@@ -1,7 +1,9 @@
 // What package.json, tsconfig.json and pnpm-workspace.yaml say about where modules are.
 
 import { posix } from 'node:path';
-import { causeOf, fieldsOf, type GraphLayout, type Json } from '@keelson/plugin-kit';
+import type { GraphLayout } from '@keelson/contracts/graphify';
+import { causeOf, type Json } from '@keelson/plugin-kit';
+import { fieldsOf } from '@keelson/plugin-kit/host';
 import { parseJsonc } from '@keelson/workspace';
 import { foldersAbove } from './folders.ts';
 

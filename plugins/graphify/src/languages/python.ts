@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { EdgeConfidence, GraphLanguage, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
+import type { EdgeConfidence, GraphLayout, GraphResolver } from '@keelson/contracts/graphify';
+import type { GraphLanguage } from '@keelson/plugin-kit';
 import { foldersAbove } from './folders.ts';
 
 const QUERY = `

@@ -1,7 +1,8 @@
 // The project as linking sees it. Every question is noted, and the notes are stored with the edges that came of it.
 // An update then links again just the files that asked something whose answer has changed.
 import { posix } from 'node:path';
-import type { GraphLanguage, GraphLayout, GraphResolver } from '@keelson/plugin-kit';
+import type { GraphLayout, GraphResolver } from '@keelson/contracts/graphify';
+import type { GraphLanguage } from '@keelson/plugin-kit';
 import { memoised } from '../graph.ts';
 import type { Outline } from '../read/outline.ts';
 import { entryKey, SOURCE_KEYS } from '../store/keys.ts';

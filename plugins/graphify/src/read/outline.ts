@@ -1,5 +1,5 @@
 // What one file says, read without looking at any other. That is why it can be stored by content.
-import type { GraphImport } from '@keelson/plugin-kit';
+import type { GraphImport } from '@keelson/contracts/graphify';
 
 /** A later kind is the more exact, where two patterns match one definition. */
 const SYMBOL_KINDS = ['section', 'module', 'variable', 'type', 'function', 'method', 'class'] as const;

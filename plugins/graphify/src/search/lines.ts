@@ -1,5 +1,5 @@
 // `codesearch`: the index picks the files, and the lines come from the files as they are now.
-import type { SearchHit } from '@keelson/plugin-kit';
+import type { SearchHit } from '@keelson/contracts/graphify';
 import { tokenize } from '@keelson/search';
 import { redact } from '@keelson/workspace';
 import { textAt } from '../read/file.ts';

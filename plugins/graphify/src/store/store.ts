@@ -1,5 +1,5 @@
 import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { errnoOf } from '@keelson/plugin-kit';
+import { errnoOf } from '@keelson/protocol';
 import { privateFolder, readVersioned, uniqueSuffix, writeAtomically } from '@keelson/workspace';
 import type { Counts, Links } from '../link/link.ts';
 import type { Brief, Source } from '../read/source.ts';

@@ -1,5 +1,5 @@
 // What recent commits said and which files they changed. Nothing is used that HEAD does not descend from.
-import { isKeelsonError } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { tokenize } from '@keelson/search';
 import { fileKind, readVersioned, type Workspace } from '@keelson/workspace';
 import { storePath, VERSION } from '../store/place.ts';

@@ -1,5 +1,5 @@
 // The graph as edges between whole files.
-import type { GraphPart } from '@keelson/plugin-kit';
+import type { GraphPart } from '@keelson/contracts/graphify';
 import { CONFIDENCES } from '../graph.ts';
 import { SOURCE_KEYS, USE } from '../store/keys.ts';
 import type { Store } from '../store/store.ts';

@@ -1,4 +1,4 @@
-import type { REGULATED_TOPICS } from '@keelson/plugin-kit';
+import type { REGULATED_TOPICS } from '@keelson/contracts/intake';
 import { Pattern } from './pattern.ts';
 
 type Matcher = Pick<Pattern, 'test' | 'exec'>;

@@ -1,12 +1,8 @@
 // A turn, or a run, does not end on an unknown. In strict mode, nor with open items.
-import {
-  type ActionOf,
-  type Contribution,
-  isBareDiff,
-  type Objection,
-  TaskClassification,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { isBareDiff, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { ActionOf, Contribution, Objection } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { enforces, type InRun } from '../options.ts';
 import { unknowns } from './calls.ts';

@@ -1,4 +1,5 @@
-import { definePlugin, packet, TaskClassification } from '@keelson/plugin-kit';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { definePlugin, packet } from '@keelson/plugin-kit';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { MUTABLES, mutable, PRD, project } from '../../test/project.ts';

@@ -1,7 +1,9 @@
 // Readings of the plan: its items and mutables, what it lacks, and the same as a plan for workers.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { KeelsonError, type Plan, type RunView, stageDue, textOf } from '@keelson/plugin-kit';
+import { stageDue } from '@keelson/contracts/kernel';
+import type { Plan } from '@keelson/contracts/spine';
+import { KeelsonError, type RunView, textOf } from '@keelson/plugin-kit';
 import type { Sheet } from '../file/sheet.ts';
 import { readSheet } from '../file/store.ts';
 import { describeDoubt } from '../gates/standing.ts';

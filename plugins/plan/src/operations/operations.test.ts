@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { normalPlan, planSchema } from '@keelson/plugin-kit';
+import { normalPlan, planSchema } from '@keelson/contracts/spine';
 import { expect, test } from 'vitest';
 import { MUTABLES, mutable, PRD, project } from '../../test/project.ts';
 

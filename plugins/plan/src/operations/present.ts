@@ -1,4 +1,5 @@
-import { paint, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import { paint } from '@keelson/plugin-kit/text';
 import { messages } from '../messages.ts';
 import type { Board, MutableList } from './board.ts';
 

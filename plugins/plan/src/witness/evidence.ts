@@ -1,5 +1,9 @@
 // Whether evidence holds: a line that exists, a search that hits, or a command that is on record.
-import { type Message, type RunView, spoolResult, VerificationEvidence } from '@keelson/plugin-kit';
+
+import { spoolResult } from '@keelson/contracts/spool';
+import { VerificationEvidence } from '@keelson/contracts/verify';
+import type { RunView } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Planning } from '../options.ts';

@@ -1,5 +1,7 @@
 // The findings, and the diff with each finding on its line.
-import { isSerious, termFor } from '@keelson/plugin-kit';
+
+import { termFor } from '@keelson/plugin-kit/text';
+import { isSerious } from '@keelson/protocol';
 import { diffWordsWithSpace } from 'diff';
 import type { Line } from '../story/diff.ts';
 import { words } from '../story/messages.ts';

@@ -1,5 +1,6 @@
 // One offline file with no script: the verdict first, then what a reviewer needs, in the order that they need it.
-import { isSerious, presentLanguage, type Ruling, type Text } from '@keelson/plugin-kit';
+import type { Text } from '@keelson/plugin-kit';
+import { isSerious, presentLanguage, type Ruling } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';

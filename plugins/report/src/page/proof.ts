@@ -1,6 +1,7 @@
 // The criteria, each with the evidence that Keelson observed for it.
 import { stripVTControlCharacters } from 'node:util';
-import { type Evidence, termFor } from '@keelson/plugin-kit';
+import type { Evidence } from '@keelson/contracts/verify';
+import { termFor } from '@keelson/plugin-kit/text';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';
 import { CRITERIA, factsOf, fixNote, proofOf } from '../story/summary.ts';

@@ -1,5 +1,5 @@
 // The touched part of the code graph: what uses the changed files on the left, and what they use on the right.
-import type { GraphPart } from '@keelson/plugin-kit';
+import type { GraphPart } from '@keelson/contracts/graphify';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';
 import { type Content, html } from './html.ts';

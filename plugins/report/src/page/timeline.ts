@@ -1,5 +1,7 @@
 // Stages and workers as bars on one axis.
-import { type StageStatus, termFor, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import { termFor } from '@keelson/plugin-kit/text';
+import type { StageStatus } from '@keelson/protocol';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';
 import { duration, type Tone } from '../story/summary.ts';

@@ -1,14 +1,7 @@
 import { join } from 'node:path';
-import {
-  type Context,
-  columns,
-  defineOperation,
-  indent,
-  type Message,
-  paint,
-  termFor,
-  textOf,
-} from '@keelson/plugin-kit';
+import { type Context, defineOperation, textOf } from '@keelson/plugin-kit';
+import { columns, indent, paint, termFor } from '@keelson/plugin-kit/text';
+import type { Message } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';

@@ -1,20 +1,10 @@
 // One run, reduced to what `stats` counts. It holds no words of the user's or the agent's, so it can outlive the run.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  describeBlock,
-  type Entry,
-  type Evidence,
-  hookTimesIn,
-  isStage,
-  LANE_RECORD,
-  type Lane,
-  textIn,
-  totalUsage,
-  type Usage,
-  type Verdict,
-  VerificationEvidence,
-} from '@keelson/plugin-kit';
+import { LANE_RECORD, type Lane, totalUsage, type Usage } from '@keelson/contracts/dispatch';
+import { describeBlock, hookTimesIn } from '@keelson/contracts/kernel';
+import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
+import { type Entry, isStage, textIn, type Verdict } from '@keelson/protocol';
 import { tokensIn } from '@keelson/search';
 
 /** By rule, how many different things it was about. */

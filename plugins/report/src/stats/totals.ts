@@ -1,5 +1,5 @@
 // Tallies, added up.
-import { totalUsage, type Usage } from '@keelson/plugin-kit';
+import { totalUsage, type Usage } from '@keelson/contracts/dispatch';
 import type { Counts, Tally } from './tally.ts';
 
 /** Most frequent first. */

@@ -1,5 +1,8 @@
 // A run for a pull request's description or a comment, which holds 65,536 characters.
-import { type Evidence, md, type Text, termFor, textOf } from '@keelson/plugin-kit';
+
+import type { Evidence } from '@keelson/contracts/verify';
+import { type Text, textOf } from '@keelson/plugin-kit';
+import { md, termFor } from '@keelson/plugin-kit/text';
 import { words } from './messages.ts';
 import type { Story } from './story.ts';
 import { CRITERIA, factsOf, fixNote, footnote, MARKS, proofOf, verdictOf, wasReviewed } from './summary.ts';

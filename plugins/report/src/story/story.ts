@@ -1,31 +1,15 @@
 // Everything that a report says about a run, as plain data with no secret in it.
-import {
-  type Change,
-  type Context,
-  choicesOf,
-  type Entry,
-  Graph,
-  type GraphPart,
-  IntentPacket,
-  isBareDiff,
-  lanesOf,
-  PlanPacket,
-  type ReportSection,
-  ReportSections,
-  type Ruling,
-  type RunReport,
-  type RunState,
-  type RunView,
-  reportOf,
-  SEVERITIES,
-  scopeOfPlan,
-  textOf,
-  totalUsage,
-  touchedPaths,
-  type Usage,
-  type Verification,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+
+import { choicesOf } from '@keelson/contracts/choices';
+import { isBareDiff, totalUsage, type Usage } from '@keelson/contracts/dispatch';
+import { Graph, type GraphPart } from '@keelson/contracts/graphify';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { type RunReport, type RunState, reportOf, touchedPaths } from '@keelson/contracts/kernel';
+import type { ReportSection } from '@keelson/contracts/report';
+import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { type Verification, VerificationPacket } from '@keelson/contracts/verify';
+import { type Change, type Context, lanesOf, ReportSections, type RunView, textOf } from '@keelson/plugin-kit';
+import { type Entry, type Ruling, SEVERITIES } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { diffsOf, type FileDiff } from './diff.ts';
 import { words } from './messages.ts';

@@ -1,5 +1,8 @@
 // The sentences that the page and the Markdown share.
-import { type Evidence, type Message, textOf, type Verdict } from '@keelson/plugin-kit';
+
+import type { Evidence } from '@keelson/contracts/verify';
+import { textOf } from '@keelson/plugin-kit';
+import type { Message, Verdict } from '@keelson/protocol';
 import { words } from './messages.ts';
 import type { Story } from './story.ts';
 

@@ -1,5 +1,7 @@
 // When each stage and lane ran, in milliseconds from the run's start. Time spent waiting for the user is left out.
-import { type Entry, type Lane, STAGES, type Stage, type StageStatus } from '@keelson/plugin-kit';
+
+import type { Lane } from '@keelson/contracts/dispatch';
+import { type Entry, STAGES, type Stage, type StageStatus } from '@keelson/protocol';
 
 export interface Span {
   start: number;

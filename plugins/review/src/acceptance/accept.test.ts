@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { MetaReviewPacket, reportOf } from '@keelson/plugin-kit';
+import { reportOf } from '@keelson/contracts/kernel';
+import { MetaReviewPacket } from '@keelson/contracts/review';
 import { expect, test } from 'vitest';
 import { blocksOf, check, findingsOf, ONE_SKIPPED, projectWith, TESTS } from '../../test/project.ts';
 import { ACCEPTED_FILE, parseAcceptances } from './file.ts';

@@ -1,11 +1,6 @@
 import { posix } from 'node:path';
-import {
-  defineMessages,
-  KeelsonError,
-  type OperationContext,
-  type ReviewedFinding,
-  ReviewPacket,
-} from '@keelson/plugin-kit';
+import { type ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
+import { defineMessages, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
 import { pathWithin, redact } from '@keelson/workspace';
 import { ACCEPTED_FILE, type Acceptance, addAcceptances } from './file.ts';
 

@@ -1,6 +1,7 @@
 // .keelson/accepted.jsonc, which a team reviews, and this machine's note of the entries that `accept` wrote.
 import { join } from 'node:path';
-import { defineMessages, describeProblems, type Infer, KeelsonError, validate } from '@keelson/plugin-kit';
+import { defineMessages, type Infer, KeelsonError } from '@keelson/plugin-kit';
+import { describeProblems, validate } from '@keelson/protocol';
 import {
   editJsonc,
   lineOfPath,

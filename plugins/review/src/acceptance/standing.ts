@@ -1,12 +1,8 @@
 // Which acceptances count in a run.
 import { join } from 'node:path';
-import {
-  type Change,
-  defineMessages,
-  isKeelsonError,
-  type ReviewedFinding,
-  type RunContext,
-} from '@keelson/plugin-kit';
+import type { ReviewedFinding } from '@keelson/contracts/review';
+import { type Change, defineMessages, type RunContext } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { lineOfPath, readText } from '@keelson/workspace';
 import type { Surroundings } from '../diff/diff.ts';
 import { surroundingsOf } from '../diff/load.ts';

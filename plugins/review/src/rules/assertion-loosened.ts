@@ -1,4 +1,5 @@
-import { defineMessages, type Severity } from '@keelson/plugin-kit';
+import { defineMessages } from '@keelson/plugin-kit';
+import type { Severity } from '@keelson/protocol';
 import { type Claim, STRENGTH } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';

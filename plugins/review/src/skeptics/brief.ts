@@ -1,5 +1,7 @@
 // What a skeptic is told, and how its answer is read.
-import { type AdversarialVote, type ReviewedFinding, textOf } from '@keelson/plugin-kit';
+
+import type { AdversarialVote, ReviewedFinding } from '@keelson/contracts/review';
+import { textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { structuredPatch } from 'diff';
 import { parse } from 'jsonc-parser';

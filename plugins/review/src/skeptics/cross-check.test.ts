@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { MetaReviewPacket, packet, ReviewPacket, TaskClassification, WorkOrderPacket } from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
+import { packet } from '@keelson/plugin-kit';
 import { expect, onTestFinished, test } from 'vitest';
 import { claudeBin, claudeEnv, startModel } from '#rig/claude.ts';
 import { read, scratchFolder } from '#rig/scratch.ts';

@@ -1,16 +1,8 @@
-import {
-  type AdversarialVote,
-  type DataOf,
-  defineMessages,
-  type ReviewedFinding,
-  type ReviewPacket,
-  type RunContext,
-  TaskClassification,
-  type Text,
-  textOf,
-  WorkOrderPacket,
-  waiverFor,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { AdversarialVote, ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
+import { type DataOf, defineMessages, type RunContext, type Text, textOf } from '@keelson/plugin-kit';
+import { waiverFor } from '@keelson/protocol';
 import type { Edit } from '../diff/diff.ts';
 import type { Options } from '../options.ts';
 import { RULES } from '../rules/index.ts';

@@ -1,16 +1,9 @@
 // Which program plays the skeptics, and one run of it.
 import { join } from 'node:path';
-import {
-  type AdversarialVote,
-  askAgent,
-  defineMessages,
-  type HeadlessAgent,
-  headlessAgent,
-  type RunContext,
-  type Text,
-  textOf,
-  WorkerExecutionEvidence,
-} from '@keelson/plugin-kit';
+import { WorkerExecutionEvidence } from '@keelson/contracts/dispatch';
+import type { HeadlessAgent } from '@keelson/contracts/hosts';
+import type { AdversarialVote } from '@keelson/contracts/review';
+import { askAgent, defineMessages, headlessAgent, type RunContext, type Text, textOf } from '@keelson/plugin-kit';
 import { readOutput, runCommand } from '@keelson/workspace';
 import type { Edit } from '../diff/diff.ts';
 import type { Options } from '../options.ts';

@@ -1,4 +1,7 @@
-import { type Contribution, type Events, isDone, MetaReviewPacket, packet, type RunContext } from '@keelson/plugin-kit';
+import type { Events } from '@keelson/contracts/kernel';
+import { MetaReviewPacket } from '@keelson/contracts/review';
+import { type Contribution, packet, type RunContext } from '@keelson/plugin-kit';
+import { isDone } from '@keelson/protocol';
 
 /** Meta-Review comes before Verification, so only the run's end shows that a fix held. */
 export function closeFixes({ verdict }: Events['run.closed'], { run }: RunContext): Contribution | undefined {

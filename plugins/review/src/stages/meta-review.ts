@@ -1,24 +1,21 @@
 // Checks the review, not the work.
+
+import { WorkerExecutionEvidence, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { MetaReviewPacket, type NamedCheck, ReviewPacket } from '@keelson/contracts/review';
+import { WorkerTaskPackets } from '@keelson/contracts/route';
 import {
   type Change,
   type Contribution,
   type DataOf,
   defineMessages,
   type Finding,
-  isSerious,
-  MetaReviewPacket,
-  type NamedCheck,
   packet,
-  ReviewPacket,
   type RunContext,
   type RunView,
   type Text,
   textOf,
-  WorkerExecutionEvidence,
-  WorkerTaskPackets,
-  WorkOrderPacket,
-  waiverFor,
 } from '@keelson/plugin-kit';
+import { isSerious, waiverFor } from '@keelson/protocol';
 import { fileKind, isToolMade } from '@keelson/workspace';
 import { digestOf, identityOf, raisedIn } from './records.ts';
 

@@ -1,4 +1,5 @@
-import { defineMessages, type ReviewedFinding } from '@keelson/plugin-kit';
+import type { ReviewedFinding } from '@keelson/contracts/review';
+import { defineMessages } from '@keelson/plugin-kit';
 import { lineOfPath } from '@keelson/workspace';
 import { parse } from 'jsonc-parser';
 import type { Edit } from '../diff/diff.ts';

@@ -1,4 +1,5 @@
-import { type Change, type ReviewedFinding, type RunView, recordsOf } from '@keelson/plugin-kit';
+import type { ReviewedFinding } from '@keelson/contracts/review';
+import { type Change, type RunView, recordsOf } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
 
 /** A high or critical finding as it last stood. A return drops findings, and Meta-Review asks what became of them. */

@@ -1,14 +1,13 @@
+import { type ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
 import {
   type Change,
   type Contribution,
   defineMessages,
   type Finding,
-  isSerious,
   packet,
-  type ReviewedFinding,
-  ReviewPacket,
   type RunContext,
 } from '@keelson/plugin-kit';
+import { isSerious } from '@keelson/protocol';
 import { acceptancesFor } from '../acceptance/standing.ts';
 import { loadEdits, surroundingsOf } from '../diff/load.ts';
 import type { Options } from '../options.ts';

@@ -1,15 +1,10 @@
-import {
-  ExecutionGatePacket,
-  FetchPacket,
-  FileChangeFactCard,
-  IntentPacket,
-  MetaReviewPacket,
-  PlanPacket,
-  packet,
-  ReviewPacket,
-  VerificationEvidence,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { ExecutionGatePacket, FileChangeFactCard } from '@keelson/contracts/gates';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { packet } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { check, findingsOf, projectWith, TESTS } from '../../test/project.ts';

@@ -1,12 +1,7 @@
 // Both stages for a run that changed nothing. They run at the end of every question, so nothing heavy loads here.
-import {
-  type Contribution,
-  defineMessages,
-  MetaReviewPacket,
-  packet,
-  ReviewPacket,
-  type RunView,
-} from '@keelson/plugin-kit';
+
+import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
+import { type Contribution, defineMessages, packet, type RunView } from '@keelson/plugin-kit';
 
 const messages = defineMessages('review', { nothingChanged: 'no file changed' });
 

@@ -1,28 +1,14 @@
 // Whether the stages before Review did their part. A packet whose plugin is off is owed by nobody.
 
-import {
-  CapabilityGapPacket,
-  type Change,
-  DependencyCapabilityAuditPacket,
-  DispatchBoard,
-  defineMessages,
-  ExecutionGatePacket,
-  FetchPacket,
-  FileChangeFactCard,
-  IntentPacket,
-  type NamedCheck,
-  type PacketType,
-  PlanPacket,
-  type ReviewedFinding,
-  RouteScoreBreakdown,
-  type RunView,
-  scopeOfPlan,
-  TERMINAL,
-  type Text,
-  textOf,
-  WorkerExecutionEvidence,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkerExecutionEvidence, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { ExecutionGatePacket, FileChangeFactCard } from '@keelson/contracts/gates';
+import { IntentPacket } from '@keelson/contracts/intake';
+import type { NamedCheck, ReviewedFinding } from '@keelson/contracts/review';
+import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown } from '@keelson/contracts/route';
+import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { type Change, defineMessages, type RunView, type Text, textOf } from '@keelson/plugin-kit';
+import { type PacketType, TERMINAL } from '@keelson/protocol';
 import { isToolMade, pathsOf } from '@keelson/workspace';
 
 const messages = defineMessages('review.upstream', {

@@ -1,20 +1,12 @@
 // Only the user's word puts an agent into a host: an observed answer, or their own command.
 
-import {
-  type Choice,
-  type Context,
-  type Contribution,
-  type Events,
-  GeneratedAgentSpec,
-  KeelsonError,
-  type Message,
-  packet,
-  type RunContext,
-  textOf,
-} from '@keelson/plugin-kit';
+import type { Events } from '@keelson/contracts/kernel';
+import { type Context, type Contribution, KeelsonError, packet, type RunContext, textOf } from '@keelson/plugin-kit';
 import { shownPath } from '@keelson/plugin-kit/install';
+import type { Choice, Message } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { remember } from '../history.ts';
+import { GeneratedAgentSpec } from '../packets.ts';
 import { AGENT_CHOICE, ownRecords } from '../records.ts';
 import { definitionOf, place } from './definition.ts';
 import { IDENTITY_CHECKS } from './identity.ts';

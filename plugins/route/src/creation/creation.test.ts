@@ -1,14 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  choicesOf,
-  DurableAgentLifecyclePacket,
-  GeneratedAgentSpec,
-  ProjectCustomizationPacket,
-} from '@keelson/plugin-kit';
+import { choicesOf } from '@keelson/contracts/choices';
 import { sealOf } from '@keelson/plugin-kit/install';
 import { describe, expect, test } from 'vitest';
 import { DBA, make, planFor, team } from '../../test/team.ts';
+import { DurableAgentLifecyclePacket, GeneratedAgentSpec, ProjectCustomizationPacket } from '../packets.ts';
 import { blemishOf } from './identity.ts';
 
 const SPEC = {

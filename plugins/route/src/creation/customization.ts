@@ -1,21 +1,15 @@
 // Global first: a capability that a run adds to the project needs a reason. Keelson works out the rest of its packet.
 import { join } from 'node:path';
-import {
-  type Change,
-  type Customization,
-  type Finding,
-  PlanPacket,
-  RouteScoreBreakdown,
-  type RunContext,
-  scopeOfPlan,
-  textOf,
-} from '@keelson/plugin-kit';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { type Change, type Finding, type RunContext, textOf } from '@keelson/plugin-kit';
 import { sealOf } from '@keelson/plugin-kit/install';
 import { readText } from '@keelson/workspace';
 import { subjectOf } from '../circumstances.ts';
 import { collect } from '../collect.ts';
 import { readHistory } from '../history.ts';
 import { type Collection, FITS, matchAll } from '../match/match.ts';
+import type { Customization } from '../packets.ts';
 import { customs } from './messages.ts';
 
 /** The host's folder, the kind, and the name: a file's, or a skill's folder's. */

@@ -1,6 +1,7 @@
-import type { AgentSpec, Context } from '@keelson/plugin-kit';
+import type { Context } from '@keelson/plugin-kit';
 import { type Asset, type Placement, placeAsset } from '@keelson/plugin-kit/install';
 import { bullets } from '../owners/assets.ts';
+import type { AgentSpec } from '../packets.ts';
 
 /** In the seal of a created agent's file. It is not the plugin's name, so that `init` never takes the file for its own. */
 export const CREATOR = 'route-agent';

@@ -1,6 +1,7 @@
 // An agent's identity describes a class of work. What belongs to one run goes into that run's task.
-import type { AgentSpec } from '@keelson/plugin-kit';
+
 import { findSecrets } from '@keelson/workspace';
+import type { AgentSpec } from '../packets.ts';
 
 const EXTENSIONS = '[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|swift|sh|sql|json|ya?ml|toml|md|css|html|csv';
 

@@ -1,5 +1,9 @@
 // After its approval, an agent counts as discovered and as invoked only on what a run shows.
-import { type Context, columns, Inventory, type Lifecycle, type RunContext, textOf } from '@keelson/plugin-kit';
+
+import { Inventory } from '@keelson/contracts/fetch-inventory';
+import { type Context, type RunContext, textOf } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
+import type { Lifecycle } from '../packets.ts';
 import { ownRecords } from '../records.ts';
 import { callsIn, isCallOf } from '../truth/calls.ts';
 import { messages } from './messages.ts';

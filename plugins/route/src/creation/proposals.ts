@@ -1,9 +1,11 @@
 // Proposed agents, one file each, with how far each has come.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AgentSpec, type Customization, type Lifecycle, type Message, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
 import { stateFolder, writableStateFolder } from '../history.ts';
+import type { AgentSpec, Customization, Lifecycle } from '../packets.ts';
 
 const VERSION = 1;
 

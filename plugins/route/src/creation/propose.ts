@@ -1,13 +1,7 @@
 // From a spec to a proposal that waits for the user. Nothing is written into a host here.
 
-import {
-  type AgentSpec,
-  type Context,
-  describeBlock,
-  KeelsonError,
-  type OperationContext,
-  textOf,
-} from '@keelson/plugin-kit';
+import { describeBlock } from '@keelson/contracts/kernel';
+import { type Context, KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
 import { shownPath } from '@keelson/plugin-kit/install';
 import { redact } from '@keelson/workspace';
 import { hostOf } from '../circumstances.ts';
@@ -15,6 +9,7 @@ import { collect } from '../collect.ts';
 import { readHistory } from '../history.ts';
 import { type Collection, matchAll } from '../match/match.ts';
 import { mayOwn, SHIPPED_PREFIX } from '../owners/providers.ts';
+import type { AgentSpec } from '../packets.ts';
 import { presentRun } from '../present-run.ts';
 import { ownRecords } from '../records.ts';
 import { customizationOf } from './customization.ts';

@@ -1,7 +1,7 @@
 // The index of what is installed. It is stored, so that a prompt pays only for its own words.
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { InventoryApi } from '@keelson/plugin-kit';
+import type { InventoryApi } from '@keelson/contracts/fetch-inventory';
 import { buildCatalogue, type Catalogue } from '@keelson/search';
 import { checksum, readVersioned, writeAtomically } from '@keelson/workspace';
 import type { Provider } from '../owners/providers.ts';

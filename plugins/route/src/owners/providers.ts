@@ -1,5 +1,8 @@
-import { type Capability, type Probe, type Selection, textOf } from '@keelson/plugin-kit';
+import type { Capability } from '@keelson/contracts/fetch-inventory';
+import type { Selection } from '@keelson/contracts/route';
+import { textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
+import type { Probe } from '../packets.ts';
 import { EXECUTION_AGENTS } from './execution.ts';
 
 /** A capability that can own work, or that an owner can work with. */

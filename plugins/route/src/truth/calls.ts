@@ -1,5 +1,6 @@
 // The tool calls in a run's log, each with how it ended.
-import type { FactOf, RunView } from '@keelson/plugin-kit';
+import type { RunView } from '@keelson/plugin-kit';
+import type { FactOf } from '@keelson/protocol';
 
 export interface Call extends Pick<FactOf<'action'>, 'kind' | 'paths' | 'uses' | 'text' | 'subagent'> {
   seq: number;

@@ -1,23 +1,22 @@
 // Work that went on without the owner or the tool that it should have had.
+
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import type { Events } from '@keelson/contracts/kernel';
+import { CapabilityGapPacket, type DEGRADATION_REASONS, RouteScoreBreakdown } from '@keelson/contracts/route';
 import {
   answerTo,
-  CapabilityGapPacket,
   type Change,
   type Contribution,
-  type DEGRADATION_REASONS,
-  DegradedModePacket,
-  type Events,
-  FetchPacket,
   packet,
-  RouteScoreBreakdown,
   type RunContext,
   type RunView,
-  type Stage,
   type Text,
   textOf,
 } from '@keelson/plugin-kit';
+import type { Stage } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
 import { checksOf } from '../circumstances.ts';
+import { DegradedModePacket } from '../packets.ts';
 import { DEGRADED_CHOICE } from '../records.ts';
 import type { Fate } from './families.ts';
 import { messages } from './messages.ts';

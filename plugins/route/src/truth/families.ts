@@ -1,17 +1,13 @@
 // What became of each family of capabilities in a run. `invoked` needs an entry in the log.
-import {
-  type CapabilityInvocationTruthPacket,
-  type DataOf,
-  FetchPacket,
-  GraphSlicePacket,
-  MemoryRecallPacket,
-  PlanPacket,
-  RouteScoreBreakdown,
-  type RunView,
-  type Selection,
-  WorkerExecutionEvidence,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkerExecutionEvidence, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { GraphSlicePacket } from '@keelson/contracts/graphify';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
+import { RouteScoreBreakdown, type Selection } from '@keelson/contracts/route';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { DataOf, RunView } from '@keelson/plugin-kit';
+import type { CapabilityInvocationTruthPacket } from '../packets.ts';
 import { type Call, isCallOf } from './calls.ts';
 
 type Truth = DataOf<typeof CapabilityInvocationTruthPacket>;

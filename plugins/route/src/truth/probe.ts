@@ -1,20 +1,13 @@
 // `route probe`: does what is configured really answer?
-import {
-  type Capability,
-  CapabilityInvocationProbePacket,
-  columns,
-  Inventory,
-  type InventoryApi,
-  KeelsonError,
-  type Message,
-  type OperationContext,
-  type Probe,
-  packet,
-  RouteScoreBreakdown,
-  textOf,
-} from '@keelson/plugin-kit';
+
+import { type Capability, Inventory, type InventoryApi } from '@keelson/contracts/fetch-inventory';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { KeelsonError, type OperationContext, packet, textOf } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
+import type { Message } from '@keelson/protocol';
 import { remember } from '../history.ts';
 import { keyOf } from '../owners/providers.ts';
+import { CapabilityInvocationProbePacket, type Probe } from '../packets.ts';
 import { presentRun } from '../present-run.ts';
 import { probes as messages } from './messages.ts';
 import type { Outcome } from './server.ts';

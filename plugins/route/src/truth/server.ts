@@ -1,10 +1,13 @@
 // Speaks to a real MCP server: the handshake and its list of tools. No tool is called.
-import { causeOf, type Launch, type Probe, textOf } from '@keelson/plugin-kit';
+
+import type { Launch } from '@keelson/contracts/fetch-inventory';
+import { causeOf, textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import type { Probe } from '../packets.ts';
 import { probes } from './messages.ts';
 
 export type Outcome = Pick<Probe, 'status' | 'detail' | 'tools'>;

@@ -1,13 +1,7 @@
 // `route calls`: what a run selected, and what it really called.
-import {
-  CapabilityInvocationTruthPacket,
-  columns,
-  DegradedModePacket,
-  HostInvocationRequestPacket,
-  KeelsonError,
-  type OperationContext,
-  textOf,
-} from '@keelson/plugin-kit';
+import { KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
+import { columns } from '@keelson/plugin-kit/text';
+import { CapabilityInvocationTruthPacket, DegradedModePacket, HostInvocationRequestPacket } from '../packets.ts';
 import { messages } from './messages.ts';
 
 export function showCalls(given: string | undefined, { runs }: OperationContext) {

@@ -1,15 +1,15 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { choicesOf } from '@keelson/contracts/choices';
+import { describe, expect, test } from 'vitest';
+import { DBA, make, PLANS, planFor, team } from '../../test/team.ts';
 import {
   CapabilityInvocationProbePacket,
   CapabilityInvocationTruthPacket,
-  choicesOf,
   DegradedModePacket,
   HostInvocationRequestPacket,
-} from '@keelson/plugin-kit';
-import { describe, expect, test } from 'vitest';
-import { DBA, make, PLANS, planFor, team } from '../../test/team.ts';
+} from '../packets.ts';
 import { isCallOf } from './calls.ts';
 
 const SLOW = 'Speed up the slow database queries';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { textOf, WorkOrderPacket } from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { textOf } from '@keelson/plugin-kit';
 import { expect, test } from 'vitest';
 import { projectWith, rule } from '../../test/project.ts';
 import { resourceOf } from '../library/resource.ts';

@@ -1,6 +1,8 @@
 // A rule's command is project code, so it runs only from a shell.
 import { join } from 'node:path';
-import { isBareDiff, type Message, WorkOrderPacket, type Workspace } from '@keelson/plugin-kit';
+import { isBareDiff, WorkOrderPacket } from '@keelson/contracts/dispatch';
+import type { Workspace } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { copyOf, readOutput, redact, runCommand, uniqueSuffix } from '@keelson/workspace';
 import type { Resource } from '../library/resource.ts';
 import { messages } from '../messages.ts';

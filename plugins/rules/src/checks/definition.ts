@@ -1,5 +1,6 @@
 // The `check` in a rule's frontmatter.
-import { causeOf, KeelsonError, SEVERITIES, type Severity } from '@keelson/plugin-kit';
+import { causeOf, KeelsonError } from '@keelson/plugin-kit';
+import { SEVERITIES, type Severity } from '@keelson/protocol';
 import { exactText, listOf, nestedIn } from '@keelson/workspace/frontmatter';
 import type { Resource } from '../library/resource.ts';
 import { messages } from '../messages.ts';

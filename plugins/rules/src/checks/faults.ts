@@ -1,5 +1,5 @@
 // What one change to one file does against a check. What the file already had is never the change's fault.
-import type { Message } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Check } from './definition.ts';

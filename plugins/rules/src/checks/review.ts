@@ -1,15 +1,7 @@
 // Runs the rules' machine checks on a change.
 import { runInNewContext } from 'node:vm';
-import {
-  type Change,
-  type Contribution,
-  errnoOf,
-  type Finding,
-  isKeelsonError,
-  KeelsonError,
-  type Message,
-  TERMINAL,
-} from '@keelson/plugin-kit';
+import { type Change, type Contribution, type Finding, KeelsonError } from '@keelson/plugin-kit';
+import { errnoOf, isKeelsonError, type Message, TERMINAL } from '@keelson/protocol';
 import { isToolMade, pathsOf } from '@keelson/workspace';
 import { Journal } from '../journal.ts';
 import { libraryResource, pathOf } from '../library/catalogue.ts';

@@ -1,6 +1,7 @@
 // A person's yes to a draft.
 import { rmSync } from 'node:fs';
-import { KeelsonError, type Message } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { readText, writeAtomically } from '@keelson/workspace';
 import type { LibraryName } from '../library/places.ts';
 import { normal } from '../library/resource.ts';

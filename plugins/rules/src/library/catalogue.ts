@@ -1,6 +1,7 @@
 // Every resource that a project has, in order of priority.
 import { join } from 'node:path';
-import { KeelsonError, type Message } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 import type { Setting } from '../options.ts';
 import { teamFiles } from '../team/cache.ts';

@@ -1,7 +1,8 @@
 // The rule files that a project already has for one host or another. They are read where they are, and never written.
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Message, Project } from '@keelson/plugin-kit';
+import type { Project } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { privateFolder, readVersioned, repositoryAt, Workspace, writeAtomically } from '@keelson/workspace';
 import { Reader } from './reader.ts';
 import { type Resource, resourceOf } from './resource.ts';

@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, errnoOf, type Message } from '@keelson/plugin-kit';
+import { causeOf } from '@keelson/plugin-kit';
+import { errnoOf, type Message } from '@keelson/protocol';
 import { pathWithin, readText, realPath } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 

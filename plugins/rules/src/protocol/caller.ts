@@ -1,4 +1,5 @@
-import { isKeelsonError, type OperationContext, type RunControl } from '@keelson/plugin-kit';
+import type { OperationContext, RunControl } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { Journal } from '../journal.ts';
 import type { Options } from '../options.ts';
 

@@ -1,7 +1,7 @@
 // The team's library as it was at the last sync, with this workspace's accepted changes on top. It needs no network.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Message } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import { LIBRARY, teamFolder } from '../library/places.ts';
 import { Reader } from '../library/reader.ts';
 import { normal } from '../library/resource.ts';

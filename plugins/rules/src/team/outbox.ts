@@ -1,6 +1,7 @@
 // Accepted changes to the team's library, from their acceptance until the team has merged them.
 import { join } from 'node:path';
-import { KeelsonError, slugOf } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { slugOf } from '@keelson/plugin-kit/text';
 import { uniqueSuffix } from '@keelson/workspace';
 import { type Draft, Shelf } from '../drafts/store.ts';
 import { teamFolder } from '../library/places.ts';

@@ -1,6 +1,7 @@
 // `rules sync`: takes what the team has merged, and sends what this user has accepted. No hook ever does this.
 import { join } from 'node:path';
-import { isKeelsonError, KeelsonError } from '@keelson/plugin-kit';
+import { KeelsonError } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { redact, writeAtomically } from '@keelson/workspace';
 import { rebase } from '../drafts/rebase.ts';
 import { findDraft, saveDraft } from '../drafts/store.ts';

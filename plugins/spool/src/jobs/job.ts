@@ -1,6 +1,7 @@
 // What a language or a verb is given, and what it gives back.
 import { delimiter } from 'node:path';
-import type { SpoolResult, Text } from '@keelson/plugin-kit';
+import type { SpoolResult } from '@keelson/contracts/spool';
+import type { Text } from '@keelson/plugin-kit';
 import type { Spooling } from '../options.ts';
 import type { Owner } from '../owners.ts';
 import { searchPath } from '../system/programs.ts';

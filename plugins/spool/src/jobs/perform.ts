@@ -1,7 +1,9 @@
 // One job, from its claim to its result.
 import { appendFileSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { causeOf, EXIT, isKeelsonError, type SpoolResult, type Text, textOf } from '@keelson/plugin-kit';
+import type { SpoolResult } from '@keelson/contracts/spool';
+import { causeOf, EXIT, type Text, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { readOutput, readText } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { MAX_TIMEOUT_MS } from '../options.ts';

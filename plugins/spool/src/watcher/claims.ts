@@ -1,7 +1,8 @@
 // A job runs at most once: it is taken by a rename, and marked before anything of it starts.
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { spoolResult, textOf } from '@keelson/plugin-kit';
+import { spoolResult } from '@keelson/contracts/spool';
+import { textOf } from '@keelson/plugin-kit';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { inState, outFile, STATE_VERSION } from '../places.ts';

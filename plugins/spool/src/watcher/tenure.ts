@@ -1,8 +1,8 @@
 // One watcher to a project. Only the recorded process is ever ended, and never one that was given its id later.
 import { mkdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { acquire } from '@keelson/plugin-kit/lock';
 import { privateFolder } from '@keelson/workspace';
+import { acquire } from '@keelson/workspace/lock';
 import { inState, pulse, recordedWatcher } from '../places.ts';
 import { isAlive, send } from '../system/processes.ts';
 

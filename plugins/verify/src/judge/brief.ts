@@ -1,13 +1,8 @@
-import {
-  type Change,
-  IntentPacket,
-  PlanPacket,
-  type RunView,
-  recordsOf,
-  TERMINAL,
-  type Waiver,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { type Change, type RunView, recordsOf } from '@keelson/plugin-kit';
+import { TERMINAL, type Waiver } from '@keelson/protocol';
 import type { Named } from './checks.ts';
 import type { Criterion } from './criteria.ts';
 import { type Purpose, purposeOf } from './purpose.ts';

@@ -1,4 +1,5 @@
-import { type Evidence, type Verification, type Waiver, waiverFor } from '@keelson/plugin-kit';
+import type { Evidence, Verification } from '@keelson/contracts/verify';
+import { type Waiver, waiverFor } from '@keelson/protocol';
 
 export interface Criterion {
   text: string;

@@ -1,7 +1,9 @@
 // Whether any test refers to each changed source file. It is a reading of the code, and no measure of coverage.
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { type Change, type Context, type Evidence, Graph, type Verification } from '@keelson/plugin-kit';
+import { Graph } from '@keelson/contracts/graphify';
+import type { Evidence, Verification } from '@keelson/contracts/verify';
+import type { Change, Context } from '@keelson/plugin-kit';
 import { readText } from '@keelson/workspace';
 import { isProgramText, isSource, isTest } from './file-roles.ts';
 

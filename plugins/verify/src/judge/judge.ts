@@ -1,13 +1,6 @@
-import {
-  AddedChecks,
-  type Evidence,
-  type Finding,
-  isSerious,
-  textOf,
-  type Verification,
-  type Workspace,
-  waiverFor,
-} from '@keelson/plugin-kit';
+import { AddedChecks, type Evidence, type Verification } from '@keelson/contracts/verify';
+import { type Finding, textOf, type Workspace } from '@keelson/plugin-kit';
+import { isSerious, waiverFor } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { classify } from '../results/warnings.ts';

@@ -1,7 +1,8 @@
 // Runs a change's new tests on the old code, where they ought to fail.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Finding, Verification, Workspace } from '@keelson/plugin-kit';
+import type { Verification } from '@keelson/contracts/verify';
+import type { Finding, Workspace } from '@keelson/plugin-kit';
 import { quoted } from '../discover/manifests.ts';
 import { messages } from '../messages.ts';
 import { total } from '../results/tally.ts';

@@ -1,4 +1,5 @@
-import { type Evidence, textOf, type Workspace } from '@keelson/plugin-kit';
+import type { Evidence } from '@keelson/contracts/verify';
+import { textOf, type Workspace } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 

@@ -1,15 +1,6 @@
-import {
-  type Evidence,
-  type Finding,
-  GRADES,
-  type Grade,
-  type Objection,
-  type Text,
-  textOf,
-  type Verification,
-  type Waiver,
-  waiverFor,
-} from '@keelson/plugin-kit';
+import { type Evidence, GRADES, type Grade, type Verification } from '@keelson/contracts/verify';
+import { type Finding, type Objection, type Text, textOf } from '@keelson/plugin-kit';
+import { type Waiver, waiverFor } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 
 export const CHECK_FAILED = 'check_failed';

@@ -1,19 +1,11 @@
 // `check`: a run that starts from the base with its changes already made.
-import {
-  EXIT,
-  isSerious,
-  KeelsonError,
-  type OperationContext,
-  packet,
-  paint,
-  ReceiptPacket,
-  type RunControl,
-  type RunReport,
-  reportOf,
-  textOf,
-  VerificationPacket,
-  WorkOrderPacket,
-} from '@keelson/plugin-kit';
+
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { type RunReport, reportOf } from '@keelson/contracts/kernel';
+import { VerificationPacket } from '@keelson/contracts/verify';
+import { EXIT, KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
+import { paint } from '@keelson/plugin-kit/text';
+import { isSerious } from '@keelson/protocol';
 import { copyOf, fileKind } from '@keelson/workspace';
 import { receiptOf, receiptText } from '../closing.ts';
 import type { Records } from '../judge/brief.ts';
@@ -24,6 +16,7 @@ import { messages } from '../messages.ts';
 import { FORMATS, type Format } from '../output/formats.ts';
 import type { Result } from '../output/result.ts';
 import { printable } from '../output/terminal.ts';
+import { ReceiptPacket } from '../packets.ts';
 import { ask, baseTree, stagedTree } from '../trees.ts';
 import { writeOutput } from './files.ts';
 import type { CheckInput } from './index.ts';

@@ -1,12 +1,7 @@
 // The commands that look at a run after it has closed.
-import {
-  KeelsonError,
-  type OperationContext,
-  packet,
-  type RunControl,
-  VerificationEvidence,
-  VerificationPacket,
-} from '@keelson/plugin-kit';
+
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { KeelsonError, type OperationContext, packet, type RunControl } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { closing, receiptOf, receiptText } from '../closing.ts';
 import { CONFIRMED, isGoalDone, judgeCriteria } from '../judge/criteria.ts';

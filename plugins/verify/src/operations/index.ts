@@ -1,5 +1,7 @@
 // The commands as the command line sees them. Their work is loaded when one is called.
-import { defineOperation, EXIT, exitCodeOf, type Infer, type OperationContext, textOf } from '@keelson/plugin-kit';
+
+import { exitCodeOf } from '@keelson/contracts/kernel';
+import { defineOperation, EXIT, type Infer, type OperationContext, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';

@@ -1,5 +1,8 @@
 // `verify`: the checks alone. It moves no run on, and `finish` reuses its evidence while the files stay the same.
-import { isKeelsonError, type OperationContext, type RunView, textOf, type Verification } from '@keelson/plugin-kit';
+
+import type { Verification } from '@keelson/contracts/verify';
+import { type OperationContext, type RunView, textOf } from '@keelson/plugin-kit';
+import { isKeelsonError } from '@keelson/protocol';
 import { type Brief, briefOf } from '../judge/brief.ts';
 import { judge } from '../judge/judge.ts';
 import type { Options } from '../options.ts';

@@ -1,5 +1,6 @@
 // Workflow commands, which GitHub Actions shows as annotations on a pull request.
-import { termFor, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import { termFor } from '@keelson/plugin-kit/text';
 import { annotationsOf } from './annotations.ts';
 import { type Result, summaryOf, words } from './result.ts';
 

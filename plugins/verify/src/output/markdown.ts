@@ -1,4 +1,5 @@
-import { md, termFor, textOf } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import { md, termFor } from '@keelson/plugin-kit/text';
 import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 /** A pull request comment holds 65,536 characters. */

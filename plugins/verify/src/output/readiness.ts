@@ -1,12 +1,7 @@
-import {
-  defineMessages,
-  type PublicReady,
-  padColumns,
-  paint,
-  type Text,
-  textOf,
-  type Verification,
-} from '@keelson/plugin-kit';
+import type { Verification } from '@keelson/contracts/verify';
+import { defineMessages, type Text, textOf } from '@keelson/plugin-kit';
+import { padColumns, paint } from '@keelson/plugin-kit/text';
+import type { PublicReady } from '../packets.ts';
 import { printable } from './terminal.ts';
 
 export interface Readiness extends PublicReady, Pick<Verification, 'criteria' | 'userGoalDone' | 'grade'> {

@@ -1,12 +1,7 @@
-import {
-  defineMessages,
-  type Evidence,
-  type Grade,
-  type RunReport,
-  textOf,
-  type Verdict,
-  type Verification,
-} from '@keelson/plugin-kit';
+import type { RunReport } from '@keelson/contracts/kernel';
+import type { Evidence, Grade, Verification } from '@keelson/contracts/verify';
+import { defineMessages, textOf } from '@keelson/plugin-kit';
+import type { Verdict } from '@keelson/protocol';
 
 /** What `check` and `verify` have to show, in any format. */
 export interface Result {

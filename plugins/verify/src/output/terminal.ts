@@ -1,13 +1,7 @@
-import {
-  type Colour,
-  type Evidence,
-  findingLine,
-  indent,
-  paint,
-  termFor,
-  textOf,
-  type Verdict,
-} from '@keelson/plugin-kit';
+import type { Evidence } from '@keelson/contracts/verify';
+import { textOf } from '@keelson/plugin-kit';
+import { type Colour, findingLine, indent, paint, termFor } from '@keelson/plugin-kit/text';
+import type { Verdict } from '@keelson/protocol';
 import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 const COLOURS: Record<Verdict, Colour> = {

@@ -1,19 +1,12 @@
 // Gathers from a run's record what public-ready is decided on.
 import { posix } from 'node:path';
-import {
-  EvolutionWritebackPacket,
-  HookFailurePacket,
-  IntentPacket,
-  isSerious,
-  isStage,
-  PlanPacket,
-  ReviewPacket,
-  type RunView,
-  VerificationEvidence,
-  VerificationPacket,
-  type Workspace,
-  waiverFor,
-} from '@keelson/plugin-kit';
+import { EvolutionWritebackPacket } from '@keelson/contracts/evolution';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import type { RunView, Workspace } from '@keelson/plugin-kit';
+import { HookFailurePacket, isSerious, isStage, waiverFor } from '@keelson/protocol';
 import { judgeCriteria } from '../judge/criteria.ts';
 import type { Facts, Share } from './scores.ts';
 

@@ -1,15 +1,11 @@
-import {
-  definePlugin,
-  EvolutionWritebackPacket,
-  type Plan,
-  PlanPacket,
-  PublicReadyPacket,
-  packet,
-  ReviewPacket,
-} from '@keelson/plugin-kit';
+import { EvolutionWritebackPacket } from '@keelson/contracts/evolution';
+import { ReviewPacket } from '@keelson/contracts/review';
+import { type Plan, PlanPacket } from '@keelson/contracts/spine';
+import { definePlugin, packet } from '@keelson/plugin-kit';
 import type { Files, HarnessSetup } from '@keelson/plugin-kit/testing';
 import { expect, test } from 'vitest';
 import { ADD, CHECK, project } from '../../test/projects.ts';
+import { PublicReadyPacket } from '../packets.ts';
 
 interface Twist extends Pick<HarnessSetup, 'options'> {
   plan?: Partial<Plan>;

@@ -1,4 +1,5 @@
-import { defineMessages, type PublicReady, textOf } from '@keelson/plugin-kit';
+import { defineMessages, textOf } from '@keelson/plugin-kit';
+import type { PublicReady } from '../packets.ts';
 
 export interface Share {
   have: number;

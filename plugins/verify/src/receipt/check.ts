@@ -1,16 +1,8 @@
 // `receipt verify`: needs the receipt, a public key and git, and nothing else.
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import {
-  type Context,
-  causeOf,
-  describeProblems,
-  KeelsonError,
-  type Schema,
-  type Text,
-  textOf,
-  validate,
-} from '@keelson/plugin-kit';
+import { type Context, causeOf, KeelsonError, type Text, textOf } from '@keelson/plugin-kit';
+import { describeProblems, type Schema, validate } from '@keelson/protocol';
 import { decodeText, pathWithin, realPath } from '@keelson/workspace';
 import { editedTree } from '../trees.ts';
 import { envelopeSchema, open } from './envelope.ts';

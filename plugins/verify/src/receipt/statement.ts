@@ -1,16 +1,14 @@
 // The in-toto statement that a receipt signs.
 import { basename } from 'node:path';
-import {
-  IntentPacket,
-  type PublicReady,
-  type RunView,
-  reportOf,
-  VERDICTS,
-  type Verification,
-} from '@keelson/plugin-kit';
+import { IntentPacket } from '@keelson/contracts/intake';
+import { reportOf } from '@keelson/contracts/kernel';
+import type { Verification } from '@keelson/contracts/verify';
+import type { RunView } from '@keelson/plugin-kit';
+import { VERDICTS } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { judgeCriteria } from '../judge/criteria.ts';
+import type { PublicReady } from '../packets.ts';
 
 const STATEMENT = 'https://in-toto.io/Statement/v1';
 const PREDICATE = 'https://keelson.dev/receipt/v1';

@@ -1,4 +1,4 @@
-import type { Evidence } from '@keelson/plugin-kit';
+import type { Evidence } from '@keelson/contracts/verify';
 
 export type Counts = NonNullable<Evidence['counts']>;
 

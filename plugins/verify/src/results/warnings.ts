@@ -1,4 +1,4 @@
-import type { Verification, WarningClass } from '@keelson/plugin-kit';
+import type { Verification, WarningClass } from '@keelson/contracts/verify';
 import { redact } from '@keelson/workspace';
 import type { Options } from '../options.ts';
 

@@ -1,5 +1,7 @@
 // Decides what one run of a check showed.
-import { type CheckOutcome, type Grade, type Text, textOf } from '@keelson/plugin-kit';
+
+import type { CheckOutcome, Grade } from '@keelson/contracts/verify';
+import { type Text, textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import type { Tally } from '../results/tally.ts';
 import type { Flaw } from '../script/flaws.ts';

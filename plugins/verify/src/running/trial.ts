@@ -1,7 +1,8 @@
 // One run of one check on one tree.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { CheckOutcome, Evidence, Grade, Workspace } from '@keelson/plugin-kit';
+import type { CheckOutcome, Evidence, Grade } from '@keelson/contracts/verify';
+import type { Workspace } from '@keelson/plugin-kit';
 import { pathWithin, readOutput, sha256 } from '@keelson/workspace';
 import type { Options } from '../options.ts';
 import { excerptOf } from '../results/excerpt.ts';

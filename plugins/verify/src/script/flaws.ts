@@ -1,4 +1,5 @@
-import { type CheckOutcome, textOf } from '@keelson/plugin-kit';
+import type { CheckOutcome } from '@keelson/contracts/verify';
+import { textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { watches } from './programs.ts';
 import type { Step } from './steps.ts';

@@ -1,6 +1,10 @@
 // The cards that are dealt before work goes on. Risk comes first, and a pause silences the cheap ones.
+
+import type { RunState } from '@keelson/contracts/kernel';
 import { latestRollback } from '@keelson/contracts/rollback';
-import { PlanPacket, type RunState, TERMINAL, type Text } from '@keelson/plugin-kit';
+import { PlanPacket } from '@keelson/contracts/spine';
+import type { Text } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
 import type { Concerns } from '../concerns.ts';
 import { joined, named } from '../lists.ts';

@@ -1,7 +1,7 @@
 // When a run keeps failing, or ends badly: Fix escalates, and Rollback offers the way back.
 
-import type { Contribution, Entry, Verdict } from '@keelson/plugin-kit';
-import { isDone } from '@keelson/plugin-kit';
+import type { Contribution } from '@keelson/plugin-kit';
+import { type Entry, isDone, type Verdict } from '@keelson/protocol';
 import type { Workflow } from '../options.ts';
 import { Table, type Words } from '../table.ts';
 import { said } from './messages.ts';

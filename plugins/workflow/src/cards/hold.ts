@@ -1,5 +1,7 @@
 // Puts the growth of the work to the user. No file changes while Thinking waits for the answer.
-import { answerTo, type Objection, PlanPacket } from '@keelson/plugin-kit';
+
+import { PlanPacket } from '@keelson/contracts/spine';
+import { answerTo, type Objection } from '@keelson/plugin-kit';
 import { named } from '../lists.ts';
 import type { Workflow } from '../options.ts';
 import { type Records, recordsIn } from '../records.ts';

@@ -1,4 +1,6 @@
-import { type Plan, type RunView, TaskClassification } from '@keelson/plugin-kit';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { Plan } from '@keelson/contracts/spine';
+import type { RunView } from '@keelson/plugin-kit';
 import { fileKind, sensitivity } from '@keelson/workspace';
 
 /** Topics that call for the same care are one risk. */

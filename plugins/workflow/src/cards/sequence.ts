@@ -1,13 +1,10 @@
 // The cards of a run in the order that they came, read from its log.
+
+import { WorkerResultPackets } from '@keelson/contracts/dispatch';
 import { rollbackIn } from '@keelson/contracts/rollback';
-import {
-  type CARD_COSTS,
-  CHOICE_PENDING,
-  type DataOf,
-  type Entry,
-  isDone,
-  WorkerResultPackets,
-} from '@keelson/plugin-kit';
+import type { DataOf } from '@keelson/plugin-kit';
+import { CHOICE_PENDING, type Entry, isDone } from '@keelson/protocol';
+import type { CARD_COSTS } from '../packets.ts';
 import { type Card, JUDGING_STAGES, PLUGIN, type Updates } from '../records.ts';
 
 /** How much of a person's attention each takes. */

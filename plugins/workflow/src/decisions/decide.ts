@@ -1,6 +1,8 @@
 // Applies the rules to a run's signals, and scores each decision.
-import { BUSINESS_PHASES, CARDS, type Entry, type RunView, textOf } from '@keelson/plugin-kit';
+import { type RunView, textOf } from '@keelson/plugin-kit';
+import type { Entry } from '@keelson/protocol';
 import { COSTS, sequenceOf } from '../cards/sequence.ts';
+import { BUSINESS_PHASES, CARDS } from '../packets.ts';
 import { type Card, PLUGIN } from '../records.ts';
 import { why } from './messages.ts';
 import { CARD_RULES, PHASE_RULES, type Row } from './rules.ts';

@@ -1,5 +1,5 @@
 // How each phase and card is decided. The first row whose signal is above zero decides, or else the last.
-import type { BUSINESS_PHASES, CARD_DECISIONS, PHASE_DECISIONS } from '@keelson/plugin-kit';
+import type { BUSINESS_PHASES, CARD_DECISIONS, PHASE_DECISIONS } from '../packets.ts';
 import type { Card } from '../records.ts';
 import type { why } from './messages.ts';
 import type { Signals } from './signals.ts';

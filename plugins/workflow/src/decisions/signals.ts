@@ -1,31 +1,18 @@
 // Counts of what a run's record holds, each with the places where it can be looked up.
-
 import { isAbsolute } from 'node:path';
+import { waitingChoices } from '@keelson/contracts/choices';
+import { WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
+import { ExecutionGatePacket } from '@keelson/contracts/gates';
+import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
 import { rollbackIn } from '@keelson/contracts/rollback';
-import {
-  BusinessFlowBlueprintPacket,
-  DECISION_LANE,
-  type Entry,
-  EvolutionWritebackPacket,
-  ExecutionGatePacket,
-  IntentCard,
-  IntentPacket,
-  isDone,
-  MetaReviewPacket,
-  type PacketType,
-  PlanPacket,
-  packetName,
-  ReviewPacket,
-  RouteScoreBreakdown,
-  type RunView,
-  ScarPacket,
-  type Stage,
-  TaskClassification,
-  VerificationEvidence,
-  VerificationPacket,
-  WorkerResultPackets,
-  waitingChoices,
-} from '@keelson/plugin-kit';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { BusinessFlowBlueprintPacket, DECISION_LANE } from '@keelson/contracts/workflow';
+import type { RunView } from '@keelson/plugin-kit';
+import { type Entry, isDone, type PacketType, packetName, type Stage } from '@keelson/protocol';
 import { fileKind, sensitivity } from '@keelson/workspace';
 import { plannedFiles, risksOf } from '../cards/risks.ts';
 import { FIX_TRIES, LARGE_PLAN, PAUSE_AFTER, type Sequence } from '../cards/sequence.ts';

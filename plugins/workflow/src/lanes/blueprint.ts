@@ -1,21 +1,18 @@
 // Records the lanes of a run, and gives each a profile from what the project already has.
-import {
-  BusinessFlowBlueprintPacket,
-  type Capability,
-  GraphSlicePacket,
-  IntentPacket,
-  Inventory,
-  MemoryRecallPacket,
-  oneLine,
-  PlanPacket,
-  ProjectAgentBlueprintPacket,
-  packet,
-  TaskClassification,
-  textIn,
-} from '@keelson/plugin-kit';
+
+import { type Capability, Inventory } from '@keelson/contracts/fetch-inventory';
+import { GraphSlicePacket } from '@keelson/contracts/graphify';
+import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { MemoryRecallPacket } from '@keelson/contracts/memory';
+import { PlanPacket } from '@keelson/contracts/spine';
+import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
+import { packet } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
+import { textIn } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { joined } from '../lists.ts';
 import type { Workflow } from '../options.ts';
+import { ProjectAgentBlueprintPacket } from '../packets.ts';
 import type { Profile } from '../records.ts';
 import type { Table } from '../table.ts';
 import { chooseLanes } from './choose.ts';

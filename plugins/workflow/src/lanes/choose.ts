@@ -1,11 +1,8 @@
 // Which lanes the work has, each with its reason, and why it has not the others.
-import {
-  BUSINESS_LANES,
-  type BusinessFlowBlueprintPacket,
-  type DataOf,
-  type Plan,
-  type Text,
-} from '@keelson/plugin-kit';
+
+import type { Plan } from '@keelson/contracts/spine';
+import { BUSINESS_LANES, type BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
+import type { DataOf, Text } from '@keelson/plugin-kit';
 import { plannedFiles } from '../cards/risks.ts';
 import { named } from '../lists.ts';
 import { about, reasons } from './messages.ts';

@@ -1,5 +1,5 @@
 // What speaks for each lane: words of a request in English, Chinese, Japanese or Korean, and the paths of a plan.
-import type { BUSINESS_LANES } from '@keelson/plugin-kit';
+import type { BUSINESS_LANES } from '@keelson/contracts/workflow';
 
 export type Lane = (typeof BUSINESS_LANES)[number];
 

@@ -1,0 +1,33 @@
+import { definePacket } from '@keelson/protocol';
+import * as z from 'zod/mini';
+import { defineService } from './kernel/plugin.ts';
+
+export const MemoryRecallPacket = definePacket({
+  id: 'keelson.dev/memoryRecallPacket/v1',
+  stage: 'Fetch',
+  schema: () =>
+    z.object({
+      strategy: z.enum(['project_only', 'cross_project_readonly', 'none-with-reason']),
+      reason: z.optional(z.string()),
+      hits: z.array(
+        z.object({
+          id: z.string(),
+          text: z.string(),
+          score: z.number(),
+          authorization: z.literal('weak_prior'),
+          discipline: z.optional(z.string()),
+          /** The folder of the other project that it comes from. */
+          project: z.optional(z.string()),
+          /** The files that it is tied to have `changed` since it was stored. */
+          stale: z.optional(z.boolean()),
+          changed: z.optional(z.array(z.string())),
+        }),
+      ),
+    }),
+});
+
+export interface MemoryApi {
+  memorize(text: string): Promise<{ id: string }>;
+  recall(query: string, limit?: number): Promise<{ id: string; text: string; score: number }[]>;
+}
+export const Memory = defineService<MemoryApi>('keelson.dev/memory/v1');
