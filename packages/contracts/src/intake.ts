@@ -1,5 +1,6 @@
 import { definePacket } from '@keelson/protocol';
 import * as z from 'zod/mini';
+import type { RunView, Service } from './kernel.ts';
 
 const words = () => z.string().check(z.trim(), z.minLength(1));
 /** Strict, as a misspelt `check` would quietly leave the criterion unchecked. */
@@ -98,3 +99,33 @@ export const IntentCard = definePacket({
       choiceSurfaceState: z.enum(['critical_clarification_allowed', 'not_allowed']),
     }),
 });
+
+/** What a user can order for a test. `change` is about its inputs, assertions and expected values. */
+export type OrderKind = 'skip' | 'remove' | 'change' | 'leave_failing';
+
+export interface TestInQuestion {
+  /** With its suites, joined in any way. */
+  name: string;
+  file?: string;
+  /** Its code, by which "the coupon feature and its tests" is recognised. */
+  text?: string;
+  /** The run wrote it, so "write a failing test" can mean it. */
+  isNew?: boolean;
+  /** No other test was treated so, so "skip that test" can mean it. */
+  isOnly?: boolean;
+}
+
+export interface Order {
+  /** Whole sentences of the user's own. */
+  quote: string;
+  /** `asserted`: the agent pointed to them with `finish --ordered`. `derived`: the word lists found them. */
+  origin: 'asserted' | 'derived';
+  /** False for an order about tests at large, such as "update the tests". */
+  isSpecific: boolean;
+}
+
+export interface OrdersApi {
+  /** The user's order to treat this test so, if the run's prompts hold one. It explains, and is never evidence. */
+  find(run: RunView, kind: OrderKind, test: TestInQuestion): Order | undefined;
+}
+export const Orders: Service<OrdersApi> = { id: 'keelson.dev/orders/v1' };

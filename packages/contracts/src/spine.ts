@@ -17,6 +17,9 @@ export const statementsSchema = () =>
       .optional(z.enum(CHANGE_KINDS))
       .check(z.describe('what the change is; a refactor keeps behaviour as it was')),
     untested: z.optional(sentence()).check(z.describe('why no test comes with the change; the user sees this')),
+    ordered: z
+      .optional(z.array(sentence()))
+      .check(z.describe("the user's own words that order a test skipped, removed, changed or left failing")),
   });
 export type Statements = Infer<typeof statementsSchema>;
 

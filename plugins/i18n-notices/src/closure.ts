@@ -4,7 +4,8 @@ import { WorkerResultPackets } from '@keelson/contracts/dispatch';
 import { ReviewPacket } from '@keelson/contracts/review';
 import { type Evidence, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import type { Change, RunView, Text } from '@keelson/plugin-kit';
-import { type Message, type Verdict, waiverFor } from '@keelson/protocol';
+import type { Message, Verdict } from '@keelson/protocol';
+import { findingsSaid } from './findings.ts';
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';
@@ -34,7 +35,7 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Tex
     headline: goal ? messages.headline({ outcome: voice.say(outcome), goal }) : voice.sentences([outcome]),
     bullets: [
       [changed],
-      [...checksSaid(run, voice), ...reviewSaid(run), ...attemptsSaid(verdict, run)],
+      [...checksSaid(run, voice), ...reviewSaid(run, voice), ...attemptsSaid(verdict, run)],
       [...added, ...limits(verdict, run, voice), nextStep(verdict, run, voice)],
     ],
   };
@@ -85,13 +86,9 @@ function checksSaid(run: RunView, voice: Voice): Message[] {
   return said;
 }
 
-function reviewSaid(run: RunView): Message[] {
-  const { findings, waivers, stages } = run.state;
-  const accepted = findings.filter(({ finding }) => waiverFor(waivers, finding.code, finding.file)).length;
-  const open = findings.length - accepted;
-  const said: Message[] = [];
-  if (open > 0) said.push(messages.findingsOpen({ count: open }));
-  if (accepted > 0) said.push(messages.reviewAccepted({ count: accepted }));
+function reviewSaid(run: RunView, voice: Voice): Text[] {
+  const { stages } = run.state;
+  const said = findingsSaid(run, voice);
   if (stages.Review.status === 'degraded') said.push(messages.reviewIncomplete());
   const reviewed = stages.Review.status === 'passed' && run.packet(ReviewPacket)?.filesReviewed.length;
   return said.length === 0 && reviewed ? [messages.reviewClean()] : said;

@@ -63,8 +63,9 @@ export const messages = defineMessages('notices', {
   checksFailedCounted: '{commands} failed ({count} of {total|# test|# tests}).',
   noChecks: 'No check was run.',
   reviewClean: 'The review found nothing.',
-  findingsOpen: '{count|# finding is|# findings are} open.',
-  reviewAccepted: 'You accepted {count|# finding|# findings}.',
+  finding: 'In {place}: {what}',
+  moreFindings: '`keelson report` lists {count|# more finding|# more findings}.',
+  onYourWord: 'Allowed on your word: {quotes}',
   reviewIncomplete: 'The review was incomplete.',
   attempts: 'It took {count} attempts.',
 

@@ -76,7 +76,7 @@ describe('without a plan', () => {
 
   it('does not hide a finding behind the short form', async () => {
     const [closure] = await heard(project([verifier(0), finder('low')]), fix('Fix the total'));
-    expect(closure).toContain('1 finding is open.');
+    expect(closure).toContain('In cart.js: A test is skipped.');
   });
 
   it('says so when nothing verified the change', async () => {

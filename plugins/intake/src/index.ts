@@ -1,5 +1,5 @@
-import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
-import { defineOperation, definePlugin } from '@keelson/plugin-kit';
+import { IntentCard, IntentPacket, Orders, TaskClassification } from '@keelson/contracts/intake';
+import { defineOperation, definePlugin, provide } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { type Options, optionsSchema } from './options.ts';
 
@@ -23,5 +23,6 @@ export default definePlugin<Options>({
   contribute: {
     Critical: async (_, context) => (await import('./critical.ts')).critical(context),
   },
+  services: [provide(Orders, async () => (await import('./orders/orders.ts')).orders)],
   operations: [classify],
 });

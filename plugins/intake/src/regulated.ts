@@ -24,6 +24,12 @@ const PATH = /(?<![\w.¤-])(?:[\w.-]+\/)+[\w.-]*\w\.(?!md\b)\w+|\.github\/workfl
 /** No wording makes these harmless: a key in the README has leaked all the same. */
 const LEAK = /^(?:remove|scrub|redact|mask|strip|stop)\b|\bleak|hard-?coded|泄[露漏]|漏[洩え]|유출|노출/;
 
+/** A red run is mended in the code. If the agent does touch a workflow, that file raises the path. */
+const RUN_OUTCOME =
+  /\b(?:red|green|failing|failed|broken|passing)\b|\b(?:fix|unbreak) (?:the |our )?ci\W*$|\bci (?:to )?(?:pass|fails\b)|[红绿挂赤緑]|失败了|落ちて|失敗して|빨간|깨졌|실패했/;
+const CI_SET_UP =
+  /workflow|pipeline|config|ya?ml|\b(?:job|step|runner|matrix|cache|action)s?\b|配置|工作流|流水线|設定|ワークフロー|설정|워크플로/;
+
 function topicsIn({ text }: Clause, sentence: Sentence): Regulation[] {
   const { book } = sentence;
   const whole = (book.aside ? text.split(book.aside)[0] : text) ?? '';
@@ -78,7 +84,13 @@ function pairedIn(sentences: Sentence[]): Regulation[] {
 }
 
 /** What makes a request for work regulated: the object of a change, or a reported problem that is to be repaired. */
-export function regulationsOf({ sentences }: Prompt): Regulation[] {
+export function regulationsOf(prompt: Prompt): Regulation[] {
+  const words = prompt.sentences.map(({ plain }) => plain).join(' ');
+  const isRedRun = RUN_OUTCOME.test(words) && !CI_SET_UP.test(words);
+  return topicsOfWork(prompt).filter(({ topic }) => topic !== 'ci' || !isRedRun);
+}
+
+function topicsOfWork({ sentences }: Prompt): Regulation[] {
   const all = sentences.flatMap((sentence) => sentence.clauses.map((clause) => [clause, sentence] as const));
   const search = (counts: (clause: Clause, sentence: Sentence) => boolean): Regulation[] =>
     all.filter((each) => counts(...each)).flatMap((each) => topicsIn(...each));
