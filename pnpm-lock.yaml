@@ -807,15 +807,15 @@ importers:
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@keelson/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
       '@rgrove/parse-xml':
         specifier: ^4.2.0
         version: 4.2.3
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
 import { readText } from '@keelson/workspace';
-import { readMakefile } from '../script/sources.ts';
+import { readMakefile } from '../script/makefile.ts';
 import { packageAt, quoted } from './manifests.ts';
 
 /** A folder that may be a project of its own. */
@@ -110,8 +110,8 @@ export const ECOSYSTEMS: Ecosystem[] = [
 ];
 
 export function makeTarget({ path }: Folder): string | undefined {
-  const makefile = readMakefile(path) ?? '';
-  const target = ['test', 'tests', 'check'].find((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(makefile));
+  const { rules } = readMakefile(path);
+  const target = ['test', 'tests', 'check'].find((name) => rules.has(name));
   return target && `make ${target}`;
 }
 

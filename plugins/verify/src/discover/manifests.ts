@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '@keelson/workspace';
 
@@ -8,6 +9,18 @@ export interface PackageJson {
   dependencies?: object;
   devDependencies?: object;
   peerDependencies?: object;
+}
+
+const MAX_BYTES = 200_000;
+
+/** Undefined for what is missing, no file, or too large to be a script that a person wrote. */
+export function smallFile(path: string): string | undefined {
+  try {
+    const found = statSync(path);
+    return found.isFile() && found.size <= MAX_BYTES ? readText(path) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Undefined when it is missing or does not parse. */

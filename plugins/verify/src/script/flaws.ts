@@ -1,7 +1,7 @@
 import type { CheckOutcome } from '@keelson/contracts/verify';
 import { textOf } from '@keelson/plugin-kit';
+import { watches } from '@keelson/shell/checks';
 import { messages } from '../messages.ts';
-import { watches } from './programs.ts';
 import type { Step } from './steps.ts';
 
 export interface Flaw {

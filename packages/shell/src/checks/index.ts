@@ -1,0 +1,5 @@
+export { launchersOf, unwrapped } from './launchers.ts';
+export { everyStep, roleOf, type StepRole, startsTests, testStepsIn } from './roles.ts';
+export { isPlain, type Variables } from './spelling.ts';
+export { type Delegation, readSteps, type Script, type ShellStep } from './steps.ts';
+export { anyOf, isRunner, lineOf, programName, type ToolKind, toolKind, watches } from './tools.ts';
