@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import type { Project } from '@keelson/contracts/kernel';
 import { isKeelsonError, type KeelsonError, speech } from '@keelson/protocol';
+import { learnSecrets } from '@keelson/workspace';
 import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
 import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
@@ -23,6 +24,7 @@ export async function settingsOf(
   loader: Loader,
   consent: Consent = readConsent(root),
 ): Promise<Settings> {
+  learnSecrets(root, process.env);
   let config: Config = {};
   let broken: KeelsonError | undefined;
   let { config: text, disputed, parsed } = consent;

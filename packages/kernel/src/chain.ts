@@ -1,6 +1,6 @@
 // The log's format: JSON Lines, each ending in the hash of the bytes before that field.
 import { type Entry, type Fact, KeelsonError, LOG_VERSION, type Text } from '@keelson/protocol';
-import { sha256 } from '@keelson/workspace';
+import { redactedJson, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
 
 /** The last entry of a log. */
@@ -15,9 +15,10 @@ export const NEWLINE = 0x0a;
 export const endingOf = (hash: string): string => `,"hash":"${hash}"}\n`;
 const ENDING_BYTES = endingOf('0'.repeat(64)).length;
 
+/** Secrets are left out of the line. The entry keeps them, so that this process can still run a command that holds one. */
 export function seal(fact: Fact, after: Head, now: number): { entry: Entry; line: string } {
   const body = { v: LOG_VERSION, seq: after.seq + 1, at: new Date(now).toISOString(), ...fact, prev: after.hash };
-  const start = JSON.stringify(body).slice(0, -1);
+  const start = redactedJson(body).slice(0, -1);
   const hash = sha256(start);
   return { entry: { ...body, hash }, line: start + endingOf(hash) };
 }

@@ -1,9 +1,21 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { withoutRepository } from './git.ts';
+import { learnAllSecrets } from './known-secrets.ts';
 import { cutLifeline, usesLifelines, withLifeline } from './lifeline.ts';
+import { redact } from './secrets.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Command {
@@ -24,6 +36,7 @@ export interface CommandResult {
 }
 
 const WINDOWS = process.platform === 'win32';
+const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 
 /**
  * Runs a shell command at the top of a workspace, and ends whatever it started when it exits, times out or is
@@ -74,7 +87,18 @@ export async function runCommand(workspace: Workspace, options: Command): Promis
     closeSync(stdin);
     closeSync(output);
     rmSync(inputFile, { force: true });
+    redactOutput(outputFile, command);
   }
+}
+
+/** A command writes straight to its file, so its secrets are taken out once it has ended, before anyone reads it. */
+export function redactOutput(outputFile: string, command: string): void {
+  const size = statSync(outputFile, { throwIfNoEntry: false })?.size;
+  if (!size) return;
+  learnAllSecrets();
+  const output = readOutput(outputFile, MAX_KEPT_BYTES);
+  const redacted = redact(output, command);
+  if (redacted !== output || size > MAX_KEPT_BYTES) writeFileSync(outputFile, redacted);
 }
 
 /** A command line in which each word stays one word. */

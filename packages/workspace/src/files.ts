@@ -1,6 +1,7 @@
 import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
+import { redact, redactedJson } from './secrets.ts';
 
 /** UTF-8 or, as PowerShell saves it, UTF-16. A byte-order mark is dropped. */
 export function decodeText(bytes: Buffer): string {
@@ -36,12 +37,23 @@ export function readVersioned<Value>(path: string, version: number): Value | und
 /** Differs between processes and between calls. Not for secrets. */
 export const uniqueSuffix = (): string => `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
 
-/** A reader sees the old content or the new, never a part. */
+const RECORD = /[\\/]\.keelson[\\/](state|exec-spool)[\\/].*\.(json|log)$/;
+
+/** Bytes are a copy of somebody's file, and so is text outside Keelson's state. Neither is ever altered. */
+function withoutSecrets(path: string, content: string | Uint8Array): string | Uint8Array {
+  if (typeof content !== 'string' || !RECORD.test(path)) return content;
+  if (path.endsWith('.log')) return redact(content);
+  const value: unknown = JSON.parse(content);
+  const redacted = redactedJson(value);
+  return redacted === JSON.stringify(value) ? content : redacted;
+}
+
+/** A reader sees the old content or the new, never a part. A record in Keelson's state loses its secrets on the way. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
   const draft = `${path}.${uniqueSuffix()}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   try {
-    writeFileSync(draft, content, { mode });
+    writeFileSync(draft, withoutSecrets(path, content), { mode });
     renameSync(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });

@@ -1,4 +1,4 @@
-export { type Command, type CommandResult, readOutput, runCommand, shellWords } from './command.ts';
+export { type Command, type CommandResult, readOutput, redactOutput, runCommand, shellWords } from './command.ts';
 export { addIgnored, type Copy, checkOut, copyEntry, copyOf, INSTALLED, rootIn } from './copy.ts';
 export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
@@ -6,10 +6,11 @@ export { decodeText, isProgram, readBytes, readText, readVersioned, uniqueSuffix
 export { runGit, withoutRepository } from './git.ts';
 export { copyInstalled, stampOf } from './installed.ts';
 export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';
+export { learnSecrets } from './known-secrets.ts';
 export { useLifelines } from './lifeline.ts';
 export { isTestOf, stemOf } from './names-of-tests.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
-export { findSecrets, redact, type Secret, withoutPassword } from './secrets.ts';
+export { findSecrets, hiddenSpans, REDACTED, redact, redactedJson, type Secret, withoutPassword } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

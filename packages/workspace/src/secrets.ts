@@ -1,63 +1,112 @@
-export interface Secret {
-  kind: string;
-  /** True for a provider's own token format, false for a guess from the name beside it. */
-  certain: boolean;
+import { isWordless, type KnownValues, knownValues } from './known-secrets.ts';
+import { isStandIn, LIKELY, PLACES, PRIVATE_KEY, PROVIDERS } from './secret-forms.ts';
+
+interface Span {
   start: number;
   end: number;
 }
 
-/** The secret is a pattern's last group, or its whole match. Every pattern is linear in the length of the text. */
-const PATTERNS: [kind: string, certain: boolean, pattern: RegExp][] = [
-  ['private key', true, /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\w\s+/=:,\\]|-(?!----)){40,}/g],
-  ['AWS access key', true, /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
-  ['GitHub token', true, /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})/g],
-  ['GitLab token', true, /\bglpat-[\w-]{20,}/g],
-  ['Slack token', true, /\bxox[abprs]-[\w-]{20,}/g],
-  ['Stripe key', true, /\b[sr]k_live_[A-Za-z0-9]{16,}/g],
-  ['API key', true, /\bsk-(?:(?:ant|proj|svcacct)-[\w-]{20,}|[A-Za-z0-9]{32,})/g],
-  ['Google API key', true, /\bAIza[\w-]{35}/g],
-  ['npm token', true, /\bnpm_[A-Za-z0-9]{36}/g],
-  ['JSON web token', false, /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,}/g],
-  ['password in a URL', false, /:\/\/[^\s:/@]{0,100}:([^\s/@$]{1,200})(?=@)/g],
-  ['authorization header', false, /\b(?:Bearer|Basic) (?=[\w+/.~=-]{0,200}[\d=])([\w+/.~=-]{16,})/g],
-  [
-    'credential',
-    false,
-    /(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|secret[_-]?key)["']? ?(?:=|:|is ) ?["']?(?=[^\s"']{0,100}\d)([^\s"'`$(){}<>,;&]{6,})/gi,
-  ],
-];
-
-/** Most texts have none of these, and are spared compiling the patterns above. */
-const CLUES =
-  /-----|AKIA|ASIA|gh[pousr]_|_pat_|glpat|xox|k_live|sk-|AIza|npm_|eyJ|@|bearer|basic|pass|secret|token|key/i;
-
-/** In order of position, without overlaps. */
-export function findSecrets(text: string): Secret[] {
-  if (!CLUES.test(text)) return [];
-  const found = PATTERNS.flatMap(([kind, certain, pattern]) =>
-    [...text.matchAll(pattern)].map((match) => {
-      const end = match.index + match[0].length;
-      return { kind, certain, start: end - (match[1] ?? match[0]).length, end };
-    }),
-  ).sort((a, b) => a.start - b.start);
-  const secrets: Secret[] = [];
-  for (const secret of found) {
-    const last = secrets.at(-1);
-    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
-    else secrets.push(secret);
-  }
-  return secrets;
+export interface Secret extends Span {
+  kind: string;
+  /** True for a provider's own token format, false for a guess from the name beside it. */
+  certain: boolean;
 }
 
-export function redact(text: string): string {
-  let result = '';
-  let from = 0;
-  for (const { start, end } of findSecrets(text)) {
-    result += `${text.slice(from, start)}[redacted]`;
+export const REDACTED = '[redacted]';
+
+/** Most texts have none of these, and are spared compiling the patterns. */
+const CLUES = /eyJ|@|bearer|basic|pass|pw|secret|token|key|auth|cred|cookie|sig|identified| -[a-z-]|[_-][a-z\d]{32}/i;
+const SHORTEST = 6;
+
+function spansOf(text: string, pattern: RegExp): Span[] {
+  return [...text.matchAll(pattern)].map((match) => {
+    const end = match.index + match[0].length;
+    return { start: end - (match.findLast(Boolean) ?? '').length, end };
+  });
+}
+
+function merged<Found extends Span>(found: Found[]): Found[] {
+  const spans: Found[] = [];
+  for (const span of found.sort((a, b) => a.start - b.start)) {
+    const last = spans.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else spans.push(span);
+  }
+  return spans;
+}
+
+function tokensIn(text: string): Secret[] {
+  if (!/[\w-]{20}/.test(text) || /^[\da-f]+$/.test(text)) return [];
+  return PROVIDERS.flatMap(([kind, prefixes, rest]) =>
+    prefixes
+      .split(' ')
+      .filter((prefix) => text.includes(prefix))
+      // In JSON, a line begins after `\n`.
+      .flatMap((prefix) =>
+        spansOf(text, new RegExp(`(?:\\b|(?<=\\\\[nrt]))${prefix.replaceAll('.', '\\.')}${rest}`, 'g')),
+      )
+      .map((span) => ({ kind, certain: true, ...span })),
+  );
+}
+
+/** What is a secret by its form, even in source code. In order of position, without overlaps. */
+export function findSecrets(text: string): Secret[] {
+  const keys = text.includes('PRIVATE KEY') ? spansOf(text, PRIVATE_KEY) : [];
+  const likely = CLUES.test(text) ? LIKELY : [];
+  return merged([
+    ...keys.map((span) => ({ kind: 'private key', certain: true, ...span })),
+    ...tokensIn(text),
+    ...likely.flatMap(([kind, pattern]) => spansOf(text, pattern).map((span) => ({ kind, certain: false, ...span }))),
+  ]);
+}
+
+function inTellingPlaces(text: string): Span[] {
+  if (!CLUES.test(text)) return [];
+  return PLACES.filter(([clue]) => clue.test(text))
+    .flatMap(([, pattern, flags = '']) => spansOf(text, new RegExp(pattern, `g${flags}`)))
+    .filter(({ start, end }) => !isStandIn(text.slice(start, end)));
+}
+
+function occurrences(text: string, values: KnownValues): Span[] {
+  const spans: Span[] = [];
+  for (const [value, anywhere] of values) {
+    for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
+      const end = start + value.length;
+      const isPart = () =>
+        /(?<!\\)[\w/.-]$/.test(text.slice(Math.max(start - 2, 0), start)) ||
+        /^([\w/-]|\.\w)/.test(text.slice(end, end + 2));
+      if (anywhere || !isPart()) spans.push({ start, end });
+    }
+  }
+  return spans;
+}
+
+/** All that Keelson neither stores nor publishes. What is a secret in `context`, such as the command that printed `text`, is one in `text` too. */
+export function hiddenSpans(text: string, context = ''): Span[] {
+  if (text.length < SHORTEST) return [];
+  const given = hiddenSpans(context)
+    .map(({ start, end }) => context.slice(start, end))
+    .filter((value) => value.length >= SHORTEST && !isStandIn(value));
+  return merged([
+    ...findSecrets(text),
+    ...inTellingPlaces(text),
+    ...occurrences(text, knownValues()),
+    ...occurrences(text, new Map(given.map((value) => [value, isWordless(value)]))),
+  ]);
+}
+
+export function redact(text: string, context?: string): string {
+  let [result, from] = ['', 0];
+  for (const { start, end } of hiddenSpans(text, context)) {
+    result += text.slice(from, start) + REDACTED;
     from = end;
   }
   return result + text.slice(from);
 }
+
+/** `JSON.stringify`, with every string redacted. */
+export const redactedJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, (_, part) => (typeof part === 'string' ? redact(part) : part), indent);
 
 /**
  * Text without the passwords of its URLs. Over HTTP the user's name goes too, since it is often a token. A password

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseDocumentText } from './document.ts';
-import { checksum, decodeText, editJsonc, fileKind, parseJsonc, redact, sensitivity } from './index.ts';
+import { checksum, decodeText, editJsonc, fileKind, parseJsonc, sensitivity } from './index.ts';
 import { shortSha256 } from './sha256.ts';
 
 test("the short SHA-256 agrees with Node's, at every length around a block's end", () => {
@@ -70,14 +70,6 @@ test('a document may be JSON with comments, or YAML', () => {
   for (const text of ['// mine\n{ "a": [1,], }', 'a:\r\n  - 1 # mine', '{ a: [1] }', '```yaml\ra:\r- 1\r```\r'])
     expect(parseDocumentText(text, 'f')).toEqual({ a: [1] });
   expect(() => parseDocumentText('a: 1\nb: c: d', 'plan.yml')).toThrow('plan.yml:2: not valid YAML');
-});
-
-test('secrets are redacted, and words about them are not', () => {
-  const token = `ghp_${'a1'.repeat(18)}`;
-  expect(redact(`GH=${token} psql postgres://me:hunter22@db/x`)).toBe(
-    'GH=[redacted] psql postgres://me:[redacted]@db/x',
-  );
-  expect(redact('the token is read from $TOKEN')).toBe('the token is read from $TOKEN');
 });
 
 test.for([

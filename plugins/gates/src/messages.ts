@@ -53,6 +53,8 @@ export const messages = defineMessages('gates', {
   editSettings: "Use the edit tool, and leave Keelson's hook entries as they are.",
   unsafeCheck: 'The plan has a check that Keelson will not run: {why}',
   replaceCheck: 'Run `keelson plan` again, with checks that only test.',
+  secretInCheck: 'The plan has a check that holds a secret, which Keelson does not store: {command}',
+  readSecret: 'Run `keelson plan` again, with a check that reads the value from a variable or a file.',
   undoOwnFile: 'Undo the change to {path}.',
   keepGitHooks: 'Run it without that. If a hook fails, fix the cause or tell the user.',
   hooksRemoved:

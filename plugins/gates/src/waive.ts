@@ -1,6 +1,5 @@
 // The user's two ways to pass one rule: a command in their terminal, or the same words as a prompt.
 import { type Contribution, defineOperation, KeelsonError, textOf } from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import type { Gates, Options } from './options.ts';
@@ -24,7 +23,7 @@ export function waiverInPrompt(text: string, { run }: Gates): Contribution | und
   // Where a host cannot ask, this is the user's yes to one command, and not to every one of its kind.
   const subject = !namesRule && ruling === 'ask' ? block?.subject : undefined;
   return {
-    waivers: [{ code, subject, reason: redact(reason || textOf(messages.noReason())) }],
+    waivers: [{ code, subject, reason: reason || textOf(messages.noReason()) }],
     context: [messages.waivedInPrompt({ code })],
     notices: [messages.waived({ code, run: run.state.id })],
   };
@@ -53,7 +52,7 @@ export const waive = defineOperation<
     if (!run) throw new KeelsonError(messages.noRun());
     const code = named ?? run.state.lastBlock?.block.code;
     if (!code) throw new KeelsonError(messages.nothingToWaive({ run: run.state.id }));
-    await run.contribute({ waivers: [{ code, subject, reason: redact(reason) }] });
+    await run.contribute({ waivers: [{ code, subject, reason }] });
     return { run: run.state.id, code, subject };
   },
   present: (waived) => textOf(messages.waived(waived)),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { PlanPacket } from '@keelson/contracts/spine';
 import type { Context, Objection, Project, ToolCall } from '@keelson/plugin-kit';
+import { REDACTED, redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Gates, Options } from '../options.ts';
 import { type Reach, reachOf } from '../reach.ts';
@@ -31,7 +32,13 @@ export async function unsafeChecks(context: Gates): Promise<Objection | undefine
   const { run, project } = context;
   const plan = run.state.packets[PlanPacket.id]?.origin === 'asserted' ? run.packet(PlanPacket) : undefined;
   if (!plan || project.mode === 'observe') return undefined;
-  for (const { check: command } of [...plan.criteria, ...(plan.tasks ?? [])].filter(({ check }) => check)) {
+  for (const command of [...plan.criteria, ...(plan.tasks ?? [])].flatMap(({ check }) => check || [])) {
+    // The plan is stored without its secrets, so `finish` could not run this check.
+    const stored = redact(command);
+    if (stored.includes(REDACTED)) {
+      const message = messages.secretInCheck({ command: stored });
+      return { code: 'unsafe_check', subject: stored, message, repairAction: messages.readSecret() };
+    }
     const [objection] = (await judgeCommand({ command }, project.root, context)).raised;
     if (!objection) continue;
     const message = messages.unsafeCheck({ why: objection.message });

@@ -1,6 +1,6 @@
 // A run's changes as lines to show, with secrets hidden and with the lines around each finding.
 import type { Change, Workspace } from '@keelson/plugin-kit';
-import { decodeText, fileKind, findSecrets } from '@keelson/workspace';
+import { decodeText, fileKind, hiddenSpans, REDACTED } from '@keelson/workspace';
 import { diffArrays } from 'diff';
 
 export interface Line {
@@ -27,7 +27,6 @@ const MAX_FILE_LINES = 1_500;
 const MAX_PAGE_LINES = 12_000;
 const MAX_LINE_CHARS = 500;
 const DIFF_MS = 2_000;
-const REDACTED = '[redacted]';
 
 /** Files in which every value may be a credential. */
 const isCredentials = (path: string): boolean =>
@@ -38,7 +37,7 @@ function shownLines(text: string, path: string): string[] {
   if (isCredentials(path))
     return linesOf(text).map((line) => line && `${/^[\w .-]{1,40}= ?(?=[^=])/.exec(line)?.[0] ?? ''}${REDACTED}`);
   let [shown, from] = ['', 0];
-  for (const { start, end } of findSecrets(text)) {
+  for (const { start, end } of hiddenSpans(text)) {
     shown += text.slice(from, start) + text.slice(start, end).replace(/[^\r\n]+/g, REDACTED);
     from = end;
   }

@@ -39,7 +39,8 @@ export class Shelf<Item extends Draft> {
   }
 
   put(item: Item): void {
-    writeAtomically(this.#fileOf(item), JSON.stringify({ v: VERSION, item }));
+    // As bytes, since a draft is the text of one of the user's files, which must come back as it was.
+    writeAtomically(this.#fileOf(item), Buffer.from(JSON.stringify({ v: VERSION, item })));
   }
 
   remove(item: Draft): void {

@@ -23,7 +23,9 @@ export const newOutputFile = (workspace: Workspace): string => join(folderOf(wor
 
 export function recall(workspace: Workspace, command: string, tree: string): Trial | undefined {
   const trial = readVersioned<{ trial?: Trial }>(fileOf(workspace, command, tree), VERSION)?.trial;
-  return trial?.evidence?.passed ? { ...trial, evidence: { ...trial.evidence, tree, reused: true } } : undefined;
+  return trial?.evidence?.passed
+    ? { ...trial, evidence: { ...trial.evidence, command, tree, reused: true } }
+    : undefined;
 }
 
 /** A failure is not kept, since its cause may lie outside the tree, and it cancels an earlier pass. */

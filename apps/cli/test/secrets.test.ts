@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { inflateSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
+import { scratchFolder, write } from '#rig/scratch.ts';
+
+const PLANTED = {
+  inFile: 'quietwalrus',
+  unnamed: 'orchid-lantern-42',
+  inEnvironment: 'fromtheenvironment',
+  token: `hf_${'aB'.repeat(17)}`,
+  postgres: 'marmalade',
+  curl: 'tangerine',
+  flag: 'periwinkle',
+  mysql: 'saxophone',
+  ordered: 'buttercup',
+};
+
+/** Also inside git's objects and a receipt's payload. */
+function leaksIn(folder) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(files.length).toBeGreaterThan(0);
+  return files.flatMap(({ path, name }) => {
+    const bytes = readFileSync(join(path, name));
+    const text = (/objects.\w\w$/.test(path) ? inflateSync(bytes) : bytes).toString();
+    const payload = Buffer.from(/"payload": ?"([^"]+)/.exec(text)?.[1] ?? '', 'base64').toString();
+    return Object.values(PLANTED).flatMap((value) =>
+      (text + payload).includes(value) ? `${value} in ${path}/${name}` : [],
+    );
+  });
+}
+
+test.skipIf(process.platform === 'win32')('no planted secret is in any file that Keelson writes', () => {
+  const root = exampleRepo({
+    '.gitignore': '.env.local\n',
+    'leak.cjs': `const values = require('fs').readFileSync('.env.local', 'utf8').match(/(?<==).*/g);
+      console.log('Error: expected', ...values, process.env.DEPLOY_TOKEN, 'hf_' + 'aB'.repeat(17));
+      process.exit(1);`,
+  });
+  write(root, { '.env.local': `DB_PASSWORD=${PLANTED.inFile}\nPARTNER=${PLANTED.unnamed}\n` });
+  const [out, home] = [scratchFolder(), scratchFolder()];
+  const env = { DEPLOY_TOKEN: PLANTED.inEnvironment, KEELSON_HOME: home };
+  const agent = hookSession(root, 'secrets', env);
+  const plan = (check) =>
+    agent.run(
+      ['plan'],
+      JSON.stringify({
+        outcome: 'Fair',
+        criteria: [{ text: 'Fair', check }],
+        files: [{ path: 'src/split.js', why: 'It splits' }],
+      }),
+    );
+
+  agent.prompt(`Fix the shares. The database takes ${PLANTED.inFile}`);
+  agent.shell(`curl -u me:${PLANTED.curl} example.invalid; mysql -p${PLANTED.mysql}; acme --password ${PLANTED.flag}`);
+  const refused = plan(`PGPASSWORD=${PLANTED.postgres} node leak.cjs`);
+  expect(refused.stdout + refused.stderr).toContain('holds a secret');
+  expect(plan('node leak.cjs').status).toBe(0);
+  agent.read('src/split.js');
+  agent.write('src/split.js', FIXED_SPLIT);
+  expect(agent.run(['finish']).stdout).toContain('expected [redacted] [redacted] [redacted] [redacted]');
+  agent.run(['finish', '--blocked', `It wants ${PLANTED.unnamed}`]);
+  keelson(root, ['report', '--html', join(out, 'run.html'), '--markdown', join(out, 'run.md')], { env });
+
+  // A check that the user gives runs as it was given.
+  const given = `API_TOKEN=${PLANTED.ordered} node -e "process.exit(process.env.API_TOKEN.length - ${PLANTED.ordered.length})"`;
+  const formats = ['sarif', 'markdown', 'receipt'].flatMap((format) => [`--${format}`, join(out, format)]);
+  expect(keelson(root, ['check', '--check', given, ...formats], { env }).status).toBe(0);
+  expect(keelson(root, ['check', '--check', 'node leak.cjs', '--sarif', join(out, 'failed')], { env }).status).toBe(1);
+
+  expect(readdirSync(out)).toHaveLength(6);
+  expect([join(root, '.keelson'), home, out].flatMap(leaksIn)).toEqual([]);
+});
