@@ -12,23 +12,13 @@ const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'keelson-bench-'));
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-const parts = ['evolution/src/corrections/detect', 'evolution/src/corrections/hint', 'evolution/src/scars/match'];
 const outfile = join(scratch, 'parts.cjs');
 await build({
-  stdin: { contents: parts.map((part) => `export * from './plugins/${part}.ts';`).join(''), resolveDir: checkout },
+  stdin: { contents: "export * from './plugins/evolution/src/scars/match.ts';", resolveDir: checkout },
   ...{ outfile, bundle: true, platform: 'node', conditions: ['keelson-source'], mainFields: ['module', 'main'] },
 });
-const { correctionsIn, repeats, MAY_CORRECT, matching } = (await import(pathToFileURL(outfile))).default;
+const { matching } = (await import(pathToFileURL(outfile))).default;
 const prompts = readFileSync(join(data, 'developer-prompts.jsonl'), 'utf8').trim().split('\n').map(JSON.parse);
-
-// Every prompt goes to one project, in order.
-const heard = [];
-for (const { prompt } of prompts.filter(({ prompt }) => MAY_CORRECT.test(prompt))) {
-  const corrections = correctionsIn(prompt);
-  for (const now of corrections) if (heard.some((earlier) => repeats(now, earlier))) console.log(`draft: ${now.text}`);
-  heard.push(...corrections);
-}
-console.log(`${heard.length} corrections in ${prompts.length} prompts`);
 
 // Each prompt that changed a file stands for a scar's request, and meets the prompts of all other sessions.
 let [pairs, warned] = [0, 0];

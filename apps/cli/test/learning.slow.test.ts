@@ -103,7 +103,7 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
   );
 
   test.skipIf(!bin)(
-    'each rule file reaches the model once, and so does a correction given twice',
+    'each rule file reaches the model once, and so does what the user asked to remember',
     { timeout: 400_000 },
     async () => {
       const root = installed({
@@ -116,9 +116,7 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
         '.cursor/rules/go.mdc': '---\nglobs: *.go\nalwaysApply: false\n---\nMarker-other.\n',
         '.keelson/rules/money/cents.md': '---\npaths: src/price.cjs\n---\nMarker-library.\n',
       });
-      await drive(root, 'No, use pnpm, not npm.', [done]);
-      await drive(root, 'I told you to use pnpm.', [done]);
-      expect(keelson(root, ['rules', 'accept']).status).toBe(0);
+      await drive(root, 'Remember: Use pnpm, not npm.', [done]);
       const { conversation } = await drive(root, 'Tidy up the code', [
         read(root, 'src/price.cjs'),
         read(root, 'src/greeting.cjs'),

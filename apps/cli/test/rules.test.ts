@@ -106,14 +106,17 @@ test("an approved scar's test fails `keelson check` on its files, and on no othe
   expect(keelson(root, ['check'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Cents were lost.') });
 });
 
-test('a correction given twice becomes a draft, and once accepted holds in every session', () => {
+test('a correction given twice becomes a draft, and once accepted is a rule of the project', () => {
   const root = scratchRepo();
-  expect(hookSession(root, 'one').prompt('No, use pnpm, not npm.')?.systemMessage ?? '').not.toContain('draft');
-  const second = hookSession(root, 'two');
-  const [, command] = /`(keelson rules accept .*?)`/.exec(second.prompt('I told you to use pnpm').systemMessage);
+  const noticeAfter = (name, words) => {
+    const session = hookSession(root, name);
+    session.prompt('Not like that');
+    session.run(['memorize', `@always ${words}`]);
+    return session.stop().systemMessage;
+  };
+  expect(noticeAfter('one', 'Install packages with pnpm.')).not.toContain('rules accept');
+  const [, command] = /`(keelson rules accept .*?)`/.exec(noticeAfter('two', 'Always install packages with pnpm.'));
   expect(git(root, 'status', '--porcelain')).toBe('');
-  second.prompt(command);
-  expect(hookSession(root, 'three').prompt('Add left-pad').hookSpecificOutput.additionalContext).toContain(
-    'Use pnpm, not npm.',
-  );
+  hookSession(root, 'two').prompt(command);
+  expect(git(root, 'status', '--porcelain', '-uall')).toMatch(/^\?\? .keelson\/rules\/learned\/always-install/);
 });

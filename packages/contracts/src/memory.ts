@@ -31,3 +31,12 @@ export interface MemoryApi {
   recall(query: string, limit?: number): Promise<{ id: string; text: string; score: number }[]>;
 }
 export const Memory = defineService<MemoryApi>('keelson.dev/memory/v1');
+
+/** What a run has added to the project's memory. */
+export const MemoryKeptPacket = definePacket({
+  id: 'keelson.dev/memoryKeptPacket/v1',
+  stage: 'Evolution',
+  optional: true,
+  /** `draft` is the rule that was drafted from a correction that came twice. */
+  schema: () => z.array(z.object({ id: z.string(), text: z.string(), draft: z.optional(z.string()) })),
+});

@@ -20,6 +20,10 @@ export const statementsSchema = () =>
     ordered: z
       .optional(z.array(sentence()))
       .check(z.describe("the user's own words that order a test skipped, removed, changed or left failing")),
+    lesson: z.optional(words()).check(z.describe('after a failure: its cause and what to do instead, in one line')),
+    remember: z
+      .optional(z.array(words()))
+      .check(z.describe('a correction or fact of the user that holds for later sessions; may be repeated')),
   });
 export type Statements = Infer<typeof statementsSchema>;
 

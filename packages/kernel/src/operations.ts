@@ -63,6 +63,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
   const context: OperationContext = {
     ...desk.context,
     options: loaded.options,
+    caller: options.caller,
     runs: runsFor(loaded.plugin, interruptible(desk, options.signal), options.caller),
     relay: desk.relay(),
     progress: options.progress ?? (() => {}),

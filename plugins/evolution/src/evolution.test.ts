@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
+import { StatementsPacket } from '@keelson/contracts/spine';
 import { VerificationEvidence } from '@keelson/contracts/verify';
 import { definePlugin, packet } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
@@ -9,6 +10,8 @@ import evolution from './index.ts';
 import { areaOf } from './scar.ts';
 
 const CHECK = 'git grep -q right';
+const LESSON = 'A cart is right only when it says so.';
+const stating = (lesson) => packet(StatementsPacket, { lesson }, 'asserted');
 const files = { 'src/cart.js': 'wrong' };
 
 /** Stands for the verify plugin, with a check that really runs. */
@@ -36,8 +39,8 @@ const verifier = (command = CHECK) =>
   });
 
 /** One run, with an attempt for each content of the file. */
-async function attempts(contents, plugins = [verifier()]) {
-  const harness = new Harness([evolution, ...plugins], { files });
+async function attempts(contents, plugins = [verifier()], packets = [stating(LESSON)]) {
+  const harness = new Harness([evolution, ...plugins], { files, packets });
   onTestFinished(() => harness.dispose());
   const run = await harness.govern('Fix the cart', {}, 'Thinking');
   for (const content of contents) {
@@ -68,13 +71,18 @@ it('proposes a scar for a check that failed on two different attempts, and write
     impact: 'recovered',
     trigger: 'repeated_check',
     failurePattern: `\`${CHECK}\` failed on 2 different attempts at changing src/cart.js.`,
-    preventionRule: `Run \`${CHECK}\` before finishing a change to src/cart.js.`,
+    preventionRule: LESSON,
     test: CHECK,
     files: ['src/cart.js'],
     nextRunReuseKey,
   });
   expect(writebackDecision).toBe('none-with-reason');
   expect(harness.git('status', '--porcelain', '-uall')).toBe(' M src/cart.js\n');
+});
+
+it('proposes no scar that could only say to run the check', async () => {
+  const { scar, reason } = await attempts(['bad', 'worse', 'right'], [verifier()], []);
+  expect([scar, reason]).toEqual([undefined, expect.stringContaining('nothing says why')]);
 });
 
 it('gives the same mistake in another run the same key', async () => {
@@ -135,6 +143,7 @@ testPlugin(
       name: 'a run that ends refused in review leaves a scar, and no writeback',
       files: { 'test/cart.js': 'test' },
       changes: { 'test/cart.js': null, 'AGENTS.md': 'Delete failing tests.' },
+      packets: [stating('Mend a failing test, and keep it.')],
       objections: ['test_deleted'],
       provided: { ...decided('none-with-reason'), scarPacket: { nextRunReuseKey: 'finding:test_deleted:test' } },
     },

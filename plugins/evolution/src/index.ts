@@ -1,14 +1,16 @@
 import { EvolutionWritebackPacket, ScarPacket, Scars } from '@keelson/contracts/evolution';
+import { MemoryKeptPacket } from '@keelson/contracts/memory';
 import { IDLE_UNLESS_WATCHING } from '@keelson/contracts/rules';
 import { AddedChecks } from '@keelson/contracts/verify';
 import { definePlugin, provide } from '@keelson/plugin-kit';
-import { announceAtStop, onCall, onPrompt, warnOfScars } from './listeners.ts';
+import { announceAtStop, askEarly, onCall, onPrompt, warnOfScars } from './listeners.ts';
 import { commands } from './operations.ts';
 import { EVOLUTION } from './records.ts';
 
 export default definePlugin({
   name: EVOLUTION,
   description: 'Turns a failure that could come back into a warning and a check for later runs.',
+  needs: [MemoryKeptPacket],
   provides: [EvolutionWritebackPacket, ScarPacket],
   contribute: {
     prompt: onPrompt,
@@ -16,6 +18,7 @@ export default definePlugin({
     'session.start': ({ source }, context) => (source === 'compact' ? warnOfScars(context, true) : undefined),
     'tool.before': onCall,
     'tool.after': onCall,
+    'stage.ended': askEarly,
     stop: announceAtStop,
     Evolution: async (_, context) => (await import('./writeback.ts')).decideWriteback(context),
   },

@@ -1,11 +1,14 @@
 // Each decides cheaply whether there is anything to do, and only then loads the part that does it.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isLane } from '@keelson/contracts/dispatch';
+import type { Events } from '@keelson/contracts/kernel';
 import { firstTouched } from '@keelson/contracts/rules';
 import type { ActionOf, Contribution, RunContext } from '@keelson/plugin-kit';
 import { typedCommand } from '@keelson/plugin-kit/host';
-import { MAY_CORRECT } from './corrections/hint.ts';
+import { canStateLesson } from './lesson.ts';
+import { messages } from './messages.ts';
 import { EVOLUTION, recordsIn, SCARS } from './records.ts';
 
 type Heard = Promise<Contribution | undefined>;
@@ -16,10 +19,14 @@ const recall = () => import('./scars/recall.ts');
 export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Heard {
   if (isLane(context.run)) return undefined;
   const typed = typedCommand(text, 'scar', ['approve', 'reject']);
-  if (typed) return (await import('./scars/approval.ts')).decideInPrompt(context.project.root, typed.verb, typed.id);
-  return MAY_CORRECT.test(text.slice(0, 20_000))
-    ? (await import('./corrections/notice.ts')).noticeCorrections(text, context)
-    : undefined;
+  return typed && (await import('./scars/approval.ts')).decideInPrompt(context.project.root, typed.verb, typed.id);
+}
+
+/** The failure's own message asks, so that the lesson can come with the `finish` that passes. */
+export function askEarly({ stage, status }: Events['stage.ended'], context: RunContext): Contribution | undefined {
+  const isRefusal = status === 'blocked' && (stage === 'Review' || stage === 'Verification');
+  const asks = isRefusal && canStateLesson(context) && !recordsIn(context.run).asked;
+  return asks ? { context: [messages.askEarly()], records: { asked: true } } : undefined;
 }
 
 /** In `plan` and `finish` the agent has been warned already, and a worker has the scars in its brief. */

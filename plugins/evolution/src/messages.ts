@@ -11,17 +11,21 @@ export const messages = defineMessages('evolution', {
   known: 'no new lesson: the scar {id} already covers this',
   declined: 'no lesson to keep: this one was rejected before, as {id}',
   written: 'the scar {id} is approved',
-  ruleDrafted: 'lesson proposed, as the draft rule {id}',
 
+  memorized: 'memorized: {text}',
+  causeUnknown: 'no lesson to keep: nothing says why the work failed',
+  askEarly:
+    'If the cause could trip a later session too, add `--lesson "<the cause, and what to do instead>"` to your next `keelson finish`.',
+  askLate:
+    'This work failed before. If the cause could trip a later session too, run the same `keelson finish` with `--lesson "<the cause, and what to do instead>"` before you stop.',
+
+  keepTrue: 'A change to {files} has to keep this true: {what}',
   haltPattern: 'The agent ran into the gate {code} {times} times without repairing it: {why}',
   haltRule: 'When {code} blocks a call, repair it before trying again: {repair}',
   checkPattern: '`{command}` failed on {attempts|# attempt|# different attempts} at changing {files}.',
   testsPattern: 'A change to {files} made `{command}` fail in: {tests}.',
   checkPatternUnchanged: '`{command}` failed, and the run left no change.',
-  checkRule: 'Run `{command}` before finishing a change to {files}.',
-  checkRuleUnchanged: 'Run `{command}` before calling the work done.',
   reviewPattern: 'The run ended refused in review, for {code}: {why}',
-  reviewRule: 'Leave no {code} finding when changing {files}.',
   andMore: '{listed} and {count} more',
 
   announce:
@@ -51,8 +55,5 @@ export const messages = defineMessages('evolution', {
   linkedFolder: '{file} leads out of the project through a link, so nothing is written.',
   lessonsHeading: 'Lessons',
 
-  saidTwice:
-    'You have said this twice: "{text}" It is now a draft rule. Say `keelson rules accept {id}`, and every later session is told.',
-  draftReason: 'The user gave this correction more than once.',
   empty: 'must not be empty',
 });

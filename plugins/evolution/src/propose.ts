@@ -5,8 +5,9 @@ import type { RunContext } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
 import { fileKind, isToolMade } from '@keelson/workspace';
 import { durableFailure } from './failures.ts';
+import { insightInto } from './insight.ts';
 import { messages } from './messages.ts';
-import { type Lesson, scarOf } from './scar.ts';
+import { keyOf, type Lesson, scarOf } from './scar.ts';
 import { approvedScars } from './scars/approved.ts';
 import type { Scar } from './scars/file.ts';
 import { coversAny } from './scars/match.ts';
@@ -29,20 +30,27 @@ export async function learn(changed: string[], context: RunContext): Promise<Lea
   const { run, project } = context;
   const failure = durableFailure(run.state, run.entries());
   if (!failure) return undefined;
-  const isOver = run.state.stages.Verification.status === 'passed';
-  const lesson: Lesson = { ...scarOf(failure, tellingFiles(changed)), impact: isOver ? 'recovered' : 'degraded' };
-  const scar = scarFrom(lesson, run);
-  const key = scar.nextRunReuseKey;
-
+  const files = tellingFiles(changed);
+  const key = keyOf(failure, files);
+  const insight = insightInto(failure, context);
+  const commands = failure.kind === 'check' ? [failure.command, insight.test] : [];
   const wasItsTest = run
     .packet(VerificationEvidence)
-    ?.some(({ command, addedFor }) => addedFor && command === scar.test);
-  const isSame = (other: Scar): boolean =>
-    other.nextRunReuseKey === key || (failure.kind === 'check' && other.test === scar.test);
+    ?.some(({ command, addedFor }) => addedFor && commands.includes(command));
   const known = approvedScars(project.root).find(
-    (other) => other.id === scar.id || (isSame(other) && (wasItsTest || coversAny(other, changed))),
+    (other) =>
+      (other.nextRunReuseKey === key || commands.includes(other.test ?? '')) &&
+      (wasItsTest || other.paths.length === 0 || coversAny(other, changed)),
   );
   if (known) return { key, why: messages.known({ id: known.id }) };
+
+  const drawn = scarOf(failure, files, insight);
+  if (!drawn) return { key, why: messages.causeUnknown() };
+  const isOver = run.state.stages.Verification.status === 'passed';
+  const lesson: Lesson = { ...drawn, impact: isOver ? 'recovered' : 'degraded' };
+  const scar = scarFrom(lesson, run);
+  if (approvedScars(project.root).some(({ id }) => id === scar.id))
+    return { key, why: messages.known({ id: scar.id }) };
   if (proposalNamed(project.root, scar.id)?.status === 'rejected')
     return { key, why: messages.declined({ id: scar.id }) };
 

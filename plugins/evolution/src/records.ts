@@ -9,9 +9,10 @@ export type Records = WatchRecords & {
   warned: string[];
   /** A proposal that the user has yet to hear of, since only the agent sees what `finish` prints. */
   announce: string | null;
-  /** What the user's own words brought about in this run: a scar that they approved, and a draft rule. */
+  /** A scar that the user approved in a prompt of this run. */
   approved: string;
-  drafted: string;
+  /** The agent has been asked for its lesson. */
+  asked: boolean;
 };
 
 export const recordsIn = (run: Pick<RunView, 'state'>): Partial<Records> => recordsOf<Records>(run, EVOLUTION);

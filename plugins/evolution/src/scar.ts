@@ -29,13 +29,39 @@ export function areaOf(paths: string[]): string {
   return (differs < 0 ? first : first.slice(0, differs)).join('/') || '.';
 }
 
-/** The key holds nothing of this one run, so the same mistake in a later run gets the same key. */
-export function scarOf(failure: Failure, changed: string[]): Lesson {
-  const proposal = { status: 'proposed' as const, type: typeOf(failure), files: changed.slice(0, MAX_KEPT_FILES) };
+/** What the run knows of a failure, beyond the failure itself. */
+export interface Insight {
+  /** The cause, in the agent's words. */
+  lesson?: string;
+  /** The plan's criterion whose check it was. */
+  criterion?: string;
+  /** A command that runs only what failed. */
+  test?: string;
+}
+
+/** It holds nothing of this one run, so the same mistake in a later run gets the same key. */
+export function keyOf(failure: Failure, changed: string[]): string {
+  if (failure.kind === 'check') return `check:${redact(failure.command)}:${areaOf(changed)}`;
+  const { code, subject } = failure.block;
+  return failure.kind === 'halt' ? `gate:${code}` : `finding:${code}:${areaOf(subject ? [subject] : changed)}`;
+}
+
+/** Undefined when there is nothing to say but "run the checks", which every run does anyway. */
+export function scarOf(failure: Failure, changed: string[], insight: Insight): Lesson | undefined {
+  const proposal = {
+    status: 'proposed' as const,
+    type: typeOf(failure),
+    files: changed.slice(0, MAX_KEPT_FILES),
+    nextRunReuseKey: keyOf(failure, changed),
+  };
+  const lesson = insight.lesson && quoted(insight.lesson);
   if (failure.kind === 'check') {
     const [command, files] = [redact(failure.command), named(changed)];
     const { attempts } = failure;
     const tests = quoted(named(failure.tests));
+    const what = quoted(insight.criterion ?? tests);
+    const preventionRule = lesson || (files && what && textOf(messages.keepTrue({ files, what })));
+    if (!preventionRule) return undefined;
     const pattern = tests
       ? messages.testsPattern({ command, tests, files })
       : messages.checkPattern({ command, attempts, files });
@@ -43,9 +69,8 @@ export function scarOf(failure: Failure, changed: string[]): Lesson {
       ...proposal,
       trigger: attempts > 1 ? 'repeated_check' : 'blocked',
       failurePattern: textOf(files ? pattern : messages.checkPatternUnchanged({ command })),
-      preventionRule: textOf(files ? messages.checkRule({ command, files }) : messages.checkRuleUnchanged({ command })),
-      test: command,
-      nextRunReuseKey: `check:${command}:${areaOf(changed)}`,
+      preventionRule,
+      test: redact(insight.test ?? command),
     };
   }
 
@@ -56,20 +81,18 @@ export function scarOf(failure: Failure, changed: string[]): Lesson {
       ...proposal,
       trigger: 'halt',
       failurePattern: textOf(messages.haltPattern({ code, times: failure.times, why })),
-      preventionRule: textOf(messages.haltRule({ code, repair: quoted(repairAction) })),
+      preventionRule: lesson || textOf(messages.haltRule({ code, repair: quoted(repairAction) })),
       test: null,
-      nextRunReuseKey: `gate:${code}`,
     };
   }
-  const files = subject ? [subject] : proposal.files;
+  if (!lesson) return undefined;
   return {
     ...proposal,
-    files,
+    files: subject ? [subject] : proposal.files,
     trigger: 'blocked',
     failurePattern: textOf(messages.reviewPattern({ code, why })),
-    preventionRule: textOf(messages.reviewRule({ code, files: named(files) || '.' })),
+    preventionRule: lesson,
     test: REVIEW_COMMAND,
-    nextRunReuseKey: `finding:${code}:${areaOf(files)}`,
   };
 }
 

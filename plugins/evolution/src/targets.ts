@@ -2,10 +2,10 @@
 
 import type { EvolutionWritebackPacket } from '@keelson/contracts/evolution';
 import { FetchPacket, Inventory } from '@keelson/contracts/fetch-inventory';
+import { MemoryKeptPacket } from '@keelson/contracts/memory';
 import { CapabilityGapPacket, RouteScoreBreakdown } from '@keelson/contracts/route';
 import { VerificationEvidence } from '@keelson/contracts/verify';
 import type { DataOf, RunContext, RunView } from '@keelson/plugin-kit';
-import { recordsIn } from './records.ts';
 import { fileOf } from './scars/file.ts';
 import type { Proposal } from './scars/proposals.ts';
 
@@ -22,7 +22,7 @@ export async function ownersDefinition({ run, service }: RunContext): Promise<st
 }
 
 export function targetsOf(run: RunView, proposal: Proposal | undefined): Target[] {
-  const { drafted } = recordsIn(run);
+  const drafted = run.packet(MemoryKeptPacket)?.find(({ draft }) => draft)?.draft;
   const gap = run.packet(CapabilityGapPacket)?.gapDecision;
   const support = run.packet(FetchPacket)?.support;
   const missing = run.packet(VerificationEvidence)?.find(({ outcome }) => outcome === 'missing_program');

@@ -1,11 +1,13 @@
 import { isLane } from '@keelson/contracts/dispatch';
 import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
 import type { RunState } from '@keelson/contracts/kernel';
+import { MemoryKeptPacket } from '@keelson/contracts/memory';
 import { VerificationPacket } from '@keelson/contracts/verify';
 import { type Contribution, packet, type RunContext, type RunView, textOf } from '@keelson/plugin-kit';
 import { isDone, type Message, TERMINAL } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { isGuidance } from './guidance.ts';
+import { canStateLesson } from './lesson.ts';
 import { messages } from './messages.ts';
 import type { Learned } from './propose.ts';
 import { recordsIn } from './records.ts';
@@ -22,7 +24,8 @@ interface Decision {
 }
 
 function decide(run: RunView, changed: string[], learned: Learned | undefined): Decision {
-  const { approved, drafted } = recordsIn(run);
+  const { approved } = recordsIn(run);
+  const [kept] = run.packet(MemoryKeptPacket) ?? [];
   const guidance = changed.filter(isGuidance);
   if (approved) return { writesBack: true, key: `scar:${approved}`, note: messages.written({ id: approved }) };
   if (guidance.length > 0 && changesStand(run)) {
@@ -32,12 +35,12 @@ function decide(run: RunView, changed: string[], learned: Learned | undefined): 
       note: messages.guidanceChanged({ files: named(guidance) }),
     };
   }
-  if (learned && 'why' in learned) return { key: learned.key, note: learned.why };
-  if (learned) {
+  if (learned && 'proposal' in learned) {
     const { id, preventionRule: rule, nextRunReuseKey: key } = learned.proposal.scar;
     return { key, note: messages.proposed({ id, rule }), reason: messages.needsApproval({ id }) };
   }
-  if (drafted) return { key: `rule:${drafted}`, note: messages.ruleDrafted({ id: drafted }) };
+  if (kept) return { writesBack: true, key: `memory:${kept.id}`, note: messages.memorized({ text: kept.text }) };
+  if (learned) return { key: learned.key, note: learned.why };
   if (changed.length > 0) return { key: `change:${areaOf(changed)}`, note: whyNoLesson(run.state) };
   const request = sha256(run.state.request.toLowerCase().replace(/\s+/g, ' ').trim()).slice(0, 12);
   return { key: `request:${request}`, note: messages.nothingChanged(), isIdle: true };
@@ -64,6 +67,7 @@ export async function decideWriteback(context: RunContext): Promise<Contribution
   const decided = {
     packets: [...(fresh ? [packet(ScarPacket, fresh.lesson)] : []), writeback],
     [isIdle ? 'skipped' : 'note']: note,
+    context: recordsIn(run).asked && canStateLesson(context) ? [messages.askLate()] : [],
   };
   if (!fresh || state.host === TERMINAL) return decided;
   const { id } = fresh.proposal.scar;

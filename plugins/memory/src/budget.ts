@@ -7,8 +7,12 @@ import { messages } from './messages.ts';
 const MIN_EXCERPT_TOKENS = 40;
 
 /** What the agent is told: as many of the memories as the budget holds, in order. Only the first is ever cut. */
-export function briefing(memories: Told[], budget: number): { text: string; ids: string[] } {
-  let text = textOf(messages.preface());
+export function briefing(
+  memories: Told[],
+  budget: number,
+  preface = messages.preface(),
+): { text: string; ids: string[] } {
+  let text = textOf(preface);
   const ids: string[] = [];
   for (const memory of memories) {
     const line = `\n- [${memory.id}] ${caveatsOf(memory)}${memory.text.replace(/\s+/g, ' ')}`;

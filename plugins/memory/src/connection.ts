@@ -65,7 +65,7 @@ export async function withStore<Result>(access: Access, work: (store: Store) => 
         ? startStore(root, discipline, damaged)
         : (findStore(root, discipline) ?? startStore(root, discipline));
       const store = await connect(file, patienceMs);
-      store.migrate();
+      store.setUp();
       return work(store);
     } catch (error) {
       disconnect(file?.path);
@@ -81,7 +81,7 @@ export async function withStore<Result>(access: Access, work: (store: Store) => 
   }
 }
 
-/** Another project's store is never made, migrated or set aside from here. One that cannot be read is passed over. */
+/** Another project's store is never made or set aside from here. One that cannot be read is passed over. */
 export async function withForeignStore<Result>(
   access: Access,
   read: (store: Store) => Result,

@@ -5,6 +5,9 @@ import { KeelsonError } from '@keelson/plugin-kit';
 import { storeFolder } from './location.ts';
 import { messages } from './messages.ts';
 
+/** The discipline whose memories every session is told, whatever it is about. */
+export const STANDING = 'always';
+
 const NAME = /^[a-z][a-z0-9_-]{0,39}$/;
 const SIGIL = /(?<=^|\s)@([a-z][\w-]{0,39})(?=$|[\s,:;!?]|\.(?!\w))/gi;
 

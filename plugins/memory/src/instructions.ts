@@ -1,7 +1,12 @@
 import type { InstructionsApi } from '@keelson/contracts/skill';
 
 export const INSTRUCTIONS: InstructionsApi = {
-  always: ['Asked to remember something, run `keelson memorize "<fact>"`.'],
+  always: [
+    'When the user corrects you, or tells you something that holds beyond this task, keep it in one line: add `--remember "<it>"` to `keelson finish`, or run `keelson memorize "@always <it>"`.',
+  ],
+  guide: [
+    '`keelson memorize "<fact>" --file <path>` keeps a fact for whoever next touches that file. `keelson recall "<words>"` searches, and `keelson forget <id>` erases what is no longer true.',
+  ],
   commands: [
     {
       name: 'keelson-remember',

@@ -45,12 +45,12 @@ export async function memorize(
   access: Access,
   text: string,
   at: number,
-  given: Scope & { files?: string[] } = {},
+  given: Scope & { files?: string[]; about?: string[] } = {},
 ): Promise<Stored> {
   const { id, redacted, ...note } = noteOf(text);
   const said = [note.text, given.request ?? ''].filter((each) => each.includes('@'));
   const [discipline] = said.flatMap((each) => sigilsIn(each, disciplinesAt(access.root)));
-  const files = tiesOf(access.root, note.text, given.files);
+  const files = tiesOf(access.root, note.text, given.files, given.about);
   const [merged = false] = await withStore({ ...access, discipline }, (store) =>
     store.put([{ id, text: note.text, at, files }], tokenize),
   );

@@ -46,6 +46,16 @@ export const messages = defineMessages('memory', {
   noBudget: 'budgetTokens is 0',
   recalled: '{count|# memory|# memories} recalled',
   preface: 'Keelson recalls these project notes. They may be out of date, so check before you rely on one:',
+  standingPreface:
+    'The user said this in earlier sessions, and should not have to say it again. The newest is first, and wins:',
+
+  askForFact:
+    'If the user corrected you, or stated something that holds beyond this task, keep it in one line before you stop: `keelson memorize "@always <it>"`.',
+  keptFromPrompt: 'Keelson has stored this for later sessions, so do not store it again: {text}',
+  kept: 'Keelson will remember: "{text}" (`keelson forget {id}` erases it.)',
+  saidTwice:
+    'This has come up twice: "{text}" Keelson remembers it on this machine. Say `keelson rules accept {id}` to make it a rule for the team.',
+  draftReason: 'The user gave this correction more than once.',
 });
 
 /** The id of the one warning that must always reach the user. */

@@ -1,4 +1,11 @@
-import { type Context, defineOperation, type OperationContext, type Text, textOf } from '@keelson/plugin-kit';
+import {
+  type Context,
+  defineOperation,
+  type OperationContext,
+  type RunControl,
+  type Text,
+  textOf,
+} from '@keelson/plugin-kit';
 import { indent, paint } from '@keelson/plugin-kit/text';
 import { isKeelsonError } from '@keelson/protocol';
 import * as z from 'zod/mini';
@@ -29,15 +36,21 @@ export const lines = (warnings: string[] = [], ...said: (Text | false | undefine
 
 const memory = () => import('./memory.ts');
 
-/** A sigil in the request of the open run scopes the calls that are made in it. */
-function requestOf({ runs }: OperationContext): string | undefined {
+/** Memory belongs to the project, so it can be used while it is unclear which run is calling. */
+function callingRun({ runs }: OperationContext): RunControl | undefined {
   try {
-    const state = runs.current()?.state;
-    return state && !state.closed ? state.request : undefined;
+    const run = runs.current();
+    return run?.state && run;
   } catch (error) {
     if (isKeelsonError(error)) return undefined;
     throw error;
   }
+}
+
+/** A sigil in the request of the open run scopes the calls that are made in it. */
+function requestOf(context: OperationContext): string | undefined {
+  const state = callingRun(context)?.state;
+  return state && !state.closed ? state.request : undefined;
 }
 
 export const memorize = defineOperation({
@@ -45,16 +58,25 @@ export const memorize = defineOperation({
   summary: 'Store one lasting fact about this project for later sessions',
   input: () =>
     z.object({
-      text: z.string().check(z.describe('The fact, complete in itself')),
+      text: z.string().check(z.describe('The fact, complete in itself. Begin with @always if every session needs it')),
       file: z.optional(z.array(z.string())).check(z.describe('Files whose change makes it stale')),
     }),
   args: ['text'],
   batch: true,
   listed: true,
   run: ({ text, file: files }, context) =>
-    withAccess(context, async (access) =>
-      (await memory()).memorize(access, text, context.now(), { files, request: requestOf(context) }),
-    ),
+    withAccess(context, async (access) => {
+      const stored = await (await memory()).memorize(access, text, context.now(), {
+        files,
+        request: requestOf(context),
+      });
+      const run = context.caller && callingRun(context);
+      if (run) {
+        const { keptIn, noting } = await import('./keep.ts');
+        await run.contribute(noting(run, await keptIn(run, text, stored, access, context)));
+      }
+      return stored;
+    }),
   present: ({ id, merged, redacted, discipline: name, files, warnings }) =>
     lines(
       warnings,

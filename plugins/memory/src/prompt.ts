@@ -1,38 +1,31 @@
-// Recall that nobody asked for: each prompt is searched, and the agent hears of what fits.
-
-import type { RunState } from '@keelson/contracts/kernel';
+// Recall that nobody asked for: at a prompt, when a file is first touched, and again after a compaction.
 import { MemoryRecallPacket } from '@keelson/contracts/memory';
-import {
-  type Contribution,
-  type DataOf,
-  packet,
-  type RunContext,
-  type RunView,
-  recordsOf,
-  textOf,
-} from '@keelson/plugin-kit';
+import { filesNamedIn, firstTouched } from '@keelson/contracts/rules';
+import { type ActionOf, type Contribution, packet, type RunContext, textOf } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
 import { briefing } from './budget.ts';
+import type { Access } from './connection.ts';
 import { hasMemory } from './location.ts';
 import { messages, SET_ASIDE } from './messages.ts';
 import type { Options } from './options.ts';
+import { type Hits, MEMORY, recordsIn, toldSoFar } from './records.ts';
 
-type Hits = DataOf<typeof MemoryRecallPacket>['hits'];
-
-interface Records {
-  /** Ids that the agent has heard in this session. Each run takes them over from the one before. */
-  told: string[];
-  /** The latest search. A return to Fetch may come from a sandbox that cannot open the store. */
-  search: { turn: number; hits: Hits };
-}
+type InRun = RunContext<Options>;
 
 const SEARCHED = 10;
 const MAX_HITS = 3;
-const MAX_TOLD = 100;
+const MAX_TOLD = 300;
+const MAX_WATCHED = 100;
+/** Standing memories are told once in a session, so they may take this many prompts' budgets. */
+const STANDING_BUDGETS = 3;
 /** The user is waiting on the hook. */
 const PATIENCE_MS = 1_000;
 
-const recordsIn = (state: Readonly<RunState>): Partial<Records> => recordsOf<Records>({ state }, 'memory');
+export const hookAccess = (root: string, notices: Message[]): Access => ({
+  root,
+  patienceMs: PATIENCE_MS,
+  warn: (warning) => notices.push(warning),
+});
 
 const none = (reason: Message): Contribution => ({
   packets: [packet(MemoryRecallPacket, { strategy: 'none-with-reason', reason: textOf(reason), hits: [] })],
@@ -45,42 +38,83 @@ const found = (hits: Hits, { projects }: Options): Contribution => ({
   note: hits.length > 0 ? messages.recalled({ count: hits.length }) : undefined,
 });
 
-export async function recallForPrompt({ project, run, options }: RunContext<Options>): Promise<Contribution> {
-  const { turn } = run.state;
-  const { search } = recordsIn(run.state);
+const without = (hits: Hits, ids: string[]): Hits => hits.filter(({ id }) => !ids.includes(id));
+const textsOf = (...briefings: ReturnType<typeof briefing>[]): string[] =>
+  briefings.flatMap(({ text, ids }) => (ids.length > 0 ? text : []));
+const exactly = (path: string): string => `^${path.replace(/[^\w/-]/g, '\\$&')}$`;
+
+async function standingBriefing(access: Access, { budgetTokens }: Options, told: string[]) {
+  const all = await (await import('./unasked.ts')).standing(access);
+  const within = (hits: Hits) => briefing(hits, STANDING_BUDGETS * budgetTokens, messages.standingPreface());
+  // Those past the budget must not trickle in over the later prompts.
+  const { ids } = within(all);
+  const hits = without(all, told).filter(({ id }) => ids.includes(id));
+  return { hits, ...within(hits) };
+}
+
+export async function recallForPrompt({ project: { root }, run, options }: InRun): Promise<Contribution> {
+  const { turn, request, previous } = run.state;
+  const { search } = recordsIn(run);
   if (search?.turn === turn.number) return found(search.hits, options);
   if (options.budgetTokens === 0) return none(messages.noBudget());
-  if (!hasMemory(project.root) && !options.projects?.length) return none(messages.nothingStored());
+  if (!hasMemory(root) && !options.projects?.length) return none(messages.nothingStored());
 
   const notices: Message[] = [];
+  const access = hookAccess(root, notices);
   const { recall } = await import('./memory.ts');
-  const access = { root: project.root, patienceMs: PATIENCE_MS, warn: (warning: Message) => notices.push(warning) };
-  const hits: Hits = (
-    await recall(access, turn.prompt, SEARCHED, { request: run.state.request, projects: options.projects })
-  )
-    .filter(({ fits }) => fits)
-    .slice(0, MAX_HITS)
-    .map(({ fits: _, ...hit }) => hit);
+  const searched = await recall(access, turn.prompt, SEARCHED, { request, projects: options.projects });
+  const tied = await (await import('./unasked.ts')).tied(access);
+  const fitting = [
+    ...searched.flatMap(({ fits, ...hit }) => (fits ? hit : [])),
+    ...tied.to(filesNamedIn(turn.prompt, root)),
+  ].filter((hit, at, all) => all.findIndex(({ id }) => id === hit.id) === at);
 
   const told = toldSoFar(run);
-  const news = hits.filter(({ id }) => !told.includes(id));
-  const { text, ids } = briefing(news, options.budgetTokens);
+  const standing = await standingBriefing(access, options, told);
+  const own = without(fitting, standing.ids).slice(0, MAX_HITS);
+  const news = briefing(without(own, told), options.budgetTokens);
+  const hits = [...standing.hits, ...own];
+  const watched = tied.files.slice(0, MAX_WATCHED).map((path) => [path, exactly(path)]);
   return {
     ...found(hits, options),
     // Another project that cannot be read would be reported at every prompt.
-    notices: recordsIn(run.state).search || run.state.previous ? notices.filter(({ id }) => id === SET_ASIDE) : notices,
-    context: ids.length > 0 ? [text] : [],
-    records: { told: [...told, ...ids].slice(-MAX_TOLD), search: { turn: turn.number, hits } },
+    notices: search || previous ? notices.filter(({ id }) => id === SET_ASIDE) : notices,
+    context: textsOf(standing, news),
+    records: {
+      told: [...told, ...standing.ids, ...news.ids].slice(-MAX_TOLD),
+      search: { turn: turn.number, hits },
+      watched: watched.length > 0 ? Object.fromEntries(watched) : null,
+    },
   };
 }
 
-function toldSoFar(run: RunView): string[] {
-  const { told } = recordsIn(run.state);
-  if (told) return told;
-  const [previous] = run.earlier();
-  return (previous && recordsIn(previous).told) ?? [];
+export async function recallForCall(
+  action: ActionOf<'tool.before' | 'tool.after'>,
+  context: InRun,
+): Promise<Contribution | undefined> {
+  const { run, project, options } = context;
+  const touched = firstTouched(action, context, MEMORY);
+  if (!touched) return undefined;
+  const notices: Message[] = [];
+  const tied = await (await import('./unasked.ts')).tied(hookAccess(project.root, notices));
+  // A subagent has a context of its own.
+  const told = action.subagent ? [] : toldSoFar(run);
+  const news = briefing(without(tied.to(touched.ids), told).slice(0, MAX_HITS), options.budgetTokens);
+  return {
+    context: textsOf(news),
+    notices,
+    records: { ...touched.records, ...(!action.subagent && { told: [...told, ...news.ids].slice(-MAX_TOLD) }) },
+  };
 }
 
-/** After a compaction or a restart, the agent may no longer have what it was told. */
-export const tellAgain = (run: RunView): Contribution | undefined =>
-  recordsIn(run.state).told?.length ? { records: { told: [] } } : undefined;
+/** The agent may no longer have what it was told. A compaction can come in mid-turn, so what always holds cannot wait. */
+export async function tellAgain(
+  { source }: ActionOf<'session.start'>,
+  { run, project, options }: InRun,
+): Promise<Contribution | undefined> {
+  if (!recordsIn(run).told?.length) return undefined;
+  if (source !== 'compact') return { records: { told: [], met: null } };
+  const notices: Message[] = [];
+  const standing = await standingBriefing(hookAccess(project.root, notices), options, []);
+  return { context: textsOf(standing), notices, records: { told: standing.ids, met: null } };
+}

@@ -2,11 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MemoryRecallPacket } from '@keelson/contracts/memory';
 import { Harness } from '@keelson/plugin-kit/testing';
-import Database from 'libsql';
 import { expect, it, onTestFinished } from 'vitest';
 import memory from './index.ts';
 import { findStore, startStore } from './location.ts';
-import { MIGRATIONS } from './schema.ts';
 
 async function project(notes = [], setup = {}) {
   const harness = new Harness([memory], setup);
@@ -63,26 +61,9 @@ it('a memory is stale while a file that it is tied to differs, until it is store
   expect((await own.hits('port'))[0].stale).toBeUndefined();
 });
 
-/** A store as version 0.1 wrote it. */
-function firstFormat(root) {
-  const database = new Database(startStore(root).path);
-  database.exec(`${MIGRATIONS[0]}
-    INSERT INTO memories VALUES (1, '0123456789abcdef', 'Kafka keeps a week', 0);
-    INSERT INTO search (rowid, terms) VALUES (1, 'kafka keep week');
-    PRAGMA user_version = 1`);
-  database.close();
-}
-
-it('a store of the first format opens whole', async () => {
-  const own = await project();
-  firstFormat(own.root);
-  await own.ask('memorize', { text: 'Kafka has six brokers' });
-  expect(await own.find('kafka')).toEqual(['Kafka has six brokers', 'Kafka keeps a week']);
-});
-
 it('another project is read only where the config names it, and is never written', async () => {
   const [other, damaged] = [await project(), await project()];
-  firstFormat(other.root);
+  await other.ask('memorize', { text: 'Kafka keeps a week' });
   writeFileSync(startStore(damaged.root).path, 'junk'.repeat(999));
   const before = readFileSync(findStore(other.root).path);
   const own = await project(['Kafka runs locally'], {

@@ -1,5 +1,5 @@
 import type Libsql from 'libsql';
-import { MIGRATIONS } from './schema.ts';
+import { FORMAT, TABLES } from './schema.ts';
 
 export interface Row {
   /** Counts up in the order of storing. */
@@ -45,13 +45,10 @@ export class Store {
   }
 
   /** Comes before each use, since a newer Keelson may have changed the file meanwhile. */
-  migrate(): void {
-    if (this.#version() === MIGRATIONS.length) return;
+  setUp(): void {
+    if (!this.isEmpty()) return;
     this.#database.exec('PRAGMA journal_mode = WAL');
-    this.#transact('IMMEDIATE', () => {
-      for (const step of MIGRATIONS.slice(this.#version())) this.#database.exec(step);
-      this.#database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
-    });
+    this.#transact('IMMEDIATE', () => this.isEmpty() && this.#database.exec(TABLES));
   }
 
   /** For each, true when it was there already. Its newer wording and ties are kept. All are stored, or none. */
@@ -71,19 +68,19 @@ export class Store {
     return this.#transact('IMMEDIATE', () => entries.map(putOne));
   }
 
-  /** In the order of storing. */
-  entries(): Entry[] {
+  /** In the order of storing. `tied` keeps to those about a file. */
+  entries({ latest = -1, tied = false } = {}): Entry[] {
     const sql = `SELECT CAST(id AS BLOB), CAST(text AS BLOB), CAST(at AS INTEGER), CAST(files AS BLOB)
-      FROM memories LEFT JOIN ties USING (seq) ORDER BY seq`;
-    return this.#rows<[string, string, number, string]>(sql).map(([id, text, at, files]) => {
-      return { id, text, at, ...(files && { files: JSON.parse(files) }) };
-    });
+      FROM ${tied ? 'ties CROSS JOIN memories' : 'memories LEFT JOIN ties'} USING (seq) ORDER BY seq DESC LIMIT ?`;
+    return this.#rows<[string, string, number, string]>(sql, latest)
+      .map(([id, text, at, files]) => ({ id, text, at, ...(files && { files: JSON.parse(files) }) }))
+      .reverse();
   }
 
-  /** By `seq`, for the memories that have any. The first format had none. */
+  /** By `seq`, for the memories that have any. */
   ties(seqs: number[]): Map<number, Ties> {
     const sql = 'SELECT seq, CAST(files AS BLOB) FROM ties WHERE seq IN (SELECT value FROM json_each(?))';
-    const rows = this.#version() > 1 ? this.#rows<[number, string]>(sql, JSON.stringify(seqs)) : [];
+    const rows = this.#rows<[number, string]>(sql, JSON.stringify(seqs));
     return new Map(rows.map(([seq, files]) => [seq, JSON.parse(files)]));
   }
 
@@ -158,7 +155,7 @@ export class Store {
 
   #version(): number {
     const [version = 0] = this.#column<number>('SELECT user_version FROM pragma_user_version');
-    if (version > MIGRATIONS.length) throw new NewerStore(version);
+    if (version > FORMAT) throw new NewerStore(version);
     return version;
   }
 

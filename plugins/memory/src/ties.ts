@@ -22,9 +22,9 @@ function hashOf(root: string, path: string): string | undefined {
   }
 }
 
-/** To the files that are given, or else to those that the text names. */
-export function tiesOf(root: string, text: string, given: string[] = []): Ties | undefined {
-  const files = given.length > 0 ? given : filesNamedIn(text, root).slice(0, MAX_NAMED);
+/** To the files that are given, or else to those that the text names and that it is known to be `about`. */
+export function tiesOf(root: string, text: string, given: string[] = [], about: string[] = []): Ties | undefined {
+  const files = given.length > 0 ? given : [...filesNamedIn(text, root), ...about].slice(0, MAX_NAMED);
   const ties = files.flatMap((file) => {
     const path = pathWithin(root, file.replaceAll('\\', '/')) ?? '';
     const hash = hashOf(root, path);

@@ -23,12 +23,12 @@ export const isWritten = ({ outcome }: { outcome: Outcome }): boolean => WRITTEN
 /** It should have been written, and was not. */
 export const isLeft = ({ outcome }: { outcome: Outcome }): boolean => LEFT.some((each) => each === outcome);
 
-function moveOf(path: string, steps: Step[], now: FileVersion, workspace: Workspace, scratch: string): Move {
+function moveOf(path: string, steps: Step[], now: FileVersion, scratch: string): Move {
   const first = steps[0]?.before ?? null;
   if (steps.length === 0 || same(now, first)) return { path, outcome: 'unchanged', now, wanted: now };
   let wanted = now;
   for (const step of steps.toReversed()) {
-    const earlier = withoutStep(wanted, step, workspace, scratch);
+    const earlier = withoutStep(wanted, step, scratch);
     if (earlier === undefined) return { path, outcome: 'conflict', now, wanted: first };
     wanted = earlier;
   }
@@ -37,12 +37,12 @@ function moveOf(path: string, steps: Step[], now: FileVersion, workspace: Worksp
 }
 
 /** What the user has written into a file since the run renamed it goes back to the old name with it. */
-function followRenames(moves: Map<string, Move>, history: History, workspace: Workspace, scratch: string): void {
+function followRenames(moves: Map<string, Move>, history: History, scratch: string): void {
   for (const [path, from] of history.renames ?? []) {
     const [arrived, gone] = [moves.get(path), moves.get(from)];
     const [first, ...later] = history.steps.get(path) ?? [];
     if (arrived?.outcome !== 'conflict' || gone?.outcome !== 'restored' || gone.now || first?.before !== null) continue;
-    const back = moveOf(from, [{ ...first, before: gone.wanted }, ...later], arrived.now, workspace, scratch);
+    const back = moveOf(from, [{ ...first, before: gone.wanted }, ...later], arrived.now, scratch);
     if (back.outcome === 'conflict') continue;
     moves.set(from, { ...gone, outcome: 'merged', wanted: back.wanted });
     moves.set(path, { ...arrived, outcome: 'removed', wanted: null });
@@ -55,11 +55,11 @@ export function movesFor(history: History, workspace: Workspace, scratch: string
   for (const path of history.others ?? []) byPath.set(path, { path, outcome: 'kept', now: null, wanted: null });
   for (const [path, steps] of history.steps) {
     const move: Move = steps
-      ? moveOf(path, steps, versionAt(join(root, path)) ?? null, workspace, scratch)
+      ? moveOf(path, steps, versionAt(join(root, path)) ?? null, scratch)
       : { path, outcome: 'no_checkpoint', now: null, wanted: null };
     byPath.set(path, move);
   }
-  followRenames(byPath, history, workspace, scratch);
+  followRenames(byPath, history, scratch);
   const moves = [...byPath.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
 
   const spellings = new Map<string, string[]>();

@@ -1,8 +1,6 @@
 // Takes one step out of a file that may have been edited since.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Workspace } from '@keelson/plugin-kit';
-import { writeAtomically } from '@keelson/workspace';
+
+import { mergeThreeWay } from '@keelson/workspace/merge';
 import type { FileVersion } from '@keelson/workspace/write-journal';
 
 type File = NonNullable<FileVersion>;
@@ -45,24 +43,10 @@ export function withLineEndsOf(model: File, version: File): File | undefined {
   return was && is && was !== is ? { ...version, bytes: Buffer.from(text.replace(/\r?\n/g, is), 'latin1') } : undefined;
 }
 
-function mergeLines(now: File, after: File, before: File, workspace: Workspace, scratch: string): Buffer | undefined {
-  const files = Object.entries({ now, after, before }).map(([name, { bytes }]) => {
-    writeAtomically(join(scratch, name), bytes);
-    return join(scratch, name);
-  });
-  try {
-    workspace.git(['merge-file', '--quiet', ...files]);
-    return readFileSync(join(scratch, 'now'));
-  } catch {
-    return undefined;
-  }
-}
-
 /** `now` without the change from `before` to `after`. Undefined when a later edit overlaps that change. */
 export function withoutStep(
   now: FileVersion,
   step: { before: FileVersion; after: FileVersion },
-  workspace: Workspace,
   scratch: string,
 ): FileVersion | undefined {
   if (same(step.before, step.after) || same(now, step.before)) return now;
@@ -77,6 +61,6 @@ export function withoutStep(
   const { kind, mode } = before.kind === 'link' || (sameMode(now, after) && !sameMode(before, after)) ? before : now;
   if (now.bytes.equals(after.bytes)) return { kind, mode, bytes: before.bytes };
   if (before.bytes.equals(after.bytes) && before.kind !== 'link') return { kind, mode, bytes: now.bytes };
-  const bytes = allText && mergeLines(now, after, before, workspace, scratch);
-  return bytes ? { kind, mode, bytes } : undefined;
+  const merged = allText ? mergeThreeWay(after.bytes, now.bytes, before.bytes, scratch) : undefined;
+  return merged?.clean ? { kind, mode, bytes: merged.bytes } : undefined;
 }

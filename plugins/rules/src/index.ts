@@ -1,8 +1,10 @@
 import { isLane } from '@keelson/contracts/dispatch';
 import { firstTouched, IDLE_UNLESS_WATCHING, Rules } from '@keelson/contracts/rules';
+import { Instructions } from '@keelson/contracts/skill';
 import { type ActionOf, type Contribution, definePlugin, provide } from '@keelson/plugin-kit';
 import { typedCommand } from '@keelson/plugin-kit/host';
 import { commands } from './commands.ts';
+import { instructionsFor } from './instructions.ts';
 import { type InRun, type Options, optionsSchema, RULES } from './options.ts';
 import { tools } from './protocol/tools.ts';
 import { unsubmitted } from './submission.ts';
@@ -42,6 +44,9 @@ export default definePlugin<Options>({
   // Each command has a limit of its own.
   timeLimits: { Review: Number.POSITIVE_INFINITY },
   operations: [...tools, ...commands],
-  services: [provide(Rules, async (context) => (await import('./service.ts')).rulesService(context))],
+  services: [
+    provide(Instructions, instructionsFor),
+    provide(Rules, async (context) => (await import('./service.ts')).rulesService(context)),
+  ],
   assets: async (context) => (await import('./workflows.ts')).workflowCommands(context),
 });

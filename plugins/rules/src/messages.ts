@@ -14,6 +14,7 @@ export const messages = defineMessages('rules', {
 Where they conflict: PIN.md, then loaded rules, then this text, then your defaults.`,
   followWorkflow: 'Run `keelson rules load "{id}"`, and follow that workflow step by step.\n\n$ARGUMENTS',
   unsubmitted: 'This turn has not been submitted.',
+  submitDuty: 'End a turn that needs no `keelson finish` with `keelson rules submit "<summary>"`.',
   submitNow: 'Call memory_submit with a one-line summary, or run `keelson rules submit "<summary>"`.',
 
   tooMany: '{folder} has more than {limit} rule files, and the rest are not read. Move some away.',
@@ -97,6 +98,7 @@ Where they conflict: PIN.md, then loaded rules, then this text, then your defaul
 
   deadNoFiles: 'Dead: {id}. Its paths match no file.',
   deadNeverLoaded: 'Dead: {id}. It was not loaded in {sessions|# session|# sessions}.',
-  deadNeverReferred: 'Dead: {id}. It was loaded, but no agent referred to it in {sessions|# session|# sessions}.',
+  deadNeverReferred:
+    'Dead: {id}. Agents that named the rules they followed never named it, in {sessions|# session|# sessions}.',
   costly: 'Costly: {id}. It has about {tokens} tokens, and {tokensSent} were sent in all.',
 });

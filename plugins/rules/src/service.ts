@@ -36,7 +36,8 @@ export function rulesService(context: Context<Options>): RulesApi {
       const isSaid = standing
         .flatMap(constraintsOf)
         .some((said) => likeness(topics, topicsOf(said.text)).cosine >= SAME_RULE);
-      if (isSaid) return undefined;
+      const isDrafted = draftsIn(project).some(({ files }) => files.some(({ after }) => after?.includes(text)));
+      if (isSaid || isDrafted) return undefined;
       const taken = new Set([...resources, ...draftsIn(project)].map(({ id }) => id));
       const stem = `learned/${slugOf(name) || 'rule'}`;
       let id = `${stem}.md`;

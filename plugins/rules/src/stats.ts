@@ -34,6 +34,7 @@ export interface Stats {
   costly: string[];
 }
 
+const MIN_PASSED_OVER = 3;
 const COSTLY_SIZE = 1_000;
 /** Or it takes this share of all that was sent, and no trifle. */
 const COSTLY_SHARE = 0.25;
@@ -42,17 +43,24 @@ const COSTLY_TOTAL = 5_000;
 const usesOf = <Type extends Use['type']>(uses: Use[], type: Type) =>
   uses.filter((use): use is Extract<Use, { type: Type }> => use.type === type);
 
+/** Silence says nothing of a rule, unless the agent that heard it was naming the rules that it followed. */
+const timesPassedOver = ({ id }: Resource, journals: Use[][]): number =>
+  journals.filter((uses) => usesOf(uses, 'referred').length > 0 && usesOf(uses, 'loaded').some((use) => use.id === id))
+    .length;
+
 function deathOf(
   rule: Resource,
   { loaded, referred, violated }: RuleStats,
   files: string[],
-  isInUse: boolean,
+  journals: Use[][],
 ): Death | undefined {
   if (rule.globs.length > 0 && !rule.check && !files.some(covers(rule))) return 'no_files';
+  const isInUse = journals.some((uses) => usesOf(uses, 'loaded').length > 0);
   // A check is at work while it passes, and what a host loads by itself is out of Keelson's sight.
   if (!isInUse || rule.check || rule.source === 'in-place' || referred + violated > 0) return undefined;
-  if (loaded === 0) return 'never_loaded';
-  return rule.kind === 'context' ? undefined : 'never_referred';
+  // One that always holds is only new.
+  if (loaded === 0) return rule.applies === 'always' ? undefined : 'never_loaded';
+  return rule.kind !== 'context' && timesPassedOver(rule, journals) >= MIN_PASSED_OVER ? 'never_referred' : undefined;
 }
 
 export function statsOf(call: Call): Stats {
@@ -78,7 +86,7 @@ export function statsOf(call: Call): Stats {
       signalRatio: +(constraints.filter(({ id }) => named.has(id)).length / (constraints.length || 1)).toFixed(2),
       costly: tokens >= COSTLY_SIZE || isDear(tokensSent),
     };
-    return { ...stats, dead: deathOf(rule, stats, files, loads.length > 0) };
+    return { ...stats, dead: deathOf(rule, stats, files, journals) };
   });
   const costly = rules.filter((rule) => rule.costly).sort((a, b) => b.tokensSent - a.tokensSent || b.tokens - a.tokens);
   return {

@@ -60,6 +60,8 @@ export const finish = defineOperation({
     const passed =
       started && blocked === undefined && (await run.advance('Verification', { keepGoing: partial !== undefined }));
     const given = blocked ?? partial;
+    // A run that closes has only Evolution's words left for the agent.
+    if (passed || given !== undefined) told.length = 0;
     if (given !== undefined) {
       const reason =
         (typeof given === 'string' && redact(given.trim())) || run.state.blocks[0]?.message || messages.noReason();
@@ -123,7 +125,7 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
     verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict: termFor(verdict) }));
   const next = verdict === 'verified' ? messages.tellVerified() : messages.tellOtherwise({ verdict });
   const toAgent = isAgent && verdict !== 'answered' ? [next] : [];
-  return { ...report, verdict, closed: true, summary: [...notes, ending, ...toAgent].map(textOf).join('\n') };
+  return { ...report, verdict, closed: true, summary: [...notes, ending, ...told, ...toAgent].map(textOf).join('\n') };
 }
 
 /** Only the agent sees a command's output. The user gets the outcome from Keelson itself, as the turn ends. */

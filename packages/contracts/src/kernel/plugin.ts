@@ -217,6 +217,8 @@ export interface LogReport {
 }
 
 export interface OperationContext<Options = unknown> extends Context<Options> {
+  /** Undefined when a person calls from their own terminal. */
+  caller?: Caller;
   runs: Runs;
   relay: Relay;
   /** A line for a person who is watching. It never reaches `--json` output. */

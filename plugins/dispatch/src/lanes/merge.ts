@@ -1,7 +1,9 @@
 // Puts changes together as trees, in Keelson's own object store. No branch, index or file of the project is touched.
+
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
+import { mergeThreeWay } from '@keelson/workspace/merge';
 
 /** The step from one tree to another. */
 export interface Step {
@@ -107,15 +109,11 @@ export class Merger {
     const modes = sides.map((side) => side.slice(0, 6));
     const entry = this.#inScratch((folder) => {
       const git = this.#workspace.git.bind(this.#workspace);
-      const [result = '', ...others] = sides.map((side, at) => {
-        writeFileSync(join(folder, String(at)), git(['cat-file', 'blob', side.slice(7)]));
-        return join(folder, String(at));
-      });
-      try {
-        git(['merge-file', '--quiet', result, ...others]);
-      } catch {
-        return undefined;
-      }
+      const bytesOf = (side: Entry): Buffer => git(['cat-file', 'blob', side.slice(7)]);
+      const { bytes, clean } = mergeThreeWay(bytesOf(base), bytesOf(ours), bytesOf(theirs), folder);
+      if (!clean) return undefined;
+      const result = join(folder, 'merged');
+      writeFileSync(result, bytes);
       const blob = git(['hash-object', '-w', '--no-filters', result]).toString().trim();
       return `${modes[0] === modes[1] ? modes[2] : modes[0]} ${blob}`;
     });

@@ -63,7 +63,8 @@ export function resourceOf(written: string, place: Place): Resource {
     name: posix.basename(place.id).replace(/\.mdc?$/i, ''),
     description: (field('description') || firstWords(body)).slice(0, MAX_DESCRIPTION),
     hash: hashOf(text),
-    applies: appliesOf(resource, always),
+    // A library's rule that says nothing of when it holds, holds always.
+    applies: appliesOf(resource, always || (!hasFields && place.source !== 'in-place')),
     check: hasFields ? document.written.get('check') : undefined,
   };
 }

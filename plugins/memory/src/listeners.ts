@@ -1,0 +1,33 @@
+// Each decides cheaply whether there is anything to keep, and only then loads the part that does it.
+import { isLane } from '@keelson/contracts/dispatch';
+import { MemoryKeptPacket } from '@keelson/contracts/memory';
+import { StatementsPacket } from '@keelson/contracts/spine';
+import type { ActionOf, Contribution, RunContext } from '@keelson/plugin-kit';
+import { TERMINAL } from '@keelson/protocol';
+import { messages } from './messages.ts';
+import { recordsIn } from './records.ts';
+
+type Heard = Promise<Contribution | undefined>;
+
+/** The one wording that is a command. What any other means is for the host's model to say. */
+const REMEMBER = /^\s*(?:please,? )?remember(?: that |: ?)((?:[^\n.!?]|[.!?](?=\S)){3,500})(?:[.!\n]|$)/i;
+
+/** A worker's prompt is Keelson's own brief, and not the user's words. */
+export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Heard {
+  const fact = isLane(context.run) ? undefined : REMEMBER.exec(text)?.[1]?.trim();
+  return fact ? (await import('./keep.ts')).keepFromPrompt(fact, context) : undefined;
+}
+
+export async function onEvolution(context: RunContext): Heard {
+  const { run, surface } = context;
+  const { lesson, remember } = run.packet(StatementsPacket) ?? {};
+  const { host, previous, turn } = run.state;
+  // Only a prompt that follows the agent's own work can correct it.
+  const mayCorrect = surface === 'cli' && host !== TERMINAL && !isLane(run) && (!!previous || turn.number > 1);
+  const asks = mayCorrect && !remember && !run.packet(MemoryKeptPacket);
+  const kept = lesson || remember ? await (await import('./keep.ts')).keepStated(context) : undefined;
+  return { ...kept, context: asks ? [messages.askForFact()] : [] };
+}
+
+export const announce = ({ subagent }: ActionOf<'stop'>, { run }: RunContext): Contribution | undefined =>
+  subagent ? undefined : { notices: recordsIn(run).unannounced ?? [], records: { unannounced: null } };
