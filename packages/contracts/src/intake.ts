@@ -1,4 +1,4 @@
-import { definePacket } from '@keelson/protocol';
+import { type DataOf, definePacket } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import type { RunView, Service } from './kernel.ts';
 
@@ -16,6 +16,23 @@ export const IntentPacket = definePacket({
       nonGoals: z.array(z.string()),
       blockingUnknowns: z.array(z.string()),
       source: z.enum(['request', 'plan']),
+    }),
+});
+
+/** The user's order to change nothing, or the words that ended it. It holds for the session's later runs too. */
+export const ChangeHoldPacket = definePacket({
+  id: 'keelson.dev/changeHoldPacket/v1',
+  stage: 'Critical',
+  optional: true,
+  schema: () =>
+    z.object({
+      held: z.boolean(),
+      words: z.string(),
+      /** How often the user had spoken in this run by then. */
+      since: z.number(),
+      /** The same prompt also seems to ask for a change. */
+      isMixed: z.optional(z.boolean()),
+      changedBefore: z.array(z.string()),
     }),
 });
 
@@ -62,6 +79,12 @@ export const TaskClassification = definePacket({
       fanOutSignals: z.optional(z.array(z.enum(FAN_OUT_SIGNALS))),
       /** The user demanded a governed run, with `/keelson` or its like. */
       forced: z.optional(z.boolean()),
+      /** It speaks of doing the work side by side, or with several agents. */
+      inParallel: z.optional(z.boolean()),
+      /** The sort of change, where the words say so plainly. What the agent states with `finish --kind` outranks it. */
+      asks: z.optional(z.enum(['fix', 'feature', 'refactor', 'tests'])),
+      /** The work is said to come again, and this is what it takes. */
+      recurs: z.optional(z.enum(['outside_system', 'mechanical', 'procedure', 'judgement'])),
       /** It asks which route to take, and not for a build. */
       strategy: z.optional(z.boolean()),
       /** Facts from outside the project matter: versions, prices, platform rules, other people's tools. */
@@ -74,6 +97,11 @@ export const TaskClassification = definePacket({
       disciplines: z.optional(z.array(z.string())),
     }),
 });
+
+/** For a text that is no run's request, such as one task of a plan. No other plugin guesses what a request means. */
+export const Classifier: Service<{ classify(text: string): Promise<DataOf<typeof TaskClassification>> }> = {
+  id: 'keelson.dev/classifier/v1',
+};
 
 /** The request as Keelson understands it, when something that matters was left open. */
 export const IntentCard = definePacket({

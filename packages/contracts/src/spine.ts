@@ -49,6 +49,9 @@ export const planSchema = () =>
       .array(z.object({ path: words(), why: words() }))
       .check(z.describe('Every file to change, relative to the project')),
     unknowns: z.optional(z.array(words())),
+    outsideFacts: z
+      .optional(z.array(words()))
+      .check(z.describe('Facts from outside the project that the work rests on')),
     tasks: z.optional(
       z.array(
         z.object({
@@ -56,6 +59,7 @@ export const planSchema = () =>
           subject: words(),
           files: z.array(words()),
           dependsOn: z.optional(z.array(words())),
+          owner: z.optional(words()),
           exec: z.optional(words()),
           check: z.optional(words()),
           output: z.optional(z.record(z.string(), z.unknown())),

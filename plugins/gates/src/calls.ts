@@ -13,6 +13,7 @@ import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { plainSearch } from './rules/codesearch.ts';
 import { boardFirst } from './rules/evidence-first.ts';
+import { handsOff } from './rules/hands-off.ts';
 import { objectionsInItself } from './rules/indirect.ts';
 import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
@@ -50,6 +51,7 @@ export async function beforeCall(
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
   const raised = [
+    handsOff(call, reach, context),
     ...objectionsInItself(call, reach, context.project),
     boardFirst(call, context),
     heldStage(reach, context),

@@ -8,6 +8,7 @@ export const messages = defineMessages('gates', {
   planForMany: 'More than {limit} files are changing, so this needs a plan.',
   planForSensitive: '{path} is a sensitive file ({kind}), so changing it needs a plan.',
   planForRegulated: 'This is regulated work, so it needs a plan before the first edit.',
+  planForForced: 'The user asked for a governed run, so it needs a plan before the first edit.',
   planForStrict: 'This project needs a plan before any edit.',
   planCall:
     'Run this once in the shell, with every … filled in and all the files that you will change, then go on:\nkeelson plan <<\'EOF\'\n{example}\nEOF\n"check" is optional: a shell command that exits 0 when the criterion holds.',

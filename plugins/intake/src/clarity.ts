@@ -1,4 +1,5 @@
 // The clarity gate and its Critical–Fetch loop: translate the wish, read the project, enrich the intent, then ask.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { IntentCard } from '@keelson/contracts/intake';
@@ -6,19 +7,18 @@ import { answerTo, type DataOf, type RunContext, textOf } from '@keelson/plugin-
 import type { Choice } from '@keelson/protocol';
 import type { Prompt } from './clauses.ts';
 import { questions } from './question-messages.ts';
+import type { Gap } from './records.ts';
 import { signalIn } from './signals.ts';
 
 type Card = DataOf<typeof IntentCard>;
 type Dimension = Card['dimensions'][number];
-export type Gap = 'scope' | 'risk' | 'direction';
 
-/** The dimensions of intent that the words leave open, and whose answer changes the work. */
+/** Only the plainest cases. The agent states the rest with `keelson intent --unclear`. */
 export function gapsIn(prompt: Prompt): Gap[] {
   // A second sentence or clause nearly always supplies what the first one lacks.
   const isBare = prompt.sentences.length === 1 && prompt.sentences[0]?.clauses.length === 1 && !prompt.pastedFailure;
   return [
     ...(isBare && signalIn(prompt, 'irreversible') ? (['risk'] as const) : []),
-    ...(signalIn(prompt, 'undecided') ? (['direction'] as const) : []),
     ...(isBare && signalIn(prompt, 'wishful') ? (['scope'] as const) : []),
   ];
 }
@@ -29,6 +29,8 @@ const ANSWERS = {
   risk: ['preview', 'backup', 'outright'],
   direction: ['patch', 'rewrite'],
 } as const;
+/** After these, nothing may change. */
+export const HOLDING_ANSWERS = ['propose', 'preview'];
 const CHANGES = { scope: 'scope', target: 'non_goals', risk: 'risk', direction: 'route' } as const;
 
 const NOT_SOURCE = /^(?:\.|(?:node_modules|dist|build|target|vendor|coverage|docs?|tests?|__\w+)$)/;
@@ -69,7 +71,12 @@ export interface Clarity {
   nonGoals: string[];
 }
 
-export function clarify(goal: string, gaps: Gap[], loopMax: number, { run, project }: RunContext): Clarity {
+export function clarify(
+  goal: string,
+  { guessed, stated }: Record<'guessed' | 'stated', Gap[]>,
+  loopMax: number,
+  { run, project }: RunContext,
+): Clarity {
   const card: Card = {
     understanding: goal,
     context: [],
@@ -93,13 +100,15 @@ export function clarify(goal: string, gaps: Gap[], loopMax: number, { run, proje
       ...(asks ? { status: 'asked' } : { status: given ? 'answered' : 'assumed', answer }),
     });
     if (asks) [clarity.choice, card.choiceSurfaceState] = [choice, 'critical_clarification_allowed'];
-    else if (given) clarity[name === 'target' && given.option !== 'all' ? 'nonGoals' : 'criteria'].push(answer);
+    else if (given && !HOLDING_ANSWERS.includes(given.option ?? '')) {
+      clarity[name === 'target' && given.option !== 'all' ? 'nonGoals' : 'criteria'].push(answer);
+    }
     return given?.option;
   };
 
-  for (const gap of gaps) {
+  for (const gap of new Set([...stated, ...guessed])) {
     if (clarity.choice) break;
-    const [before] = gap === 'scope' ? run.earlier() : [];
+    const [before] = gap === 'scope' && !stated.includes(gap) ? run.earlier() : [];
     if (before) {
       // In the middle of a conversation, "improve the code" means the code that was being talked about.
       card.context.push(before.request.slice(0, 200));

@@ -151,7 +151,8 @@ test('a request after a long paste is still found', async () => {
 test('what is pasted in a code block never changes the path', async () => {
   const prompts = Object.values(CASES)
     .flat()
-    .filter((prompt) => !prompt.includes('```'));
+    // With no words of the user's own, a pasted failure is the request.
+    .filter((prompt) => prompt && !prompt.includes('```'));
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...prompts), fc.constantFrom(...prompts), async (prompt, pasted) => {
       expect((await classifyText(`${prompt}\r\n\`\`\`\r\n${pasted}\r\n\`\`\``)).path).toBe(

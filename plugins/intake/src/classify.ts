@@ -1,6 +1,7 @@
 import type { TaskClassification } from '@keelson/contracts/intake';
 import { type DataOf, type Text, textOf } from '@keelson/plugin-kit';
 import { asWritten, clausesIn, type Prompt } from './clauses.ts';
+import { askedIn, isAboutOnePlace, isWeighty, recurrenceIn } from './kind-of-work.ts';
 import { messages } from './messages.ts';
 import type { Act } from './phrases/phrasebook.ts';
 import { shorten } from './prose.ts';
@@ -45,9 +46,13 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
 
   const regulations = works ? regulationsOf(prompt) : [];
   const topics = [...new Set(regulations.map(({ topic }) => topic))];
-  const [research, strategy, cleanup, meta, technical] = (
-    ['research', 'strategy', 'cleanup', 'meta', 'technical'] as const
-  ).map((signal) => signalIn(prompt, signal));
+  const said = prompt.sentences.map(({ text }) => text).join('\n');
+  const [research, meta, technical] = (['research', 'meta', 'technical'] as const).map((signal) =>
+    signalIn(prompt, signal),
+  );
+  const [ofRoutes, ofTidying] = [signalIn(prompt, 'strategy'), signalIn(prompt, 'cleanup')];
+  const strategy = ofRoutes && isWeighty(said) ? ofRoutes : undefined;
+  const cleanup = ofTidying && !isAboutOnePlace(said) ? ofTidying : undefined;
   const decision = decisionOf(prompt);
   const disciplines = disciplinesOf(prompt);
   const flow = flowOf(prompt, works, research !== undefined || topics.includes('dependencies'));
@@ -74,10 +79,28 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
     architecture: meta ? 'meta' : technical ? 'technical' : 'none',
     fanOutSignals: fanOut.map(([signal]) => signal),
     forced: forced !== undefined,
+    inParallel: signalIn(prompt, 'parallel') !== undefined,
+    asks: works ? askedIn(said) : undefined,
+    recurs: recurrenceIn(said),
     strategy: strategy !== undefined,
     researchRequired: research !== undefined,
     cleanup: cleanup !== undefined,
     ...(decision && { decision }),
     disciplines,
+  };
+}
+
+/** What a run logs. Signals that are absent are left out, and only a forced run shows the reasons beyond its path's. */
+export function inBrief({ path, flow, language, fanOut, reasons, ...signals }: Classification): Classification {
+  const present = Object.entries(signals).filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value && value !== 'none',
+  );
+  return {
+    path,
+    flow,
+    language,
+    fanOut,
+    reasons: signals.forced ? reasons : reasons.slice(0, 1),
+    ...Object.fromEntries(present),
   };
 }

@@ -19,7 +19,15 @@ export interface Prompt {
   pastedFailure: boolean;
 }
 
-export async function parse(prompt: string): Promise<Prompt> {
+let latest: [text: string, parsed: Promise<Prompt>] | undefined;
+
+/** A hook reads its prompt twice: for a hold, and in Critical. */
+export function parse(prompt: string): Promise<Prompt> {
+  if (latest?.[0] !== prompt) latest = [prompt, read(prompt)];
+  return latest[1];
+}
+
+async function read(prompt: string): Promise<Prompt> {
   const { sentences: texts, pastedFailure } = ownWordsOf(prompt);
   const unquoted = texts.map((text) => withoutQuotes(text).normalize('NFKC'));
   const language = languageOf(unquoted.join('\n'));

@@ -1,25 +1,16 @@
 import { isBareDiff, isLane, WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
 import { type Plan, PlanPacket } from '@keelson/contracts/spine';
-import {
-  type Contribution,
-  type DataOf,
-  packet,
-  type RunContext,
-  type RunView,
-  recordsOf,
-  textOf,
-} from '@keelson/plugin-kit';
+import { type Contribution, type DataOf, packet, type RunContext, type RunView, textOf } from '@keelson/plugin-kit';
 import { sensitivity } from '@keelson/workspace';
 import { clarify } from './clarity.ts';
 import { type Classification, classify, type Path } from './classify.ts';
 import { parse } from './clauses.ts';
-import { messages } from './messages.ts';
+import { messages, statements } from './messages.ts';
 import type { Options } from './options.ts';
+import { recordsIn } from './records.ts';
 import { type Request, requestAfter } from './request.ts';
-
-/** The request as it stood after the prompt of that turn. */
-type Records = { heard: { turn: number; request: Request } };
+import { isUnanchored } from './unanchored.ts';
 
 const CRITICAL_FETCH_LOOP_MAX = 3;
 const PATHS: Path[] = ['fast_path', 'standard_path', 'regulated_path'];
@@ -29,7 +20,7 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
   const { turn, touched = [] } = run.state;
   const plan = run.packet(PlanPacket);
   const order = run.packet(WorkOrderPacket);
-  const { heard } = recordsOf<Records>(run, 'intake');
+  const { heard, unclear: stated = [] } = recordsIn(run);
   const isNews = heard?.turn !== turn.number;
   const request =
     heard && !isNews
@@ -46,15 +37,18 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
   const { path, reasons } = classification;
   const intent = intentOf(request, path, plan, order?.checks ?? []);
   // A worker has nobody to ask, and a plan given on the command line has said it all.
-  const gaps = isLane(run) || isBareDiff(run) || (order && plan) ? [] : (request.gaps ?? []);
+  const guessed = isLane(run) || isBareDiff(run) || (order && plan) ? [] : (request.gaps ?? []);
   const loopMax = options.criticalFetchLoopMax ?? CRITICAL_FETCH_LOOP_MAX;
-  const clarity = gaps.length > 0 ? clarify(request.goal, gaps, loopMax, context) : undefined;
+  const clarity =
+    guessed.length + stated.length > 0 ? clarify(request.goal, { guessed, stated }, loopMax, context) : undefined;
   if (clarity) {
     intent.successCriteria = [...intent.successCriteria, ...clarity.criteria.map((text) => ({ text }))];
     intent.nonGoals = [...intent.nonGoals, ...clarity.nonGoals];
     if (clarity.choice) intent.blockingUnknowns = [...intent.blockingUnknowns, textOf(clarity.choice.question)];
   }
+  const mayAsk = context.surface === 'hook' && context.project.mode !== 'observe' && loopMax > 0 && !plan;
   return {
+    context: isNews && mayAsk && !clarity && isUnanchored(request, context) ? [statements.judge()] : [],
     packets: [
       packet(IntentPacket, intent),
       packet(TaskClassification, classification),
@@ -69,14 +63,14 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
 function discussedBefore(run: RunView): string | undefined {
   const [before] = run.earlier();
   if (before?.closed?.verdict !== 'answered') return undefined;
-  return recordsOf<Records>({ state: before }, 'intake').heard?.request.goal;
+  return recordsIn({ state: before }).heard?.request.goal;
 }
 
 /** Facts outrank the guess from the user's words, and only ever raise the path. */
 async function inLightOf(guess: Classification, changed: string[], plan: Plan | undefined): Promise<Classification> {
   let result = guess;
   const raise = (path: Path, reason: string, topics: Classification['topics'] = []): void => {
-    result = { ...result, topics: [...new Set([...(result.topics ?? []), ...topics])] };
+    if (topics.length > 0) result = { ...result, topics: [...new Set([...(result.topics ?? []), ...topics])] };
     if (PATHS.indexOf(path) > PATHS.indexOf(result.path)) {
       result = { ...result, path, reasons: [reason, ...guess.reasons] };
     }
@@ -98,6 +92,7 @@ async function inLightOf(guess: Classification, changed: string[], plan: Plan | 
   if (!plan) return result;
   const outcome = classify(await parse(plan.outcome), messages.planStands());
   raise(outcome.path, outcome.reasons[0] ?? '', outcome.topics);
+  if (plan.outsideFacts?.length) result = { ...result, researchRequired: true };
   const independent = plan.tasks?.filter(({ dependsOn }) => !dependsOn?.length).length ?? 0;
   if (independent < 2) return result;
   return {

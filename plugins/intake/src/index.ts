@@ -1,28 +1,44 @@
-import { IntentCard, IntentPacket, Orders, TaskClassification } from '@keelson/contracts/intake';
-import { defineOperation, definePlugin, provide } from '@keelson/plugin-kit';
-import * as z from 'zod/mini';
+import {
+  ChangeHoldPacket,
+  Classifier,
+  IntentCard,
+  IntentPacket,
+  Orders,
+  TaskClassification,
+} from '@keelson/contracts/intake';
+import { Instructions } from '@keelson/contracts/skill';
+import { definePlugin, provide } from '@keelson/plugin-kit';
+import { OutputLanguagePacket } from '@keelson/protocol';
+import { classify, intent } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 
-const classify = defineOperation({
-  name: 'classify',
-  summary: 'Say whether a request is a question, ordinary work or regulated work, and why',
-  input: () => z.object({ text: z.string().check(z.describe('The request, in plain words')) }),
-  output: TaskClassification.schema,
-  args: ['text'],
-  batch: true,
-  run: async ({ text }) => (await import('./request.ts')).classifyText(text),
-  present: ({ path, language, reasons }) =>
-    [`${path} (${language})`, ...reasons.map((reason) => `  ${reason}`)].join('\n'),
-});
+const hold = () => import('./hold.ts');
 
 export default definePlugin<Options>({
   name: 'intake',
   description: 'Classifies a request and derives its intent.',
-  provides: [IntentPacket, TaskClassification, IntentCard],
+  // Its questions are put in the user's language.
+  needs: [OutputLanguagePacket],
+  provides: [IntentPacket, TaskClassification, IntentCard, ChangeHoldPacket],
   options: optionsSchema,
   contribute: {
+    prompt: async (_, context) => (await hold()).hearPrompt(context),
+    dialog: async (dialog, context) => (await hold()).hearDialog(dialog, context),
+    'choice.answered': async (answered, context) => (await hold()).hearChoice(answered, context),
     Critical: async (_, context) => (await import('./critical.ts')).critical(context),
+    Review: async (_, context) => (await hold()).changedAllTheSame(context),
   },
-  services: [provide(Orders, async () => (await import('./orders/orders.ts')).orders)],
-  operations: [classify],
+  services: [
+    provide(Orders, async () => (await import('./orders/orders.ts')).orders),
+    provide(Classifier, async () => ({ classify: (await import('./request.ts')).classifyText })),
+    provide(Instructions, () => ({
+      always: [
+        'If a request is too vague to act on, or would destroy data that it does not name, first run `keelson intent --unclear scope|risk|direction`.',
+      ],
+      guide: [
+        'When the user forbids every change, run `keelson intent --hold "<their words>"`. It binds subagents and later turns too.',
+      ],
+    })),
+  ],
+  operations: [classify, intent],
 });

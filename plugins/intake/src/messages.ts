@@ -46,3 +46,24 @@ export const messages = defineMessages('intake', {
   decision_release: 'asks for a decision on a release',
   disciplines: 'scoped to these disciplines: {names}',
 });
+
+export const holds = defineMessages('intake.hold', {
+  stillHeld:
+    'Keelson lets no file change, because the user said "{words}". If their latest words do ask for a change, first run `keelson intent --go "<those words>"`.',
+  released: 'Files may change again. The agent takes that from your words "{quote}".',
+  changed: 'This file changed after the user said "{words}".',
+});
+
+export const statements = defineMessages('intake.stated', {
+  judge:
+    'Keelson: this request names nothing in the project. If it could mean quite different changes, first run `keelson intent --unclear scope`. If it would delete data, run `keelson intent --unclear risk`. Otherwise go on.',
+  giveOne: 'Give one of --unclear, --hold and --go.',
+  noSession: '`keelson intent` is for an agent, in a session that Keelson watches.',
+  notTheUsers:
+    '"{quote}" is not among the latest words of the user that could mean this. Quote them exactly, or ask the user.',
+  nothingSince: 'The user has said nothing since "{words}". Ask them.',
+  unclear: 'the agent finds the request unclear',
+  notAsked: 'Keelson has nothing more to ask the user. Go on with their answer, or with the most careful reading.',
+  held: 'No file will change until the user says otherwise.',
+  free: 'Files may change.',
+});

@@ -1,11 +1,12 @@
 // What a run is about, as its prompts come in.
 import type { Text } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
-import { type Gap, gapsIn } from './clarity.ts';
-import { type Classification, classify, isGoAhead } from './classify.ts';
+import { gapsIn } from './clarity.ts';
+import { type Classification, classify, inBrief, isGoAhead } from './classify.ts';
 import { asWritten, clausesIn, type Prompt, parse } from './clauses.ts';
 import { messages } from './messages.ts';
 import { shorten } from './prose.ts';
+import type { Gap } from './records.ts';
 
 const LONGEST_GOAL = 400;
 const LONGEST_ITEM = 200;
@@ -59,7 +60,10 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
     ),
     criteria: merged(standing.criteria, latest.criteria),
     nonGoals: merged(standing.nonGoals, latest.nonGoals),
-    classification: (standing.classification.path === 'regulated_path' ? standing : latest).classification,
+    classification: {
+      ...(standing.classification.path === 'regulated_path' ? standing : latest).classification,
+      forced: standing.classification.forced ?? latest.classification.forced,
+    },
     // Work that is under way has settled its scope, but not what may be deleted.
     gaps: [...new Set([...(standing.gaps ?? []), ...(latest.gaps ?? []).filter((gap) => gap !== 'scope')])],
   };
@@ -79,7 +83,7 @@ function isCorrection({ sentences }: Prompt): boolean {
 
 function requestOf(parsed: Prompt, prompt: string, ordered?: Text): Request {
   const { sentences } = parsed;
-  const classification = classify(parsed, ordered);
+  const classification = inBrief(classify(parsed, ordered));
   const items = (texts: string[]): string[] => texts.slice(0, MOST_ITEMS).map((text) => shorten(text, LONGEST_ITEM));
   const rulesOut = ({ act }: { act: string }): boolean => act === 'prohibition' || act === 'read-only';
   const criteria = sentences.filter(

@@ -22,9 +22,12 @@ export function planCall(paths: string[]): Text {
   return messages.planCall({ example: JSON.stringify({ outcome: '…', criteria: [{ text: '…', check: '…' }], files }) });
 }
 
+const isForced = ({ run }: Gates): boolean => run.packet(TaskClassification)?.forced === true;
+
 /** Why the run needs a plan before any edit, if it does. */
 export function whyPlanFirst(context: Gates): Text | undefined {
   if (enforces(context, 'planAlways')) return messages.planForStrict();
+  if (isForced(context)) return messages.planForForced();
   if (context.run.packet(TaskClassification)?.path === 'regulated_path') return messages.planForRegulated();
   return context.run.packet(BusinessFlowBlueprintPacket)?.planFirst;
 }
@@ -34,7 +37,8 @@ function whyPlan(adding: string[], all: string[], context: Gates): Text | undefi
     const kind = sensitivity(path);
     if (kind) return messages.planForSensitive({ path, kind });
   }
-  const strict = enforces(context, 'planAlways') && adding.some((path) => fileKind(path) !== 'generated');
+  const strict =
+    (enforces(context, 'planAlways') || isForced(context)) && adding.some((path) => fileKind(path) !== 'generated');
   const growing = counted(all).filter((paths) => adding.some((path) => paths.includes(path)));
   if (!strict && growing.length === 0) return undefined;
   return (

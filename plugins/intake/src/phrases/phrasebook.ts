@@ -44,9 +44,7 @@ export type Signals = Record<
   /** A wish with no measure, such as "make the app better". */
   | 'wishful'
   /** Stored data is to go, and the words do not say which. */
-  | 'irreversible'
-  /** The user cannot choose between a patch and a rewrite. */
-  | 'undecided',
+  | 'irreversible',
   Matcher
 >;
 

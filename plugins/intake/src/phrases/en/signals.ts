@@ -21,5 +21,4 @@ export const SIGNALS: Signals = {
   feedback: phrases`you(?:'re| are) (?:too |so |being )?slow|one (?:at a time|by one) is (?:too )?slow|why (?:aren't|don't|didn't) you us\w+ (?:sub-?)?agents|stop (?:working|doing (?:it|this|them)) (?:serially|one by one)`,
   wishful: phrases`^(?:make ${WHOLE} (?:look |feel )?(?:a lot |much |more )?(?:better|nicer|great|good|modern|professional|awesome|production.ready)|(?:improve|optimi[sz]e|moderni[sz]e|overhaul|refactor|revamp|polish|redo) ${WHOLE})(?=\W*$)`,
   irreversible: phrases`^(?:delete|remove|wipe|purge|clear|drop|clean)(?: out| up)? (?:all )?(?:the |our )?(?:old|stale|unused|inactive|bad|junk) (?:\w+ )?(?:data|records|rows|users|accounts|tables|backups|uploads|customers)(?: (?:from|in) (?:the )?(?:production|database|db)(?: database| db)?)?(?=\W*$)`,
-  undecided: phrases`(?:fix|patch)(?: \S+){0,5} or (?:just |maybe )?(?:rewrite|rebuild|replace|redo)|(?:rewrite|rebuild)(?: \S+){0,5} or (?:just |maybe )?(?:fix|patch)`,
 };
