@@ -1,6 +1,6 @@
 // The scripts that a command hands its work to: package scripts, make recipes and shell scripts.
 import { resolve } from 'node:path';
-import type { Delegation, ShellStep } from '@keelson/shell/checks';
+import { type Delegation, type ShellStep, toolKind, unwrapped } from '@keelson/shell/checks';
 import { packageAt, smallFile } from '../discover/manifests.ts';
 import { makeRecipe } from './makefile.ts';
 
@@ -43,7 +43,12 @@ function packageScript(manager: string, all: string[], caller: string): Delegati
   const given = spelledOut ? second : first;
   const name = given === 't' && !spelledOut ? 'test' : given;
   const scripts = packageAt(folder)?.scripts ?? {};
-  if (!given || !name || typeof scripts[name] !== 'string') return undefined;
+  if (!given || !name) return undefined;
+  if (typeof scripts[name] !== 'string') {
+    // The other managers also start an installed program by its name.
+    const rest = args.slice(args.indexOf(given));
+    return manager !== 'npm' && toolKind(unwrapped(rest)) ? { scripts: [{ text: typed(rest), folder }] } : undefined;
+  }
   const passedOn = args.slice(manager === 'npm' ? own.length : args.indexOf(given) + 1).filter((arg) => arg !== '--');
   const texts = [scripts[`pre${name}`], `${scripts[name]} ${typed(passedOn)}`.trim(), scripts[`post${name}`]];
   return { name, scripts: texts.flatMap((text) => (typeof text === 'string' ? { text, folder } : [])) };

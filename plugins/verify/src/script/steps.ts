@@ -11,7 +11,9 @@ export interface Step {
   /** It only calls a script, whose steps follow. */
   delegates?: boolean;
   /** Where it runs. Absolute. */
-  folder?: string;
+  folder: string;
+  /** Every word of the command: the assignments that it inherits, its launchers, its program and arguments. */
+  whole: string[];
 }
 
 const INTERPRETERS = anyOf('node|tsx|ts-node|python[\\d.]*|ruby|perl|php');
@@ -24,11 +26,15 @@ export const scriptFileOf = (words: string[]): string | undefined =>
   INTERPRETERS.test(lineOf(words)) ? words.slice(1).find((word) => !word.startsWith('-')) : undefined;
 
 function flat(step: ShellStep): Step[] {
-  const { words, hiddenBy, folder, call } = step;
+  const { words, hiddenBy, folder, call, env, spelling } = step;
+  const assignments = Object.entries(env).map(([name, value]) => `${name}=${value.replace(/^(["'])(.*)\1$/s, '$2')}`);
+  const whole = [...assignments, ...spelling.values];
   if (call) {
     const role = /^test(?:$|[:-])/.test(call.name ?? '') ? 'tests' : 'other';
-    return [{ words, role, hiddenBy, folder, delegates: !call.partly }, ...call.steps.flatMap(flat)];
+    return [{ words, role, hiddenBy, folder, whole, delegates: !call.partly }, ...call.steps.flatMap(flat)];
   }
   const [role, file] = [roleOf(step), scriptFileOf(words)];
-  return [{ words, hiddenBy, folder, role: role === 'other' && file && fileKind(file) === 'test' ? 'tests' : role }];
+  return [
+    { words, hiddenBy, folder, whole, role: role === 'other' && file && fileKind(file) === 'test' ? 'tests' : role },
+  ];
 }
