@@ -128,10 +128,10 @@ function grammars() {
 }
 
 const manifests = await readManifests();
-const withoutOperations = manifests.map((manifest) => ({
+const forHooks = manifests.map((manifest) => ({
   ...manifest,
   description: '',
-  operations: [],
+  operations: manifest.operations.map(({ name, caller }) => ({ name, caller })),
   options: undefined,
 }));
 
@@ -140,7 +140,7 @@ const { parts, partOf } = await split('main.ts', {
   plugins: [zodApart, sqliteScripts, parserApart],
 });
 const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
-parts.hook = await bundle('hook.ts', { define: constants(withoutOperations), plugins: hookTrims });
+parts.hook = await bundle('hook.ts', { define: constants(forHooks), plugins: hookTrims });
 for (const { name } of sometimesHearing(manifests)) {
   parts[`hook-${name}`] = await bundle(join(checkout, 'plugins', name, 'src/index.ts'), { plugins: hookTrims });
 }

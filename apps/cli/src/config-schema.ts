@@ -1,5 +1,5 @@
 // The config as JSON Schema, for editors. It covers the options of every plugin that the project can use.
-import type { Manifest } from '@keelson/kernel';
+import type { Manifest } from '@keelson/contracts/kernel';
 import type { JsonSchema } from '@keelson/protocol';
 import { CONFIG_VERSION } from './config.ts';
 import { CHOICES } from './config-shape.ts';

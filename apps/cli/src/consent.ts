@@ -1,7 +1,7 @@
 // What the user has agreed to in a project. It is kept under KEELSON_HOME, where a cloned repository cannot bring it.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Manifest } from '@keelson/kernel';
+import type { Manifest } from '@keelson/contracts/kernel';
 import { readVersioned, repositoryAt, sha256, Workspace, writeAtomically } from '@keelson/workspace';
 import { CONFIG_FILE, type Config } from './config.ts';
 import { keelsonHome } from './homes.ts';

@@ -1,5 +1,5 @@
 // Loads a plugin for the first time, to see what it is. That runs its code, so only on the user's word.
-import { type Manifest, manifestOf } from '@keelson/kernel';
+import { type Manifest, manifestOf } from '@keelson/contracts/kernel';
 import { causeOf, KeelsonError, textOf } from '@keelson/protocol';
 import satisfies from 'semver/functions/satisfies.js';
 import { importPlugin, type Located } from './external.ts';

@@ -1,7 +1,7 @@
 // Runs at build time.
 
-import type { Plugin } from '@keelson/contracts/kernel';
-import { checkPlugins, type Manifest, manifestOf } from '@keelson/kernel';
+import { type Manifest, manifestOf, type Plugin } from '@keelson/contracts/kernel';
+import { checkPlugins } from '@keelson/kernel';
 import { validate } from '@keelson/protocol';
 import { BUILT_IN } from './built-in.ts';
 import { addOwnCommands } from './commands/index.ts';

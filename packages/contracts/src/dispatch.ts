@@ -1,4 +1,4 @@
-import { definePacket, type Infer } from '@keelson/protocol';
+import { type DataOf, definePacket, type Infer, type Packet, type RunKind } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import type { RunView } from './kernel/plugin.ts';
 
@@ -144,7 +144,13 @@ export const WorkerExecutionEvidence = definePacket({
 });
 
 /** The run is a `keelson check`: it judges a change that is already made, and has no worker or agent to tell anything. */
-export function isBareDiff(run: Pick<RunView, 'packet'>): boolean {
-  const order = run.packet(WorkOrderPacket);
-  return order !== undefined && order.exec === undefined;
+export const isBareDiff = ({ state }: Pick<RunView, 'state'>): boolean => state.kind === 'check';
+
+/** The kind that a packet shows a run to be of. */
+export function kindShownBy({ type, status, data }: Packet): RunKind | undefined {
+  if (status !== 'present') return undefined;
+  if (type === LaneAssignmentPacket.id) return 'lane';
+  if (type === WorkOrderPacket.id)
+    return (data as DataOf<typeof WorkOrderPacket>).exec === undefined ? 'check' : 'order';
+  return undefined;
 }

@@ -50,6 +50,6 @@ export interface ScarsApi {
   /** The approved scars that match. */
   forWork(work: Work): Promise<Advice[]>;
   /** Whether `scar propose` was called in that run, and the user has not rejected its scar. */
-  wasProposedIn?(run: string): Promise<boolean>;
+  wasProposedIn(run: string): Promise<boolean>;
 }
 export const Scars = defineService<ScarsApi>('keelson.dev/scars/v1');

@@ -120,14 +120,14 @@ export interface InventoryApi {
    * The start of each definition's text, after its frontmatter and without secrets. Empty where there is none.
    * It reads the files, so keep what you compute from it under `revision`.
    */
-  bodies?(capabilities: Capability[], chars?: number): Promise<string[]>;
+  bodies(capabilities: Capability[], chars?: number): Promise<string[]>;
   /** Changes when a capability comes, goes or is edited. */
-  revision?(): Promise<string>;
+  revision(): Promise<string>;
   /** Reads everything again, past the cache. For when a needed provider is missing. */
-  refresh?(): Promise<Capability[]>;
+  refresh(): Promise<Capability[]>;
   /** Read from the server's config at each call. Undefined when there is none, or it is switched off. */
-  launch?(server: string): Promise<Launch | undefined>;
+  launch(server: string): Promise<Launch | undefined>;
   /** The audit that Fetch would record. */
-  dependencies?(): Promise<DataOf<typeof DependencyCapabilityAuditPacket>['dependencies']>;
+  dependencies(): Promise<DataOf<typeof DependencyCapabilityAuditPacket>['dependencies']>;
 }
 export const Inventory = defineService<InventoryApi>('keelson.dev/inventory/v1');

@@ -49,12 +49,12 @@ export interface GraphApi {
    */
   neighbours(paths: string[]): Promise<Map<string, { consumers: string[]; overlap: string[] }> | undefined>;
   /** For a worker's brief: the places that `task` is about, in `files` and around them. The default limit is 6. */
-  slice?(task: string, around?: { files?: string[]; limit?: number }): Promise<GraphHint[] | undefined>;
+  slice(task: string, around?: { files?: string[]; limit?: number }): Promise<GraphHint[] | undefined>;
   /** The test files that reach any of `paths`, nearest first. */
-  tests?(paths: string[]): Promise<string[] | undefined>;
+  tests(paths: string[]): Promise<string[] | undefined>;
   /** What `keelson codesearch` finds, best first. On the command line it waits for the graph to be built. */
-  search?(query: string, limit?: number): Promise<SearchHit[] | undefined>;
+  search(query: string, limit?: number): Promise<SearchHit[] | undefined>;
   /** `paths` with the files that they use and that use them: at most `limit` files, 40 by default. */
-  around?(paths: string[], limit?: number): Promise<GraphPart | undefined>;
+  around(paths: string[], limit?: number): Promise<GraphPart | undefined>;
 }
 export const Graph = defineService<GraphApi>('keelson.dev/graph/v1');

@@ -77,3 +77,7 @@ export const PlanPacket = definePacket({
   optional: true,
   schema: planSchema,
 });
+
+/** The names of its commands. */
+export const PLAN = 'plan';
+export const FINISH = 'finish';

@@ -15,7 +15,7 @@ import { pathWithin, redact } from '@keelson/workspace';
 import { asBlock } from './contribution.ts';
 import { messages } from './messages.ts';
 import { type Rulings, referee } from './referee.ts';
-import type { Heard, Run } from './run.ts';
+import type { Heard, Opening, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
 import { actionKey, answersIn, gistOf } from './state.ts';
@@ -31,7 +31,7 @@ export interface Sessions {
   timed?: boolean;
   now(): number;
   run(id: string): Run;
-  open(run: Pick<RunState, 'host' | 'session' | 'request' | 'previous'>): Promise<Run>;
+  open(run: Opening): Promise<Run>;
 }
 
 type Answer = Pick<Decision, 'outcome' | 'reason'>;
@@ -120,7 +120,7 @@ async function rule(
 
   const rulings = referee(heard.blocks, action, run.state, { mode, lenient, now: sessions.now() });
   await run.log.append(...rulings.facts);
-  if (rulings.notice) await run.log.append({ type: 'notice', plugin: 'kernel', text: rulings.notice });
+  if (rulings.notice) await run.log.append(run.notice(rulings.notice));
   if (rulings.outcome === 'halt') {
     const { id: type, stage } = HookFailurePacket;
     const packet = {

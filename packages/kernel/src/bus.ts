@@ -1,11 +1,15 @@
 import { runInNewContext } from 'node:vm';
-import type { EventName, Events, RunContext } from '@keelson/contracts/kernel';
+import {
+  type EventName,
+  type Events,
+  LISTENER_KINDS,
+  type ListenerKind,
+  type RunContext,
+} from '@keelson/contracts/kernel';
 import { causeOf, defineMessages, errnoOf, textOf } from '@keelson/protocol';
 import { EventEmitter } from 'eventemitter3';
-import { defaultTimeLimit, LISTENER_KINDS, type ListenerKind } from './events.ts';
-import type { PluginSlot } from './manifest.ts';
 import { inOrder } from './order.ts';
-import type { Loaded, Plugins } from './plugins.ts';
+import type { Loaded, PluginSlot, Plugins } from './plugins.ts';
 
 const words = defineMessages('kernel', { timeUp: 'no answer in {limit} ms' });
 
@@ -22,6 +26,9 @@ export interface Receiver {
 type Listener<Name extends EventName> = (payload: Events[Name], context: RunContext) => unknown;
 
 const LOAD_LIMIT_MS = 5_000;
+
+/** A tool hook holds up the agent, so its listeners get less time. */
+const defaultTimeLimit = (event: EventName): number => (event.startsWith('tool.') ? 2_000 : 5_000);
 
 class TimeUp extends Error {}
 

@@ -1,6 +1,13 @@
 // Checks what a plugin returned, and turns it into facts. A plugin may be plain JavaScript, so nothing is trusted.
 
-import { type Contribution, type PacketDraft, type Plugin, type RunState, stageDue } from '@keelson/contracts/kernel';
+import {
+  type Contribution,
+  idOf,
+  type PacketDraft,
+  type Plugin,
+  type RunState,
+  stageDue,
+} from '@keelson/contracts/kernel';
 import {
   type Block,
   choiceAnswerSchema,
@@ -11,6 +18,7 @@ import {
   findingSchema,
   type Objection,
   objectionSchema,
+  PACKET_ID,
   type Schema,
   type Stage,
   stagesFrom,
@@ -19,7 +27,6 @@ import {
   validate,
   waiverSchema,
 } from '@keelson/protocol';
-import { packetId } from './manifest.ts';
 import { messages } from './messages.ts';
 
 /** Packets are part of the snapshot that every hook reads. */
@@ -38,16 +45,37 @@ export function checkedText(text: Text): Text {
   throw breach(messages.notText());
 }
 
-async function packetFact({ type, data, origin = 'derived' }: PacketDraft, plugin: Plugin): Promise<Fact> {
-  const declared = plugin.provides?.find(({ id }) => id === packetId(type));
-  if (!declared) throw breach(messages.notProvided({ id: packetId(type) }));
-  const { id, stage, schema } = declared;
+async function checkedData({ id, schema }: { id: string; schema?: Schema }, data: unknown): Promise<unknown> {
   const value = schema ? await checked(id, schema, data) : data;
   if (JSON.stringify(value ?? null).length > MAX_PACKET_CHARS) throw breach(messages.packetTooLarge({ id }));
+  return value;
+}
+
+async function packetFact({ type, data, origin = 'derived' }: PacketDraft, plugin: Plugin): Promise<Fact> {
+  const declared = plugin.provides?.find(({ id }) => id === idOf(type));
+  if (!declared) throw breach(messages.notProvided({ id: idOf(type) }));
+  const { id, stage } = declared;
+  const value = await checkedData(declared, data);
   return { type: 'packet', packet: { type: id, stage, origin, producer: plugin.name, status: 'present', data: value } };
 }
 
-const LISTS = ['packets', 'findings', 'waivers', 'context', 'notices', 'touched', 'choices', 'answers'] as const;
+async function eventFact({ type, data }: NonNullable<Contribution['events']>[number], plugin: Plugin): Promise<Fact> {
+  const declared = plugin.publishes?.find(({ id }) => id === idOf(type) && PACKET_ID.test(id));
+  if (!declared) throw breach(messages.notPublished({ id: idOf(type) }));
+  return { type: 'event', plugin: plugin.name, event: declared.id, data: await checkedData(declared, data) };
+}
+
+const LISTS = [
+  'packets',
+  'events',
+  'findings',
+  'waivers',
+  'context',
+  'notices',
+  'touched',
+  'choices',
+  'answers',
+] as const;
 
 /** All or nothing. A finding from outside a stage counts for Review. */
 export async function factsOf(contribution: Contribution, from: Plugin, stage: Stage = 'Review'): Promise<Fact[]> {
@@ -57,6 +85,7 @@ export async function factsOf(contribution: Contribution, from: Plugin, stage: S
   const plugin = from.name;
   const facts: Fact[] = [];
   for (const draft of packets) facts.push(await packetFact(draft, from));
+  for (const draft of contribution.events ?? []) facts.push(await eventFact(draft, from));
   for (const finding of findings) {
     facts.push({ type: 'finding', plugin, stage, finding: await checked('finding', findingSchema, finding) });
   }

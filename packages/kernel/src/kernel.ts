@@ -1,5 +1,6 @@
 // The composition root: the only file that knows how the parts are made. No plugin sees the container.
 import 'reflect-metadata/lite';
+import { USER_COMMANDS } from '@keelson/contracts/cli';
 import type {
   Caller,
   CallOptions,
@@ -9,7 +10,6 @@ import type {
   OfferedAsset,
   Project,
   Relay,
-  RunState,
   Service,
 } from '@keelson/contracts/kernel';
 import { type Action, causeOf, type Decision, type Text } from '@keelson/protocol';
@@ -17,10 +17,9 @@ import { privateFolder, redact, Workspace } from '@keelson/workspace';
 import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
 import { handle } from './actions.ts';
 import { Bus } from './bus.ts';
-import type { PluginSlot } from './manifest.ts';
 import { call, refuseAgent } from './operations.ts';
-import { Plugins } from './plugins.ts';
-import { Run } from './run.ts';
+import { type PluginSlot, Plugins } from './plugins.ts';
+import { type Opening, Run } from './run.ts';
 import { RunStore } from './run-store.ts';
 
 export interface KernelSetup {
@@ -49,8 +48,6 @@ export interface Kernel {
   requireUser(command: string, caller: Caller | undefined): void;
 }
 
-type Opening = Pick<RunState, 'host' | 'session' | 'request' | 'workdir' | 'base' | 'previous'>;
-
 export function createKernel(setup: KernelSetup): Kernel {
   const { project, surface, env, profile = 'default', problems = [], lenient, now = Date.now } = setup;
   const root = container.createChildContainer();
@@ -75,8 +72,16 @@ export function createKernel(setup: KernelSetup): Kernel {
   };
   const services = <Api>({ id }: Service<Api>): Promise<Api[]> =>
     Promise.all(root.isRegistered(id) ? root.resolveAll<Promise<Api>>(id) : []);
+  const operations = [
+    ...USER_COMMANDS.map((name) => ({ name, caller: 'user' as const })),
+    ...plugins.all.flatMap(({ manifest, enabled }) =>
+      manifest.operations.map(({ name, caller }) => ({ name, caller, off: !enabled })),
+    ),
+  ];
+  const protectedFiles = plugins.all.flatMap(({ manifest }) => manifest.protects ?? []);
+  const shared = { project, surface, env, now, service, services, hosts, operations, protectedFiles };
   const contextIn = (scope: DependencyContainer): Omit<Context, 'options'> => {
-    return { project, surface, env, now, service, services, hosts, workspace: scope.resolve(Workspace) };
+    return { ...shared, workspace: scope.resolve(Workspace) };
   };
 
   for (const slot of plugins.enabled) {

@@ -1,7 +1,6 @@
 import { defineMessages } from '@keelson/protocol';
 
 export const messages = defineMessages('kernel', {
-  badPlugin: '{source} is not a usable plugin: {cause}.',
   badOptions: '.keelson/config.jsonc: the options of "{plugin}" are wrong ({problems}). Correct or remove them.',
   cycle: 'Plugins wait for each other in {stage}: {plugins}. Remove one of those `needs`, or switch one plugin off.',
   missingProvider: 'Plugin "{plugin}" needs {packet}, but no plugin provides {id}. Add one, or remove "{plugin}".',
@@ -54,6 +53,8 @@ export const messages = defineMessages('kernel', {
   invalid: 'invalid {what}: {problems}',
   notText: 'a notice, note or context must be a string or a message',
   notProvided: '{id} is not in its `provides`',
+  notPublished: '{id} is not in its `publishes`',
+  eventLoop: 'an event may not be published while it is being heard',
   packetTooLarge: '{id} is over 1 MB',
   notAsked: 'invalid answer: {choice} was not asked with that option',
   badOutput: '{name} gave invalid output: {problems}',

@@ -7,7 +7,6 @@ import type {
   Plugin,
   Relay,
   RunControl,
-  RunState,
   Runs,
 } from '@keelson/contracts/kernel';
 import {
@@ -23,7 +22,7 @@ import {
 import { pathWithin, redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Plugins } from './plugins.ts';
-import type { Run } from './run.ts';
+import type { Opening, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
 
@@ -33,7 +32,7 @@ export interface Desk {
   relay(): Relay;
   context: Omit<Context, 'options'>;
   run(id: string): Run;
-  open(run: Pick<RunState, 'host' | 'session' | 'request' | 'workdir' | 'base'>): Promise<Run>;
+  open(run: Opening): Promise<Run>;
 }
 
 /** Stands for a person or an agent who calls `plan` and `finish` where no hook runs. */

@@ -1,26 +1,37 @@
-import type { EventName } from '@keelson/contracts/kernel';
-import { KeelsonError, packetName, STAGES } from '@keelson/protocol';
-import type { Manifest, PluginSlot } from './manifest.ts';
+import type { EventName, Manifest } from '@keelson/contracts/kernel';
+import { KeelsonError, packetName, STAGES, type Stage } from '@keelson/protocol';
 import { messages } from './messages.ts';
+import type { PluginSlot } from './plugins.ts';
 
-/** In a stage, a plugin follows the providers of what it needs from that stage. Otherwise the order is by name. */
+/**
+ * A plugin follows the providers of what it needs, and otherwise the order is by name. Two plugins may need each
+ * other's packets from different stages. Then only the packets that are due at this event decide.
+ */
 export function inOrder(slots: readonly PluginSlot[], event: EventName): PluginSlot[] {
+  try {
+    return ordered(slots, event, () => true);
+  } catch {
+    return ordered(slots, event, (stage) => stage === event);
+  }
+}
+
+function ordered(slots: readonly PluginSlot[], event: EventName, counts: (stage: Stage) => boolean): PluginSlot[] {
   const byName = [...slots].sort((a, b) => (a.manifest.name < b.manifest.name ? -1 : 1));
   const feeds = (provider: Manifest, consumer: Manifest): boolean =>
-    provider !== consumer && provider.provides.some(({ id, stage }) => stage === event && consumer.needs.includes(id));
+    provider !== consumer && provider.provides.some(({ id, stage }) => counts(stage) && consumer.needs.includes(id));
 
-  const ordered: PluginSlot[] = [];
+  const placed: PluginSlot[] = [];
   const place = (slot: PluginSlot, waiting: PluginSlot[]): void => {
-    if (ordered.includes(slot)) return;
+    if (placed.includes(slot)) return;
     if (waiting.includes(slot)) {
       const cycle = [...waiting.slice(waiting.indexOf(slot)), slot].map(({ manifest }) => manifest.name);
       throw new KeelsonError(messages.cycle({ stage: event, plugins: cycle.join(' -> ') }));
     }
     for (const other of byName) if (feeds(other.manifest, slot.manifest)) place(other, [...waiting, slot]);
-    ordered.push(slot);
+    placed.push(slot);
   };
   for (const slot of byName) place(slot, []);
-  return ordered;
+  return placed;
 }
 
 /** Throws if these plugins cannot run together. A provider that is only switched off is not missing. */

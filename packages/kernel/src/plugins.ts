@@ -1,6 +1,5 @@
-import type { Plugin } from '@keelson/contracts/kernel';
+import type { Manifest, Plugin } from '@keelson/contracts/kernel';
 import { describeProblems, KeelsonError, validate } from '@keelson/protocol';
-import type { PluginSlot } from './manifest.ts';
 import { messages } from './messages.ts';
 import { checkPlugins } from './order.ts';
 
@@ -36,4 +35,16 @@ async function load(slot: PluginSlot): Promise<Loaded> {
   const result = await validate(plugin.options, slot.options ?? {});
   if (result.ok) return { plugin, options: result.value };
   throw new KeelsonError(messages.badOptions({ plugin: plugin.name, problems: describeProblems(result.problems) }));
+}
+
+export interface PluginSlot {
+  manifest: Manifest;
+  load(): Promise<Plugin>;
+  enabled: boolean;
+  /** From the config, not yet validated. */
+  options?: unknown;
+  /** What `options` comes to when the config gives none. It spares a hook the validation. */
+  defaults?: unknown;
+  /** Not shipped with Keelson, so even a busy loop in it is cut off. */
+  external?: boolean;
 }

@@ -9,7 +9,7 @@ import { messages } from './messages.ts';
 import { fold } from './state.ts';
 
 /** Only a cache of the log: raise the version whenever `RunState` or the fold changes. */
-const SNAPSHOT_VERSION = 1;
+const SNAPSHOT_VERSION = 2;
 const ENTRIES_BETWEEN_SNAPSHOTS = 16;
 
 interface Position {

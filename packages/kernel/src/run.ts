@@ -2,8 +2,11 @@ import { existsSync } from 'node:fs';
 import {
   type Context,
   type Contribution,
+  type EventId,
   type EventName,
   type Events,
+  idOf,
+  isOff,
   type Plugin,
   type RunState,
   type RunView,
@@ -13,8 +16,10 @@ import {
   type Block,
   type Entry,
   type Fact,
+  type FactOf,
   isStage,
   KeelsonError,
+  type Mode,
   OutputLanguagePacket,
   type PacketType,
   type Stage,
@@ -25,8 +30,8 @@ import {
 import { type Change, redact, type Workspace } from '@keelson/workspace';
 import type { Bus } from './bus.ts';
 import { blocksOf, checkedText, choiceFacts, factsOf } from './contribution.ts';
-import { type PluginSlot, packetId } from './manifest.ts';
 import { messages } from './messages.ts';
+import type { PluginSlot } from './plugins.ts';
 import type { RunLog } from './run-log.ts';
 import type { RunStore } from './run-store.ts';
 
@@ -39,6 +44,8 @@ export interface Heard {
   failures: Text[];
   keepOpen: boolean;
 }
+
+export type Opening = Omit<FactOf<'run.opened'>, 'type' | 'id' | 'mode'>;
 
 export interface RunParts {
   log: RunLog;
@@ -58,6 +65,8 @@ export class Run implements RunView {
   /** The tree that the run is about, when that is not whatever the files hold now. */
   tree?: string;
   #changesToTree?: Change[];
+  /** The plugins' own events that are being heard now. */
+  readonly #publishing: string[] = [];
 
   constructor(parts: RunParts) {
     this.log = parts.log;
@@ -75,12 +84,16 @@ export class Run implements RunView {
     return this.log.folder;
   }
 
+  get mode(): Mode {
+    return this.#parts.context.project.mode;
+  }
+
   get workspace(): Workspace {
     return this.#parts.context.workspace;
   }
 
   packet<Data>(type: PacketType<Data> | string): Data | undefined {
-    return this.state.packets[packetId(type)]?.data as Data | undefined;
+    return this.state.packets[idOf(type)]?.data as Data | undefined;
   }
 
   changes(): Change[] {
@@ -152,7 +165,8 @@ export class Run implements RunView {
       object: async (result, { plugin }) => {
         // What a stage after Execution finds is repaired in Execution.
         const repairIn = stage === 'Critical' || stage === 'Fetch' || stage === 'Thinking' ? stage : 'Execution';
-        heard.blocks.push(...(await blocksOf(result, plugin.name, repairIn)));
+        const blocks = await blocksOf(result, plugin.name, repairIn);
+        heard.blocks.push(...blocks.filter(({ repairWith = '' }) => !isOff(this.#parts.context, repairWith)));
       },
       fail: (plugin, { cause, timedOut }) =>
         degrade(plugin, messages.pluginFailed({ plugin, event, cause: redact(cause).slice(0, 500) }), timedOut),
@@ -169,7 +183,14 @@ export class Run implements RunView {
 
   async #record(contribution: Contribution, plugin: Plugin, stage?: Stage): Promise<void> {
     const choices = await choiceFacts(contribution, plugin, this.state, stage);
-    await this.log.append(...(await factsOf(contribution, plugin, stage)).map((fact) => this.#held(fact)), ...choices);
+    const facts = await factsOf(contribution, plugin, stage);
+    const events = facts.filter((fact) => fact.type === 'event');
+    if (events.some(({ event }) => this.#publishing.includes(event))) throw new KeelsonError(messages.eventLoop());
+    await this.log.append(...facts.map((fact) => this.#held(fact)), ...choices);
+    for (const { event, data } of events) {
+      this.#publishing.push(event);
+      await this.publish(event as EventId, { plugin: plugin.name, data }).finally(() => this.#publishing.pop());
+    }
     for (const fact of choices) {
       const id = fact.type === 'choice.asked' ? fact.choice.id : fact.answer.choice;
       const choice = this.state.choices?.find((each) => each.id === id);
@@ -185,11 +206,15 @@ export class Run implements RunView {
     return waits ? { ...fact, held: true } : fact;
   }
 
+  notice(text: Text): Fact {
+    return this.#held({ type: 'notice', plugin: 'kernel', text });
+  }
+
   /** The user hears once in a run of each part that failed. */
   async degrade(plugin: string, event: string, reason: Text, timedOut = false): Promise<void> {
     const same = this.state.degraded.filter((past) => past.plugin === plugin);
     if (same.some((past) => past.event === event && (past.timedOut || !timedOut))) return;
-    const notice: Fact = this.#held({ type: 'notice', plugin: 'kernel', text: messages.degraded({ why: reason }) });
+    const notice = this.notice(messages.degraded({ why: reason }));
     await this.log.append({ type: 'degraded', plugin, event, reason, timedOut }, ...(same.length > 0 ? [] : [notice]));
   }
 }

@@ -72,10 +72,13 @@ async function pass(run: Run, stage: Stage): Promise<StageEnding> {
     }
   }
   const rulings = [...blocks, ...seriousFindings(run.state, stage)].map((block) => {
-    const ruling = waiverFor(run.state.waivers, block.code, block.subject) ? 'waived' : 'deny';
+    const unwaived = run.mode === 'observe' && !block.failure ? 'observed' : 'deny';
+    const ruling = waiverFor(run.state.waivers, block.code, block.subject) ? 'waived' : unwaived;
     return { type: 'objection', event: stage, block, ruling } satisfies Fact;
   });
-  await run.log.append(...notRequired, ...rulings);
+  const lifted = rulings.filter(({ ruling }) => ruling === 'observed');
+  const notices = lifted.map(({ block }) => run.notice(messages.wouldBlock({ why: block.message })));
+  await run.log.append(...notRequired, ...rulings, ...notices);
 
   if (rulings.some(({ ruling }) => ruling === 'deny')) return end(run, stage, 'blocked', notes);
   if (failures.length > 0) return end(run, stage, 'degraded', [...notes, ...failures]);
@@ -116,6 +119,7 @@ function seriousFindings(state: RunState, stage: Stage): Block[] {
       const objection = {
         code,
         subject: file,
+        failure: true,
         message: place ? messages.findingAt({ place, why: message }) : message,
         repairAction: messages.repairFinding({ code }),
       };

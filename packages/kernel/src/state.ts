@@ -1,3 +1,4 @@
+import { kindShownBy } from '@keelson/contracts/dispatch';
 import type { RunState } from '@keelson/contracts/kernel';
 import {
   type Block,
@@ -7,6 +8,7 @@ import {
   STAGES,
   type Stage,
   stagesFrom,
+  TERMINAL,
   type Text,
 } from '@keelson/protocol';
 import { checksum } from '@keelson/workspace';
@@ -40,8 +42,9 @@ export function fold(state: RunState | undefined, entries: Iterable<Entry>): Run
 
 function opened(entry: Entry & FactOf<'run.opened'>): RunState {
   const { id, host, session, request, mode, base, workdir, previous, at } = entry;
+  const kind = entry.kind ?? (host === TERMINAL ? 'manual' : 'session');
   return {
-    ...{ id, host, session, request, mode, base, workdir, previous, openedAt: at, updatedAt: at },
+    ...{ id, kind, host, session, request, mode, base, workdir, previous, openedAt: at, updatedAt: at },
     turn: { number: 0, prompt: request, startedAt: at, strikes: {}, blocked: false },
     stages: Object.fromEntries(STAGES.map((stage) => [stage, pending()])) as RunState['stages'],
     ...{ packets: {}, findings: [], blocks: [], returns: [], records: {} },
@@ -79,6 +82,7 @@ function apply(state: RunState, entry: Entry): void {
     }
     case 'packet':
       state.packets[entry.packet.type] = entry.packet;
+      state.kind = kindShownBy(entry.packet) ?? state.kind;
       break;
     case 'finding':
       state.findings.push({ plugin: entry.plugin, stage: entry.stage, finding: entry.finding });
@@ -158,7 +162,7 @@ function applyObjection(state: RunState, { block, ruling, event, strike, at }: E
   if (ruling === 'waived') return;
   state.lastBlock = { block, ruling, event, at };
   if (ruling !== 'observed' && ruling !== 'ask') state.turn.blocked = true;
-  if (isStage(event)) state.blocks.push(block);
+  if (isStage(event) && ruling !== 'observed') state.blocks.push(block);
   if (strike) {
     const reason = reasonKey(event, block);
     state.turn.strikes[reason] = { ...strike, at, count: (state.turn.strikes[reason]?.count ?? 0) + 1 };

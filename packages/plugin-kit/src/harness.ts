@@ -3,8 +3,17 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { CallResult, Context, PacketDraft, Plugin, Project, RunControl, Runs } from '@keelson/contracts/kernel';
-import { checkPlugins, createKernel, type Kernel, manifestOf, type PluginSlot } from '@keelson/kernel';
+import {
+  type CallResult,
+  type Context,
+  manifestOf,
+  type PacketDraft,
+  type Plugin,
+  type Project,
+  type RunControl,
+  type Runs,
+} from '@keelson/contracts/kernel';
+import { checkPlugins, createKernel, type Kernel, type PluginSlot } from '@keelson/kernel';
 import { type Action, type Decision, isStage, type Stage, type ToolCall } from '@keelson/protocol';
 
 /** Project paths with their content. Null deletes the file. */

@@ -1,6 +1,7 @@
 // The kernel's promises to a plugin, through the tester that plugin authors use.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { ReviewPacket } from '@keelson/contracts/review';
 import { normalPlan } from '@keelson/contracts/spine';
 import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
@@ -36,6 +37,96 @@ describe('stages', () => {
         expect(heard).toEqual(chain);
       }),
       { numRuns: 8 },
+    );
+  });
+
+  test('the order holds at every other event too', async () => {
+    const heard = [];
+    const hearing = (name, needs) => {
+      const hear = () => void heard.push(name);
+      return { ...giver(name, needs), observe: { prompt: hear, Review: hear, 'run.closed': hear } };
+    };
+    await start([hearing('a', ['b']), hearing('b', [])]).play([{ prompt: 'Why?' }, { stop: 'Because.' }]);
+    expect(heard.join('')).toBe('bababa');
+  });
+
+  test("two plugins may need each other's packets from different stages", async () => {
+    const heard = [];
+    const mutual = (name, gives, needs) => {
+      const hear = () => void heard.push(name);
+      return { name, provides: [{ ...gives, optional: true }], needs: [needs], observe: { Fetch: hear, Review: hear } };
+    };
+    const [early, late] = [type('early'), type('late', 'Review')];
+    await start([mutual('a', late, early), mutual('b', early, late)]).govern('x');
+    expect(heard.join('')).toBe('baab');
+  });
+
+  test.for(['Thinking', 'Review', 'Verification'])(
+    'observe mode lifts an objection at %s, and says so',
+    async (stage) => {
+      const harness = start([{ name: 'p', object: { [stage]: () => refusal } }], { project: { mode: 'observe' } });
+      const run = await harness.govern('x', { 'a.js': '1' });
+      expect([run.state.stages[stage].status, run.state.blocks, run.state.closed.verdict]).toEqual([
+        'passed',
+        [],
+        'unverified',
+      ]);
+      expect(run.entries().filter(({ type }) => type === 'notice')).toMatchObject([
+        { text: { text: 'Keelson would have blocked this: No.' } },
+      ]);
+    },
+  );
+
+  test.for([
+    { object: { Verification: () => ({ ...refusal, failure: true }) } },
+    { contribute: { Review: () => ({ findings: [{ code: 'bad', severity: 'high', message: 'Bad.' }] }) } },
+  ])('observe mode does not hide work that failed', async (plugin) => {
+    const run = await start([{ name: 'p', ...plugin }], { project: { mode: 'observe' } }).govern('x', { 'a.js': '1' });
+    expect(run.state.closed.verdict).toBe('failed');
+  });
+
+  test.for([
+    [[], 'deny'],
+    [['mender'], 'pass'],
+  ])('with %j off, an objection that takes its command comes to %s', async ([off, outcome]) => {
+    const gate = { name: 'gate', object: { stop: () => ({ ...refusal, repairWith: 'mend' }) } };
+    const mender = { name: 'mender', operations: [{ name: 'mend', summary: '', run() {} }] };
+    const [, stop] = await start([gate, mender], { off }).play([{ prompt: 'x' }, { stop: 'Done.' }]);
+    expect(stop.outcome).toBe(outcome);
+  });
+
+  test('a run knows its kind', async () => {
+    const opener = {
+      name: 'p',
+      operations: [{ name: 'judge', summary: '', run: (_, { runs }) => runs.open({ request: '', kind: 'check' }) }],
+    };
+    const harness = start([opener]);
+    await harness.play([{ prompt: 'x' }]);
+    const ordered = start([], { packets: [packet(WorkOrderPacket, { exec: 'make', checks: [] })] });
+    const runs = [
+      await harness.run(),
+      await harness.govern('x'),
+      (await harness.call('judge')).output,
+      await ordered.govern('x'),
+    ];
+    expect(runs.map(({ state }) => state.kind)).toEqual(['session', 'manual', 'check', 'order']);
+  });
+
+  test("a listener is told the user's commands and the hosts' files", async () => {
+    const heard = [];
+    const host = { name: 'h', host: { name: 'h', protects: ['.h/hooks.json'] } };
+    const signing = {
+      name: 'p',
+      operations: [{ name: 'sign', summary: '', caller: 'user', run() {} }],
+      observe: {
+        prompt: (_, context) => heard.push(context),
+      },
+    };
+    await start([host, signing], { off: ['h'] }).play([{ prompt: 'x' }]);
+    const [told] = heard;
+    expect(told.protectedFiles).toEqual(['.h/hooks.json']);
+    expect(told.operations.filter(({ caller }) => caller === 'user').map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['sign', 'off']),
     );
   });
 
@@ -191,4 +282,31 @@ test.for([
 ])('a plan with the tasks %j is refused', ([given, message]) => {
   const tasks = given.map(([id, ...dependsOn]) => ({ id, subject: 's', files: [], dependsOn }));
   expect(() => normalPlan({ outcome: 'o', criteria: [], files: [], tasks }, '/project', 'plan.yml')).toThrow(message);
+});
+
+describe("a plugin's own event", () => {
+  const Shipped = { id: 'test.dev/shipped/v1' };
+  const ship = () => ({ events: [{ type: Shipped, data: { to: 'staging' } }] });
+  const shipper = { name: 'shipper', publishes: [Shipped], contribute: { prompt: ship } };
+
+  test('is logged, and heard by another, whose answer reaches the user', async () => {
+    const crier = {
+      name: 'crier',
+      contribute: { [Shipped.id]: ({ plugin, data }) => ({ notices: [`${plugin}: ${data.to}`] }) },
+    };
+    const harness = start([shipper, crier]);
+    expect(await harness.play([{ prompt: 'x' }])).toMatchObject([{ notices: ['shipper: staging'] }]);
+    const logged = (await harness.run()).entries().find(({ type }) => type === 'event');
+    expect(await validate(entrySchema, logged)).toMatchObject({
+      value: { event: Shipped.id, data: { to: 'staging' } },
+    });
+  });
+
+  test.for([
+    [{ publishes: [] }, 'is not in its `publishes`'],
+    [{ contribute: { prompt: ship, [Shipped.id]: ship } }, 'while it is being heard'],
+  ])('is refused when it is undeclared or endless', async ([fields, why]) => {
+    const [{ notices }] = await start([{ ...shipper, ...fields }]).play([{ prompt: 'x' }]);
+    expect(notices.join()).toContain(why);
+  });
 });

@@ -5,7 +5,7 @@ import { blockSchema, findingSchema, waiverSchema } from './finding.ts';
 import { textSchema } from './message.ts';
 import { packetSchema } from './packet.ts';
 import type { Infer } from './schema.ts';
-import { MODES, STAGE_ENDINGS, STAGES, VERDICTS } from './vocabulary.ts';
+import { MODES, RUN_KINDS, STAGE_ENDINGS, STAGES, VERDICTS } from './vocabulary.ts';
 
 export const LOG_VERSION = 1;
 
@@ -29,6 +29,8 @@ export const factSchema = () => {
       session: z.string(),
       request: z.string(),
       mode: z.enum(MODES),
+      /** Without it, the kind follows from the host. A work order or a lane's assignment then tells more. */
+      kind: z.optional(z.enum(RUN_KINDS)),
       /** The tree that the run's changes are measured from. */
       base: maybe,
       /** Where the work happens, when that is not the project's own folder. */
@@ -70,6 +72,7 @@ export const factSchema = () => {
     /** `held` was raised by a command, whose output only the agent sees. The next hook shows it. */
     fact('notice', { plugin: z.string(), text: textSchema(), held: z.optional(z.boolean()) }),
     fact('context', { plugin: z.string(), text: textSchema() }),
+    fact('event', { plugin: z.string(), event: z.string(), data: z.optional(z.unknown()) }),
     fact('waiver', { waiver: waiverSchema() }),
     fact('choice.asked', { plugin: z.string(), stage, choice: choiceSchema() }),
     fact('choice.answered', { plugin: z.string(), answer: choiceAnswerSchema() }),

@@ -31,6 +31,10 @@ export const objectionSchema = () =>
     repairAction: textSchema(),
     /** `ask` lets the user decide. The default is `deny`. */
     verdict: z.optional(z.enum(['deny', 'ask'])),
+    /** The command that the repair takes, such as `finish`. While its plugin is off, the objection is dropped. */
+    repairWith: z.optional(z.string()),
+    /** It reports work that failed, such as a test, and is no rule. So it ends its stage in `observe` mode too. */
+    failure: z.optional(z.boolean()),
     returnToStage: z.optional(z.enum(STAGES)),
     repairOwner: z.optional(z.enum(['agent', 'user'])),
     allowedNextAction: z.optional(textSchema()),

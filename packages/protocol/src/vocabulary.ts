@@ -42,3 +42,10 @@ export const EXIT = { ok: 0, notVerified: 1, badInput: 2, waiting: 3 } as const;
 export const TERMINAL = 'terminal';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
+
+/**
+ * `session`: an agent's work in a host. `lane`: such a session that is a worker of `keelson run`. `order`: a
+ * `keelson run`. `check`: a judgment of a change that is already made. `manual`: opened by any other command.
+ */
+export const RUN_KINDS = ['session', 'lane', 'order', 'check', 'manual'] as const;
+export type RunKind = (typeof RUN_KINDS)[number];

@@ -56,8 +56,10 @@ export default definePlugin<Options>({
         : (await import('./hosted/stages.ts')).recordWork(context),
   },
   object: {
-    Execution: async (_, context) =>
-      isOrdered(context.run) ? (await import('./lanes/execution.ts')).objectionsToWork(context.run) : undefined,
+    async Execution(_, { run }) {
+      const failures = isOrdered(run) ? (await import('./lanes/execution.ts')).objectionsToWork(run) : [];
+      return failures.map((objection) => ({ ...objection, failure: true }));
+    },
   },
   // Each worker has a limit of its own.
   timeLimits: { Execution: Number.POSITIVE_INFINITY },

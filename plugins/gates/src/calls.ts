@@ -1,6 +1,7 @@
 // Before and after each tool call.
 
-import { PlanPacket } from '@keelson/contracts/spine';
+import { isOff } from '@keelson/contracts/kernel';
+import { FINISH, PLAN, PlanPacket } from '@keelson/contracts/spine';
 import { type ActionOf, type Contribution, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
 import { waiverFor } from '@keelson/protocol';
 import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
@@ -129,8 +130,8 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
 function advice(context: Gates, changed: string[], unforeseen: string[], records: Updates): string[] {
   if (context.project.mode === 'observe') return [];
   const plan = planNeeded(unforeseen, context);
-  const due = plan && !waiverFor(context.run.state.waivers, plan.code);
-  const hint = !recordsIn(context.run).hinted && changed.some(needsFinish);
+  const due = plan && !isOff(context, PLAN) && !waiverFor(context.run.state.waivers, plan.code);
+  const hint = !recordsIn(context.run).hinted && !isOff(context, FINISH) && changed.some(needsFinish);
   if (hint) records.hinted = true;
   return [
     ...(due ? [messages.planAhead({ why: plan.message, call: plan.repairAction })] : []),

@@ -43,7 +43,7 @@ export async function fixWithoutTest({ run, service }: Gates): Promise<Contribut
   const { repeated } = recordsIn(run);
   if (!repeated || repeated.code === 'check_failed' || run.changes().some(({ path }) => fileKind(path) === 'test'))
     return undefined;
-  if (await (await service(Scars))?.wasProposedIn?.(run.state.id)) return undefined;
+  if (await (await service(Scars))?.wasProposedIn(run.state.id)) return undefined;
   return {
     findings: [
       { code: 'fix_without_test', severity: 'medium', message: messages.fixWithoutTest({ failure: repeated.failure }) },

@@ -3,7 +3,8 @@
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { ExecutionGatePacket } from '@keelson/contracts/gates';
 import { TaskClassification } from '@keelson/contracts/intake';
-import { PlanPacket } from '@keelson/contracts/spine';
+import { isOff } from '@keelson/contracts/kernel';
+import { PLAN, PlanPacket } from '@keelson/contracts/spine';
 import { type Contribution, packet } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
 import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
@@ -25,7 +26,7 @@ export async function beginRun(context: Gates): Promise<Contribution> {
 
 export function terms(context: Gates): Contribution {
   const { run, project } = context;
-  const why = isHooked(context) ? whyPlanFirst(context) : undefined;
+  const why = isHooked(context) && !isOff(context, PLAN) ? whyPlanFirst(context) : undefined;
   const given = run.packet(PlanPacket) ? 'planned' : run.packet(WorkOrderPacket) ? 'work_order' : undefined;
   const route = given ?? (why ? 'plan_required' : 'compact');
   // Told now, the agent plans first and meets no block. A question in strict mode needs no such word.

@@ -1,6 +1,7 @@
 // The stop gate: a turn that changed code ends only once that is finished, or honestly closed.
 
 import { touchedPaths } from '@keelson/contracts/kernel';
+import { FINISH } from '@keelson/contracts/spine';
 import { type ActionOf, type Contribution, type Objection, type Text, textOf } from '@keelson/plugin-kit';
 import { textIn } from '@keelson/protocol';
 import { fileKind, sha256 } from '@keelson/workspace';
@@ -64,6 +65,7 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
       ? messages.finishFailed({ why: failure })
       : (stale ? messages.stale : messages.unfinished)({ files }),
     repairAction: failure ? messages.fixAndFinish() : messages.runFinish(),
+    repairWith: FINISH,
     returnToStage: failure ? 'Execution' : 'Verification',
     allowedNextAction: messages.anyWork(),
     forbiddenRetry: messages.stopAgain(),

@@ -11,6 +11,7 @@ export default definePlugin({
   services: [questionTool, provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
   host: {
     name: HOST,
+    protects: ['.claude/settings.json', '.claude/settings.local.json'],
     translate,
     respond,
     installer: async () => (await import('./installer.ts')).installer,

@@ -10,6 +10,7 @@ export default definePlugin({
   services: [questionTool, provide(headlessAgent(HOST), async () => (await import('./headless.ts')).headless)],
   host: {
     name: HOST,
+    protects: ['.codex/hooks.json', '.codex/config.toml'],
     translate,
     respond,
     identify,

@@ -8,6 +8,7 @@ export default definePlugin({
   description: "Connects Cursor's hooks.",
   host: {
     name: HOST,
+    protects: ['.cursor/hooks.json'],
     translate,
     respond,
     identify,

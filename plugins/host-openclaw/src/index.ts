@@ -10,6 +10,7 @@ export default definePlugin({
   services: [questionTool],
   host: {
     name: HOST,
+    protects: ['.openclaw/extensions/keelson'],
     translate,
     respond,
     identify,

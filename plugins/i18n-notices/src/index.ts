@@ -20,7 +20,7 @@ async function afterStage(ended: Events['stage.ended'], context: RunContext): Pr
 
 async function atClose({ verdict }: Events['run.closed'], context: RunContext): Promise<Contribution | undefined> {
   if (verdict === 'answered') return undefined;
-  const added = ((await context.services?.(ClosureLines)) ?? []).flatMap((lines) => lines.of(context.run, verdict));
+  const added = (await context.services(ClosureLines)).flatMap((lines) => lines.of(context.run, verdict));
   return tell(context, (voice) => closure(verdict, context.run, voice, added));
 }
 

@@ -23,9 +23,7 @@ export default definePlugin<Options>({
   object: {
     'tool.before': async (action, context) => (await gate()).objectionToCall(action, context),
     stop: async (stop, context) => (await gate()).objectionToStop(stop, context),
-    // The kernel applies `observe` to calls and stops, but not to stages.
-    Verification: async (_, context) =>
-      context.project.mode === 'observe' ? undefined : (await gate()).objectionToEnd(context),
+    Verification: async (_, context) => (await gate()).objectionToEnd(context),
   },
   services: [provide(ReportSections, async () => ({ of: (await import('./sections.ts')).sectionsOf }))],
   operations,

@@ -25,7 +25,7 @@ export async function adviserFor(context: Context) {
     checks: { own: 0, project: ((await service(Checks))?.commands() ?? project.checks ?? []).length },
     restorable: workspace.repository !== undefined,
     unplannedRisk: false,
-    dependencies: (await (await service(Inventory))?.dependencies?.()) ?? [],
+    dependencies: (await (await service(Inventory))?.dependencies()) ?? [],
     history,
   };
   return (request: string) => {

@@ -13,7 +13,7 @@ export async function collect(
   { host, files = [], afresh }: { host?: string; files?: string[]; afresh?: boolean } = {},
 ): Promise<Collection> {
   const inventory = await service(Inventory);
-  const capabilities = (afresh && (await inventory?.refresh?.())) || (await inventory?.capabilities());
+  const capabilities = (afresh && (await inventory?.refresh())) || (await inventory?.capabilities());
   const providers = providersAmong(capabilities ?? [], probes);
   const catalogue = await catalogueOf(providers, project.home, inventory);
   return { providers, catalogue, stack: [...stackOfFiles(files), ...stackOfProject(project.root)], host };

@@ -34,7 +34,17 @@ export const planFor = (outcome, paths, more = {}) =>
 export const inventoryOf = (capabilities, more = {}) =>
   definePlugin({
     name: 'inventory',
-    services: [provide(Inventory, () => ({ capabilities: async () => capabilities, ...more }))],
+    services: [
+      provide(Inventory, () => ({
+        capabilities: async () => capabilities,
+        refresh: async () => capabilities,
+        bodies: async (asked) => asked.map(() => ''),
+        revision: async () => JSON.stringify(capabilities),
+        launch: async () => undefined,
+        dependencies: async () => [],
+        ...more,
+      })),
+    ],
   });
 
 const host = definePlugin({

@@ -9,7 +9,7 @@ const messages = defineMessages('skill', {
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n');
 
 export async function instructionsIn({ services }: Context): Promise<InstructionsApi[]> {
-  const parts = (await services?.(Instructions)) ?? [];
+  const parts = (await services(Instructions)) ?? [];
   return [...parts.filter(({ leads }) => leads), ...parts.filter(({ leads }) => !leads)];
 }
 

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Plugin, Runs } from '@keelson/contracts/kernel';
-import { createKernel, manifestOf } from '@keelson/kernel';
+import { manifestOf, type Plugin, type Runs } from '@keelson/contracts/kernel';
+import { createKernel } from '@keelson/kernel';
 import { type Action, causeOf, type Entry, KeelsonError, type Mode, textOf } from '@keelson/protocol';
 import { decodeText, pathWithin, readText } from '@keelson/workspace';
 import type { Invocation, Result } from '../invocation.ts';

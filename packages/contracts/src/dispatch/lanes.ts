@@ -1,7 +1,7 @@
 // What passes between the scheduler and the place where a lane runs, and how others read a run's lanes.
 
 import type { CommandResult, Workspace } from '@keelson/workspace';
-import { type Lane, LaneAssignmentPacket, type Usage } from '../dispatch.ts';
+import type { Lane, Usage } from '../dispatch.ts';
 import { defineService, type RunView } from '../kernel/plugin.ts';
 
 export type LaneWorker = { exec: string } | { host: string; model?: string };
@@ -78,7 +78,7 @@ export const lanesOf = ({ state }: Pick<RunView, 'state'>): Lane[] =>
   );
 
 /** The session is a worker of `keelson run`. Nobody can answer it, and it owes no finish: its coordinator does that. */
-export const isLane = (run: Pick<RunView, 'packet'>): boolean => run.packet(LaneAssignmentPacket) !== undefined;
+export const isLane = ({ state }: Pick<RunView, 'state'>): boolean => state.kind === 'lane';
 
 export function totalUsage(parts: (Usage | undefined)[]): Usage | undefined {
   const known = parts.filter((part) => part !== undefined);

@@ -14,6 +14,7 @@ import type {
   Objection,
   Origin,
   PacketType,
+  RunKind,
   Schema,
   Stage,
   StageEnding,
@@ -36,10 +37,12 @@ export interface Plugin<Options = unknown> {
   apiVersion?: number;
   /** Validates the plugin's entry in the config. `{}` must be valid. */
   options?: Schema<Options>;
-  /** Within a stage, the plugin runs after those that provide these. Any of them may still be `not_required`. */
+  /** At every event, the plugin runs after those that provide these. Any of them may still be `not_required`. */
   needs?: (PacketType | string)[];
   /** The only packets that it may contribute. */
   provides?: PacketType[];
+  /** The only events of its own that it may publish. Any plugin hears one by a listener under its id. */
+  publishes?: EventType[];
   /** For each event, contributors run first, then objectors, then observers. */
   contribute?: Listeners<Options, Contribution | undefined>;
   object?: Listeners<Options, Objection | Objection[] | undefined>;
@@ -69,8 +72,17 @@ export type Events = { [Name in Stage]: { stage: Name } } & { [Type in Action['t
   'choice.asked': { choice: AskedChoice };
   /** It may come after the run has closed. */
   'choice.answered': { choice: AskedChoice; answer: ChoiceAnswer };
-};
+} & { [id: EventId]: { plugin: string; data: unknown } };
 export type EventName = keyof Events;
+
+/** `<domain>/<name>/v<n>`, as for a packet. */
+export type EventId = `${string}/v${number}`;
+
+/** An event of a plugin's own. */
+export interface EventType {
+  id: EventId;
+  schema?: Schema;
+}
 
 export type Listeners<Options, Result> = {
   [Name in EventName]?: (event: Events[Name], context: RunContext<Options>) => Awaitable<Result>;
@@ -86,6 +98,8 @@ export interface PacketDraft {
 export interface Contribution {
   packets?: PacketDraft[];
   findings?: Finding[];
+  /** Each is logged, and then heard by its listeners, before the next plugin runs. */
+  events?: { type: EventType | EventId; data?: unknown }[];
   /** For the agent. */
   context?: Text[];
   /** For the user. */
@@ -139,9 +153,19 @@ export interface Context<Options = unknown> {
   /** Undefined when no enabled plugin provides it. */
   service<Api>(token: Service<Api>): Promise<Api | undefined>;
   /** From every enabled plugin that provides it, for a service to which each adds its own. */
-  services?<Api>(token: Service<Api>): Promise<Api[]>;
+  services<Api>(token: Service<Api>): Promise<Api[]>;
   /** The enabled hosts. */
   hosts(): Promise<Host[]>;
+  /** The commands of every plugin, and those of Keelson itself that are the user's. It loads no plugin. */
+  operations: readonly (Pick<Operation, 'name' | 'caller'> & { off?: boolean })[];
+  /** What the hosts give as `protects`, even those that are switched off. It loads no plugin. */
+  protectedFiles: readonly string[];
+}
+
+/** Whether a command belongs to a plugin that is switched off, so that nobody should be told to run it. */
+export function isOff({ operations }: Pick<Context, 'operations'>, command: string): boolean {
+  const offers = operations.filter(({ name }) => name === command);
+  return offers.length > 0 && offers.every(({ off }) => off);
 }
 
 export interface RunContext<Options = unknown> extends Context<Options> {
@@ -189,6 +213,8 @@ export interface Runs {
    */
   open(run: {
     request: string;
+    /** The default is `manual`. */
+    kind?: RunKind;
     workdir?: string;
     base?: string;
     tree?: string;
@@ -275,6 +301,8 @@ export type Caller = { host: string; session: string } | { host: string; call: s
 /** Translates between one agent host and Keelson. */
 export interface Host {
   name: string;
+  /** The files or folders that hold its hooks, from a project's root or the user's home. The agent may not loosen them. */
+  protects?: string[];
   /** Undefined for a payload that means nothing to Keelson. Throws on one that is malformed. */
   translate(payload: unknown, env: NodeJS.ProcessEnv): Awaitable<Action | undefined>;
   /** The JSON to print, if any. There is no action when the payload could not be read. */

@@ -17,7 +17,7 @@ import {
   waiverFor,
 } from '@keelson/protocol';
 import { type Evidence, VerificationEvidence, VerificationPacket } from '../verify.ts';
-import type { RunState } from './state.ts';
+import { type RunState, stageDue } from './state.ts';
 
 const messages = defineMessages('kernel', {
   block:
@@ -100,4 +100,21 @@ export function describeBlock(block: Block): string {
       forbiddenRetry: block.forbiddenRetry,
     }),
   );
+}
+
+/** The `runStatusEnvelope`: a small file for status lines and other programs. */
+export function statusEnvelope(state: Readonly<RunState>): object {
+  const { run, verdict, degraded, stages } = reportOf(state);
+  const { host, session, updatedAt } = state;
+  return {
+    v: 1,
+    run,
+    host,
+    session,
+    updatedAt,
+    stage: state.closed ? null : stageDue(state),
+    verdict,
+    degraded,
+    stages,
+  };
 }

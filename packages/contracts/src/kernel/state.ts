@@ -6,6 +6,7 @@ import {
   type FactOf,
   type Packet,
   type Ruling,
+  type RunKind,
   STAGES,
   type Stage,
   type StageStatus,
@@ -43,6 +44,7 @@ export interface AskedChoice extends Choice {
 }
 
 export interface RunState extends Without<'run.opened'> {
+  kind: RunKind;
   openedAt: string;
   updatedAt: string;
   turn: Turn;
@@ -55,7 +57,7 @@ export interface RunState extends Without<'run.opened'> {
   returns: Without<'stage.returned'>[];
   /** Each file with the turn that last changed it. Undefined when no plugin tells the run's changes from others. */
   touched?: { path: string; turn: number }[];
-  /** By plugin. */
+  /** By plugin. Each plugin's are its own: another reads only what the owner shares in `@keelson/contracts`. */
   records: Record<string, Record<string, unknown>>;
   waivers: Waiver[];
   choices?: AskedChoice[];

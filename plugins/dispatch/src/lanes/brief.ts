@@ -62,7 +62,7 @@ export async function profileOf(briefing: Briefing, task: WorkerTask, { alone, h
   const { terms, owner = run.packet(RouteScoreBreakdown)?.owner } = recordsIn(run);
   const { subject, files } = task;
   const host = hosted ? run.state.host : terms?.worker && 'host' in terms.worker ? terms.worker.host : undefined;
-  const own = alone ? undefined : await (await context.service(Graph))?.slice?.(subject, { files });
+  const own = alone ? undefined : await (await context.service(Graph))?.slice(subject, { files });
   const profile: Profile = {
     v: 1,
     hints: own ?? (alone ? (run.packet(GraphSlicePacket)?.hints ?? []) : []),

@@ -38,7 +38,7 @@ async function briefOf({ run, terms, context }: Driver, feedback = ''): Promise<
     `${textOf(words.draft())}\n${JSON.stringify(SHAPE)}`,
     words.draftRules(),
     ...(commands.length > 0 ? [words.draftChecks({ commands: commands.join('; ') })] : []),
-    ...hintSection((await (await context.service(Graph))?.slice?.(request)) ?? []),
+    ...hintSection((await (await context.service(Graph))?.slice(request)) ?? []),
     ...titled(words.refused(), feedback),
   ];
   return `${parts.map(textOf).join('\n\n')}\n`;

@@ -17,7 +17,7 @@ export async function plainSearch({ tool, searched }: ToolCall, context: Gates):
   if (!repair || !enforces(context, 'codesearchOnly') || isLane(context.run)) return [];
   const path = searched ? pathWithin(context.project.root, searched) : '';
   if (path === undefined || (path && context.workspace.ignored([path]).length > 0)) return [];
-  if (!(await context.service(Graph))?.search) return [];
+  if (!(await context.service(Graph))) return [];
   return [
     { code: 'use_codesearch', message: messages.plainSearch({ tool }), repairAction: repair(), returnToStage: 'Fetch' },
   ];

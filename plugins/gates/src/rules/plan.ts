@@ -1,5 +1,5 @@
 import { TaskClassification } from '@keelson/contracts/intake';
-import { COMPACT_FILES, PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
+import { COMPACT_FILES, PLAN, PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
 import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
 import type { Objection, Text } from '@keelson/plugin-kit';
 import { fileKind, isTestOf, pathsOf, sensitivity } from '@keelson/workspace';
@@ -70,14 +70,14 @@ const changedPaths = ({ run }: Gates): Set<string> =>
 function planObjection(adding: string[], all: string[], context: Gates): Objection | undefined {
   const message = whyPlan(adding, all, context);
   return message
-    ? { code: 'plan_required', message, repairAction: planCall(all), returnToStage: 'Thinking' }
+    ? { code: 'plan_required', message, repairAction: planCall(all), repairWith: PLAN, returnToStage: 'Thinking' }
     : undefined;
 }
 
 /** A script can change files that no gate saw coming, so a finish asks again. */
 export function missingPlan(context: Gates): Objection | undefined {
   const { authored = [] } = recordsIn(context.run);
-  if (authored.length === 0 || context.project.mode === 'observe' || context.run.packet(PlanPacket)) return undefined;
+  if (authored.length === 0 || context.run.packet(PlanPacket)) return undefined;
   const changed = changedPaths(context);
   const standing = authored.filter((path) => changed.has(path));
   return planObjection(standing, standing, context);
@@ -96,6 +96,7 @@ export async function outsidePlan({ authored }: Reach, context: Gates): Promise<
     subject: path,
     message: messages.outsidePlan({ path }),
     repairAction: messages.planAgain({ path }),
+    repairWith: PLAN,
     returnToStage: 'Thinking',
   };
 }

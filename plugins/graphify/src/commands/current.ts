@@ -15,7 +15,7 @@ import type { Store } from '../store/store.ts';
 import { type Current, type How, withCurrent } from '../update/update.ts';
 
 export const addedLanguages = async ({ services }: Context): Promise<GraphLanguage[]> =>
-  (await services?.(GraphLanguages))?.flat() ?? [];
+  (await services(GraphLanguages)).flat();
 
 export async function current<Result>(
   context: OperationContext,

@@ -62,7 +62,6 @@ export async function beforeWorkers(context: InRun): Promise<Objection | undefin
 
 /** A script can write where no gate saw it coming, so a finish asks again. */
 export async function beforeReview(context: InRun): Promise<Objection | undefined> {
-  if (context.run.packet(WorkOrderPacket) || context.surface !== 'cli' || context.project.mode === 'observe')
-    return undefined;
+  if (context.run.packet(WorkOrderPacket) || context.surface !== 'cli') return undefined;
   return unknowns(await standing(context, 'unsure', true));
 }

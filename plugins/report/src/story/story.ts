@@ -95,7 +95,7 @@ function titleOf(run: RunView): string {
 }
 
 async function sectionsOf(run: RunView, context: Context): Promise<Story['sections']> {
-  const sections = ((await context.services?.(ReportSections)) ?? []).flatMap((provider) => provider.of(run));
+  const sections = (await context.services(ReportSections)).flatMap((provider) => provider.of(run));
   return sections
     .filter(({ items }) => items.length > 0)
     .map(({ title, items }) => ({
@@ -141,7 +141,7 @@ export async function storyOf(run: RunView, context: Context, logIntact: boolean
     }),
     // The picture is an aid, and a graph that cannot be read is no reason to give no report.
     graph: await graph
-      ?.around?.(changes?.map(({ path }) => path) ?? [], (changes?.length ?? 0) + GRAPH_NEIGHBOURS)
+      ?.around(changes?.map(({ path }) => path) ?? [], (changes?.length ?? 0) + GRAPH_NEIGHBOURS)
       .catch(() => undefined),
     usage: totalUsage(lanes.map(({ usage }) => usage)),
     sections: await sectionsOf(run, context),

@@ -39,7 +39,7 @@ let latest: { file: string; catalogue: Catalogue } | undefined;
 /** Its documents are `providers`, in their order. */
 export async function catalogueOf(providers: Provider[], home: string, inventory?: InventoryApi): Promise<Catalogue> {
   const sources = [
-    await inventory?.revision?.(),
+    await inventory?.revision(),
     SOFTWARE_TOPICS,
     GENERAL_TOPICS,
     PLAIN_WORDS,
@@ -57,7 +57,7 @@ export async function catalogueOf(providers: Provider[], home: string, inventory
   if (catalogue?.size !== providers.length) {
     const chars = Math.min(LONGEST_BODY, Math.floor(ALL_BODIES / providers.length));
     const installed = providers.filter(({ scope }) => scope !== 'builtin');
-    catalogue = indexProviders(providers, await inventory?.bodies?.(installed, chars));
+    catalogue = indexProviders(providers, await inventory?.bodies(installed, chars));
     store(file, catalogue);
   }
   latest = { file, catalogue };

@@ -40,16 +40,16 @@ async function probeOne(
   context: OperationContext,
 ): Promise<Outcome> {
   if (target.kind === 'mcp') {
-    const launch = await inventory.launch?.(target.name);
+    const launch = await inventory.launch(target.name);
     if (!launch) return outcome(false, messages.noLaunch());
     return (await import('./server.ts')).probeServer(launch, context.project.root, seconds, context.signal);
   }
   if (target.kind === 'command') {
-    const [body] = (await inventory.bodies?.([target], 100)) ?? [target.description];
+    const [body] = await inventory.bodies([target], 100);
     return body?.trim() ? outcome(true, messages.readable()) : outcome(false, messages.empty());
   }
   const runners = RUNNERS.find(([pattern]) => pattern.test(target.path))?.[1] ?? [];
-  const missing = (await inventory.dependencies?.())?.find(
+  const missing = (await inventory.dependencies()).find(
     ({ name, band }) => runners.includes(name) && band === 'blocked_for_execution',
   );
   return missing
@@ -59,8 +59,8 @@ async function probeOne(
 
 export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: ProbeInput, context: OperationContext) {
   const { runs, service, project, now } = context;
-  const inventory = (await service(Inventory)) ?? { capabilities: async () => [] };
-  const known = (await inventory.capabilities()).filter(({ kind }) => KINDS.includes(kind));
+  const inventory = await service(Inventory);
+  const known = ((await inventory?.capabilities()) ?? []).filter(({ kind }) => KINDS.includes(kind));
   const unknown = names.find((name) => !known.some((each) => each.name === name));
   if (unknown) throw new KeelsonError(messages.unknown({ name: unknown }));
 
@@ -74,7 +74,8 @@ export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: Prob
 
   const probes = await Promise.all(
     targets.map(async (target): Promise<Probe> => {
-      const found = await probeOne(target, inventory, timeout, context);
+      // There are targets only where there is an inventory.
+      const found = await probeOne(target, inventory as InventoryApi, timeout, context);
       return { kind: target.kind, name: target.name, at: new Date(now()).toISOString(), ...found };
     }),
   );

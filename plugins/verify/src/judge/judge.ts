@@ -64,7 +64,7 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
 /** Each command that a plugin adds, with its reason. */
 async function addedChecks(brief: Brief, files: string[], context: BenchContext): Promise<Map<string, string>> {
   const { task = '', host, base } = brief;
-  const providers = (files.length > 0 && (await context.services?.(AddedChecks))) || [];
+  const providers = (files.length > 0 && (await context.services(AddedChecks))) || [];
   const added = await Promise.all(providers.map((provider) => provider.checksFor({ task, files, host, base })));
   return new Map(added.flat().map(({ command, why }) => [command, textOf(why)]));
 }

@@ -47,6 +47,7 @@ export function objectionsOf(evidence: Evidence[]): Objection[] {
     .filter(({ blamed }) => blamed)
     .map(({ command, outcome, reason = '', excerpt = '', addedFor }) => ({
       code: CHECK_FAILED,
+      failure: true,
       subject: command,
       message: addedFor
         ? messages.addedCheckFailed({ command, why: reason, addedFor, excerpt })

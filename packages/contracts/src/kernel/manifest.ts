@@ -1,4 +1,5 @@
-import { API_VERSION, type EventName, type OperationManifest, type Plugin } from '@keelson/contracts/kernel';
+// A plugin as plain data, and the check that it is one.
+
 import {
   defineMessages,
   isStage,
@@ -7,10 +8,31 @@ import {
   KeelsonError,
   PACKET_ID,
   type PacketType,
+  STAGES,
   type Text,
 } from '@keelson/protocol';
-import { EVENTS, LISTENER_KINDS, type ListenerKind } from './events.ts';
-import { messages } from './messages.ts';
+import { API_VERSION, type EventName, type OperationManifest, type Plugin } from './plugin.ts';
+
+const EVENTS: EventName[] = [
+  ...STAGES,
+  'session.start',
+  'prompt',
+  'tool.before',
+  'tool.after',
+  'stop',
+  'session.end',
+  'stage.entered',
+  'stage.ended',
+  'stage.returned',
+  'run.closed',
+  'dialog',
+  'choice.asked',
+  'choice.answered',
+];
+
+/** In the order that they run. */
+export const LISTENER_KINDS = ['contribute', 'object', 'observe'] as const;
+export type ListenerKind = (typeof LISTENER_KINDS)[number];
 
 /** A plugin as plain data: enough to order it, list its commands and know when to load it. */
 export interface Manifest {
@@ -23,27 +45,20 @@ export interface Manifest {
   operations: OperationManifest[];
   options?: JsonSchema;
   host?: string;
+  protects?: string[];
   locales?: Plugin['locales'];
   onlyWith?: string[];
   idleWithout?: Plugin['idleWithout'];
   assets?: true;
 }
 
-export interface PluginSlot {
-  manifest: Manifest;
-  load(): Promise<Plugin>;
-  enabled: boolean;
-  /** From the config, not yet validated. */
-  options?: unknown;
-  /** What `options` comes to when the config gives none. It spares a hook the validation. */
-  defaults?: unknown;
-  /** Not shipped with Keelson, so even a busy loop in it is cut off. */
-  external?: boolean;
-}
-
 const FIELDS = [...LISTENER_KINDS, 'needs', 'provides', 'operations', 'services'];
 
-export const packetId = (type: PacketType | string): string => (typeof type === 'string' ? type : type?.id);
+export const idOf = (type: { id: string } | string): string => (typeof type === 'string' ? type : type?.id);
+
+const messages = defineMessages('kernel', {
+  badPlugin: '{source} is not a usable plugin: {cause}.',
+});
 
 const faults = defineMessages('kernel.fault', {
   name: 'its default export must be an object with a `name` of letters, digits and dashes',
@@ -77,7 +92,8 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     LISTENER_KINDS.map((kind) => [
       kind,
       Object.entries(plugin[kind] ?? {}).map(([event, listener]) => {
-        if (!(EVENTS as string[]).includes(event)) refuse(faults.event({ event, events: EVENTS.join(', ') }));
+        if (!(EVENTS as string[]).includes(event) && !PACKET_ID.test(event))
+          refuse(faults.event({ event, events: EVENTS.join(', ') }));
         return typeof listener === 'function' ? event : refuse(faults.listener({ kind, event }));
       }),
     ]),
@@ -105,13 +121,14 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
   return {
     name: plugin.name,
     description: plugin.description ?? '',
-    needs: (plugin.needs ?? []).map(packetId),
+    needs: (plugin.needs ?? []).map(idOf),
     provides,
     listens,
     services: (plugin.services ?? []).map(({ token }) => token.id),
     operations,
     options: plugin.options && jsonSchemaOf(plugin.options),
     host: plugin.host?.name,
+    protects: plugin.host?.protects,
     locales: plugin.locales,
     onlyWith: plugin.onlyWith,
     idleWithout: plugin.idleWithout,
