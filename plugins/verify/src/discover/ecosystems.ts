@@ -1,9 +1,9 @@
 // How each kind of project runs its tests.
 import { existsSync } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
+import { readMakefile } from '@keelson/shell/checks';
 import { readText } from '@keelson/workspace';
-import { readMakefile } from '../script/makefile.ts';
-import { packageAt, quoted } from './manifests.ts';
+import { packageAt, quoted, smallFile } from './manifests.ts';
 
 /** A folder that may be a project of its own. */
 export interface Folder {
@@ -110,7 +110,7 @@ export const ECOSYSTEMS: Ecosystem[] = [
 ];
 
 export function makeTarget({ path }: Folder): string | undefined {
-  const { rules } = readMakefile(path);
+  const { rules } = readMakefile(smallFile, path);
   const target = ['test', 'tests', 'check'].find((name) => rules.has(name));
   return target && `make ${target}`;
 }

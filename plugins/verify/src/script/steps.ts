@@ -1,7 +1,7 @@
 // A check as the flat list of the programs that it comes down to.
-import { anyOf, lineOf, readSteps, roleOf, type ShellStep, type StepRole } from '@keelson/shell/checks';
+import { anyOf, delegationOf, lineOf, readSteps, roleOf, type ShellStep, type StepRole } from '@keelson/shell/checks';
 import { fileKind } from '@keelson/workspace';
-import { delegationOf } from './sources.ts';
+import { smallFile } from '../discover/manifests.ts';
 
 export interface Step {
   words: string[];
@@ -19,7 +19,7 @@ export interface Step {
 const INTERPRETERS = anyOf('node|tsx|ts-node|python[\\d.]*|ruby|perl|php');
 
 export const stepsOf = (command: string, folder: string): Step[] =>
-  readSteps({ text: command, folder }, delegationOf).flatMap(flat);
+  readSteps({ text: command, folder }, (step) => delegationOf(step, smallFile)).flatMap(flat);
 
 /** The file that an interpreter is given. */
 export const scriptFileOf = (words: string[]): string | undefined =>

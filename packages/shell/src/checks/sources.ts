@@ -1,8 +1,9 @@
 // The scripts that a command hands its work to: package scripts, make recipes and shell scripts.
-import { resolve } from 'node:path';
-import { type Delegation, type ShellStep, toolKind, unwrapped } from '@keelson/shell/checks';
-import { packageAt, smallFile } from '../discover/manifests.ts';
-import { makeRecipe } from './makefile.ts';
+import { join, resolve } from 'node:path';
+import { unwrapped } from './launchers.ts';
+import { makeRecipe, type ReadFile } from './makefile.ts';
+import type { Delegation, ShellStep } from './steps.ts';
+import { toolKind } from './tools.ts';
 
 const SHELLS = /^(?:.*\/)?(?:sh|bash|dash|zsh)$/;
 export const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
@@ -11,22 +12,34 @@ const FOLDER_FLAG = /^(?:-C|--(?:prefix|dir|cwd))(?:=(.*))?$/;
 /** These are a manager's own commands, whatever scripts there are. */
 const BUILT_IN = /^(?:install|i|ci|add|publish|pack|audit|version|link|update)$/;
 
-export function delegationOf({ words, folder, variables }: ShellStep): Delegation | undefined {
+export function delegationOf(
+  { words, folder, variables }: Pick<ShellStep, 'words' | 'folder' | 'variables'>,
+  read: ReadFile,
+): Delegation | undefined {
   const [program = '', ...args] = words;
-  if (PACKAGE_MANAGERS.test(program)) return packageScript(program, args, folder);
-  if (program === 'node' && args[0] === '--run') return packageScript('npm', ['run', ...args.slice(1)], folder);
-  if (program === 'make') return makeRecipe(args, folder, variables);
-  if (!SHELLS.test(program)) return /\.sh$|\//.test(program) ? shellFile(folder, words) : undefined;
+  if (PACKAGE_MANAGERS.test(program)) return packageScript(read, program, args, folder);
+  if (program === 'node' && args[0] === '--run') return packageScript(read, 'npm', ['run', ...args.slice(1)], folder);
+  if (program === 'make') return makeRecipe(read, args, folder, variables);
+  if (!SHELLS.test(program)) return /\.sh$|\//.test(program) ? shellFile(read, folder, words) : undefined;
   const at = args.findIndex((arg) => !arg.startsWith('-') && arg !== 'pipefail');
   const [flags, operand] = [args.slice(0, at).join(' '), args[at]];
   if (operand === undefined) return undefined;
-  return /-\w*c/.test(flags) ? { scripts: [{ text: operand, flags }] } : shellFile(folder, args.slice(at), flags);
+  return /-\w*c/.test(flags) ? { scripts: [{ text: operand, flags }] } : shellFile(read, folder, args.slice(at), flags);
 }
 
 export const typed = (args: string[]): string =>
   args.map((arg) => (/^[\w@%+=:,./$-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", '')}'`)).join(' ');
 
-function packageScript(manager: string, all: string[], caller: string): Delegation | undefined {
+/** A table of a JSON file. It is empty when the file is missing or does not parse. */
+export function tableIn(read: ReadFile, file: string, key: string): Record<string, unknown> {
+  try {
+    return JSON.parse(read(file) ?? '')[key] ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function packageScript(read: ReadFile, manager: string, all: string[], caller: string): Delegation | undefined {
   const end = all.includes('--') ? all.indexOf('--') : all.length;
   const moved = all.slice(0, end).findIndex((arg) => FOLDER_FLAG.test(arg));
   const joined = FOLDER_FLAG.exec(all[moved] ?? '')?.[1];
@@ -42,7 +55,7 @@ function packageScript(manager: string, all: string[], caller: string): Delegati
   if (!spelledOut && (isOwn || first === 'install')) return undefined;
   const given = spelledOut ? second : first;
   const name = given === 't' && !spelledOut ? 'test' : given;
-  const scripts = packageAt(folder)?.scripts ?? {};
+  const scripts = tableIn(read, join(folder, 'package.json'), 'scripts');
   if (!given || !name) return undefined;
   if (typeof scripts[name] !== 'string') {
     // The other managers also start an installed program by its name.
@@ -54,8 +67,13 @@ function packageScript(manager: string, all: string[], caller: string): Delegati
   return { name, scripts: texts.flatMap((text) => (typeof text === 'string' ? { text, folder } : [])) };
 }
 
-function shellFile(folder: string, [path = '', ...args]: string[], flags?: string): Delegation | undefined {
-  const text = smallFile(resolve(folder, path))?.replaceAll('\r\n', '\n');
+function shellFile(
+  read: ReadFile,
+  folder: string,
+  [path = '', ...args]: string[],
+  flags?: string,
+): Delegation | undefined {
+  const text = read(resolve(folder, path))?.replaceAll('\r\n', '\n');
   const shebang = /^#!.*\b(?:sh|bash|dash|zsh)\b(.*)/.exec(text ?? '');
   if (!text || !(shebang || flags !== undefined)) return undefined;
   const variables = { ...Object.fromEntries([path, ...args].entries()), '@': typed(args) };

@@ -1,7 +1,10 @@
 // Reads a makefile's variables and rules, without running make: even a dry run executes `$(shell …)`.
 import { join } from 'node:path';
-import type { Delegation, Script, Variables } from '@keelson/shell/checks';
-import { smallFile } from '../discover/manifests.ts';
+import type { Variables } from './spelling.ts';
+import type { Delegation, Script } from './steps.ts';
+
+/** The text of a small file. Undefined when there is none. */
+export type ReadFile = (path: string) => string | undefined;
 
 interface Rule {
   needs: string[];
@@ -17,22 +20,27 @@ export interface Makefile {
 const ASSIGNMENT = /^(export +|override +)?([\w.-]+) *(:{0,3}|[?+!])= *(.*)$/;
 const MAX_EXPANDED = 20_000;
 
-export const makefileName = (folder: string): string | undefined =>
-  ['GNUmakefile', 'Makefile', 'makefile'].find((name) => smallFile(join(folder, name)));
+const makefileName = (read: ReadFile, folder: string): string | undefined =>
+  ['GNUmakefile', 'Makefile', 'makefile'].find((name) => read(join(folder, name)));
 
 /** `given` are the variables of the environment. */
-export function readMakefile(folder: string, given: Variables = {}, name = makefileName(folder)): Makefile {
+export function readMakefile(
+  read: ReadFile,
+  folder: string,
+  given: Variables = {},
+  name = makefileName(read, folder),
+): Makefile {
   const makefile: Makefile = { rules: new Map(), variables: new Map(Object.entries(given)), exported: new Set() };
   makefile.variables.set('MAKE', 'make').set('CURDIR', '.').set('RM', 'rm -f').delete('@');
-  if (name) readInto(makefile, folder, name, new Set());
+  if (name) readInto(read, makefile, folder, name, new Set());
   return makefile;
 }
 
-function readInto(makefile: Makefile, folder: string, name: string, seen: Set<string>): void {
+function readInto(read: ReadFile, makefile: Makefile, folder: string, name: string, seen: Set<string>): void {
   if (seen.has(name)) return;
   seen.add(name);
   const { rules, variables, exported } = makefile;
-  const text = (smallFile(join(folder, name)) ?? '')
+  const text = (read(join(folder, name)) ?? '')
     .replace(/\\\r?\n\s*/g, ' ')
     .replace(/^define +([\w.-]+).*\r?\n([\s\S]*?)\r?\nendef/gm, (_, macro, body: string) => {
       variables.set(macro, body.replace(/^[\s@]+/gm, ''));
@@ -59,7 +67,7 @@ function readInto(makefile: Makefile, folder: string, name: string, seen: Set<st
       const before = operator === '+' ? `${variables.get(variable) ?? ''} ` : '';
       variables.set(variable, operator === '!' ? `$(shell ${value})` : before + now);
     } else if (/^-?include /.test(line)) {
-      for (const file of wordsIn(expand(line, variables)).slice(1)) readInto(makefile, folder, file, seen);
+      for (const file of wordsIn(expand(line, variables)).slice(1)) readInto(read, makefile, folder, file, seen);
     } else {
       const [, targets = '', needs = '', inline] = /^([^:]+)::?([^;=]*)(?:;(.*))?$/.exec(expand(line, variables)) ?? [];
       current = wordsIn(targets).map((target) => {
@@ -100,11 +108,11 @@ function expand(text: string, variables: Map<string, string>, open: string[] = [
   return result;
 }
 
-export function makeRecipe(args: string[], caller: string, given: Variables): Delegation | undefined {
+export function makeRecipe(read: ReadFile, args: string[], caller: string, given: Variables): Delegation | undefined {
   const option = (...names: string[]) => args.find((_, at) => names.includes(args[at - 1] ?? ''));
   const [into, file] = [option('-C', '--directory'), option('-f', '--file')];
   const folder = join(caller, into ?? '.');
-  const { rules, variables, exported } = readMakefile(folder, given, file);
+  const { rules, variables, exported } = readMakefile(read, folder, given, file);
   const settings = args.flatMap((arg) => /^(\w+)=(.*)$/s.exec(arg)?.slice(1, 3).join('\0') ?? []);
   for (const [name = '', value = ''] of settings.map((pair) => pair.split('\0'))) variables.set(name, value);
   const named = args.filter((arg) => !/^-|=|^\d+$|^\$/.test(arg) && arg !== into && arg !== file);
