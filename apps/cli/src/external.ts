@@ -20,8 +20,6 @@ export interface Located {
   file: string;
   /** What trust is bound to: the entry file, and a package's `package.json`, so that each new version needs it anew. */
   hash: string;
-  /** Of the entry file alone, by which trust of version 1 knew a package. */
-  fileHash: string;
   package?: PackageJson;
 }
 
@@ -34,9 +32,9 @@ export function locate(root: string, name: string, loader: Loader): Located {
   if (!existsSync(file)) throw new KeelsonError(messages.pluginNotBuilt({ name, file }));
   try {
     const fileHash = sha256(readFileSync(file));
-    if (!folder) return { file, hash: fileHash, fileHash };
+    if (!folder) return { file, hash: fileHash };
     const text = readText(join(folder, 'package.json')) ?? '';
-    return { file, hash: sha256(`${fileHash} ${text}`), fileHash, package: packageIn(folder) };
+    return { file, hash: sha256(`${fileHash} ${text}`), package: packageIn(folder) };
   } catch (error) {
     throw new KeelsonError(messages.unreadable({ file: name, cause: causeOf(error) }));
   }

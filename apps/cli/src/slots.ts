@@ -53,8 +53,8 @@ export function choosePlugins(root: string, config: Config, loader: Loader): Cho
   const newer = installedIn(root).filter(isBuiltIn);
   const trust = external.length + newer.length > 0 ? readTrust(root) : {};
   const slotFor = (source: string, specifier = source): Slot => {
-    const { file, hash, fileHash, package: described } = locate(root, specifier, loader);
-    const manifest = trust[hash] ?? trust[fileHash];
+    const { file, hash, package: described } = locate(root, specifier, loader);
+    const manifest = trust[hash];
     if (!manifest) throw new KeelsonError(messages.untrusted({ name: source }));
     const load = (): Promise<Plugin> => importPlugin(file, loader);
     return { source, file, version: described?.version, manifest, load, external: true, ...entryOf(config, source) };

@@ -137,7 +137,8 @@ export class Run implements RunView {
         const { onlyWith, idleWithout } = this.plugins.find(({ manifest }) => manifest.name === plugin)?.manifest ?? {};
         const record = idleWithout?.[event];
         if (record && this.state.records[plugin]?.[record] === undefined) return true;
-        if (onlyWith?.every((path) => !existsSync(`${this.#parts.context.project.root}/${path}`))) return true;
+        const { surface, project } = this.#parts.context;
+        if (surface === 'hook' && onlyWith?.every((path) => !existsSync(`${project.root}/${path}`))) return true;
         // A listener that hangs would otherwise cost its whole time limit at every tool call.
         const hung = this.state.degraded.find(
           (past) => past.plugin === plugin && past.event === event && past.timedOut,

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { causeOf, KeelsonError } from '@keelson/protocol';
 import { LineCounter, parseDocument } from 'yaml';
-import { decodeText } from './files.ts';
+import { decodeText } from './decode.ts';
 import { parseJsonc } from './jsonc.ts';
 import { messages } from './messages.ts';
 

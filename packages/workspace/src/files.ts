@@ -1,13 +1,8 @@
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
+import { decodeText } from './decode.ts';
 import { redact, redactedJson } from './secrets.ts';
-
-/** UTF-8 or, as PowerShell saves it, UTF-16. A byte-order mark is dropped. */
-export function decodeText(bytes: Buffer): string {
-  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
-  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-}
 
 /** Undefined when there is no such file. Any other failure throws. */
 export function readBytes(path: string): Buffer | undefined {
@@ -58,16 +53,5 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
-  }
-}
-
-/** Most places on a PATH hold nothing, so that is asked first, without the cost of an error. */
-export function isProgram(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
   }
 }

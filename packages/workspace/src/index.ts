@@ -1,8 +1,9 @@
 export { type Command, type CommandResult, readOutput, redactOutput, runCommand, shellWords } from './command.ts';
 export { addIgnored, type Copy, checkOut, copyEntry, copyOf, INSTALLED, rootIn } from './copy.ts';
+export { decodeText } from './decode.ts';
 export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
-export { decodeText, isProgram, readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
+export { readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { runGit, withoutRepository } from './git.ts';
 export { copyInstalled, stampOf } from './installed.ts';
 export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';

@@ -1,16 +1,8 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import { defineMessages, errnoOf, KeelsonError } from '@keelson/protocol';
 import { uniqueSuffix } from './files.ts';
+import { isAlive, processSpace } from './processes.ts';
 
 const messages = defineMessages('kernel', {
   lockBusy: '{path} stayed locked. If no Keelson process is running, delete that folder.',
@@ -84,18 +76,5 @@ function create(folder: string, holder: string): boolean {
 function isGone(holder: string, space: string): boolean {
   const [holderSpace, since, pid] = holder.split('-');
   if (holder === FREE || Math.abs(Date.now() - Number(since)) > HOLD_LIMIT_MS) return true;
-  try {
-    return holderSpace === space && !process.kill(Number(pid), 0);
-  } catch (error) {
-    return errnoOf(error) !== 'EPERM';
-  }
-}
-
-/** Process ids compare only within one namespace, and Linux sandboxes make their own. */
-function processSpace(): string {
-  try {
-    return process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid').slice(5, -1) : process.platform;
-  } catch {
-    return 'unknown';
-  }
+  return holderSpace === space && !isAlive({ pid: Number(pid) });
 }

@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
+import { decodeText } from './decode.ts';
 import { sha256 } from './digest.ts';
-import { decodeText, uniqueSuffix, writeAtomically } from './files.ts';
+import { uniqueSuffix, writeAtomically } from './files.ts';
 import { type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
 import { privateFolder } from './paths.ts';

@@ -1,20 +1,11 @@
-import { delimiter, isAbsolute, resolve } from 'node:path';
-import { isProgram } from '@keelson/workspace';
+import { resolve } from 'node:path';
+import { programOnPath } from '@keelson/workspace/programs';
 import type { Found } from './entry.ts';
 import type { Machine } from './where/places.ts';
 
 /** Where a shell would find the program. It is never started. */
-export function locate(program: string, { root, env }: Machine): string | undefined {
-  const folders = /[/\\]/.test(program) ? [root] : (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
-  const endings = process.platform === 'win32' ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
-  for (const folder of folders) {
-    const ending = endings.find((each) =>
-      isProgram(isAbsolute(program) ? program + each : `${folder}/${program}${each}`),
-    );
-    if (ending !== undefined) return resolve(folder, program + ending);
-  }
-  return undefined;
-}
+export const locate = (program: string, { root, env }: Machine): string | undefined =>
+  programOnPath(/[/\\]/.test(program) ? resolve(root, program) : program, env);
 
 /** The programs that a project with these scripts depends on. */
 export function programsFor(capabilities: Found[]): string[] {

@@ -1,17 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readVersioned } from '@keelson/workspace';
+import type { Identity } from '@keelson/workspace/processes';
 
 export const STATE_FOLDER = '.keelson/state/spool';
 export const STATE_VERSION = 1;
 /** A watcher that has not beaten for this long is dead. */
 const DEAD_AFTER_MS = 30_000;
-
-/** A process id means nothing without the start time: ids are used again. */
-export interface Identity {
-  pid: number;
-  started: string;
-}
 
 export interface Watcher extends Identity {
   /** The spool's folder, relative to the project. */

@@ -1,4 +1,4 @@
-// Hooks load this file unbundled, so it imports only types and Node's own modules.
+// Hooks load this file unbundled, so it imports little besides types and Node's own modules.
 import type { Contribution, Plugin, RunContext } from '@keelson/plugin-kit';
 import { sendInBackground } from './launch.ts';
 import { endpointIn, variablesOf } from './variables.ts';

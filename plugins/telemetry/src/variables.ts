@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Context } from '@keelson/plugin-kit';
+import { decodeText } from '@keelson/workspace/decode';
 
 type Setting = Pick<Context, 'env' | 'project'>;
 
@@ -12,8 +13,7 @@ export const outcomeFile = ({ project }: Setting): string => join(project.home, 
 /** A host may keep its own OTEL_* variables from hooks, so the user's file can supply them. No project can. */
 export function variablesOf(setting: Setting): NodeJS.ProcessEnv {
   const file = variablesFile(setting);
-  const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
-  const saved = parseEnv(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
+  const saved = existsSync(file) ? parseEnv(decodeText(readFileSync(file))) : {};
   const set = (variables: object) => Object.entries(variables).filter(([, value]) => value !== '');
   return Object.fromEntries([...set(saved).filter(([name]) => name.startsWith('OTEL_')), ...set(setting.env)]);
 }

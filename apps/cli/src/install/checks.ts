@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import type { Diagnosis } from '@keelson/contracts/kernel';
 import { isKeelsonError, type Text } from '@keelson/protocol';
-import { isProgram } from '@keelson/workspace';
+import { findProgram } from '@keelson/workspace/programs';
 import { readConsent } from '../consent.ts';
 import type { Invocation } from '../invocation.ts';
 import { launcherFile, readLauncher } from '../launcher.ts';
@@ -28,7 +28,7 @@ export function checkLauncher(ownEntry: string, root: string): Diagnosis {
   const launcher = readLauncher();
   if (!launcher) return fault(messages.noLauncher({ file: launcherFile() }));
   if (!existsSync(launcher.entry)) return fault(messages.entryMoved(launcher));
-  if (!isProgram(launcher.node)) return fault(messages.nodeMoved(launcher));
+  if (!findProgram(launcher.node, [])) return fault(messages.nodeMoved(launcher));
   if (launcher.entry !== ownEntry) return fault(messages.otherCopy(launcher), 'warn');
   return { name: 'launcher', status: 'ok', message: messages.launcherOk(launcher) };
 }

@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import type { HostEdit } from '@keelson/contracts/kernel';
 import { causeOf, errnoOf, KeelsonError } from '@keelson/protocol';
 import { pathWithin, readBytes, realPath } from '@keelson/workspace';
+import { type Editable, editable } from '@keelson/workspace/editable';
 import { messages as common } from '../messages.ts';
-import { type Decoded, decode } from './encoding.ts';
 import { messages } from './messages.ts';
 
 const MAX_MEGABYTES = 5;
@@ -14,7 +14,7 @@ export interface Target extends HostEdit {
   mode?: number;
 }
 
-export interface PresentFile extends Decoded {
+export interface PresentFile extends Editable {
   /** With symlinks followed, so that a link into a dotfiles folder stays a link. */
   path: string;
   /** For a reader. */
@@ -28,7 +28,7 @@ export const nameOf = (root: string, path: string): string => pathWithin(root, p
 export function presentFile(root: string, given: string): PresentFile {
   const [path, name] = [realPath(given), nameOf(root, given)];
   const bytes = bytesAt(path, name);
-  const decoded = decode(bytes);
+  const decoded = editable(bytes);
   if (!decoded) throw new KeelsonError(messages.notText({ file: name }));
   return { ...decoded, path, name, bytes };
 }

@@ -1,7 +1,7 @@
 // What a file would be without Keelson.
 import { readBytes, sha256 } from '@keelson/workspace';
+import { editable } from '@keelson/workspace/editable';
 import { applyPatch, structuredPatch } from 'diff';
-import { decode } from './encoding.ts';
 import type { PresentFile, Target } from './files.ts';
 import type { FileManifest } from './records.ts';
 
@@ -18,7 +18,7 @@ export function withoutKeelson(
 ): Remainder | undefined {
   if (!bytes) return { text: undefined };
   const backup = manifest?.original ? readBytes(manifest.original) : undefined;
-  const original = backup && decode(backup)?.text;
+  const original = backup && editable(backup)?.text;
   const isBackupLost = !!manifest?.original && original === undefined;
   const before = original ?? '';
 

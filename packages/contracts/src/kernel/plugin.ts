@@ -47,7 +47,7 @@ export interface Plugin<Options = unknown> {
   contribute?: Listeners<Options, Contribution | undefined>;
   object?: Listeners<Options, Objection | Objection[] | undefined>;
   observe?: Listeners<Options, unknown>;
-  /** Paths from the project's root. Where none exists, no listener is heard, so a hook does not load the plugin. */
+  /** Paths from the project's root. Where none exists, a hook does not load the plugin. */
   onlyWith?: string[];
   /** By event, one of the plugin's `records`. In a run without that record, the event does not load the plugin. */
   idleWithout?: Partial<Record<EventName, string>>;

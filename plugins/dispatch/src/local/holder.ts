@@ -1,19 +1,11 @@
 // The temp folder that holds a command's copies, and the claim by which a later command knows it for abandoned.
-import {
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
 import { errnoOf } from '@keelson/protocol';
-import { privateFolder, readText, readVersioned, uniqueSuffix } from '@keelson/workspace';
+import { privateFolder, readVersioned, uniqueSuffix } from '@keelson/workspace';
+import { identityOf, isAlive, processSpace } from '@keelson/workspace/processes';
 import { salvage } from './slot.ts';
 
 export interface Holder {
@@ -25,7 +17,7 @@ interface Claim {
   v: 1;
   folder: string;
   pid: number;
-  /** On Linux, the namespace in which the id holds, and when that process started. */
+  /** The namespace in which the id holds, and when that process started. */
   space?: string;
   since?: string;
 }
@@ -44,7 +36,13 @@ const claimsOf = ({ project }: Workspace): string => join(privateFolder(project,
 /** Undefined when a living process has the folder. */
 export function hold(workspace: Workspace, folder: string): Holder | undefined {
   const file = join(claimsOf(workspace), `${basename(folder)}.json`);
-  const claim: Claim = { v: 1, folder, pid: process.pid, space: space(), since: startOf(process.pid) };
+  const claim: Claim = {
+    v: 1,
+    folder,
+    pid: process.pid,
+    space: processSpace(),
+    since: identityOf(process.pid).started,
+  };
   mkdirSync(dirname(file), { recursive: true });
   try {
     writeFileSync(file, JSON.stringify(claim), { flag: 'wx' });
@@ -72,7 +70,7 @@ export function sweep(workspace: Workspace): void {
   for (const file of readdirSync(claims).map((name) => join(claims, name))) {
     const claim = readVersioned<Claim>(file, 1);
     if (!claim || !isHolderPath(claim.folder)) rmSync(file, { force: true });
-    else if (!isAlive(claim, file)) {
+    else if (!isHeld(claim, file)) {
       salvage(workspace, claim.folder);
       const scratch = dirname(workspace.objects);
       for (const name of readdirSync(scratch)) {
@@ -96,31 +94,8 @@ function touch(file: string): void {
   if (statSync(file, { throwIfNoEntry: false })) utimesSync(file, new Date(), new Date());
 }
 
-function isAlive({ pid, space: theirs, since }: Claim, file: string): boolean {
-  const isBeating = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS;
-  if (theirs !== space()) return isBeating;
-  if (since) return startOf(pid) === since;
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-function space(): string | undefined {
-  try {
-    return readlinkSync('/proc/self/ns/pid');
-  } catch {
-    return undefined;
-  }
-}
-
-/** Tells a process from a later one with its id. Undefined for one that has ended, and outside Linux. */
-function startOf(pid: number): string | undefined {
-  try {
-    const fields = readText(`/proc/${pid}/stat`)?.split(') ').at(-1)?.split(' ');
-    return fields?.[0] === 'Z' ? undefined : fields?.[19];
-  } catch {
-    return undefined;
-  }
+/** A process in another namespace is known only by its heartbeat. */
+function isHeld({ pid, space, since }: Claim, file: string): boolean {
+  if (space === processSpace()) return isAlive({ pid, started: since || undefined });
+  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS;
 }

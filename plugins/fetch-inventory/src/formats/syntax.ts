@@ -32,12 +32,13 @@ export function json(text: string, file: string): Table {
 }
 
 export async function json5(text: string, file: string): Promise<Table> {
-  const { default: parser } = await import('json5');
+  const { parseJson5 } = await import('@keelson/workspace/json5');
   let value: unknown;
   try {
-    value = text.trim() ? parser.parse(text) : undefined;
+    value = parseJson5(text, file);
   } catch (error) {
-    const line = (error as { lineNumber?: number }).lineNumber ?? 1;
+    const { text: said } = error as KeelsonError;
+    const line = Number(typeof said === 'object' && said.values?.line) || 1;
     throw new KeelsonError(messages.badSyntax({ file, line, format: 'JSON5' }));
   }
   return topLevel(value, file);

@@ -5,6 +5,7 @@ import type { GraphLayout } from '@keelson/contracts/graphify';
 import { causeOf, type Json } from '@keelson/plugin-kit';
 import { fieldsOf } from '@keelson/plugin-kit/host';
 import { parseJsonc } from '@keelson/workspace';
+import { globPattern } from '@keelson/workspace/glob';
 import { foldersAbove } from './folders.ts';
 
 const LINKED = /^(?:file|link):(.+)/;
@@ -132,7 +133,7 @@ function workspaceMembers(parsed: Map<string, Fields>): Map<string, Map<string, 
     const patterns = (negated: boolean): RegExp[] =>
       globs
         .filter((glob) => glob.startsWith('!') === negated)
-        .map((glob) => globPattern(posix.join(root, glob.replace(/^!/, ''), 'package.json')));
+        .map((glob) => new RegExp(globPattern([posix.join('/', root, glob.replace(/^!/, ''), 'package.json')])));
     const [included, excluded] = [patterns(false), patterns(true)];
     const members = roots.get(root) ?? new Map<string, string>();
     for (const [file, { name }] of manifests) {
@@ -143,8 +144,3 @@ function workspaceMembers(parsed: Map<string, Fields>): Map<string, Map<string, 
   }
   return roots;
 }
-
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '*': '[^/]*' };
-
-const globPattern = (glob: string): RegExp =>
-  new RegExp(`^${glob.replace(/\*\*\/|[*.+?^${}()|[\]\\]/g, (special) => WILDCARDS[special] ?? `\\${special}`)}$`);

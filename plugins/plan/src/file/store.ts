@@ -1,9 +1,9 @@
 // Reads and writes the two files, in the encoding that they came in.
-import { isUtf8 } from 'node:buffer';
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, KeelsonError } from '@keelson/plugin-kit';
-import { privateFolder, readBytes, readText, realPath, redact, writeAtomically } from '@keelson/workspace';
+import { decodeText, privateFolder, readBytes, readText, realPath, redact, writeAtomically } from '@keelson/workspace';
+import { editable } from '@keelson/workspace/editable';
 import { acquire } from '@keelson/workspace/lock';
 import { messages } from '../messages.ts';
 import { fileOf, type Kind, STATE_FOLDER, stampOf } from '../places.ts';
@@ -39,13 +39,13 @@ function open(root: string, kind: Kind): Opened {
   } catch (error) {
     throw new KeelsonError(messages.unreadable({ file, cause: causeOf(error) }));
   }
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1';
-  const [, mark = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString(encoding)) ?? [];
+  const opened = editable(bytes);
   const encode = (edited: string): Buffer => {
-    if (encoding === 'latin1' && /[\u0100-\uffff]/.test(edited)) throw new KeelsonError(messages.notUnicode({ file }));
-    return Buffer.from(mark + edited, encoding);
+    const saved = opened?.encode(edited);
+    if (!saved || editable(saved)?.text !== edited) throw new KeelsonError(messages.notUnicode({ file }));
+    return saved;
   };
-  return { sheet: parseSheet(text, file), mode: found?.mode, encode };
+  return { sheet: parseSheet(opened?.text ?? decodeText(bytes), file), mode: found?.mode, encode };
 }
 
 export const readSheet = (root: string, kind: Kind): Sheet => open(root, kind).sheet;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { defineMessages, type Infer, KeelsonError } from '@keelson/plugin-kit';
 import { describeProblems, validate } from '@keelson/protocol';
 import {
+  decodeText,
   editJsonc,
   lineOfPath,
   parseJsonc,
@@ -13,6 +14,7 @@ import {
   sha256,
   writeAtomically,
 } from '@keelson/workspace';
+import { editable } from '@keelson/workspace/editable';
 import * as z from 'zod/mini';
 
 export const ACCEPTED_FILE = '.keelson/accepted.jsonc';
@@ -73,5 +75,6 @@ export async function addAcceptances(root: string, added: Acceptance[]): Promise
   }
   const digests = [...new Set([...acceptedHere(root), ...added.map(digestOfAcceptance)])];
   writeAtomically(ledgerOf(root), JSON.stringify({ v: VERSION, digests }));
-  writeAtomically(path, readBytes(path)?.[0] === 0xef ? `\ufeff${text}` : text);
+  const saved = editable(readBytes(path))?.encode(text);
+  writeAtomically(path, saved && decodeText(saved) === text ? saved : text);
 }

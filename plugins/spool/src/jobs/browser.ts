@@ -6,10 +6,12 @@ import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { KeelsonError } from '@keelson/plugin-kit';
+import type { Identity } from '@keelson/workspace/processes';
+import { orNothing, WINDOWS } from '@keelson/workspace/processes';
+import { findProgram } from '@keelson/workspace/programs';
 import { messages } from '../messages.ts';
-import type { Identity } from '../places.ts';
-import { endFamily, orNothing, WINDOWS } from '../system/processes.ts';
-import { findProgram, searchPath } from '../system/programs.ts';
+import { endFamily } from '../system/processes.ts';
+import { searchPath } from '../system/programs.ts';
 import type { Request } from './browser.worker.ts';
 import { environmentOf, type Job, JobError, type Outcome, type Spool } from './job.ts';
 

@@ -4,9 +4,11 @@ import { once } from 'node:events';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
+import { WINDOWS } from '@keelson/workspace/processes';
+import { findProgram } from '@keelson/workspace/programs';
 import { messages } from '../messages.ts';
-import { endFamily, WINDOWS } from '../system/processes.ts';
-import { findProgram, searchPath } from '../system/programs.ts';
+import { endFamily } from '../system/processes.ts';
+import { searchPath } from '../system/programs.ts';
 import { environmentOf, type Job, JobError, type Outcome, type Spool } from './job.ts';
 import type { Language } from './languages.ts';
 

@@ -1,10 +1,11 @@
 // Each verb of the spool. Any other operation that an agent may call is a verb too: `prd-list` is `keelson prd list`.
 import { setTimeout } from 'node:timers/promises';
 import { type Text, textOf } from '@keelson/plugin-kit';
+import { findProgram } from '@keelson/workspace/programs';
 import { status, waitFor } from '../control.ts';
 import { messages } from '../messages.ts';
 import { describeResult } from '../results.ts';
-import { findProgram, searchPath } from '../system/programs.ts';
+import { searchPath } from '../system/programs.ts';
 import { type Job, JobError, type Outcome, type Spool } from './job.ts';
 import { killPort } from './kill-port.ts';
 import { asNodeCommand, LANGUAGES } from './languages.ts';

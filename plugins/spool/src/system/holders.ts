@@ -1,6 +1,7 @@
 // Which processes hold a port, or still write to a file.
 import { constants, readFileSync, renameSync } from 'node:fs';
-import { descriptors, LINUX, linesFrom, orNothing, WINDOWS } from './processes.ts';
+import { LINUX, linesFrom, orNothing, WINDOWS } from '@keelson/workspace/processes';
+import { descriptors } from './processes.ts';
 
 const LISTENING = '0A';
 

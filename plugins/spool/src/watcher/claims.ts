@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { spoolResult } from '@keelson/contracts/spool';
 import { textOf } from '@keelson/plugin-kit';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
+import { orNothing } from '@keelson/workspace/processes';
 import { messages } from '../messages.ts';
 import { inState, outFile, STATE_VERSION } from '../places.ts';
 import { removeResult, writeResult } from '../results.ts';
-import { orNothing } from '../system/processes.ts';
 import { Families } from './families.ts';
 import type { Input } from './inbox.ts';
 

@@ -1,8 +1,9 @@
 // The processes that the spool has started. They are kept on disk, so that the next watcher can end them.
 import { uptime } from 'node:os';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
-import { type Identity, inState, STATE_VERSION } from '../places.ts';
-import { endFamily, familyOf, identityOf, processes } from '../system/processes.ts';
+import { type Identity, identityOf, processes } from '@keelson/workspace/processes';
+import { inState, STATE_VERSION } from '../places.ts';
+import { endFamily, familyOf } from '../system/processes.ts';
 
 type Leader = Identity & { job: string };
 

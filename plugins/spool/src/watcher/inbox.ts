@@ -2,9 +2,9 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { realPath } from '@keelson/workspace';
+import { orNothing } from '@keelson/workspace/processes';
 import { spoolFolder } from '../places.ts';
 import { beingWritten } from '../system/holders.ts';
-import { orNothing } from '../system/processes.ts';
 
 export interface Input {
   id: string;

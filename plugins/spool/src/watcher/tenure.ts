@@ -3,8 +3,9 @@ import { mkdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { privateFolder } from '@keelson/workspace';
 import { acquire } from '@keelson/workspace/lock';
+import { isAlive } from '@keelson/workspace/processes';
 import { inState, pulse, recordedWatcher } from '../places.ts';
-import { isAlive, send } from '../system/processes.ts';
+import { send } from '../system/processes.ts';
 
 const GRACE_MS = 4_000;
 
