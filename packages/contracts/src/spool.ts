@@ -19,6 +19,8 @@ export interface SpoolResult {
   error?: 'refused' | 'no_toolchain' | 'bad_input' | 'interrupted' | 'closed' | 'too_much_output';
   /** It ran code, drove a browser or found something, so it can stand as evidence. */
   witnesses?: boolean;
+  /** Of a job that witnesses: the start of its input and the end of its output, which say what it is evidence of. */
+  excerpt?: string;
 }
 
 export const spoolResultFile = (root: string, id: string): string =>

@@ -17,6 +17,6 @@ export const planningCommand: Asset = {
 4. Find out each assumption: \`keelson mutable witness ID "FILE:LINE"\`, or \`--check "COMMAND"\`.
 5. Repeat until \`keelson prd check\` passes and you meet no new unknown.
 
-Then, for each item: \`keelson prd start\`, do it, \`keelson prd done ID\`. End with \`keelson mutable clear\` and \`keelson finish\`.
+Then, for each item: \`keelson prd start\`, do it, \`keelson prd done ID --check "COMMAND"\`. End with \`keelson mutable clear\` and \`keelson finish\`.
 `,
 };

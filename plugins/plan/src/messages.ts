@@ -28,7 +28,7 @@ export const messages = defineMessages('plan', {
     'The evidence names nothing that Keelson can check: a file:line, `search: TEXT`, or a `$ COMMAND` that has run.',
   noSuchFile: 'There is no file {file}.',
   noSuchLine: '{file} has no line {line}: it has {count|# line|# lines}.',
-  blankLine: '{file}:{line} is blank.',
+  blankLine: '{file}:{line} is blank, or has no word.',
   misquoted: '{file}:{line} does not say "{text}".',
   citesPlan: '{file} is part of the plan, which cannot witness itself.',
   noHit: 'No file of the project holds "{text}".',
@@ -88,4 +88,26 @@ export const messages = defineMessages('plan', {
   noMutables: '{file} has no mutables. Add one with `keelson mutable add "CLAIM"`.',
   budget: 'budget {budget}',
   waitsFor: 'waits for {ids}',
+
+  besideThePoint:
+    'The evidence has too few words in common with "{claim}" to be about it. Cite the lines, or check with the test file, that show it. If the claim was wrong or vague, correct it.',
+  neverSaid: 'No prompt of this run says "{text}".',
+  notDone: '"{id}" is not done. {why}',
+  neverMade: '{file} was never made. Make it, or correct the item.',
+  showIt:
+    'Show each criterion with `keelson prd done {id} --check "COMMAND"`, or `keelson prd done {id} "FILE:LINE ..."`:',
+  thenShowIt: 'When that holds, run `keelson prd done {id} --check "COMMAND"` with a command that shows it.',
+  plannedUnknowns: '`keelson finish` waits for these unknowns:\n{list}',
+  plannedUnknown: 'The plan lists an unknown that has no witness, {id}: "{claim}"',
+  findOut:
+    'Find out, then run `keelson mutable witness {id} "FILE:LINE"`, or with `--check "COMMAND"`. If only the user knows, run `keelson prd pause "QUESTION"`, stop, and witness it with "user: THEIR WORDS".',
+  settleFirst: 'Find out, and take it out of the `unknowns` of the plan.',
+  openWork:
+    'Keelson: {file} has {count|# open item|# open items} from earlier work:\n{list}\nIf the user wants that carried on, `keelson prd list --json` has the criteria, `keelson prd start` takes the next, and `keelson prd done ID` closes one. Otherwise leave them.',
+  begun: 'begun',
+  leftOpen: '{file} still has {count|# open item|# open items}: {list}',
+  restsOn: 'The agent settled "{claim}" by {evidence}.',
+  leftUnknown: 'Still unknown: {claim}',
+  emptyPrdDuty:
+    'Close every item of `keelson prd list` before you stop, or end with `keelson finish --partial "WHAT IS LEFT"`.',
 });

@@ -99,3 +99,6 @@ export const mutableOf = ({ id, first, fields }: Entry): Mutable => ({
   saysWitnessed: WITNESSED.test(wordOf(pick(fields, 'status'))),
   fields,
 });
+
+/** All that an item says of itself. What it rests on may be any part of that. */
+export const aboutOf = ({ subject, acceptance, files }: Item): string => [subject, ...acceptance, ...files].join('\n');

@@ -22,3 +22,8 @@ export function stampOf(root: string, kind: Kind): string {
 
 /** The plan and the spool are where witnessing is done, so they are never held, and never count as proof. */
 export const isBookkeeping = (path: string): boolean => /^\.(gm|keelson)(\/|$)/i.test(path) || JOURNALS.includes(path);
+
+export const TRACES = [STATE_FOLDER, ...PLAN_FILES, ...JOURNALS];
+
+/** A project that has never planned gets no state of the plugin's. */
+export const isPlanning = (root: string): boolean => TRACES.some((path) => existsSync(join(root, path)));

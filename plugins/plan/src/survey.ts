@@ -1,11 +1,12 @@
 // Reads the two files again and brings the ledger up to date. It loads the YAML parser, so hooks import it late.
+
 import type { RunView, Text } from '@keelson/plugin-kit';
 import { isKeelsonError } from '@keelson/protocol';
 import { sha256, writeAtomically } from '@keelson/workspace';
 import { history, locked, readSheet, record } from './file/store.ts';
 import { type Doubt, LEDGER_VERSION, type Ledger, ledgerFile, readLedger, stampsOf } from './ledger.ts';
 import { EXTERNAL, problemsOf, waits } from './links.ts';
-import { type Item, itemOf, type Mutable, mutableOf } from './model.ts';
+import { aboutOf, type Item, itemOf, type Mutable, mutableOf } from './model.ts';
 import { enforces, type Planning } from './options.ts';
 import { fileOf } from './places.ts';
 import { committedWitnesses } from './witness/committed.ts';
@@ -90,7 +91,7 @@ function doubtsIn(mutables: Mutable[], ledger: Ledger, examine: Examiner, contex
     const known = ledger.proven[key];
     const mayInherit = !enforces(context, 'ownEvidence');
     if (known && (known !== 'commit' || mayInherit)) return [];
-    const finding = examine(mutable.evidence);
+    const finding = examine(mutable.evidence, [mutable.claim]);
     if ('proof' in finding) ledger.proven[key] = finding.proof;
     else if (mayInherit && !watched.has(id) && inherits(mutable, finding)) ledger.proven[key] = 'commit';
     else return [{ ...doubt, flaw: finding.flaw }];
@@ -116,7 +117,7 @@ function summaryOf(mutables: Mutable[], ledger: Ledger, examine: Examiner, conte
     // An item that arrives as witnessed is taken at its word. One that is flipped to it has to show why.
     const key = proofKey({ id, claim: '', evidence });
     if (ledger.proven[key] || (!watched.has(id) && !enforces(context, 'ownEvidence'))) return [];
-    const finding = examine(evidence);
+    const finding = examine(evidence, [aboutOf(item)]);
     if ('flaw' in finding) return { ...doubt, flaw: finding.flaw };
     ledger.proven[key] = finding.proof;
     return [];

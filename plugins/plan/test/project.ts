@@ -6,13 +6,16 @@ import plan from '../src/index.ts';
 
 export const MUTABLES = '.keelson/mutables.yml';
 export const PRD = '.keelson/prd.yml';
-export const SOURCE = { 'src/split.js': 'export function split(cents) {\n\n  return cents;\n}\n' };
+export const SOURCE = {
+  'package.json': '{\n  "type": "module"\n}\n',
+  'src/split.js': 'export function split(cents) {\n\n  return cents;\n}\n',
+};
 
 export const mutable = (status = 'unknown', evidence = '', id = 'cents') =>
   `- id: ${id}\n  claim: Amounts are cents\n  witness_evidence: ${JSON.stringify(evidence)}\n  status: ${status}\n`;
 
-export function project(files = {}, setup = {}) {
-  const harness = new Harness([plan], { files: { ...SOURCE, ...files }, ...setup });
+export function project(files = {}, setup = {}, others = []) {
+  const harness = new Harness([plan, ...others], { files: { ...SOURCE, ...files }, ...setup });
   onTestFinished(() => harness.dispose());
   const path = (file) => join(harness.project.root, file);
   return {

@@ -84,7 +84,7 @@ export async function waitFor(
     // In the order that a job moves, so that it cannot slip between two looks. A result may be an earlier job's.
     const isDue = inputsIn(root).some((input) => input.id === id) || claimedIds(root).includes(id);
     const result = isDue ? undefined : spoolResult(root, id);
-    if (result) return { ...result, ...streamsOf(root, id, SHOWN_BYTES) };
+    if (result) return { ...result, excerpt: undefined, ...streamsOf(root, id, SHOWN_BYTES) };
     const [waited, folder] = [Date.now() - since, spoolFolder(root)];
     if (pulse(root).state !== 'running') throw new KeelsonError(messages.nobodyWatches());
     if (!isDue && waited >= Math.min(APPEAR_MS, limitMs)) throw new KeelsonError(messages.noSuchJob({ id, folder }));

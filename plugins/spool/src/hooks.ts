@@ -1,4 +1,5 @@
 // The spool's part in an agent's session: whose a job is, handing back its output, and the strict rule.
+
 import { join } from 'node:path';
 import { spoolResult } from '@keelson/contracts/spool';
 import {
@@ -8,6 +9,7 @@ import {
   type RunContext,
   recordsOf,
   type ToolCall,
+  textOf,
 } from '@keelson/plugin-kit';
 import type { Invocation } from '@keelson/shell';
 import { pathWithin, redact } from '@keelson/workspace';
@@ -23,6 +25,8 @@ type Records = {
   awaited: Record<string, number>;
   /** Every job of this run, to be cleared away with its session. */
   dropped: string[];
+  /** The session has heard that the spool runs. Each run takes this over. */
+  told: boolean;
 };
 
 /** The name under which the watcher's own calls pass the gates. */
@@ -36,6 +40,19 @@ const DIRECT = ['git', 'gh', 'keelson', 'keelson.cjs', 'keelson.cmd', 'cd'];
 
 const recordsIn = ({ run }: InRun): Partial<Records> => recordsOf<Records>(run, 'spool');
 const textIn = ({ paths, command = '' }: ToolCall): string => [command, ...paths].join('\n');
+
+const isOnlyWay = ({ options, project }: InRun): boolean => options.strict?.spoolOnly ?? project.mode === 'strict';
+
+/** Once in a session, and only while the spool runs. */
+export function tellOfSpool(context: InRun): Contribution | undefined {
+  const { run, project } = context;
+  if (pulse(project.root).state !== 'running') return undefined;
+  const [state] = recordsIn(context).told ? [run.state] : run.earlier();
+  const wasTold = state && recordsOf<Records>({ state }, 'spool').told;
+  const words = [messages.isRunning(), messages.howToUse({ folder: spoolFolder(project.root) })];
+  const lines = isOnlyWay(context) ? [...words, messages.onlyWay()] : words;
+  return { context: wasTold ? [] : [lines.map(textOf).join(' ')], records: { told: true } };
+}
 
 export function noteJobs(action: ActionOf<'tool.before'>, context: InRun): Contribution | undefined {
   const { call } = action;
@@ -89,10 +106,10 @@ const isDirect = ({ program, args }: Invocation): boolean =>
 /** Holds only while the spool runs: else it would leave the agent no way to run anything. */
 export async function outsideSpool(
   { call, cwd }: ActionOf<'tool.before'>,
-  { options, project }: InRun,
+  context: InRun,
 ): Promise<Objection | undefined> {
-  const { root, userHome: home, mode } = project;
-  const applies = call.kind === 'shell' && call.tool !== SPOOL_TOOL && (options.strict?.spoolOnly ?? mode === 'strict');
+  const { root, userHome: home } = context.project;
+  const applies = call.kind === 'shell' && call.tool !== SPOOL_TOOL && isOnlyWay(context);
   if (!applies || pulse(root).state !== 'running') return undefined;
   const { analyse } = await import('@keelson/shell');
   const setting = { cwd, root, home, temp: [], dialect: call.dialect };

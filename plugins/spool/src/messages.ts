@@ -54,4 +54,6 @@ export const messages = defineMessages('spool', {
   whichDiscipline: 'Give the name of a discipline, such as `@billing`.',
   inDiscipline: '@{name} has {count|# memory|# memories}.',
   feedback: 'Feedback: {text}',
+  isRunning: "Keelson: this project's spool is running.",
+  onlyWay: 'Only git, gh and keelson may run in the shell. Run all else through the spool.',
 });

@@ -9,8 +9,10 @@ export type Streams = { stdout: string; stderr: string };
 
 /** The agent's copy comes last: whoever sees it may rely on all the rest. */
 export function writeResult(root: string, result: Omit<SpoolResult, 'v'>): void {
-  const text = `${JSON.stringify({ v: SPOOL_RESULT_VERSION, ...result }, null, 2)}\n`;
-  for (const file of [spoolResultFile(root, result.id), outFile(root, result.id, 'json')]) writeAtomically(file, text);
+  const textWith = (excerpt?: string): string =>
+    `${JSON.stringify({ v: SPOOL_RESULT_VERSION, ...result, excerpt }, null, 2)}\n`;
+  writeAtomically(spoolResultFile(root, result.id), textWith(result.excerpt));
+  writeAtomically(outFile(root, result.id, 'json'), textWith());
 }
 
 export function removeResult(root: string, id: string): void {

@@ -2,10 +2,14 @@
 
 import { isBareDiff, WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
 import type { ActionOf, Contribution, Objection } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import { enforces, type InRun } from '../options.ts';
+import { isPlanning } from '../places.ts';
+import type { Editor } from '../survey.ts';
 import { unknowns } from './calls.ts';
+import { plannedUnknown } from './planned.ts';
 import { recordsIn, standing } from './standing.ts';
 
 const NAMED_ITEMS = 3;
@@ -54,14 +58,21 @@ export async function objectionToStop(stop: ActionOf<'stop'>, context: InRun): P
   };
 }
 
+async function unknownsInFile(context: InRun, editor: Editor): Promise<Objection | undefined> {
+  return isPlanning(context.project.root) ? unknowns(await standing(context, editor, true)) : undefined;
+}
+
 /** `keelson run` starts no worker on an unknown. `keelson check` only judges a diff. */
 export async function beforeWorkers(context: InRun): Promise<Objection | undefined> {
-  const startsWorkers = context.run.packet(WorkOrderPacket) && !isBareDiff(context.run);
-  return startsWorkers ? unknowns(await standing(context, 'person', true)) : undefined;
+  const { run } = context;
+  if (!run.packet(WorkOrderPacket) || isBareDiff(run)) return undefined;
+  // A plan that a model drafted has nobody to settle its unknowns, so the closure names them.
+  const isGiven = run.state.packets[PlanPacket.id]?.origin === 'human';
+  return (await unknownsInFile(context, 'person')) ?? (isGiven ? plannedUnknown(run) : undefined);
 }
 
 /** A script can write where no gate saw it coming, so a finish asks again. */
 export async function beforeReview(context: InRun): Promise<Objection | undefined> {
   if (context.run.packet(WorkOrderPacket) || context.surface !== 'cli') return undefined;
-  return unknowns(await standing(context, 'unsure', true));
+  return (await unknownsInFile(context, 'unsure')) ?? plannedUnknown(context.run);
 }

@@ -52,6 +52,10 @@ describe('an unknown mutable', () => {
     ['src/money.js:3', /no file src\/money.js/],
     ['src/split.js:40', /no line 40/],
     ['src/split.js:2', /is blank/],
+    ['src/split.js:4', /has no word/],
+    ['package.json:2', /too few words in common/],
+    ['search: module', /too few words in common/],
+    ['user: "they are cents"', /No prompt of this run says/],
     ['src/split.js:3 `return dollars`', /does not say/],
     ['src/split.js:1 and src/money.js:9', /no file/],
     [`${MUTABLES}:2`, /cannot witness itself/],
@@ -71,10 +75,10 @@ describe('an unknown mutable', () => {
     'see (split.js:1-3), which takes cents',
     'src\\split.js line 3: "return cents"',
     'search: function split(cents)',
-    'Ran `node  check.js`, which printed 100',
+    'Ran `node  cents.js`, which printed 100',
   ])('is cleared by %j, also once the code has changed', async (evidence) => {
     const { play } = held();
-    await play(prompt, { shell: 'node check.js' }, { edit: MUTABLES, content: mutable('witnessed', evidence) });
+    await play(prompt, { shell: 'node cents.js' }, { edit: MUTABLES, content: mutable('witnessed', evidence) });
     expect((await play({ edit: 'src/split.js', content: '' })).outcome).toBe('pass');
     await play({ outside: { [MUTABLES]: `# note\n${mutable('witnessed', evidence)}` } });
     expect((await play(prompt, write)).outcome).toBe('pass');
@@ -82,13 +86,13 @@ describe('an unknown mutable', () => {
 
   test('is not cleared by a command that failed, until that passes', async () => {
     const { play, harness } = held();
-    const call = { id: 'x', tool: 'shell', kind: 'shell', paths: [], command: 'npm test' };
+    const call = { id: 'x', tool: 'shell', kind: 'shell', paths: [], command: 'npm test cents' };
     const where = { host: 'test', session: 'session', cwd: harness.project.root, call };
-    await play(prompt, { edit: MUTABLES, content: mutable('witnessed', '$ npm test') });
+    await play(prompt, { edit: MUTABLES, content: mutable('witnessed', '$ npm test cents') });
     await harness.handle({ ...where, type: 'tool.before' });
     await harness.handle({ ...where, type: 'tool.after', outcome: 'failed' });
     expect((await play(write)).outcome).toBe('deny');
-    expect((await play({ shell: 'npm test' }, write)).outcome).toBe('pass');
+    expect((await play({ shell: 'npm test cents' }, write)).outcome).toBe('pass');
   });
 
   test('stays when the agent deletes it, and comes back with its witness', async () => {
@@ -162,7 +166,7 @@ test('a mutables.yml that cannot be read holds writes, but not its own repair', 
 });
 
 test('a heavy item is witnessed before it is written', async () => {
-  const item = (more = '') => `- id: core\n  status: in_progress\n  load: 0.9\n${more}`;
+  const item = (more = '') => `- id: core\n  subject: Split by cents\n  status: in_progress\n  load: 0.9\n${more}`;
   const { play, call } = project({ [PRD]: item() });
   expect((await play(prompt, write)).reason).toMatch(/prd witness core/);
   await play({ edit: PRD, content: item('  authorization: witnessed\n') });

@@ -1,11 +1,26 @@
 // How the plan stands, at the cost of two `stat` calls while neither file has changed.
-import { type ActionOf, type Contribution, recordsOf, type Text, type ToolCall } from '@keelson/plugin-kit';
+
+import { isLane } from '@keelson/contracts/dispatch';
+import {
+  type ActionOf,
+  type Contribution,
+  type RunView,
+  recordsOf,
+  type Text,
+  type ToolCall,
+} from '@keelson/plugin-kit';
 import { type Doubt, type Ledger, readLedger, stampsOf } from '../ledger.ts';
 import { messages } from '../messages.ts';
 import type { InRun } from '../options.ts';
 import type { Editor } from '../survey.ts';
 
+/** One that the run's plan listed, or that was witnessed in the run. */
+export type Assumption = { id: string; claim: string; planned?: boolean; evidence?: string; proof?: string };
+
 export type Records = {
+  assumptions: Assumption[];
+  /** The session has heard of the open items. Each run takes this over. */
+  briefed: boolean;
   /** The stamp of each file when this run's agent last read or wrote it. */
   saw: Partial<ReturnType<typeof stampsOf>>;
   /** The last turn in which the agent worked on the plan, and the one in which it paused. */
@@ -16,7 +31,8 @@ export type Records = {
   happened: string;
 };
 
-export const recordsIn = ({ run }: Pick<InRun, 'run'>): Partial<Records> => recordsOf<Records>(run, 'plan');
+export const recordsIn = ({ run }: { run: Pick<RunView, 'state'> }): Partial<Records> =>
+  recordsOf<Records>(run, 'plan');
 
 /** With `recheck`, doubted evidence is examined again: the command that it names may have run since. */
 export async function standing(context: InRun, editor: Editor, recheck = false): Promise<Ledger> {
@@ -71,10 +87,26 @@ export async function afterCall({ call, outcome }: ActionOf<'tool.after'>, conte
   return { records, context: mode === 'observe' ? [] : told };
 }
 
+function wasBriefed({ run }: InRun): boolean {
+  const [state] = recordsIn({ run }).briefed ? [run.state] : run.earlier();
+  return !!state && !!recordsIn({ run: { state } }).briefed;
+}
+
+/** Whether a prompt means "carry on" is for the agent to judge, so each session hears once what is open. */
+async function briefing(ledger: Ledger, context: InRun, afresh: boolean): Promise<Contribution> {
+  if (ledger.prd.open.length === 0 || ledger.prd.broken || isLane(context.run)) return {};
+  const told = afresh || !wasBriefed(context) ? [(await import('../handover.ts')).openWork(ledger, context)] : [];
+  return { context: told, records: { briefed: true } };
+}
+
+export async function afterCompaction({ source }: ActionOf<'session.start'>, context: InRun): Promise<Contribution> {
+  return source === 'compact' || source === 'clear' ? briefing(await standing(context, 'person'), context, true) : {};
+}
+
 /** A file that cannot be read is never passed over in silence. */
 export async function atPrompt(context: InRun): Promise<Contribution> {
   const before = readLedger(context.project.root);
   const ledger = await standing(context, 'person');
   const changed = (['mutables', 'prd'] as const).filter((kind) => before?.[kind].stamp !== ledger[kind].stamp);
-  return { notices: changed.flatMap((kind) => ledger[kind].broken ?? []) };
+  return { ...(await briefing(ledger, context, false)), notices: changed.flatMap((kind) => ledger[kind].broken ?? []) };
 }

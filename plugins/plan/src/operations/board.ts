@@ -1,4 +1,5 @@
 // Readings of the plan: its items and mutables, what it lacks, and the same as a plan for workers.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stageDue } from '@keelson/contracts/kernel';
@@ -6,6 +7,7 @@ import type { Plan } from '@keelson/contracts/spine';
 import { KeelsonError, type RunView, textOf } from '@keelson/plugin-kit';
 import type { Sheet } from '../file/sheet.ts';
 import { readSheet } from '../file/store.ts';
+import { plannedIn } from '../gates/planned.ts';
 import { describeDoubt } from '../gates/standing.ts';
 import type { Ledger } from '../ledger.ts';
 import { duplicates, EXTERNAL, type Problem, problemsOf, waits } from '../links.ts';
@@ -145,7 +147,11 @@ export async function listMutables(context: Commanding): Promise<MutableList> {
       status: 'unknown' as const,
       why: textOf(describeDoubt(doubt, sheet.file)),
     }));
-  return { mutables: [...rows, ...removed], ...listing(sheet, duplicates(written, sheet.file), root) };
+  const planned = plannedIn(callingRun(context)).map(({ id, claim, proof }) => ({
+    ...{ id, claim, proof },
+    status: proof ? ('witnessed' as const) : ('unknown' as const),
+  }));
+  return { mutables: [...rows, ...removed, ...planned], ...listing(sheet, duplicates(written, sheet.file), root) };
 }
 
 /** The highest budget comes first. An item that names no files may change any, so it runs alone. */

@@ -11,6 +11,7 @@ import { type Ledger, readLedger } from '../ledger.ts';
 import { messages } from '../messages.ts';
 import { STATE_FOLDER } from '../places.ts';
 import { survey } from '../survey.ts';
+import { MAX_SHOWN_CHARS } from '../witness/citations.ts';
 import { commandKey, examinerFor, saysNothing } from '../witness/evidence.ts';
 import type { Commanding, witnessInput } from './index.ts';
 
@@ -56,37 +57,42 @@ export function freeId({ entries, file }: Sheet, chosen: string | undefined, tex
   return id;
 }
 
-/** The evidence to write and what proves it. Throws when it does not hold. */
+/** Its output. Throws unless it passes. */
+async function runCheck(command: string, context: Commanding, refuse: (why: Text) => Error): Promise<string> {
+  const { root } = context.project;
+  if (context.surface !== 'cli') throw new KeelsonError(messages.checkInShell());
+  if (saysNothing(command)) throw refuse(messages.provesNothing({ command }));
+  const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], command };
+  if (heldPaths(call, await effectsOf(call, root, context), context)) throw refuse(messages.checkWrites({ command }));
+  const outputFile = join(root, STATE_FOLDER, `check-${uniqueSuffix()}.log`);
+  await settle(context);
+  const { exitCode } = await runCommand(context.workspace, {
+    command,
+    outputFile,
+    timeoutMs: CHECK_LIMIT_MS,
+    signal: context.signal,
+  });
+  const [whole, end] = [readOutput(outputFile, MAX_SHOWN_CHARS), readOutput(outputFile, 1_000)];
+  rmSync(outputFile, { force: true });
+  if (exitCode !== 0) throw refuse(messages.checkFailed({ command, output: redact(end).trim() }));
+  await settle(context, (ledger) => {
+    ledger.commands = [...ledger.commands, commandKey(command)].slice(-KEPT_COMMANDS);
+  });
+  return whole;
+}
+
+/** The evidence to write and what proves it. Throws when it does not hold, or is not about each of the `claims`. */
 export async function proofOf(
   { id, evidence, check }: Infer<typeof witnessInput>,
+  claims: string[],
   context: Commanding,
+  refusal = messages.refused,
 ): Promise<{ evidence: string; proof: string }> {
-  const refuse = (why: Text): KeelsonError => new KeelsonError(messages.refused({ id, why }), 1);
-  if (check !== undefined) {
-    if (context.surface !== 'cli') throw new KeelsonError(messages.checkInShell());
-    if (saysNothing(check)) throw refuse(messages.provesNothing({ command: check }));
-    const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], command: check };
-    if (heldPaths(call, await effectsOf(call, context.project.root, context), context)) {
-      throw refuse(messages.checkWrites({ command: check }));
-    }
-    const outputFile = join(context.project.root, STATE_FOLDER, `check-${uniqueSuffix()}.log`);
-    await settle(context);
-    const { exitCode } = await runCommand(context.workspace, {
-      command: check,
-      outputFile,
-      timeoutMs: CHECK_LIMIT_MS,
-      signal: context.signal,
-    });
-    const output = redact(readOutput(outputFile, 1_000)).trim();
-    rmSync(outputFile, { force: true });
-    if (exitCode !== 0) throw refuse(messages.checkFailed({ command: check, output }));
-    await settle(context, (ledger) => {
-      ledger.commands = [...ledger.commands, commandKey(check)].slice(-KEPT_COMMANDS);
-    });
-  }
+  const refuse = (why: Text): KeelsonError => new KeelsonError(refusal({ id, why }), 1);
+  const outputs = new Map(check === undefined ? [] : [[commandKey(check), await runCheck(check, context, refuse)]]);
   const whole = [...(check ? [`$ ${commandKey(check)}`] : []), ...(evidence ? [evidence] : [])].join('\n');
   const commands = readLedger(context.project.root)?.commands ?? [];
-  const finding = examinerFor(context, commands, callingRun(context))(whole);
+  const finding = examinerFor(context, commands, callingRun(context), outputs)(whole, claims);
   if ('flaw' in finding) throw refuse(finding.flaw);
   return { evidence: redact(whole), proof: finding.proof };
 }

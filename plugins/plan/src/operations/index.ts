@@ -21,7 +21,6 @@ const newId = () =>
   z.optional(
     z.string().check(z.regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u), z.describe('The default is made from the text')),
   );
-const byId = () => z.object({ id: words('Its id') });
 const said = ({ summary }: { summary: string }): string => summary;
 
 export const itemInput = () =>
@@ -42,12 +41,13 @@ export const itemInput = () =>
     acceptance: several('A criterion that is either met or not'),
     edgeCase: several('A way in which it could fail'),
     file: several('A file or folder that it changes'),
+    check: maybe('A command that exits 0 once the item is done'),
   });
 
 export const witnessInput = () =>
   z.object({
     id: words('Its id'),
-    evidence: maybe('"file:line", "search: TEXT", "$ COMMAND" that has run, or "spool:N"'),
+    evidence: maybe('"file:line", "search: TEXT", "$ COMMAND" that has run, "user: QUOTE", or "spool:N"'),
     check: maybe('A command for Keelson to run now, which must exit 0'),
   });
 
@@ -91,10 +91,10 @@ const prdOperations = [
   }),
   defineOperation({
     name: 'prd done',
-    summary: 'Complete an item and remove it',
-    input: byId,
-    args: ['id'],
-    run: async ({ id }, context: Commanding) => (await prd()).done(id, context),
+    summary: 'Show that an item is met, and remove it',
+    input: witnessInput,
+    args: ['id', 'evidence'],
+    run: async (input, context: Commanding) => (await prd()).done(input, context),
     present: said,
   }),
   defineOperation({

@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Infer, KeelsonError, type ToolCall, textOf } from '@keelson/plugin-kit';
+import { redact } from '@keelson/workspace';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
 import { editSheet, readSheet, record } from '../file/store.ts';
 import { effectsOf, held, heldPaths } from '../gates/calls.ts';
+import { plannedIn, stillUnknown, withWitnessed } from '../gates/planned.ts';
+import type { Assumption } from '../gates/standing.ts';
+import type { Ledger } from '../ledger.ts';
 import { messages } from '../messages.ts';
 import { mutableOf, spelling } from '../model.ts';
-import { PLAN_FILES, STATE_FOLDER } from '../places.ts';
+import { isPlanning } from '../places.ts';
 import { proofKey } from '../survey.ts';
 import { callingRun, freeId, indexOf, proofOf, report, settle } from './desk.ts';
 import type { Commanding, witnessInput } from './index.ts';
@@ -43,16 +45,35 @@ export async function add(
   return { id, ...(await report(context, messages.assumed({ id }), messages.witnessIt({ id }))) };
 }
 
-export async function witness(
-  given: Infer<typeof witnessInput>,
+type Witnessed = Said<{ id: string; proof: string; unknown: string[] }>;
+
+/** The closure shows the user each claim beside its evidence. */
+async function announce(
+  witnessed: Assumption & { proof: string },
+  { mutables }: Ledger,
   context: Commanding,
-): Said<{ id: string; proof: string; unknown: string[] }> {
+): Witnessed {
+  const { id, proof } = witnessed;
+  const run = callingRun(context);
+  if (run && (witnessed.planned || !run.state.closed))
+    await run.contribute({ records: { assumptions: withWitnessed(run, witnessed) } });
+  const left = [...mutables.doubts, ...stillUnknown(run)].map((each) => each.id);
+  const next = left.length > 0 ? messages.stillUnknown({ ids: left.slice(0, 5).join(', ') }) : messages.allWitnessed();
+  return { id, proof, unknown: left, ...(await report(context, messages.witnessed({ id }), next)) };
+}
+
+export async function witness(given: Infer<typeof witnessInput>, context: Commanding): Witnessed {
   const { root } = context.project;
   const { id } = given;
-  const doubt = (await settle(context)).mutables.doubts.find((each) => each.id === id);
-  if (!doubt) indexOf(readSheet(root, 'mutables'), id);
-  const { evidence, proof } = await proofOf(given, context);
-  const { mutables } = await settle(context, (ledger) => {
+  const before = await settle(context);
+  const planned = plannedIn(callingRun(context)).find((each) => each.id === id);
+  if (planned) return announce({ ...planned, ...(await proofOf(given, [planned.claim], context)) }, before, context);
+
+  const doubt = before.mutables.doubts.find((each) => each.id === id);
+  const written = doubt ? undefined : readSheet(root, 'mutables');
+  const claim = doubt?.claim ?? written?.entries.map(mutableOf)[indexOf(written, id)]?.claim ?? '';
+  const { evidence, proof } = await proofOf(given, [claim], context);
+  const after = await settle(context, (ledger) => {
     editSheet(root, 'mutables', (read) => {
       // One that was removed while unknown comes back with its evidence.
       const sheet =
@@ -69,9 +90,7 @@ export async function witness(
     });
     record(root, { event: 'witnessed', id, fields: { evidence, proof } });
   });
-  const left = mutables.doubts.map((each) => each.id);
-  const next = left.length > 0 ? messages.stillUnknown({ ids: left.slice(0, 5).join(', ') }) : messages.allWitnessed();
-  return { id, proof, unknown: left, ...(await report(context, messages.witnessed({ id }), next)) };
+  return announce({ id, claim: redact(claim), evidence, proof }, after, context);
 }
 
 export async function check(
@@ -80,8 +99,7 @@ export async function check(
 ): Promise<{ verdict: 'pass' | 'deny'; reasons: { code: string; message: string }[] }> {
   const { root } = context.project;
   const call: ToolCall = { id: '', tool: '', kind: 'shell', paths: [], command };
-  const hasPlan = [STATE_FOLDER, ...PLAN_FILES].some((path) => existsSync(join(root, path)));
-  const paths = hasPlan ? heldPaths(call, await effectsOf(call, root, context), context) : undefined;
+  const paths = isPlanning(root) ? heldPaths(call, await effectsOf(call, root, context), context) : undefined;
   const objection = paths && held(await settle(context), paths);
   if (!objection) return { verdict: 'pass', reasons: [] };
   const message = [objection.message, objection.repairAction].map(textOf).join('\n');

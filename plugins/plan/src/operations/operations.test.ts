@@ -6,8 +6,13 @@ import { MUTABLES, mutable, PRD, project } from '../../test/project.ts';
 test('items wait for each other and for their mutables, and an emptied file goes', async () => {
   const { call, text } = project();
   await call('mutable add', { claim: 'Amounts are cents', id: 'cents' });
-  await call('prd add', { subject: 'Round shares', mutable: ['cents'], acceptance: ['They add up'] });
-  await call('prd add', { subject: 'Print', blockedBy: ['round-shares'], acceptance: ['It prints'] });
+  await call('prd add', { subject: 'Round shares', mutable: ['cents'], acceptance: ['The cents add up'] });
+  await call('prd add', {
+    subject: 'Print',
+    blockedBy: ['round-shares'],
+    acceptance: ['It prints'],
+    check: 'git grep -q split',
+  });
   expect(await call('prd list')).toMatchObject({ phase: 'PLAN', items: [{ waitingFor: ['cents'] }, { ready: false }] });
   await expect(call('prd done', { id: 'print' })).rejects.toThrow(/waits for round-shares/);
   await expect(call('prd start')).rejects.toThrow(/No item is ready/);
@@ -16,13 +21,13 @@ test('items wait for each other and for their mutables, and an emptied file goes
   expect(await call('prd check')).toEqual({ planned: true, gaps: [] });
   expect((await call('prd start')).id).toBe('round-shares');
   await expect(call('prd start', { id: 'round-shares' })).rejects.toThrow(/already in progress/);
-  await call('prd done', { id: 'round-shares' });
+  await call('prd done', { id: 'round-shares', evidence: 'src/split.js:3' });
   expect(await call('prd list')).toMatchObject({ phase: 'EXECUTE', items: [{ ready: true }], problems: [] });
   await call('prd done', { id: 'print' });
   await call('mutable clear');
   expect([text(PRD), text(MUTABLES), (await call('prd list')).phase]).toEqual([undefined, undefined, 'COMPLETE']);
   const { history } = await call('prd history');
-  expect(history.find(({ event }) => event === 'done').fields.acceptance).toEqual(['They add up']);
+  expect(history.find(({ event }) => event === 'done').fields.acceptance).toEqual(['The cents add up']);
 });
 
 test('the files are under .gm where the project has it', async () => {

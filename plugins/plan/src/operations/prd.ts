@@ -2,13 +2,14 @@ import { type Infer, KeelsonError, textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
-import { editSheet, readSheet, record } from '../file/store.ts';
+import { editSheet, type Happening, readSheet, record } from '../file/store.ts';
 import type { Records } from '../gates/standing.ts';
 import type { Ledger } from '../ledger.ts';
 import { EXTERNAL, problemsOf } from '../links.ts';
 import { messages } from '../messages.ts';
-import { itemOf, spelling } from '../model.ts';
+import { aboutOf, type Item, itemOf, spelling } from '../model.ts';
 import { pastIds, proofKey } from '../survey.ts';
+import { acceptanceOf } from './acceptance.ts';
 import { type Row, rowsOf } from './board.ts';
 import { freeId, indexOf, proofOf, report, settle } from './desk.ts';
 import { existingFiles } from './existing.ts';
@@ -39,6 +40,7 @@ export async function add(
     acceptance: given.acceptance,
     edge_cases: given.edgeCase,
     files: given.file,
+    check: given.check,
     existingImpl: existing.length > 0 ? existing : undefined,
   };
   let id = '';
@@ -63,44 +65,69 @@ export async function add(
   return { id, existing, ...(await report(context, messages.added({ id }), ...notes)) };
 }
 
-/** Edits one item, unless it still waits for something. Without an id, the first that is ready. */
+/** Throws if the item still waits for something. Without an id, the first that is ready. */
+function freeItem(
+  sheet: Sheet,
+  ledger: Ledger,
+  given: string | undefined,
+  { options }: Commanding,
+): { row: Row; index: number } {
+  const rows = rowsOf(sheet, ledger, options);
+  const id = given ?? rows.filter(({ ready }) => ready).sort((a, b) => b.budget - a.budget)[0]?.id;
+  if (id === undefined) throw new KeelsonError(messages.nothingReady(), 1);
+  const index = indexOf(sheet, id, (at) => rows[at]?.status !== 'completed');
+  const row = rows[index] as Row;
+  const waiting = row.waitingFor.filter((other) => other !== EXTERNAL);
+  if (waiting.length > 0) throw new KeelsonError(messages.stillWaits({ id, ids: waiting.join(', ') }), 1);
+  if (row.needsWitness) throw new KeelsonError(messages.heavyFirst({ id }), 1);
+  return { row, index };
+}
+
 async function advance(
   given: string | undefined,
   context: Commanding,
-  event: string,
+  happening: (row: Row) => Pick<Happening, 'event' | 'fields'>,
   edit: (sheet: Sheet, index: number, row: Row) => Sheet,
 ): Promise<{ row: Row; ledger: Ledger }> {
   const { root } = context.project;
-  await settle(context);
   let row!: Row;
   const ledger = await settle(context, (before) => {
     editSheet(root, 'prd', (sheet) => {
-      const rows = rowsOf(sheet, before, context.options);
-      const id = given ?? rows.filter(({ ready }) => ready).sort((a, b) => b.budget - a.budget)[0]?.id;
-      if (id === undefined) throw new KeelsonError(messages.nothingReady(), 1);
-      const index = indexOf(sheet, id, (at) => rows[at]?.status !== 'completed');
-      row = rows[index] as Row;
-      const waiting = row.waitingFor.filter((other) => other !== EXTERNAL);
-      if (waiting.length > 0) throw new KeelsonError(messages.stillWaits({ id, ids: waiting.join(', ') }), 1);
-      if (row.needsWitness) throw new KeelsonError(messages.heavyFirst({ id }), 1);
-      return edit(sheet, index, row);
+      const free = freeItem(sheet, before, given, context);
+      row = free.row;
+      return edit(sheet, free.index, row);
     });
-    record(root, { event, id: row.id, fields: event === 'done' ? row : undefined });
+    record(root, { id: row.id, ...happening(row) });
   });
   return { row, ledger };
 }
 
 export async function start(id: string | undefined, context: Commanding): Said<{ id: string; item: Row }> {
-  const { row } = await advance(id, context, 'started', (sheet, index, { id: taken, status }) => {
-    if (status === 'in_progress') throw new KeelsonError(messages.taken({ id: taken }), 1);
-    return withFields(sheet, index, { [spelling(sheet.entries[index]?.fields ?? {}, 'status')]: 'in_progress' });
-  });
-  const lines = [messages.started({ id: row.id, subject: row.subject }), ...row.acceptance.map((text) => `- ${text}`)];
+  await settle(context);
+  const { row } = await advance(
+    id,
+    context,
+    () => ({ event: 'started' }),
+    (sheet, index, { id: taken, status }) => {
+      if (status === 'in_progress') throw new KeelsonError(messages.taken({ id: taken }), 1);
+      return withFields(sheet, index, { [spelling(sheet.entries[index]?.fields ?? {}, 'status')]: 'in_progress' });
+    },
+  );
+  const lines = [
+    messages.started({ id: row.id, subject: row.subject }),
+    ...row.acceptance.map((text) => `- ${text}`),
+    ...(row.acceptance.length > 0 && !row.check ? [messages.thenShowIt({ id: row.id })] : []),
+  ];
   return { id: row.id, item: { ...row, status: 'in_progress', ready: false }, ...(await report(context, ...lines)) };
 }
 
-export async function done(id: string, context: Commanding): Said<{ id: string; open: number }> {
-  const { ledger } = await advance(id, context, 'done', (sheet, index) => withoutEntry(sheet, index));
+export async function done(given: Infer<typeof witnessInput>, context: Commanding): Said<{ id: string; open: number }> {
+  const { id } = given;
+  const before = await settle(context);
+  const { row } = freeItem(readSheet(context.project.root, 'prd'), before, id, context);
+  const evidence = await acceptanceOf(row, given, context);
+  const happening = (item: Row) => ({ event: 'done', fields: { ...item, evidence } });
+  const { ledger } = await advance(id, context, happening, (sheet, index) => withoutEntry(sheet, index));
   const open = ledger.prd.open.length;
   return { id, open, ...(await report(context, messages.completed({ id, count: open }))) };
 }
@@ -111,8 +138,9 @@ export async function witness(
 ): Said<{ id: string; proof: string }> {
   const { root } = context.project;
   const { id } = given;
-  indexOf(readSheet(root, 'prd'), id);
-  const { evidence, proof } = await proofOf(given, context);
+  const read = readSheet(root, 'prd');
+  const item = read.entries.map(itemOf)[indexOf(read, id)] as Item;
+  const { evidence, proof } = await proofOf(given, [aboutOf(item)], context);
   await settle(context, (ledger) => {
     editSheet(root, 'prd', (sheet) =>
       withFields(sheet, indexOf(sheet, id), { authorization: 'witnessed', witness_evidence: evidence }),
@@ -126,6 +154,8 @@ export async function witness(
 export async function pause(question: string, context: Commanding): Said<{ question: string }> {
   const run = context.runs.current();
   if (!run) throw new KeelsonError(messages.noRun());
+  // A hook hears this plugin only where it has state.
+  await settle(context);
   await run.contribute({
     records: { paused: run.state.turn.number, question: redact(question) } satisfies Partial<Records>,
   });

@@ -6,7 +6,7 @@ import type { Board, MutableList } from './board.ts';
 const SUBJECT_CHARS = 100;
 
 /** One line, with nothing in it that a terminal would obey. */
-const brief = (text: string): string => {
+export const brief = (text: string): string => {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
   return line.length > SUBJECT_CHARS ? `${line.slice(0, SUBJECT_CHARS - 1)}…` : line;
 };

@@ -16,6 +16,9 @@ const MAX_BYTES = 16 << 20;
 const MAX_CITATIONS = 20;
 /** A quotation may start or end this many lines away. */
 const NEARBY = 2;
+/** A whole file has some word of any claim, so only the start of a long range counts. */
+const MAX_LINES = 60;
+export const MAX_SHOWN_CHARS = 20_000;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
@@ -45,17 +48,16 @@ export function citationChecker({ project: { root }, workspace }: Planning): (ev
     const refutes = file;
     if (line < 1 || line > lines.length)
       return { flaw: messages.noSuchLine({ file, line, count: lines.length }), refutes };
-    if (
-      lines
-        .slice(line - 1, end)
-        .join('')
-        .trim() === ''
-    )
+    const last = Math.min(end, line + MAX_LINES);
+    if (!/[\p{L}\p{N}]/u.test(lines.slice(line - 1, last).join('')))
       return { flaw: messages.blankLine({ file, line }), refutes };
-    const around = squeezed(lines.slice(Math.max(line - 1 - NEARBY, 0), end + NEARBY).join(''));
+    const upTo = (stop: number): string => lines.slice(Math.max(line - 1 - NEARBY, 0), stop + NEARBY).join('\n');
+    const around = squeezed(upTo(end));
     const parts = quoted?.split(/…|\.\.\./) ?? [];
     const isThere = parts.every((part) => around.includes(squeezed(part)));
-    return isThere ? { proof: 'line' } : { flaw: messages.misquoted({ file, line, text: quoted ?? '' }), refutes };
+    return isThere
+      ? { proof: 'line', shown: `${file}\n${upTo(last).slice(0, MAX_SHOWN_CHARS)}` }
+      : { flaw: messages.misquoted({ file, line, text: quoted ?? '' }), refutes };
   };
 
   return (evidence) => {

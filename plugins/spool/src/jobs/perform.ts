@@ -1,10 +1,11 @@
 // One job, from its claim to its result.
+
 import { appendFileSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { SpoolResult } from '@keelson/contracts/spool';
 import { causeOf, EXIT, type Text, textOf } from '@keelson/plugin-kit';
 import { isKeelsonError } from '@keelson/protocol';
-import { readOutput, readText } from '@keelson/workspace';
+import { readOutput, readText, redact } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { MAX_TIMEOUT_MS } from '../options.ts';
 import { takeOwner } from '../owners.ts';
@@ -17,6 +18,7 @@ import { LANGUAGES, languageOf } from './languages.ts';
 import { VERBS, verbOf } from './verbs.ts';
 
 const MAX_INPUT_MEGABYTES = 1;
+const EXCERPT_CHARS = 2_000;
 const SIZE_CHECK_MS = 200;
 /** In a comment, on the first line or after a shebang. */
 const OWN_TIMEOUT = /(?<=^(?:#!.*\n)?)[ \t]*(?:\/\/|#)[ \t]*timeoutMs[ \t]*[=:][ \t]*(\d+)[ \t]*(?=\n|$)/i;
@@ -108,6 +110,9 @@ export async function perform(claim: Claim, spool: Spool): Promise<void> {
       id,
       kind,
       ...result,
+      excerpt: result.witnesses
+        ? redact(`${text.slice(0, EXCERPT_CHARS)}\n${readOutput(out, EXCERPT_CHARS)}`)
+        : undefined,
       durationMs,
       timedOut: why === 'timeout',
       startedAt,
