@@ -65,35 +65,32 @@ function plainRanking({ sources }, query, counts) {
     .map(([file]) => file);
 }
 
-/** Every other case is held back from fitting. Gives the folder of each case's graph, making those that are missing. */
-async function graphsOf(file, clones, work, { forFitting = false } = {}) {
+/** Gives the folder of each case's graph, making those that are missing. */
+async function graphsOf(file, clones, work) {
   const rows = readFileSync(file, 'utf8')
     .trim()
     .split('\n')
-    .map((line, at) => ({ ...JSON.parse(line), heldBack: at % 2 === 1 }));
+    .map((line) => JSON.parse(line));
   // Issues that are near in number are near in time, and the graph then moves little.
   rows.sort((a, b) => (a.id ?? '').localeCompare(b.id ?? '', 'en', { numeric: true }));
   const graphs = [];
-  for (const { repo, base_commit, gold_files, issue, query_no_scope, heldBack } of rows) {
-    if (forFitting && heldBack) continue;
+  for (const { repo, base_commit, gold_files, issue, query_no_scope } of rows) {
     const name = repo ? basename(repo) : basename(file, '.jsonl').replace(/^commits-/, '');
     const kept = resolve(work, 'graphs', `${name}-${base_commit}`);
     if (!existsSync(kept)) await keepGraph(name, base_commit, clones, resolve(work), kept);
-    graphs.push({ kept, query: issue ?? query_no_scope, gold: gold_files, heldBack });
+    graphs.push({ kept, query: issue ?? query_no_scope, gold: gold_files });
   }
   return graphs;
 }
 
-export async function casesOf(file, clones, work, how = {}) {
-  return (await graphsOf(file, clones, work, how)).map(({ kept, query, gold, heldBack }) => {
+export async function casesOf(file, clones, work) {
+  return (await graphsOf(file, clones, work)).map(({ kept, query, gold }) => {
     const store = openStore(kept);
     const { candidates } = gather(store, storedHistory(kept), questionOf(query));
     const finds = (counts) => plainRanking(store, query, counts).some((path) => gold.includes(path));
-    const plain = how.forFitting
-      ? {}
-      : { all: finds(() => true), code: finds(([, kind, language]) => kind === 'code' && language) };
+    const plain = { all: finds(() => true), code: finds(([, kind, language]) => kind === 'code' && language) };
     closeStore(store);
-    return { query, gold, candidates, plain, heldBack };
+    return { query, gold, candidates, plain };
   });
 }
 

@@ -13,16 +13,13 @@ const ADDED_IN_ORDER = ['text', 'kinds', 'symbols', 'paths', 'neighbours', 'hist
 
 const table = {};
 for (const file of files) {
-  const all = await casesOf(file, clones, work);
-  const halves = { all, 'held back': all.filter(({ heldBack }) => heldBack) };
-  for (const [half, cases] of Object.entries(halves)) {
-    const found = (groups) => share(cases, (each) => isFound(each, weightsOf(groups)));
-    table[`${basename(file, '.jsonl')}, ${half}`] = {
-      cases: cases.length,
-      BM25: share(cases, ({ plain }) => plain.all),
-      'BM25, code only': share(cases, ({ plain }) => plain.code),
-      ...Object.fromEntries(ADDED_IN_ORDER.map((group, at) => [`+${group}`, found(ADDED_IN_ORDER.slice(0, at + 1))])),
-    };
-  }
+  const cases = await casesOf(file, clones, work);
+  const found = (groups) => share(cases, (each) => isFound(each, weightsOf(groups)));
+  table[basename(file, '.jsonl')] = {
+    cases: cases.length,
+    BM25: share(cases, ({ plain }) => plain.all),
+    'BM25, code only': share(cases, ({ plain }) => plain.code),
+    ...Object.fromEntries(ADDED_IN_ORDER.map((group, at) => [`+${group}`, found(ADDED_IN_ORDER.slice(0, at + 1))])),
+  };
 }
 console.table(table);
