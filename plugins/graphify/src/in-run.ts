@@ -2,12 +2,27 @@
 
 import { GraphSlicePacket } from '@keelson/contracts/graphify';
 import { type Contribution, packet, type RunContext } from '@keelson/plugin-kit';
+import { topicsOf } from '@keelson/search';
 import { messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { graphService, hintsFor, withGraph } from './service.ts';
 import { hasGraph } from './store/place.ts';
 
 const TESTS_NAMED = 6;
+const HINTS_TOLD = 5;
+/** "Go on" and "commit that" are about no code. */
+const MIN_TOPICS = 2;
+
+export async function tellHints(context: RunContext<Options>): Promise<Contribution> {
+  const { prompt } = context.run.state.turn;
+  const isTask = topicsOf(prompt).length >= MIN_TOPICS;
+  const hints = (isTask && (await graphService(context).slice(prompt, { limit: HINTS_TOLD }))) || [];
+  const places = hints.map(({ file, symbol }) => (symbol ? `${file} (${symbol})` : file)).join(', ');
+  return {
+    packets: [packet(GraphSlicePacket, { graph: 'present', hints })],
+    context: places ? [messages.lookAt({ places })] : [],
+  };
+}
 
 export async function slice(context: RunContext<Options>, task: string): Promise<Contribution> {
   const sliced = await withGraph(context, (known) => {

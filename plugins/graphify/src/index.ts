@@ -1,35 +1,49 @@
 import { isBareDiff } from '@keelson/contracts/dispatch';
 import { Graph, GraphSlicePacket } from '@keelson/contracts/graphify';
 import { IntentPacket } from '@keelson/contracts/intake';
+import { Instructions } from '@keelson/contracts/skill';
 import { PlanPacket } from '@keelson/contracts/spine';
 import { VerificationPacket } from '@keelson/contracts/verify';
-import { type Context, definePlugin, packet, provide } from '@keelson/plugin-kit';
+import { type Context, definePlugin, provide } from '@keelson/plugin-kit';
 import { isDone } from '@keelson/protocol';
+import { hintsAtPrompt, hintsOnceBuilt, withoutHints } from './hints.ts';
 import { build, check, codesearch, explain, exportJson, impact, overview, path, query, view } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
-import { hasGraph } from './store/place.ts';
 
 const inRun = () => import('./in-run.ts');
 
 /** The budget is what ends a refresh. This only catches a hang. */
 const TIME_LIMIT_MS = 60_000;
 
+const INSTRUCTIONS = {
+  guide: [
+    '`keelson codesearch "<words>"` finds code, and `keelson graph impact <file>` shows what uses a file and which tests reach it.',
+  ],
+};
+
 export default definePlugin<Options>({
   name: 'graphify',
   description: 'Builds and queries a graph of the code.',
   options: optionsSchema,
   provides: [GraphSlicePacket],
-  timeLimits: { Fetch: TIME_LIMIT_MS, Thinking: TIME_LIMIT_MS, Verification: TIME_LIMIT_MS },
+  idleWithout: { 'tool.before': 'awaited', 'tool.after': 'awaited' },
+  timeLimits: {
+    'tool.after': TIME_LIMIT_MS,
+    Fetch: TIME_LIMIT_MS,
+    Thinking: TIME_LIMIT_MS,
+    Verification: TIME_LIMIT_MS,
+  },
 
   contribute: {
     async Fetch(_, context) {
-      const { run, surface, workspace } = context;
-      if (surface === 'cli' && !isBareDiff(run)) {
-        return (await inRun()).slice(context, `${run.state.request} ${run.packet(IntentPacket)?.realIntent ?? ''}`);
-      }
-      const graph = hasGraph(workspace.project) ? 'present' : 'absent';
-      return { packets: [packet(GraphSlicePacket, { graph, hints: [] })] };
+      const { run, surface } = context;
+      if (surface === 'hook') return hintsAtPrompt(context);
+      // A session that states no plan comes back here only to finish, when nobody is left to give a hint to.
+      const isHeard = run.state.kind === 'session' ? !!run.packet(PlanPacket) : !isBareDiff(run);
+      if (surface !== 'cli' || !isHeard) return withoutHints(context);
+      return (await inRun()).slice(context, `${run.state.request} ${run.packet(IntentPacket)?.realIntent ?? ''}`);
     },
+    'tool.after': hintsOnceBuilt,
     async Thinking(_, context) {
       const paths = context.run.packet(PlanPacket)?.files.map((file) => file.path);
       if (context.surface === 'hook' || !paths?.length) return undefined;
@@ -47,7 +61,10 @@ export default definePlugin<Options>({
     },
   },
 
-  services: [provide(Graph, async (context: Context<Options>) => (await import('./service.ts')).graphService(context))],
+  services: [
+    provide(Instructions, () => INSTRUCTIONS),
+    provide(Graph, async (context: Context<Options>) => (await import('./service.ts')).graphService(context)),
+  ],
 
   operations: [build, query, impact, path, explain, check, overview, exportJson, view, codesearch],
 });

@@ -53,4 +53,5 @@ export const messages = defineMessages('graphify', {
   stale: 'The graph is out of date for {count|# file|# files}. Run `keelson graph build`.',
   absent: 'There is no graph. Run `keelson graph build`.',
   pointsAtIt: '{source} {relation} it',
+  lookAt: "Keelson's code graph guesses that this is about: {places}",
 });

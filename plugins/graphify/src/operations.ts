@@ -19,7 +19,7 @@ const within = () => optional('Only files that this glob or folder names');
 export const build = defineOperation({
   name: 'graph build',
   summary: 'Build the code graph, or bring it up to date.',
-  input: () => z.object({ force: flag('Read every file again') }),
+  input: () => z.object({ force: flag('Read every file again'), cacheOnly: flag('Write nothing into graphify-out') }),
   run: async (input, context) => (await building()).build(input, context),
   present: built,
 });

@@ -41,6 +41,8 @@ export interface GraphSyntax {
   grammar: string;
   /** A tree-sitter query. The captures are listed in docs/graph.md. */
   query: string;
+  /** For a file that holds more than code: its code alone, on the same lines. */
+  codeIn?(text: string, path: string): string;
 }
 
 export interface GraphLanguage {

@@ -30,7 +30,7 @@ function countsOf({ sources, links }: Store) {
   return { files: sources.numbers.size, symbols, edges, skipped: skipped.sort((a, b) => (a.file < b.file ? -1 : 1)) };
 }
 
-export const build = ({ force }: { force: boolean }, context: OperationContext) =>
+export const build = ({ force, cacheOnly }: { force: boolean; cacheOnly: boolean }, context: OperationContext) =>
   current(
     context,
     async ({ store, read }) => {
@@ -40,7 +40,8 @@ export const build = ({ force }: { force: boolean }, context: OperationContext) 
         writer === 'nobody' || counts.files <= ALWAYS_EXPORTED || read >= counts.files * EXPORTED_AFTER_SHARE;
       let exported: string[] = [];
       try {
-        if (writer !== 'another' && isDue) exported = (await import('../exchange/export.ts')).exportGraph(root, store);
+        if (writer !== 'another' && isDue && !cacheOnly)
+          exported = (await import('../exchange/export.ts')).exportGraph(root, store);
       } catch (error) {
         if (!errnoOf(error)) throw error;
         warnings.push(textOf(messages.cannotWrite({ file: GRAPH_JSON, cause: causeOf(error) })));

@@ -7,12 +7,21 @@ import { type Fields, placeOf, readSettings, splitSpecifier, stringsIn } from '.
 type Resolved = { file: string; confidence: EdgeConfidence };
 
 /** In TypeScript's order. */
-const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
+const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mjs', '.cjs', '.json', '.vue'];
 const SOURCES_OF: Record<string, string[]> = {
   '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],
   '.jsx': ['.tsx', '.jsx'],
   '.mjs': ['.mts', '.mjs', '.d.mts'],
   '.cjs': ['.cts', '.cjs', '.d.cts'],
+};
+/** SvelteKit, Vue and Nuxt state these in a config that is generated, or is code. The folders are a package's. */
+const FRAMEWORK_ALIASES = {
+  $lib: ['src/lib'],
+  '$lib/*': ['src/lib/*'],
+  '@/*': ['src/*', 'app/*', '*'],
+  '~/*': ['src/*', 'app/*', '*'],
+  '~~/*': ['*'],
+  '#shared/*': ['shared/*'],
 };
 const ENTRY_FIELDS = ['source', 'types', 'typings', 'module', 'main'];
 const BUILD_FOLDER = /^(\.\/)?((dist|build|lib|out|esm?|cjs|types)\/)*/;
@@ -61,6 +70,13 @@ export function javascriptResolver(layout: GraphLayout): GraphResolver {
     );
   };
 
+  const byFramework: GraphResolver = (module, importer) => {
+    const targets = mapped(FRAMEWORK_ALIASES, module);
+    const folder = targets.length > 0 ? foldersAbove(importer).find(settings.manifest) : undefined;
+    const file = folder && firstOf(targets, (target) => asFileOrIndex(posix.join(folder, target)));
+    return file ? { file, confidence: 'INFERRED' } : undefined;
+  };
+
   const byPackage: GraphResolver = (module, importer) => {
     const { name, subpath } = splitSpecifier(module);
     const folder = settings.packageFolder(name, importer);
@@ -80,7 +96,11 @@ export function javascriptResolver(layout: GraphLayout): GraphResolver {
       const isFolder = /(^|\/)\.*$/.test(module);
       return atPath(posix.join(posix.dirname(importer), isFolder ? `${module}/` : module));
     }
-    return byAlias(module, importer) ?? (module.startsWith('#') ? byImportsField : byPackage)(module, importer);
+    return (
+      byAlias(module, importer) ??
+      (module.startsWith('#') ? byImportsField : byPackage)(module, importer) ??
+      byFramework(module, importer)
+    );
   };
 }
 

@@ -1,4 +1,5 @@
 import type { GraphLanguage } from '@keelson/plugin-kit';
+import { scriptsIn } from './components.ts';
 import { javascriptResolver } from './javascript-resolver.ts';
 import { readSetting } from './javascript-settings.ts';
 
@@ -132,6 +133,7 @@ export const javascript: GraphLanguage = {
       query: SHARED + JAVASCRIPT + JSX,
     },
     { extensions: ['ts', 'mts', 'cts'], grammar: 'typescript', query: SHARED + TYPESCRIPT },
+    { extensions: ['vue', 'svelte', 'astro'], grammar: 'typescript', query: SHARED + TYPESCRIPT, codeIn: scriptsIn },
     { extensions: ['tsx'], grammar: 'tsx', query: SHARED + TYPESCRIPT + JSX },
   ],
   names: 'exported',

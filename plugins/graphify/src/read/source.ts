@@ -55,7 +55,8 @@ async function understand(path: string, text: string, languages: GraphLanguage[]
   if (language === markdown) return { ...source, outline: markdownOutline(text) };
   try {
     if (language && syntax) {
-      source.outline = outlineOf(text, await findMatches(syntax.grammar, text, syntax.query), language);
+      const code = syntax.codeIn?.(text, path) ?? text;
+      source.outline = outlineOf(code, await findMatches(syntax.grammar, code, syntax.query), language);
       if (language.folderIsSpace) source.outline.space = posix.dirname(path);
     }
   } catch (error) {

@@ -1,9 +1,9 @@
-// Where the graph is kept. A hook loads this file to see whether there is one, and nothing else.
+// Where the graph is kept. It loads little, since every prompt looks whether there is one.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Raise it when a stored shape changes, or when the same file would be read or linked differently. */
-export const VERSION = 2;
+export const VERSION = 3;
 
 /** Names the packs that make up the graph. It is replaced whole, so builds that overlap need no lock. */
 export const MANIFEST = 'manifest.json';
