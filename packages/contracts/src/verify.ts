@@ -20,6 +20,9 @@ export interface ProjectCheck {
   early?: boolean;
 }
 
+/** The command whose output is `{ checks: ProjectCheck[] }`. */
+export const LIST_CHECKS = 'checks';
+
 export interface ChecksApi {
   /** The commands that Verification would run for this project: configured, or else discovered. Runs nothing. */
   commands(): string[];

@@ -4,6 +4,7 @@ import { EXIT, isKeelsonError, textOf } from '@keelson/protocol';
 import { checkFiles, checkLauncher, checkSettings, runFix } from '../install/checks.ts';
 import { type KnownHost, knownHosts, siteOf } from '../install/hosts.ts';
 import { messages } from '../install/messages.ts';
+import { projectChecks } from '../install/project-checks.ts';
 import { Rehearsal } from '../install/rehearsal.ts';
 import type { Invocation, Result } from '../invocation.ts';
 
@@ -37,7 +38,7 @@ export async function doctor(named: string[] | undefined, invocation: Invocation
           ...(await checkFiles(invocation)),
         ]
       : [{ name: 'install', status: 'fail', message: messages.notInstalled(), fix: runFix('keelson init') }];
-  const checks: Check[] = [...own, ...checkSettings(invocation)];
+  const checks: Check[] = [...own, ...checkSettings(invocation), ...(await projectChecks(invocation))];
   for (const host of hosts) {
     const seen = found.get(host) ?? [];
     // Nothing is enforced by hooks that do not run.

@@ -5,6 +5,7 @@ import { updateConsent } from '../consent.ts';
 import { type KnownHost, knownHosts, siteOf } from '../install/hosts.ts';
 import { messages } from '../install/messages.ts';
 import { modeTarget } from '../install/mode.ts';
+import { projectChecks } from '../install/project-checks.ts';
 import { type ConsentFlags, propose } from '../install/propose.ts';
 import { type Installation, installationAt } from '../install/records.ts';
 import { placeOf, planHosts, scopeOf } from '../install/setup.ts';
@@ -35,6 +36,7 @@ export async function init(flags: InitFlags, invocation: Invocation): Promise<Re
   if (flags.mode && flags.mode !== config.mode) plan.install(modeTarget(project, flags.mode));
 
   const titles = hosts.map(({ installer }) => installer.title).join(', ');
+  const checks = scope === 'project' ? (await projectChecks(invocation)).map(({ message }) => message) : [];
   const proposal = {
     summary: found.length > 0 ? messages.hosts({ hosts: titles }) : messages.noHostFound({ host: titles }),
     idle: [common.nothingToChange()],
@@ -42,7 +44,7 @@ export async function init(flags: InitFlags, invocation: Invocation): Promise<Re
     done(count: number) {
       if (flags.mode) updateConsent(project.root, { config: readConfigText(project.root), disputed: undefined });
       const steps = hosts.flatMap(({ installer }) => installer.nextSteps?.(siteOf(invocation, scope)) ?? []);
-      return [common.installed({ count }), ...steps, messages.runDoctor()];
+      return [common.installed({ count }), ...checks, ...steps, messages.runDoctor()];
     },
     settled: () => scanAgain(invocation),
   };

@@ -21,6 +21,9 @@ export const messages = defineMessages('install', {
   taken: '{file} is yours, or you have edited it, so it was left alone.',
   blockEdited: "You have edited Keelson's block in {file}, so it was not updated. Delete the block to get a new one.",
   leftBehind: '{file} has changed since Keelson wrote it, so it was left alone.',
+  checkWillRun: 'Will check with `{command}` (from {source}).',
+  checkCannotRun: 'Cannot check with `{command}` here: {why}.',
+  noProjectChecks: 'No check was found. Name some under "checks" in .keelson/config.jsonc.',
   runDoctor: '`keelson doctor` checks that the hooks work.',
 
   nothingToRemove: 'Keelson is not installed here. Nothing was changed.',

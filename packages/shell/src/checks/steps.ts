@@ -156,7 +156,10 @@ function inside<C extends Delegation>(parent: SyntaxNode, shell: Shell<C>): Shel
   const found: ShellStep<C>[] = [];
   forEachChild(parent, (child) => {
     const isList = child.type === 'CompoundList' || child.type === 'Script';
-    found.push(...(isList ? list(child.commands, { ...shell, errexit: true, pipefail: true }) : inside(child, shell)));
+    const own = { ...shell, errexit: true, pipefail: true };
+    found.push(...(isList ? list(child.commands, own) : inside(child, shell)));
+    // A variable that `else` brings in has its usual value there.
+    if (parent.type === 'If' && child === parent.else) shell.variables = { ...own.variables, ...shell.variables };
   });
   return found;
 }

@@ -12,7 +12,10 @@ const VUE = 'vue-cli-service';
 /** The first row that matches decides. */
 const TOOLS: [ToolKind, RegExp][] = [
   ['types', anyOf('vitest (?:\\S+ )*--typecheck\\.only', 'vitest typecheck')],
-  ['build', anyOf(`${CARGO}test (?:\\S+ )*--no-run`, 'go test (?:\\S+ )*-c', `${JVM}-DskipTests\\S*`)],
+  [
+    'build',
+    anyOf(`${CARGO}test (?:\\S+ )*--no-run`, 'go test (?:\\S+ )*-c', `${JVM}-D(?:skipTests|maven.test.skip)\\S*`),
+  ],
   [
     'test',
     anyOf(

@@ -1,12 +1,10 @@
-import { Workspace } from '@keelson/workspace';
 import { describe, expect, test } from 'vitest';
-import { type Files, scratchFolder } from '#rig/scratch.ts';
+import type { Files } from '#rig/scratch.ts';
+import { checksOf } from '../../test/discovered.ts';
 import { manifest } from '../../test/projects.ts';
-import { discover } from './discover.ts';
 
-const env = { PATH: scratchFolder({ pnpm: '', yarn: '', python3: '', uv: '' }) };
 const commands = (files: Files, changed: string[] = []) =>
-  discover(new Workspace(scratchFolder(files)), changed, env).map(({ command }) => command);
+  checksOf(files, changed).flatMap(({ kind, command }) => (kind === 'test' ? command : []));
 const jest = manifest('jest');
 
 describe.skipIf(process.platform === 'win32')('discovery', () => {
@@ -25,7 +23,7 @@ describe.skipIf(process.platform === 'win32')('discovery', () => {
       { 'setup.py': '', 'a_test.py': '', '.venv/bin/python': '' },
       ['.venv/bin/python -m pytest'],
     ],
-    ['uv', { 'pyproject.toml': '', 'uv.lock': '', 'test_a.py': '' }, ['uv run pytest']],
+    ['uv, whose `run` would install', { 'pyproject.toml': '', 'uv.lock': '', 'test_a.py': '' }, ['python3 -m pytest']],
     ['Python without tests', { 'pyproject.toml': '', 'a.py': '' }, []],
     ['go', { 'go.mod': '' }, ['go test -v ./...']],
     [
@@ -35,7 +33,7 @@ describe.skipIf(process.platform === 'win32')('discovery', () => {
     ],
     ['Maven', { 'pom.xml': '', mvnw: '', 'a/pom.xml': '' }, ['./mvnw -B test']],
     ['Gradle', { 'build.gradle.kts': '' }, ['gradle cleanTest test --console=plain']],
-    ['make', { Makefile: 'check:\n\t./t\n' }, ['make check']],
+    ['make', { Makefile: 'test:\n\t./t\n', t: '' }, ['make test']],
     ['two languages', { 'package.json': jest, 'go.mod': '', Makefile: 'test:\n' }, ['npm test', 'go test -v ./...']],
     ['fixtures and examples', { 'examples/a/package.json': jest, 'test/fixtures/go.mod': '' }, []],
     ['a folder with a space', { 'my app/package.json': jest }, ['cd "my app" && npm test']],

@@ -1,86 +1,124 @@
+// The project's checks. CI says which they are. Where it is silent, tasks and the tools' own settings do.
 import { join, posix } from 'node:path';
-import type { ProjectCheck } from '@keelson/contracts/verify';
-import type { Workspace } from '@keelson/plugin-kit';
-import { ECOSYSTEMS, type Ecosystem, type Folder, looseTests, makeTarget } from './ecosystems.ts';
-import { quoted } from './manifests.ts';
+import { CHECK_KINDS, type CheckKind, type ProjectCheck } from '@keelson/contracts/verify';
+import { textOf, type Workspace } from '@keelson/plugin-kit';
+import { githubSteps } from './ci/github.ts';
+import { gitlabSteps } from './ci/gitlab.ts';
+import type { CiStep } from './ci/job.ts';
+import { configuredTools, type Declared, namedTasks, taskFilesAt } from './declared.ts';
+import { distinct } from './distinct.ts';
+import { checksIn, type Found } from './expand.ts';
+import { packageAt } from './manifests.ts';
+import { messages } from './messages.ts';
+import type { Site } from './site.ts';
+import { placed } from './spell.ts';
+import { type Suite, suitesOf } from './suites.ts';
+import { PRE_COMMIT_FILE } from './tasks/pre-commit.ts';
 
-interface Unit {
-  /** Relative to the project, and '' for its top. */
-  path: string;
-  folder: Folder;
-  ecosystem: Ecosystem;
-  command?: string;
-  links?: ReturnType<NonNullable<Ecosystem['links']>>;
+type Candidate = Found & Pick<ProjectCheck, 'source'> & Partial<Pick<CiStep, 'step' | 'job'>>;
+
+/** In the order that they should run. `changed` puts the nearest tests first. Runs no project code. */
+export const discover = (workspace: Workspace, changed: string[], env: NodeJS.ProcessEnv): ProjectCheck[] =>
+  checksOf({ root: workspace.root, files: workspace.files(), changed, env });
+
+export function checksOf(site: Site): ProjectCheck[] {
+  const systems = [githubSteps(site), gitlabSteps(site)];
+  const ofCi = systems
+    .flatMap(({ steps }) => steps)
+    .sort((a, b) => Number(!!a.cannotRun) - Number(!!b.cannotRun))
+    .flatMap((step) => inCiStep(site, step));
+  const hooks = site.files.includes(PRE_COMMIT_FILE)
+    ? inFolder(site, '', { command: 'pre-commit run', source: PRE_COMMIT_FILE })
+    : [];
+  const isKnown = ofCi.length > 0 && systems.every(({ partly, unreadable }) => !partly && unreadable.length === 0);
+  const runs = (kind: CheckKind): boolean => ofCi.some((check) => check.kind === kind && !check.cannotRun);
+  // A kind that CI leaves out is not the project's concern, but for its tests.
+  const wanted = CHECK_KINDS.filter(
+    (kind) => kind !== 'test' && !runs(kind) && (!isKnown || ofCi.some((check) => check.kind === kind)),
+  );
+
+  const { tests, early, apart } = testsOf(site);
+  const declared = ['', ...apart].flatMap((path) => declaredIn(site, path, wanted, [...ofCi, ...hooks, ...tests]));
+  // Where CI has spoken, another check only stands in for one that cannot run.
+  const standIns = declared.filter(({ kind, cannotRun }) => !cannotRun || !ofCi.some((check) => check.kind === kind));
+  const all = distinct([...ofCi, ...standIns, ...(runs('test') ? [] : tests), ...hooks]);
+  const ahead = early.filter(
+    ({ command, kind, cannotRun }) => kind === 'test' && !cannotRun && !all.some((check) => check.command === command),
+  );
+  const unreadable = systems
+    .flatMap((system) => system.unreadable)
+    .map(({ source, cause }): Candidate => {
+      const cannotRun = textOf(messages.unreadableCi({ cause: cause.split('\n')[0] ?? '' }));
+      return { command: source, kind: 'test', source, cannotRun, covers: [] };
+    });
+  const rank = rankIn(site, ofCi);
+  return [...ahead, ...all, ...unreadable]
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ command, kind, source, cannotRun, early }) => ({
+      command,
+      kind,
+      source,
+      ...(cannotRun && { cannotRun }),
+      ...(early && { early }),
+    }));
 }
 
-const NOT_A_MEMBER =
-  /(^|\/)(\.[^/]+|node_modules|vendor|third[_-]party|(__)?fixtures?(__)?|testdata|tests?|__tests__|examples?|samples?|templates?|docs?|bench(marks?)?)\//;
-const MAX_DEPTH = 4;
-/** When more packages than this are affected, the whole suite answers about as soon. */
-const MAX_EARLY = 5;
-
-const contains = (folder: string, path: string): boolean => folder === '' || path.startsWith(`${folder}/`);
-
-/** The project's test commands, those of the packages that `changed` affects first. Runs no project code. */
-export function discover(workspace: Workspace, changed: string[], env: NodeJS.ProcessEnv): ProjectCheck[] {
-  const { root } = workspace;
-  const files = workspace.files();
-  const folderAt = (path: string): Folder => ({
-    ...{ root, env, path: join(root, path) },
-    get files() {
-      return files.filter((file) => contains(path, file)).map((file) => (path ? file.slice(path.length + 1) : file));
-    },
-  });
-  const units = ECOSYSTEMS.flatMap((ecosystem) => unitsOf(ecosystem, files, folderAt));
-  const tested = units.filter(({ command }) => command);
-  const affected = affectedBy(changed, units);
-
-  const top = tested.filter(({ path }) => path === '').map(commandOf);
-  const make = top.length === 0 && makeTarget(folderAt(''));
-  if (make) top.push({ command: make, kind: 'test', source: 'Makefile' });
-
-  const covered = (unit: Unit): boolean =>
-    !unit.ecosystem.separate &&
-    tested.some((outer) => outer !== unit && outer.ecosystem === unit.ecosystem && contains(outer.path, unit.path));
-  const nested = tested.filter(({ path }) => path !== '');
-  const [near, far] = [nested.filter((unit) => affected.has(unit)), nested.filter((unit) => !affected.has(unit))];
-  // Alone, a package would be tested against a stale build of its sibling. The command at the top knows the order.
-  const needsBuild = (unit: Unit): boolean => [...affected].some((other) => other.links?.built && uses(unit, other));
-  const early = near.filter((unit) => covered(unit) && !unit.ecosystem.topOnly && !needsBuild(unit));
-  const found = [
-    ...(early.length > MAX_EARLY ? [] : early.map((unit) => ({ ...commandOf(unit), early: true }))),
-    ...near.filter((unit) => !covered(unit)).map(commandOf),
-    // With a command at the top, the project has said what its whole suite is.
-    ...(top.length > 0 ? top : far.filter((unit) => !covered(unit)).map(commandOf)),
-  ];
-  const loose = found.length === 0 && looseTests(folderAt(''));
-  return loose ? [{ command: loose, kind: 'test', source: '.' }] : found;
+function inCiStep(site: Site, { script, cannotRun, cannotTest, ...origin }: CiStep): Candidate[] {
+  return checksIn(site, script).map((check) => ({
+    ...{ ...check, ...origin },
+    cannotRun: cannotRun ?? (check.kind === 'test' ? cannotTest : undefined) ?? check.cannotRun,
+  }));
 }
 
-function unitsOf(ecosystem: Ecosystem, files: string[], folderAt: (path: string) => Folder): Unit[] {
-  const paths = files
-    .filter((file) => ecosystem.manifests.test(posix.basename(file)))
-    .filter((file) => !NOT_A_MEMBER.test(file) && file.split('/').length <= MAX_DEPTH)
-    .map((file) => file.slice(0, Math.max(file.lastIndexOf('/'), 0)))
-    .filter((path) => path === '' || quoted(path));
-  return [...new Set(paths)].sort().map((path) => {
-    const folder = folderAt(path);
-    return { path, folder, ecosystem, command: ecosystem.command(folder), links: ecosystem.links?.(folder) };
-  });
+const inFolder = (site: Site, path: string, { command, source }: Declared): Candidate[] =>
+  checksIn(site, { text: command, folder: join(site.root, path) }).map((check) => ({ ...check, source }));
+
+function testsOf(site: Site): { tests: Candidate[]; early: Candidate[]; apart: string[] } {
+  const testsIn = (suite: Suite): Candidate[] => {
+    const found = inFolder(site, suite.path, suite);
+    // A manifest that does not parse still gets its command, whose failure says what is wrong with it.
+    const command = found.length === 0 && placed(site, { folder: join(site.root, suite.path), env: {} }, suite.command);
+    const isBroken = command && suite.source.endsWith('package.json') && !packageAt(join(site.root, suite.path));
+    return isBroken
+      ? [{ command, kind: 'test', source: suite.source, covers: [] }]
+      : found.map((check) => ({ ...check, early: suite.early }));
+  };
+  const hasScript = typeof packageAt(site.root)?.scripts?.test === 'string';
+  const tasks = namedTasks(taskFilesAt(site, site.root).slice(hasScript ? 1 : 0), 'test')
+    .map((task) => ({ ...task, path: '' }))
+    .filter((task) => testsIn(task).some(({ kind, cannotRun }) => kind === 'test' && !cannotRun));
+  const { suites, apart } = suitesOf(site, tasks.slice(0, 1));
+  const all = suites.flatMap(testsIn);
+  return { tests: all.filter(({ early }) => !early), early: all.filter(({ early }) => early), apart };
 }
 
-const commandOf = ({ path, command = '' }: Unit): ProjectCheck => ({
-  command: path ? `cd ${quoted(path)} && ${command}` : command,
-  kind: 'test',
-  source: path || '.',
-});
+function declaredIn(site: Site, path: string, kinds: CheckKind[], others: Candidate[]): Candidate[] {
+  const folder = join(site.root, path);
+  const read = (all: Declared[]): Candidate[] =>
+    all.flatMap(({ command, source }) => inFolder(site, path, { command, source: posix.join(path, source) }));
+  const files = kinds.length > 0 ? taskFilesAt(site, folder) : [];
+  const named = read(kinds.flatMap((kind) => namedTasks(files, kind))).filter(({ kind }) => kinds.includes(kind));
+  const names = site.files.filter((file) => posix.dirname(file) === (path || '.')).map((file) => posix.basename(file));
+  const isServed = (kind: CheckKind): boolean =>
+    [...named, ...(path ? [] : others)].some((check) => check.kind === kind && !check.cannotRun);
+  // A build that runs the compiler has checked the types.
+  const compiles = [...named, ...others].some(({ covers }) => covers.some(({ tool }) => tool.endsWith('tsc')));
+  const tools = kinds.flatMap((kind) =>
+    isServed(kind) || (kind === 'types' && compiles) ? [] : configuredTools(folder, names, kind),
+  );
+  return [...named, ...read(tools)];
+}
 
-const uses = (user: Unit, { links }: Unit): boolean =>
-  typeof links?.name === 'string' && !!user.links?.uses.includes(links.name);
-
-/** The packages that hold a changed file, and those that depend on them. */
-function affectedBy(changed: string[], units: Unit[]): Set<Unit> {
-  const affected = new Set(units.filter(({ path }) => path && changed.some((file) => contains(path, file))));
-  for (const unit of affected) for (const other of units) if (uses(other, unit)) affected.add(other);
-  return affected;
+/** By kind. But packages read each other as built, so what CI runs after their build also does so here. */
+function rankIn(site: Site, ofCi: Candidate[]): (check: Candidate) => number {
+  const hasPackages = site.files.includes('pnpm-workspace.yaml') || 'workspaces' in (packageAt(site.root) ?? {});
+  return (check) => {
+    const before = ofCi.slice(0, Math.max(ofCi.indexOf(check), 0));
+    const waits =
+      hasPackages &&
+      /lint|types/.test(check.kind) &&
+      before.some(({ job, kind }) => job === check.job && kind === 'build');
+    const readsBuild = check.kind !== 'test' && check.covers.some(({ tool }) => / (?:publint|attw)$/.test(tool));
+    return waits || readsBuild ? CHECK_KINDS.indexOf('build') + 0.5 : CHECK_KINDS.indexOf(check.kind);
+  };
 }

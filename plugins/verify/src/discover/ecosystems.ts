@@ -1,9 +1,9 @@
 // How each kind of project runs its tests.
 import { existsSync } from 'node:fs';
-import { delimiter, join, posix } from 'node:path';
-import { readMakefile } from '@keelson/shell/checks';
+import { join, posix } from 'node:path';
 import { readText } from '@keelson/workspace';
-import { packageAt, quoted, smallFile } from './manifests.ts';
+import { packageAt, quoted } from './manifests.ts';
+import { WINDOWS } from './site.ts';
 
 /** A folder that may be a project of its own. */
 export interface Folder {
@@ -12,7 +12,6 @@ export interface Folder {
   root: string;
   /** The files under it, relative to it. */
   files: string[];
-  env: NodeJS.ProcessEnv;
 }
 
 export interface Ecosystem {
@@ -20,6 +19,8 @@ export interface Ecosystem {
   manifests: RegExp;
   /** The command that runs its tests, from its own folder. */
   command(folder: Folder): string | undefined;
+  /** That command is a script of the project's own. */
+  scripted?: boolean;
   /** A nested project is not tested by the command of the one around it. */
   separate?: boolean;
   /** A member needs its siblings built, so only the top project is run. */
@@ -28,14 +29,8 @@ export interface Ecosystem {
   links?(folder: Folder): { name?: unknown; uses: string[]; built: boolean };
 }
 
-const WINDOWS = process.platform === 'win32';
-
 const has = ({ path }: Folder, name: string): boolean => existsSync(join(path, name));
 const read = ({ path }: Folder, name: string): string => readText(join(path, name)) ?? '';
-const onPath = ({ env }: Folder, program: string): boolean =>
-  (env.PATH ?? env.Path ?? '')
-    .split(delimiter)
-    .some((folder) => folder && existsSync(join(folder, WINDOWS ? `${program}.exe` : program)));
 const wrapper = (folder: Folder, script: string, program: string): string =>
   has(folder, script) ? (WINDOWS ? script : `./${script}`) : program;
 
@@ -53,18 +48,19 @@ function packageManagerAt(path: string): string | undefined {
   return declared ?? LOCKFILES.find(([file]) => existsSync(join(path, file)))?.[1];
 }
 
+export const managerAt = (folder: string, root: string): string =>
+  packageManagerAt(folder) ?? packageManagerAt(root) ?? 'npm';
+
 const node: Ecosystem = {
+  scripted: true,
   manifests: /^package\.json$/,
   command(folder) {
     const manifest = packageAt(folder.path);
     const script = manifest?.scripts?.test;
     // A manifest that does not parse still gets its command, whose failure says what is wrong with it.
     if (manifest && (typeof script !== 'string' || /no test specified/.test(script))) return undefined;
-    const manager = packageManagerAt(folder.path) ?? packageManagerAt(folder.root) ?? 'npm';
-    if (manager === 'bun') return 'bun run test';
-    const installed = onPath(folder, manager) || WINDOWS || has(folder, '.pnp.cjs');
-    // Any manager can run a script once the dependencies are in node_modules.
-    return `${installed ? manager : 'npm'} test`;
+    const manager = managerAt(folder.path, folder.root);
+    return manager === 'bun' ? 'bun run test' : `${manager} test`;
   },
   links({ path }) {
     const { name, scripts, dependencies, devDependencies, peerDependencies } = packageAt(path) ?? {};
@@ -78,16 +74,9 @@ const node: Ecosystem = {
 
 const isPythonTest = (path: string): boolean => /^(test_.*|.*_test)\.py$/.test(posix.basename(path));
 
-function pytest(folder: Folder): string | undefined {
-  if (!folder.files.some(isPythonTest)) return undefined;
-  const interpreter = WINDOWS ? 'Scripts\\python.exe' : 'bin/python';
-  const own = ['.venv', 'venv'].map((name) => join(name, interpreter)).find((path) => has(folder, path));
-  if (own) return `${own} -m pytest`;
-  if (has(folder, 'uv.lock') && onPath(folder, 'uv')) return 'uv run pytest';
-  if (has(folder, 'poetry.lock') && onPath(folder, 'poetry')) return 'poetry run pytest';
-  // Through the interpreter, the project's own folder is importable.
-  return `${WINDOWS || !onPath(folder, 'python3') ? 'python' : 'python3'} -m pytest`;
-}
+const pytest = ({ files }: Folder): string | undefined => (files.some(isPythonTest) ? 'pytest' : undefined);
+const whenAny = (pattern: RegExp, command: string) => (folder: Folder) =>
+  folder.files.some((file) => pattern.test(file)) ? command : undefined;
 
 export const ECOSYSTEMS: Ecosystem[] = [
   node,
@@ -107,14 +96,14 @@ export const ECOSYSTEMS: Ecosystem[] = [
     command: (folder) => `${wrapper(folder, 'gradlew', 'gradle')} cleanTest test --console=plain`,
     topOnly: true,
   },
+  {
+    manifests: /^deno\.jsonc?$/,
+    command: (folder) => (has(folder, 'package.json') ? undefined : whenAny(/[._]test\.[jt]sx?$/, 'deno test')(folder)),
+  },
+  { manifests: /^Gemfile$/, command: whenAny(/_spec\.rb$/, 'bundle exec rspec') },
+  { manifests: /^phpunit(\.dist)?\.xml(\.dist)?$/, command: () => 'vendor/bin/phpunit' },
+  { manifests: /\.slnx?$/, command: whenAny(/Tests?\.[cf]sproj$/, 'dotnet test'), topOnly: true },
 ];
-
-export function makeTarget({ path }: Folder): string | undefined {
-  const { rules } = readMakefile(smallFile, path);
-  const target = ['test', 'tests', 'check'].find((name) => rules.has(name));
-  return target && `make ${target}`;
-}
-
 /** For tests that lie in a folder with no manifest that says how to run them. */
 export function looseTests(folder: Folder): string | undefined {
   const tests = folder.files.filter((path) => /(^|\/)test\/.*\.[cm]?js$|[._-]test\.[cm]?js$/.test(path));

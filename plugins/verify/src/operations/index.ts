@@ -1,6 +1,7 @@
 // The commands as the command line sees them. Their work is loaded when one is called.
 
 import { exitCodeOf } from '@keelson/contracts/kernel';
+import { LIST_CHECKS } from '@keelson/contracts/verify';
 import { defineOperation, EXIT, type Infer, type OperationContext, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { messages } from '../messages.ts';
@@ -8,6 +9,7 @@ import type { Options } from '../options.ts';
 import { FORMATS, type Format } from '../output/formats.ts';
 import { readiness } from '../output/readiness.ts';
 import { messages as receiptMessages } from '../receipt/messages.ts';
+import { checkLines, listChecks } from './list.ts';
 
 const words = () => z.string().check(z.trim(), z.minLength(1));
 const optional = (description: string) => z.optional(words()).check(z.describe(description));
@@ -49,6 +51,13 @@ const verify = defineOperation({
   run: async (input, context: OperationContext<Options>) => (await import('./verify.ts')).verify(input, context),
   present: FORMATS.text,
   exitCode: exitCodeOf,
+});
+
+const list = defineOperation({
+  name: LIST_CHECKS,
+  summary: "List the project's checks, and say which cannot run here",
+  run: async (_, context) => ({ checks: await listChecks(context) }),
+  present: (output) => checkLines(output.checks).join('\n'),
 });
 
 const ready = defineOperation({
@@ -114,4 +123,4 @@ const receiptKey = defineOperation({
   present: ({ publicKey }) => publicKey.trimEnd(),
 });
 
-export const operations = [check, verify, ready, confirm, receiptVerify, receiptExport, receiptKey];
+export const operations = [check, verify, list, ready, confirm, receiptVerify, receiptExport, receiptKey];

@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import type { Files } from '#rig/scratch.ts';
+import { listed, scripts } from '../../../test/discovered.ts';
+
+const run = (...texts: string[]) => texts.map((text) => ({ run: text }));
+const workflow = (jobs: object, on: unknown = 'pull_request', name = 'ci'): Files => ({
+  [`.github/workflows/${name}.yml`]: JSON.stringify({ on, jobs }),
+});
+const steps = (...all: object[]) => workflow({ main: { steps: all } });
+
+describe.skipIf(process.platform === 'win32')('the checks of CI', () => {
+  test.each<[string, Files, string[]]>([
+    [
+      'only its checks are taken, with their flags',
+      steps(
+        ...run(
+          'npm ci',
+          'sudo apt-get install jq\ngo vet ./...',
+          'go test -tags=db -race ./...',
+          './deploy.sh',
+          'npm publish',
+        ),
+      ),
+      ['lint: go vet ./...', 'test: go test -tags=db -race ./...'],
+    ],
+    [
+      'a kind that it leaves out is left out, but for the tests',
+      { ...steps(...run('npm run lint')), ...scripts({ lint: 'eslint .', build: 'tsc', test: 'jest' }) },
+      ['lint: npm run lint', 'test: npm test'],
+    ],
+    [
+      'a matrix runs each check once, and whole',
+      workflow({
+        main: {
+          'runs-on': '${{ matrix.os }}',
+          strategy: { matrix: { os: ['windows-latest', 'ubuntu-latest'], shard: [1, 2], dir: ['a', 'b'] } },
+          steps: [{ run: 'jest --shard=${{ matrix.shard }}/2', 'working-directory': '${{ matrix.dir }}' }],
+        },
+      }),
+      ['test: cd a && jest', 'test: cd b && jest'],
+    ],
+    [
+      'a wider run covers a narrower',
+      steps(...run('vitest run --project web', 'vitest --coverage')),
+      ['test: vitest --coverage'],
+    ],
+    [
+      'steps that may fail, or are for other events, are no checks',
+      steps(
+        { run: 'mypy .', 'continue-on-error': true },
+        { run: 'eslint . || true' },
+        { run: 'black --check .', if: "github.event_name == 'schedule'" },
+        { run: 'ruff check .', if: "${{ !cancelled() && runner.os == 'Linux' }}" },
+      ),
+      ['lint: ruff check .'],
+    ],
+    [
+      'a release is not read',
+      { ...steps(...run('jest')), ...workflow({ ship: { steps: run('tsc') } }, { push: { tags: ['v*'] } }, 'tag') },
+      ['test: jest'],
+    ],
+    [
+      'a formatter that CI lets write runs in its checking form',
+      steps(...run('go fmt ./... && git diff --exit-code', 'cargo fmt --all', 'go build -o app ./cmd')),
+      ['format: ! gofmt -l . | grep .', 'format: cargo fmt --all --check', 'build: go build -o /dev/null ./cmd'],
+    ],
+    [
+      "its settings come along, but not its machines' addresses",
+      steps({
+        run: 'go test ./...',
+        env: { CGO_ENABLED: 0, DATABASE_URL: 'postgres://localhost/app', DB_NAME: 'app' },
+      }),
+      ['test: CGO_ENABLED=0 go test ./...'],
+    ],
+    [
+      'tests that need services are named, and the plain suite runs',
+      {
+        ...workflow({ main: { services: { db: {} }, steps: run('jest -c db.config.js') } }),
+        ...scripts({ test: 'jest' }),
+      },
+      ['test: jest -c db.config.js # CI starts services for it', 'test: npm test'],
+    ],
+    [
+      'published actions, local actions and called workflows are followed',
+      {
+        ...workflow({ call: { uses: './.github/workflows/shared.yml', with: { tags: 'db' } } }),
+        ...workflow(
+          {
+            main: {
+              steps: [
+                { uses: 'golangci/golangci-lint-action@v8' },
+                { uses: './ci', with: { tags: '${{ inputs.tags }}' } },
+              ],
+            },
+          },
+          'workflow_call',
+          'shared',
+        ),
+        'ci/action.yml': JSON.stringify({ runs: { steps: run('go test -tags ${{ inputs.tags }} ./...') } }),
+      },
+      ['lint: golangci-lint run', 'test: go test -tags db ./...'],
+    ],
+    [
+      'in a monorepo, types that CI checks after the build wait for it',
+      {
+        ...steps(...run('npm run build', 'tsc --noEmit', 'jest')),
+        ...scripts({ build: 'tsc -b' }, { workspaces: [] }),
+      },
+      ['build: npm run build', 'types: tsc --noEmit', 'test: jest'],
+    ],
+    [
+      'GitLab, with templates, anchors and references',
+      {
+        '.gitlab-ci.yml': `include: [{local: /ci/lint.yml}]
+.python: &python
+  before_script: [pip install ., cd api]
+.suite: {script: [pytest -q]}
+unit:
+  <<: *python
+  script: [!reference [.suite, script]]
+types: {extends: .python, script: mypy .}
+maybe: {script: black --check ., allow_failure: true}
+ship: {script: [tsc], environment: production}`,
+        'ci/lint.yml': 'lint:\r\n  script:\r\n    - ruff check .\r\n',
+      },
+      ['lint: ruff check .', 'types: cd api && mypy .', 'test: cd api && python3 -m pytest -q'],
+    ],
+  ])('%s', (_, files, expected) => expect(listed({ 'a/x': '', 'b/x': '', 'api/x': '', ...files })).toEqual(expected));
+
+  test('a workflow for some paths runs when one of them changes', () => {
+    const files = {
+      ...steps(...run('jest')),
+      ...workflow({ main: { steps: run('mypy .') } }, { pull_request: { paths: ['**.py'] } }, 'py'),
+    };
+    expect(listed(files, ['a.js'])).toEqual(['test: jest']);
+    expect(listed(files, ['src/a.py'])).toEqual(['types: mypy .', 'test: jest']);
+  });
+
+  test('a workflow that does not parse is named, and the scripts stand in', () => {
+    const [lint, broken] = listed({ '.github/workflows/ci.yml': 'on: [push\n', ...scripts({ lint: 'eslint .' }) });
+    expect(lint).toBe('lint: npm run lint');
+    expect(broken).toMatch(/ci\.yml # the file does not parse: .*line/);
+  });
+});
