@@ -266,3 +266,47 @@ Review my chess opening against the Sicilian
 帮我订一张去上海的火车票
 红烧肉怎么做才好吃
 `);
+
+/** Everyday work in a JavaScript project, for the agents of VoltAgent/awesome-claude-code-subagents. Even lines were tuned on. */
+export const EVERYDAY = table(`
+The image is 1.4 GB, get it smaller => docker
+Our container takes forever to rebuild after each change => docker|build-eng
+The invoices query got slow once we passed a million rows => sql-pro|postgres|database-
+Add an index for looking up orders by customer => sql-pro|postgres|database-
+The dropdown can't be reached with the keyboard => accessib
+Buttons have no labels for VoiceOver => accessib
+Write a proper README for this package => readme|documentation|technical-writer
+The docs no longer match the flags that the tool takes => docs-drift|documentation|technical-writer
+npm audit shows twelve warnings, sort them out => dependency-man|security-
+Get us off the deprecated request package => dependency-man|legacy-mod|node-spec
+The login test fails about one time in five => test-autom|qa-expert|debugger
+We have no tests for the cart => test-autom|qa-expert|test-writer
+Our reset emails land in spam => email-deliv
+Refunds are charged twice when the webhook is retried => payment|fintech
+The page re-renders on every keystroke => react-spec|frontend|performance-eng
+The settings screen looks broken on phones => frontend|ui-design|ui-ux|mobile
+Add a --json flag and shell completion to the command => cli-dev
+Chat messages get lost when the connection drops => websocket
+Document the REST endpoints for our partners => api-documenter|technical-writer
+Decide how to version and paginate the public endpoints => api-designer
+This 900-line function needs to be broken up => refactor
+Turn the callbacks into async/await => javascript-pro|node-spec|refactor|legacy-mod
+The process grows to 2 GB of memory overnight => performance-eng|debugger|node-spec
+Work out why the worker crashes every few hours from these logs => error-detective|debugger
+Deploy to staging on each merge => deployment-eng|devops-eng
+Set up a branching model and protect main => git-workflow
+Let users download and erase their personal data => gdpr|compliance
+Our pages don't show up on Google => seo-
+Check the upload handler for holes => security-|penetration|code-reviewer
+Go over my branch before I open the pull request => code-reviewer|architect-reviewer
+Webpack takes four minutes => build-eng|dx-optim
+Get rid of the any types in the client => typescript-pro
+Pods are evicted under load => kubernetes|sre-
+Move the bucket and the queue into our infrastructure code => terraform|cloud-arch|terragrunt
+We need alerts before customers notice an outage => sre-|devops|incident|performance-monitor
+Nightly backups of the database, and a tested restore => database-admin|postgres
+Post a message to our team channel when an order fails => slack
+The resolver fetches each author separately => graphql
+Expose our search as a tool for Claude => mcp-dev
+Rewrite the hero text on the home page => copywriter|content-
+`);

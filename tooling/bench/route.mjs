@@ -1,20 +1,21 @@
 // Measures routing through the built command: ranking, gaps, how often a prompt hook speaks, and what it costs.
-// Usage: node tooling/bench/route.mjs DATA_FOLDER [--collection FOLDER] [--cli KEELSON_CJS] [--only ranking|hook]
+// Usage: node tooling/bench/route.mjs DATA_FOLDER [--collection FOLDER] [--agents FOLDER] [--cli FILE] [--only ranking|hook|everyday]
 // The data is definitions from wshobson/agents, ToolE from HowieHwong/MetaTool and prompts from entireio/cli (all MIT).
 // With a checkout of wshobson/agents as --collection, its definitions are also measured with their bodies.
+// --agents takes a checkout of VoltAgent/awesome-claude-code-subagents (MIT), for everyday tasks.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { CHINESE, ENGLISH, FRESH, HELD_BACK, UNFIT } from './route-tasks.mjs';
+import { CHINESE, ENGLISH, EVERYDAY, FRESH, HELD_BACK, UNFIT } from './route-tasks.mjs';
 import { median, parseLines } from './samples.mjs';
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({
-  options: { collection: text, cli: text, only: text },
+  options: { collection: text, agents: text, cli: text, only: text },
   allowPositionals: true,
 });
 const [data] = positionals;
@@ -31,10 +32,11 @@ const rows = (name) => parseLines(readFileSync(join(data, name), 'utf8'));
 const share = (items, holds) => `${((100 * items.filter(holds).length) / items.length).toFixed(1)}%`;
 
 /** An empty repository, and a home folder that holds `files`. */
-function machineWith(files, config) {
+function machineWith(files, config, project = {}) {
   const [cwd, home] = ['project-', 'home-'].map((prefix) => mkdtempSync(join(scratch, prefix)));
   const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
   const all = files.map(([path, content]) => [join(home, path), content]);
+  for (const [path, content] of Object.entries(project)) all.push([join(cwd, path), content]);
   if (config) all.push([join(cwd, '.keelson/config.jsonc'), JSON.stringify(config)]);
   for (const [path, content] of all) {
     mkdirSync(dirname(path), { recursive: true });
@@ -95,7 +97,27 @@ function installed(withBodies) {
   });
 }
 
-if (values.only !== 'hook') {
+const measures = (part) => (values.only ?? part) === part;
+
+if (values.agents && measures('everyday')) {
+  const folder = join(values.agents, 'categories');
+  const files = readdirSync(folder, { recursive: true })
+    .filter((path) => path.endsWith('.md') && !path.endsWith('README.md'))
+    .map((path) => [`.claude/agents/${basename(path)}`, readFileSync(join(folder, path), 'utf8')]);
+  const { route } = machineWith(files, undefined, { 'package.json': '{}', 'index.js': '' });
+  halves(`Everyday tasks among ${files.length} agents`, route(EVERYDAY), (title, routed) => {
+    const count = (holds) => routed.filter(holds).length;
+    const isOffered = ({ owners, offered = [] }) => offered.some((name) => owners.test(name));
+    const isRight = (each) => (each.offered?.length ? isOffered(each) : each.owners.test(each.owner ?? ''));
+    const [gap, offers] = [count(({ gap }) => gap), count(({ offered }) => offered?.length)];
+    console.log(
+      `${title} (${routed.length}): right owner taken or offered ${count(isRight)}, offers ${offers}, gaps ${gap}`,
+    );
+  });
+  halves('  Nothing fits', route(UNFIT), gaps);
+}
+
+if (measures('ranking')) {
   const tools = Object.entries(JSON.parse(readFileSync(join(data, 'toole-tools.json'), 'utf8'))).map(
     ([name, description], at) => [
       `.claude/skills/${at}/SKILL.md`,
@@ -118,7 +140,7 @@ if (values.only !== 'hook') {
   }
 }
 
-if (values.only !== 'ranking') {
+if (measures('hook')) {
   const files = installed(values.collection !== undefined);
   const [on, off] = [machineWith(files), machineWith(files, { plugins: { route: false } })];
   const turns = rows('developer-prompts.jsonl').filter(

@@ -23,6 +23,10 @@ export const workerTaskSchema = () =>
     dependsOn: z.array(z.string()),
     exec: z.optional(z.string()),
     check: z.optional(z.string()),
+    /** `path` is that of its definition, which a built-in owner lacks. A host starts it as the subagent `callAs`. */
+    owner: z.optional(
+      z.object({ name: z.string(), brief: z.string(), path: z.optional(z.string()), callAs: z.optional(z.string()) }),
+    ),
     /** A JSON Schema for the worker's answer. */
     output: z.optional(z.record(z.string(), z.unknown())),
     /** It drives a browser, so no other such task runs beside it. */
@@ -72,7 +76,7 @@ export const RouteScoreBreakdown = definePacket({
       ),
       /** The owner has to do the work as a subagent. Otherwise the main thread may, under the owner's brief. */
       mustDispatch: z.optional(z.boolean()),
-      /** What the agent is told with the owner's brief. */
+      /** What the agent is told in answer to its plan. It is empty where the route changes nothing for the agent. */
       advice: z.optional(z.array(z.string())),
     }),
 });

@@ -5,6 +5,7 @@ import {
   WorkerResultPackets,
   WorkOrderPacket,
 } from '@keelson/contracts/dispatch';
+import { ClosureLines } from '@keelson/contracts/i18n-notices';
 import { exitCodeOf } from '@keelson/contracts/kernel';
 import { PlanPacket } from '@keelson/contracts/spine';
 import { defineOperation, definePlugin, type OperationContext, provide, type RunView } from '@keelson/plugin-kit';
@@ -64,6 +65,7 @@ export default definePlugin<Options>({
   // Each worker has a limit of its own.
   timeLimits: { Execution: Number.POSITIVE_INFINITY },
   services: [
+    provide(ClosureLines, async () => ({ of: (await import('./hosted/stages.ts')).serialised })),
     provide(LocalLanes, (context) => ({
       open: async ({ workspace, capacity }) => (await import('./local/pool.ts')).openPool(context, workspace, capacity),
     })),

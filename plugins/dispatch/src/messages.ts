@@ -68,6 +68,7 @@ export const messages = defineMessages('dispatch', {
 
   board:
     'These tasks can run in parallel: {waves}. Give each to a subagent, at most {capacity} at once, as soon as those it depends on have ended. Tell it: "Run `keelson lanes --brief <task id>` and do that task." Then run `keelson finish` yourself.',
+  serialised: 'Tasks that could have run side by side were not given to subagents.',
   browserLanes: 'These use a browser, so run them one at a time: {lanes}.',
   noRun: 'This project has no run yet.',
   noLanes: 'This run has no lanes.',

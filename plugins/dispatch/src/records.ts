@@ -41,8 +41,6 @@ export interface Progress {
 export type Records = {
   /** Present only in a run whose workers Keelson starts. */
   terms: Terms;
-  /** The owner's brief as it was when work began. */
-  owner: { name: string; brief: string } | false;
   /** The work of all lanes, once they have all ended well. */
   merged: string;
   /** What Review or Verification refused, and who is to mend it. */

@@ -8,7 +8,8 @@ export const DRAFT = '(plan)';
 /** The plan's tasks, each after those that it waits for. Without any, the whole work is one task. */
 export function tasksOf(run: RunView): WorkerTask[] {
   const plan = run.packet(PlanPacket);
-  if (plan?.tasks?.length) return layOut(plan.tasks.map((task) => ({ ...task, dependsOn: task.dependsOn ?? [] })));
+  if (plan?.tasks?.length)
+    return layOut(plan.tasks.map(({ owner: _, ...task }) => ({ ...task, dependsOn: task.dependsOn ?? [] })));
   const subject = run.packet(WorkerTaskPackets)?.[0]?.subject ?? run.state.request;
   return [{ id: 'task', subject, files: plan?.files.map(({ path }) => path) ?? [], dependsOn: [] }];
 }

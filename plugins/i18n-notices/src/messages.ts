@@ -23,6 +23,8 @@ export const messages = defineMessages('notices', {
   routeWorker: 'Route: {count|one task for a worker|# tasks for workers}.',
   routeAgent: 'Route: the agent does the work itself.',
   routeOwner: 'It follows the brief of {owner}.',
+  routeSubagents: 'Route: {count|one task for a subagent|# tasks for subagents}.',
+  routeOwners: 'The tasks and their owners: {owners}.',
   routeNoOwner: 'No installed specialist fits this work.',
   routeFiles: 'Planned to change: {files}.',
 

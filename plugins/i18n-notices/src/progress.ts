@@ -82,14 +82,25 @@ function route(run: RunView, voice: Voice): Notice {
   const byWorker = board ? board.carrier === 'command' : run.packet(WorkOrderPacket)?.exec !== undefined;
   const owner = board?.owner ?? run.packet(RouteScoreBreakdown)?.owner?.name;
   const files = run.packet(PlanPacket)?.files.map(({ path }) => brief(path, 80)) ?? [];
+  const tasks = run.packet(WorkerTaskPackets) ?? [];
+  const owners = tasks.length > 1 ? tasks.map(({ id, owner }) => brief(owner ? `${id} (${owner.name})` : id, 80)) : [];
+  const handedOver =
+    run.packet(RouteScoreBreakdown)?.mustDispatch ||
+    new Set(tasks.map((task) => task.parallelGroup)).size < tasks.length;
   const noOwner = run.packet(CapabilityGapPacket) ? [messages.routeNoOwner()] : [];
   return {
     key: 'route',
     headline: byWorker
       ? messages.routeWorker({ count: run.packet(WorkerTaskPackets)?.length || 1 })
-      : messages.routeAgent(),
+      : handedOver
+        ? messages.routeSubagents({ count: tasks.length })
+        : messages.routeAgent(),
     bullets: [
-      owner ? [messages.routeOwner({ owner: brief(owner, 60) })] : noOwner,
+      owners.length > 0
+        ? [messages.routeOwners({ owners: voice.list(owners) })]
+        : owner
+          ? [messages.routeOwner({ owner: brief(owner, 60) })]
+          : noOwner,
       files.length > 0 ? [messages.routeFiles({ files: voice.list(files) })] : [],
     ],
   };

@@ -2,6 +2,7 @@
 
 import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
+import { PlanPacket } from '@keelson/contracts/spine';
 import type { Contribution, RunContext } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
 import { messages } from './messages.ts';
@@ -32,6 +33,31 @@ export async function beginResearch(context: RunContext<Options>): Promise<Contr
   return {
     packets,
     records: asRecords({ watching: 1, hinted: turn, owed, guarding: owed && true }),
-    context: known.hinted === turn || known.plan || known.decision || context.project.mode === 'observe' ? [] : [hint],
+    context:
+      known.hinted === turn ||
+      run.packet(PlanPacket)?.outsideFacts?.length ||
+      known.plan ||
+      known.decision ||
+      context.project.mode === 'observe'
+        ? []
+        : [hint],
+  };
+}
+
+/** What the plan names is no guess. A governed run then owes its evidence, and any other is shown how to give it. */
+export async function researchPlanned(context: RunContext<Options>): Promise<Contribution | undefined> {
+  const { run, project } = context;
+  const facts = run.packet(PlanPacket)?.outsideFacts?.join('; ');
+  const known = knownIn(run);
+  if (!facts || run.state.kind !== 'session' || known.named === facts || project.mode === 'observe') return undefined;
+  const isOwed = context.options.required ?? (isEnforced(context) || run.packet(TaskClassification)?.forced);
+  const said = (isOwed ? messages.demandFacts : messages.offerFacts)({ facts });
+  return {
+    records: asRecords({
+      watching: 1,
+      named: facts,
+      ...(isOwed && { owed: known.owed ?? 'evidence', guarding: true }),
+    }),
+    context: known.plan ? [] : [said, messages.planForm()],
   };
 }

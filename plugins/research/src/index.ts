@@ -1,10 +1,13 @@
 import { FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { ClosureLines } from '@keelson/contracts/i18n-notices';
 import { TaskClassification } from '@keelson/contracts/intake';
+import { Instructions } from '@keelson/contracts/skill';
 import { definePlugin, provide, ReportSections } from '@keelson/plugin-kit';
-import { beginResearch } from './fetch.ts';
+import { beginResearch, researchPlanned } from './fetch.ts';
 import { operations } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { ContentEvidencePacket, CrossValidationPacket } from './packets.ts';
+import { instructionsIn, uncheckedFacts } from './told.ts';
 
 const gate = () => import('./gate.ts');
 
@@ -17,6 +20,7 @@ export default definePlugin<Options>({
   idleWithout: { 'tool.before': 'guarding', 'tool.after': 'watching', stop: 'watching', Verification: 'guarding' },
   contribute: {
     Fetch: (_, context) => beginResearch(context),
+    Thinking: (_, context) => researchPlanned(context),
     'tool.after': async (action, context) => (await import('./observe.ts')).noteCall(action, context),
     stop: async (stop, context) => (await gate()).tellUser(stop, context),
   },
@@ -25,6 +29,10 @@ export default definePlugin<Options>({
     stop: async (stop, context) => (await gate()).objectionToStop(stop, context),
     Verification: async (_, context) => (await gate()).objectionToEnd(context),
   },
-  services: [provide(ReportSections, async () => ({ of: (await import('./sections.ts')).sectionsOf }))],
+  services: [
+    provide(Instructions, instructionsIn),
+    provide(ClosureLines, () => ({ of: uncheckedFacts })),
+    provide(ReportSections, async () => ({ of: (await import('./sections.ts')).sectionsOf })),
+  ],
   operations,
 });

@@ -9,6 +9,10 @@ export const messages = defineMessages('research', {
     'Keelson: this project requires verified sources for outside facts, before any edit or answer. Run `keelson research status` for the steps.',
   demandDecision:
     'Keelson: this project requires that the decision is cross-validated before you answer. Run `keelson research status` for the steps.',
+  demandFacts: 'No file may change until these outside facts are verified: {facts}',
+  offerFacts: 'The user will be told if these outside facts stay unverified: {facts}',
+  factsUnchecked: 'The work rests on outside facts that were not verified: {facts}',
+  duty: 'Verify outside facts before you edit or answer: see `keelson research status`.',
   hintNoRetrieval:
     'Keelson found no tool here that can search or open a page. If you need outside facts, do not guess: run `keelson research blocked "WHY"`.',
   planForm:

@@ -20,6 +20,8 @@ export interface Records {
   turn: number;
   /** The turn whose prompt was told about research. */
   hinted: number;
+  /** The outside facts that the run's plan names. */
+  named: string;
   plan: Plan;
   claims: Claim[];
   decision: { stated: Recommendation; result: CrossValidation };

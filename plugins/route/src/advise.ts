@@ -1,6 +1,7 @@
 // The `route` command: the choice that Thinking would make, outside any run.
 
 import { Inventory } from '@keelson/contracts/fetch-inventory';
+import { Classifier } from '@keelson/contracts/intake';
 import { Checks } from '@keelson/contracts/verify';
 import type { Context } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
@@ -28,9 +29,11 @@ export async function adviserFor(context: Context) {
     dependencies: (await (await service(Inventory))?.dependencies()) ?? [],
     history,
   };
-  return (request: string) => {
+  const classifier = await service(Classifier);
+  return async (request: string) => {
     const text = redact(request.slice(0, LONGEST_REQUEST));
-    const ranking = choose({ text }, collection, around);
+    const { asks, recurs } = (await classifier?.classify(text)) ?? {};
+    const ranking = choose({ text, asks, recurs }, collection, around);
     const { routes, chosen, gap } = ranking;
     return {
       candidates: routes
@@ -38,6 +41,7 @@ export async function adviserFor(context: Context) {
         .map((route) => ({ ...candidateOf(route), path: route.candidate.provider.path })),
       gap: gap ?? null,
       owner: chosen?.candidate.provider.name ?? null,
+      offered: ranking.offered.map(({ candidate }) => candidate.provider.name),
       weapon: chosen?.weapon?.provider.name ?? null,
       dimensions: shownDimensions(routes[0]),
       explanation: explain(ranking, text),

@@ -35,21 +35,22 @@ function collection(team, { bodies, stack = [], probes = new Map() } = {}) {
   return { providers, catalogue: indexProviders(providers, bodies), stack, host: 'test' };
 }
 const [BARE, STAFFED] = [collection([]), collection(TEAM)];
-const rank = (text, among = STAFFED, around = {}, changes?) =>
-  choose({ text, changes }, among, { ...AROUND, ...around });
+/** `task` is a text, or a text with what intake says of it. */
+const rank = (task, among = STAFFED, around = {}, changes?) =>
+  choose({ changes, ...(task.text === undefined ? { text: task } : task) }, among, { ...AROUND, ...around });
 const ownerOf = (...args) => rank(...args).chosen?.candidate.provider.name;
 const names = ({ routes }) => routes.map(({ candidate }) => candidate.provider.name);
 
 describe('the owner', () => {
   test.each([
-    ['Fix the crash on empty input', 'debugger'],
-    ['Write unit tests for the parser', 'test-writer'],
-    ['Correct the README', 'docs-writer'],
-    ['Rename the helpers', 'refactorer'],
+    [{ text: 'Fix the crash on empty input', asks: 'fix' }, 'debugger'],
+    [{ text: 'Write unit tests for the parser', asks: 'tests' }, 'test-writer'],
+    [{ text: 'Correct the README', asks: 'fix' }, 'docs-writer'],
+    [{ text: 'Rename the helpers', asks: 'refactor' }, 'refactorer'],
     ['Upgrade the dependencies', 'build-engineer'],
     ['slugify() should keep digits', 'implementer'],
-    ['Add a discount to the cart', 'implementer'],
-    ['重构解析器', 'refactorer'],
+    [{ text: 'Add a discount to the cart', asks: 'feature' }, 'implementer'],
+    [{ text: '重构解析器', asks: 'refactor' }, 'refactorer'],
   ])('of %j in a bare project is the %s', (task, owner) => expect(ownerOf(task, BARE)).toBe(owner));
 
   test.each([
@@ -67,9 +68,9 @@ describe('the owner', () => {
     ['Add a discount to the cart, with tests', 'implementer'],
     ['Add an example command that prints the guide', 'implementer'],
     ['Move the button to the left', 'implementer'],
-    ['Rename the helper and fix its rounding', 'debugger'],
-    ['Split the parser into smaller modules', 'refactorer'],
-    ['Write a few more unit tests', 'test-writer'],
+    [{ text: 'Rename the helper and fix its rounding', asks: 'fix' }, 'debugger'],
+    [{ text: 'Split the parser into smaller modules', asks: 'refactor' }, 'refactorer'],
+    [{ text: 'Write a few more unit tests', asks: 'tests' }, 'test-writer'],
   ])('of the change to code %j is the %s', (task, owner) => expect(ownerOf(task, BARE, {}, 'code')).toBe(owner));
 
   test('is a specialist before a built-in one, and takes up a fitting skill', () => {
@@ -108,6 +109,21 @@ describe('the owner', () => {
       'rust-tuner',
     ]);
     expect(ownerOf('Find the bottleneck in the Rust part', inStack('a/b.py'))).toBe('rust-tuner');
+  });
+
+  test('is never a specialist in a language that the work has nothing of', () => {
+    const among = collection([make('agent', 'rust-engineer', 'Fixes memory leaks, ownership and lifetimes.')], {
+      stack: ['javascript'],
+    });
+    const text = 'Fix the memory leaks in the ownership and lifetimes of buffers';
+    const { chosen, offered } = rank({ text, files: ['src/pool.js'] }, among, {}, 'code');
+    expect([chosen.candidate.provider.scope, offered]).toEqual(['builtin', []]);
+    expect(ownerOf({ text, files: ['native/pool.rs'] }, among, {}, 'code')).toBe('rust-engineer');
+  });
+
+  test('is left to the agent, among the closest, where software work fits nothing well', () => {
+    const { chosen, gap, offered } = rank('Trace why the zorb, quux, blort and fnord rows reach the database twice');
+    expect([chosen, gap, offered[0].candidate.provider.name]).toEqual([undefined, undefined, 'dba']);
   });
 
   test('of equals is the one that was used more, or else the one that is cheaper to load', () => {
@@ -153,10 +169,10 @@ describe('a gap', () => {
   });
 
   test.each([
-    ['Every week, book a hotel for the team', 'create_mcp_provider'],
-    ['Resize the wedding photos every Friday', 'create_script'],
-    ['Write the monthly newsletter from our template', 'create_skill'],
-    ['We keep needing advice on wine for dinners', 'create_agent'],
+    [{ text: 'Every week, book a hotel for the team', recurs: 'outside_system' }, 'create_mcp_provider'],
+    [{ text: 'Resize the wedding photos every Friday', recurs: 'mechanical' }, 'create_script'],
+    [{ text: 'Write the monthly newsletter from our template', recurs: 'procedure' }, 'create_skill'],
+    [{ text: 'We keep needing advice on wine for dinners', recurs: 'judgement' }, 'create_agent'],
   ])('that recurs, as %j does, is %s', (task, decision) => expect(rank(task).gap?.gapDecision).toBe(decision));
 
   test('recurs once two earlier runs have met it', () => {
@@ -169,7 +185,10 @@ describe('a gap', () => {
 
   test('upgrades an owner that comes close, before it creates one', () => {
     const among = collection([make('agent', 'geologist', 'Dates basalt and granite.')]);
-    const { gap } = rank('We keep needing to polish, weigh and label basalt and granite', among);
+    const { gap } = rank(
+      { text: 'We keep needing to polish, weigh and label basalt and granite', recurs: 'judgement' },
+      among,
+    );
     expect(gap).toMatchObject({ gapDecision: 'create_skill', upgrade: 'geologist' });
   });
 
@@ -235,7 +254,7 @@ describe('each dimension changes the band', () => {
   });
 });
 
-test('any task gets at least five candidates, best first, three lines, and a gap exactly when it has no owner', () => {
+test('any task gets at least five candidates, best first, three lines, and with no owner either a gap or an offer', () => {
   const words = fc.constantFrom(
     ...'fix slow query pods add tests flight weekly 数据库 the a.ts @dba constructor'.split(' '),
   );
@@ -247,7 +266,10 @@ test('any task gets at least five candidates, best first, three lines, and a gap
       const scores = ranking.routes.map(({ score }) => score);
       expect(scores.length).toBeGreaterThanOrEqual(5);
       expect(scores).toEqual(scores.toSorted((a, b) => b - a));
-      expect([ranking.gap !== undefined, ranking.chosen === undefined]).toEqual([scores[0] < 50, scores[0] < 50]);
+      expect([
+        ranking.gap !== undefined || (!ranking.chosen && ranking.offered.length > 0),
+        ranking.chosen === undefined,
+      ]).toEqual([scores[0] < 50, scores[0] < 50]);
       expect(ranking.chosen?.candidate.provider.kind ?? 'agent').toBe('agent');
       expect(explain(ranking, parts.join(' '))).toHaveLength(3);
     },

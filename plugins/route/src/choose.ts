@@ -1,15 +1,16 @@
+import type { TaskClassification } from '@keelson/contracts/intake';
+import type { DataOf } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
 import { type Gap, gapOf } from './gap.ts';
-import { type Collection, FITS, type Match, type Matches, matchAll } from './match/match.ts';
+import { type Collection, FITS, type Match, type Matches, matchAll, type Sought } from './match/match.ts';
 import { facts } from './messages.ts';
 import { DOCS_WRITER, IMPLEMENTER } from './owners/execution.ts';
-import { suitsTrade } from './owners/narrow.ts';
+import type { Provider } from './owners/providers.ts';
 import { BANDS, type Circumstances, type Option, type Scored, scoreOf } from './score.ts';
 
 export type Route = Option & Scored;
 
-export interface Task {
-  text: string;
+export interface Task extends Sought, Pick<DataOf<typeof TaskClassification>, 'asks' | 'recurs'> {
   /** What it changes in the project, where that is known. */
   changes?: 'code' | 'docs';
   /** The run that asks, so that it does not count as its own precedent. */
@@ -19,8 +20,12 @@ export interface Task {
 export interface Ranking {
   /** Best first. */
   routes: Route[];
-  /** Its candidate is the owner, and always an agent. Undefined exactly when there is a gap. */
+  /** Its candidate is the owner, and always an agent. Undefined with a gap, or with nothing but an offer. */
   chosen?: Route;
+  /** Where the score is unsure: the first three that are installed, for the agent to choose from. */
+  offered: Route[];
+  /** False when the task named an owner that cannot have it. */
+  isAsWanted: boolean;
   checked: number;
   gap?: Gap;
   /** The route that makes any of `routes` the owner, or the owner's weapon. */
@@ -31,13 +36,13 @@ export interface Ranking {
 const WEAPON_SHARE = 0.5;
 /** A wrong brief does harm, so a change goes to an owner for its words alone only when they are this sure. */
 const SURE_OWNER = 0.65;
+/** Below this the agent, who has read the task, is offered the first few. */
+const BEYOND_DOUBT = 0.85;
+const MOST_OFFERED = 3;
 const LIKELY = { fit: 0.25, relevance: 0.6 };
 
 const LOOKS_LIKE_CODE =
   /\w\(\)|`[^`]+`|\b[a-z]{2,}[A-Z][a-z]+|\b[a-z]+_[a-z]+|\s--[a-z]|\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|c|h|swift|sh|sql|json|ya?ml|toml|css|html)\b/;
-/** In a repository these ask for code, whatever the product is about. */
-const BUILDS = /^\W*(?:please |(?:can|could) you )?(?:add|implement|support|remove|refactor|rename)\b|添加|新增|实现/i;
-const REPAIRS = /\b(?:fix|correct|repair)\b|修复|修正|수정/i;
 
 const isAgent = ({ provider }: Match): boolean => provider.kind === 'agent';
 const isBuiltIn = ({ provider }: Match): boolean => provider.scope === 'builtin';
@@ -46,10 +51,18 @@ const unmatched = (match: Match): Match => ({ ...match, relevance: 0, fit: 0, sh
 const bestFirst = (a: Route, b: Route): number => b.score - a.score || b.roi - a.roi;
 
 /** A change to code is the trade of a built-in owner, in whatever words it is asked for. */
-function presumption({ text, changes }: Task, { foreignSubject }: Matches): Message | undefined {
+function presumption({ text, changes, asks }: Task, { foreignSubject }: Matches): Message | undefined {
   if (changes === 'code' || (changes && !foreignSubject)) return facts.changesFiles();
-  const asksForCode = LOOKS_LIKE_CODE.test(text) || BUILDS.test(text) || (REPAIRS.test(text) && !foreignSubject);
+  const asksForCode = LOOKS_LIKE_CODE.test(text) || asks === 'feature' || (asks && !foreignSubject);
   return asksForCode ? facts.asksForCode() : undefined;
+}
+
+/** Three built-in owners are told to leave behaviour as it is. One shared word, such as "split", must not give them a feature. */
+function suitsTrade({ scope, name }: Provider, { asks, changes }: Task): boolean {
+  if (scope !== 'builtin') return true;
+  if (name === 'refactorer') return asks === 'refactor';
+  if (name === 'test-writer') return asks === 'tests';
+  return name !== DOCS_WRITER || changes !== 'code';
 }
 
 function presumedOwner({ changes }: Task, { matches, foreignSubject }: Matches): Match | undefined {
@@ -61,9 +74,9 @@ function presumedOwner({ changes }: Task, { matches, foreignSubject }: Matches):
 }
 
 export function choose(task: Task, collection: Collection, around: Circumstances): Ranking {
-  const all = matchAll(task.text, collection);
+  const all = matchAll(task, collection);
   const matches = all.matches.map((match) =>
-    match.named || suitsTrade(match.provider, task.text, task.changes === 'code') ? match : unmatched(match),
+    match.named || (!match.isForeign && suitsTrade(match.provider, task)) ? match : unmatched(match),
   );
   const found = { ...all, matches: matches.sort((a, b) => b.relevance - a.relevance) };
   const best = matches[0]?.relevance ?? 0;
@@ -95,8 +108,17 @@ export function choose(task: Task, collection: Collection, around: Circumstances
   const routes = [...agents.sort(bestFirst), ...weapons].sort(bestFirst);
   const first = agents.find((each) => mayOwn(each) || (each.presumed && isOpen(each))) ?? routes.find(isOpen);
   const held = routes.find(({ candidate, blocker }) => blocker && candidate.fit >= FITS);
-  const gap = first ? undefined : gapOf(task, { ...found, held, providers: collection.providers }, around.history);
-  return { routes, chosen: first && through(first), checked: collection.providers.length, gap, through };
+  const isSure = first && (first.candidate.named || first.candidate.fit >= BEYOND_DOUBT);
+  const close = routes.filter(({ candidate, blocker }) => !isBuiltIn(candidate) && !blocker && candidate.relevance > 0);
+  const lack = first ? undefined : gapOf(task, { ...found, held, providers: collection.providers }, around.history);
+  // Everyday work in words that no definition uses is no gap. The agent can tell whose it is.
+  const isUnsure = lack ? lack.gapDecision === 'worker_task_only' && found.isSoftware : !isSure;
+  const offered = isUnsure ? close.slice(0, MOST_OFFERED) : [];
+  return {
+    ...{ routes, offered, through, chosen: first && through(first), checked: collection.providers.length },
+    gap: offered.length > 0 ? undefined : lack,
+    isAsWanted: task.wanted === undefined || first?.candidate.named === true,
+  };
 }
 
 export const candidateOf = ({ candidate: { provider }, score, band, roi }: Route) => ({

@@ -1,5 +1,5 @@
 // The task and its facts, as a run has them.
-
+import { posix } from 'node:path';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
 import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
@@ -10,6 +10,8 @@ import { TERMINAL } from '@keelson/protocol';
 import { fileKind, sensitivity } from '@keelson/workspace';
 import type { Task } from './choose.ts';
 import type { History } from './history.ts';
+import { stackOfFiles } from './match/stack.ts';
+import { ownRecords } from './records.ts';
 import type { Circumstances } from './score.ts';
 
 const LONGEST_SUBJECT = 800;
@@ -29,16 +31,32 @@ export const subjectOf = (run: RunView): string =>
 function wordsOf(files: string[]): string {
   if (files.length === 0) return '';
   if (files.every((path) => sensitivity(path) === 'ci')) return 'ci pipeline';
-  return files.every((path) => fileKind(path) === 'test') ? 'tests' : '';
+  if (files.every((path) => fileKind(path) === 'test')) return 'tests';
+  // A language's own specialist gains through the stack. Other files say their field by their type: `sql`, `Dockerfile`.
+  const others = files.filter((path) => stackOfFiles([path]).length === 0 && fileKind(path) !== 'docs');
+  return others.length < files.length
+    ? ''
+    : [...new Set(others.map((path) => posix.extname(path).slice(1) || posix.basename(path)))].join(' ');
+}
+
+export function taskAbout(subject: string, files: string[]): Task {
+  // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
+  const text = `${subject.replace(/\w+\(\)/g, 'f()')} ${wordsOf(files)}`.trim();
+  if (files.length === 0) return { text };
+  return { text, files, changes: files.some((path) => fileKind(path) !== 'docs') ? 'code' : 'docs' };
 }
 
 export function taskOf(run: RunView): Task {
-  const files = filesOf(run);
-  // The name of a function says nothing of the kind of work: fixing `split()` splits nothing.
-  const text = `${subjectOf(run).replace(/\w+\(\)/g, 'f()')} ${wordsOf(files)}`.trim();
-  const code =
-    files.length > 0 ? files.some((path) => fileKind(path) !== 'docs') : run.packet(WorkOrderPacket) !== undefined;
-  return { text, run: run.state.id, changes: code ? 'code' : files.length > 0 ? 'docs' : undefined };
+  const { asks, recurs } = run.packet(TaskClassification) ?? {};
+  const ordered = run.packet(WorkOrderPacket) && ({ changes: 'code' } as const);
+  return {
+    ...ordered,
+    ...taskAbout(subjectOf(run), filesOf(run)),
+    asks,
+    recurs,
+    run: run.state.id,
+    wanted: ownRecords(run).picked?.name,
+  };
 }
 
 export async function checksOf({ run, project, service }: RunContext): Promise<Circumstances['checks']> {

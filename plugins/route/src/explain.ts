@@ -21,7 +21,15 @@ export function whyItFits({ candidate: { shared, related, named }, presumed }: R
 }
 
 /** Always three lines. */
-export function explain({ routes: [best], gap, checked }: Ranking, task: string): string[] {
+export function explain({ routes: [best], gap, checked, chosen, offered }: Ranking, task: string): string[] {
+  const names = offered.map(({ candidate }) => candidate.provider.name).join(', ');
+  if (!chosen && offered[0]) {
+    return [
+      messages.unsure({ names }),
+      messages.because({ fact: whyItFits(offered[0], task) }),
+      messages.readAndChoose(),
+    ].map(textOf);
+  }
   if (gap || !best) {
     const { gapDecision: decision = '', reason = '', nextAction = '' } = gap ?? {};
     const closest = best?.score
@@ -32,7 +40,7 @@ export function explain({ routes: [best], gap, checked }: Ranking, task: string)
   const { kind, name, path } = best.candidate.provider;
   const weakest = weakestOf(best);
   return [
-    messages.best({ kind, name, path }),
+    offered.length > 1 ? messages.bestUnsure({ kind, name, path, names }) : messages.best({ kind, name, path }),
     messages.because({ fact: whyItFits(best, task) }),
     messages.weakest({ dimension: weakest.name, score: weakest.score, fact: weakest.fact }),
   ].map(textOf);

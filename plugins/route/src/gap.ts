@@ -21,17 +21,12 @@ const MOST_TERMS = 24;
 /** An agent that comes this close is extended, not rivalled. */
 const NEAR_FIT = 0.2;
 
-const RECURS =
-  /\b(?:(?:every|each) (?:day|night|morning|week|month|quarter|sprint|release|time|\w+day)|daily|nightly|weekly|monthly|regularly|recurring|whenever|from now on|again and again|we (?:keep|often|always))\b|每[天周月次晚]|定期|经常|毎[日週月回]|매[일주달번]/i;
-/** The first that matches decides. Any other recurring work takes judgement, which is an agent's. */
-const REMEDIES: [Gap['gapDecision'], RegExp][] = [
-  ['create_mcp_provider', /\b(?:book|order|reserve|buy|send|fetch|look up|pull|post|sync|live)\b|订|发送|查询|同步/i],
-  [
-    'create_script',
-    /\b(?:convert|rename|resize|compress|export|count|sort|merge|archive|copy|calculate)\b|转换|导出|压缩/i,
-  ],
-  ['create_skill', /\b(?:checklist|steps|template|procedure|format|style|guidelines?|conventions?)\b|清单|步骤|模板/i],
-];
+const REMEDIES = {
+  outside_system: 'create_mcp_provider',
+  mechanical: 'create_script',
+  procedure: 'create_skill',
+  judgement: 'create_agent',
+} as const;
 const NEXT: Record<Gap['gapDecision'], () => Message> = {
   create_agent: gaps.createAgent,
   create_skill: gaps.createSkill,
@@ -82,7 +77,7 @@ export function gapOf(task: Task, shortfall: Shortfall, history: History): Gap {
       gaps.held({ name: held.candidate.provider.name, fact: textOf(held.blocker.fact) }),
     );
   }
-  if (recurrences < PRECEDENTS && !RECURS.test(task.text)) return gap('worker_task_only', gaps.nothing());
+  if (recurrences < PRECEDENTS && !task.recurs) return gap('worker_task_only', gaps.nothing());
 
   const reason = recurrences >= PRECEDENTS ? gaps.cameBefore({ count: recurrences }) : gaps.willRecur();
   const near = matches.find(
@@ -92,5 +87,5 @@ export function gapOf(task: Task, shortfall: Shortfall, history: History): Gap {
     const { name, path } = near.provider;
     return { ...gap('create_skill', reason, gaps.upgrade({ name, path })), upgrade: name };
   }
-  return gap(REMEDIES.find(([, pattern]) => pattern.test(task.text))?.[0] ?? 'create_agent', reason);
+  return gap(REMEDIES[task.recurs ?? 'judgement'], reason);
 }

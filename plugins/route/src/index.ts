@@ -1,3 +1,4 @@
+import { TaskClassification } from '@keelson/contracts/intake';
 import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
 import { definePlugin, provide } from '@keelson/plugin-kit';
 import { Advice, adviser, operations } from './operations.ts';
@@ -46,6 +47,10 @@ export default definePlugin<Options>({
         choices: [...choices, ...(routed.choices ?? [])],
       };
     },
+    'stage.ended': ({ stage }, context) =>
+      stage === 'Critical' && context.run.packet(TaskClassification)?.forced
+        ? import('./forced.ts').then(({ announce }) => announce(context))
+        : undefined,
     async Review(_, context) {
       const { toolCalls } = context.run.state;
       if (isQuestion(context.run) && !toolCalls.subagent && !toolCalls.other) return undefined;
@@ -63,5 +68,5 @@ export default definePlugin<Options>({
   timeLimits: { Thinking: 20_000 },
   services: [provide(Advice, adviser)],
   operations,
-  assets: async () => (await import('./owners/assets.ts')).shippedAgents(),
+  assets: async ({ options }) => (options.installAgents ? (await import('./owners/assets.ts')).shippedAgents() : []),
 });

@@ -8,15 +8,14 @@ import { termsOf } from './gap.ts';
 import { type Happening, remember } from './history.ts';
 import { keyOf } from './owners/providers.ts';
 import { CapabilityInvocationTruthPacket, DurableAgentLifecyclePacket, ProjectCustomizationPacket } from './packets.ts';
+import { CALLABLE } from './truth/families.ts';
 
 /** What was called or chosen. What merely ranked first does not count, or a tie would always go the same way. */
 function usedIn(run: RunView): string[] {
   const { selected = [], branching } = run.packet(RouteScoreBreakdown) ?? {};
   const chosen = branching?.state === 'user_choice' || branching?.state === 'agent_choice' ? selected : [];
   const called = (run.packet(CapabilityInvocationTruthPacket)?.families ?? [])
-    .filter(
-      ({ state, family }) => state === 'invoked' && ['agent', 'skill', 'command', 'mcp', 'script'].includes(family),
-    )
+    .filter(({ state, family }) => state === 'invoked' && CALLABLE.includes(family))
     .flatMap(({ family: kind, names }) =>
       names.map((name) => ({ kind, name: kind === 'script' ? name : name.replace(/^.*:/, '') })),
     );

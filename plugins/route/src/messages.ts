@@ -5,6 +5,9 @@ export const messages = defineMessages('route', {
   routed: 'owner {owner} (score {score}), {count|# task|# tasks}',
   unowned: 'no owner fits, {count|# task|# tasks}',
   best: 'Best: the {kind} {name} ({path}).',
+  bestUnsure: 'Best: the {kind} {name} ({path}), though not surely. Choose among {names}.',
+  unsure: 'No sure owner. The closest are {names}.',
+  readAndChoose: 'Take the one whose description suits the task, or none.',
   because: 'Why: {fact}.',
   weakest: 'Weakest: {dimension} {score}, {fact}.',
   gap: 'Nothing fits ({decision}): {reason}.',
@@ -12,9 +15,11 @@ export const messages = defineMessages('route', {
   noneClose: 'None of {checked} capabilities comes close.',
   definedIn: '{description} (defined in {path})',
   owner: 'Owner: {name}. {brief}',
-  picked: 'the agent picked {name}',
+  pickedBecause: 'the agent picked {name}: {why}',
   nothingRouted: 'No open run has a route to change. Use `keelson route "<task>"` to rank owners for a task.',
-  notInFirstFive: '{name} is not among the first five. Pick one of: {names}.',
+  noSuchOwner: '{name} is not installed, or cannot own work. The closest are: {names}.',
+  noSuchTask: 'The plan has no task "{task}". Its tasks are: {ids}.',
+  noSuchAgent: 'Keelson has no agent {name}. It has: {names}.',
   usersChoice: 'The owner of this run is for the user to choose. Ask them.',
 });
 
@@ -73,6 +78,7 @@ export const branches = defineMessages('route.branch', {
   eligible: 'The route scores 85 or more.',
   singlePath: 'No other owner is a real option.',
   everyday: 'The work is too ordinary to ask about its owner.',
+  ownersByTask: 'Each task has an owner of its own.',
   workerGiven: 'The command line says who does the work.',
   notAsked: 'This run asks no question about owners.',
   usedBefore: 'Earlier runs of this project used the same owner.',
@@ -87,6 +93,18 @@ export const advice = defineMessages('route.advice', {
   fits: 'Keelson: the installed {capability} fits this task. Use it if it helps.',
   gap: 'Keelson: {reason}. {next}',
   weapon: 'Work with the {capability}.',
-  dispatch: 'Do not do this work yourself: hand it to the subagent {agent}.',
+  follow: 'This is work for {name}. Read {path} before you edit, and follow it.',
+  dispatch:
+    'Do not do this work yourself. Tell the subagent {agent}: "Run `keelson lanes --brief {task}` and do that task."',
+  dispatchToAny:
+    'Do not do this work yourself. Tell a subagent: "Run `keelson lanes --brief {task}` and do that task."',
+  dispatchEach:
+    'Do not do this work yourself. Each task goes to a subagent, which gets its brief from `keelson lanes --brief <task id>`.',
+  taskOwner: 'Task {task}: use the subagent {agent}.',
+  taskFollows: 'Task {task}: its owner is {name} ({path}), whose instructions are in the brief.',
+  taskUnsure: 'Task {task} has no sure owner. The closest are {names}.',
+  pickForTask:
+    'If one of those suits its task, or another of your agents does, first run `keelson route pick <name> --task <task id> --why "<reason>"`.',
+  unknownOwner: 'Task {task} names {name}, which is not installed or cannot own work.',
   alternatives: 'Also close: {names}. If one suits better: `keelson route pick <name> --why "<reason>"`.',
 });

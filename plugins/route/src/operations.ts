@@ -26,11 +26,12 @@ const route = defineOperation({
 
 const pick = defineOperation({
   name: 'route pick',
-  summary: 'Take another of the first five',
+  summary: 'Choose the owner of the work, or of one task',
   input: () =>
     z.object({
       name: text('An agent, skill or command'),
       why: text('Why it suits the task better'),
+      task: z.optional(text("A task's id. The default is the work as a whole")),
       run: z.optional(z.string()),
     }),
   args: ['name'],
@@ -96,4 +97,14 @@ const list = defineOperation({
   present: ({ summary }) => summary,
 });
 
-export const operations = [route, pick, probe, calls, propose, approve, list];
+const brief = defineOperation({
+  name: 'agent brief',
+  summary: "Print the instructions of one of Keelson's own agents",
+  input: () => z.object({ name: text("The agent's name") }),
+  args: ['name'],
+  listedIf: () => false,
+  run: async ({ name }) => (await import('./owners/assets.ts')).briefOfAgent(name),
+  present: ({ brief }) => brief,
+});
+
+export const operations = [route, pick, probe, calls, propose, approve, list, brief];

@@ -13,6 +13,9 @@ export const optionsSchema = () =>
           'Which work may ask the user about a close call between owners. Default: weighty, and planned in strict mode',
         ),
       ),
+    installAgents: z
+      .optional(z.boolean())
+      .check(z.describe("Have `init` install Keelson's fifteen agents as subagents. No run needs them")),
     dispatch: z
       .optional(z.boolean())
       .check(z.describe("Larger work must be done by its owner's subagent. Default: only in strict mode")),

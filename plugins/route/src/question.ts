@@ -21,3 +21,7 @@ export const nothingToBuild = (): Contribution => ({
   ],
   skipped: messages.nothingToBuild(),
 });
+
+/** The agent makes a small change by itself, with no plan. */
+export const isCompact = (run: RunView): boolean =>
+  !(run.packet(PlanPacket) || run.packet(WorkOrderPacket) || run.packet(TaskClassification)?.forced);

@@ -1,7 +1,11 @@
 import { type RunView, recordsOf } from '@keelson/plugin-kit';
 
 export interface Records {
-  /** The agent's own choice among the first five. */
+  /** The user and the agent have been told how a forced run goes. */
+  announced: boolean;
+  /** By task, the owner that the agent chose. */
+  pickedFor: Record<string, string>;
+  /** The agent's own choice for the run as a whole. */
   picked: { kind: string; name: string; why: string };
   /** The capabilities that the agent has been told of, so that it hears of each once. */
   told: string[];

@@ -96,7 +96,7 @@ describe('at a prompt', () => {
 
   test.each([
     ['a question', SLOW, { packets: [classified('fast_path')] }],
-    ['a small fix', 'Fix the slow database query', {}],
+    ['a small fix', 'Fix the slow database query', { packets: [classified('standard_path', { asks: 'fix' })] }],
     ['work for a built-in owner', 'Write unit tests for the parser', {}],
     ['a gap that comes once', 'Book a flight to Lisbon', {}],
     ['a project that has hints off', SLOW, { options: { route: { hints: false } } }],
@@ -159,13 +159,12 @@ describe('a close call between owners', () => {
   });
 });
 
-test('the agent may pick another of the first five, and its reason is recorded', async () => {
+test('the agent may pick another owner, and its reason is recorded', async () => {
   const { harness, prompt, packet } = team([DBA, PLANS, make('agent', 'schema-keeper', 'Keeps the database schema.')]);
   const pick = (name) => harness.call('route pick', { name, why: 'the schema is the cause' }, 'session');
   await expect(pick('dba')).rejects.toThrow(/No open run/);
   await prompt(SLOW);
-  expect((await packet(RouteScoreBreakdown)).advice.join()).toMatch(/schema-keeper.*route pick/);
-  await expect(pick('general-purpose')).rejects.toThrow(/Pick one of: .*schema-keeper/);
+  await expect(pick('general-purpose')).rejects.toThrow(/closest are: .*schema-keeper/);
   expect((await pick('schema-keeper')).output.brief).toMatch(/^Owner: schema-keeper/);
   expect((await packet(RouteScoreBreakdown)).branching).toMatchObject({
     state: 'agent_choice',

@@ -1,35 +1,23 @@
 import { isLane, WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
-import {
-  CapabilityGapPacket,
-  DispatchBoard,
-  layOut,
-  RouteScoreBreakdown,
-  type WorkerTask,
-  WorkerTaskPackets,
-} from '@keelson/contracts/route';
+import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
 import { COMPACT_FILES, PlanPacket } from '@keelson/contracts/spine';
 import { type Contribution, packet, type RunContext, type RunView, textOf } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
-import { alternatives, FIRST_FIVE, hintOf, loadout, worthTelling } from './advice.ts';
+import { adviceOnTasks, adviceOnWork, FIRST_FIVE, hintOf, worthTelling } from './advice.ts';
 import { settle } from './branching.ts';
-import { candidateOf, choose, type Ranking } from './choose.ts';
-import { circumstancesOf, filesOf, hostOf, subjectOf, taskOf } from './circumstances.ts';
+import { candidateOf, choose, type Ranking, type Task } from './choose.ts';
+import { circumstancesOf, hostOf, taskOf } from './circumstances.ts';
 import { collect } from './collect.ts';
 import { shownDimensions } from './explain.ts';
 import { readHistory } from './history.ts';
+import { routeTasks } from './lanes.ts';
 import { advice, branches, messages } from './messages.ts';
 import type { Options } from './options.ts';
-import { briefOf, keyOf, selectionOf } from './owners/providers.ts';
+import { briefOf, keyOf, ownerOf, selectionOf } from './owners/providers.ts';
 import { CapabilityInvocationProbePacket, OwnerDiscoveryPacket } from './packets.ts';
+import { isCompact } from './question.ts';
 import { ownRecords } from './records.ts';
-
-/** A plan's tasks are already in the order of their dependencies. Without any, the whole work is one task. */
-function tasksOf(run: RunView): WorkerTask[] {
-  const [planned, exec] = [run.packet(PlanPacket)?.tasks ?? [], run.packet(WorkOrderPacket)?.exec];
-  if (planned.length === 0) return [{ id: 'task', subject: subjectOf(run), files: filesOf(run), dependsOn: [], exec }];
-  return layOut(planned.map((task) => ({ ...task, dependsOn: task.dependsOn ?? [], exec: task.exec ?? exec })));
-}
 
 const isRegulated = (run: RunView): boolean => run.packet(TaskClassification)?.path === 'regulated_path';
 
@@ -47,7 +35,7 @@ function whyRoutine({ run, options, project }: RunContext<Options>): Message | u
 }
 
 /** Before a plan, the agent hears only of what plainly fits and of a gap that keeps coming back, and of each once. */
-function hints({ run, options, project }: RunContext<Options>, ranking: Ranking, task: string): Contribution {
+function hints({ run, options, project }: RunContext<Options>, ranking: Ranking, task: Task): Contribution {
   if (options.hints === false || project.mode === 'observe' || !hostOf(run) || run.packet(PlanPacket)) return {};
   const { gap } = ranking;
   const fitting = worthTelling(ranking, task, run.packet(TaskClassification)?.forced === true);
@@ -61,43 +49,67 @@ function hints({ run, options, project }: RunContext<Options>, ranking: Ranking,
 
 export async function thinking(context: RunContext<Options>): Promise<Contribution> {
   const { run, project, options, now } = context;
-  const [task, host, files] = [taskOf(run), hostOf(run), filesOf(run)];
+  const [task, host] = [taskOf(run), hostOf(run)];
   const history = readHistory(project.root, now());
   const around = await circumstancesOf(context, history);
-  let ranking = choose(task, await collect(context, history, { host, files }), around);
+  let collection = await collect(context, history, { host });
+  let ranking = choose(task, collection, around);
   if (ranking.gap && run.packet(PlanPacket)) {
-    ranking = choose(task, await collect(context, history, { host, files, afresh: true }), around);
+    collection = await collect(context, history, { host, afresh: true });
+    ranking = choose(task, collection, around);
   }
+  const routed = await routeTasks(context, collection, around);
+  const [first] = routed;
+  const isSplit = routed.length > 1;
   const { route, branching, choice } = settle(ranking, run, {
     task: task.text,
-    routine: whyRoutine(context),
+    routine: isSplit ? branches.ownersByTask() : whyRoutine(context),
     uses: history.uses,
   });
 
   const [owner, weapon] = [route?.candidate.provider, route?.weapon?.provider];
   const selected = [owner, weapon].flatMap((provider) => (provider ? [selectionOf(provider, host)] : []));
+  // Nobody reads the owner, the reasons and the rivals of a small change. `keelson route` works them out on request.
+  const isBrief = isCompact(run) && owner?.scope === 'builtin' && !weapon;
+  const isNamed = first?.ranking?.chosen?.candidate.named && branching?.state !== 'agent_choice';
+  if (first && owner && !isSplit && !isNamed && !isBrief) first.task.owner = ownerOf(owner, host);
+  const tasks = routed.map((each) => each.task);
+  const { forced = false, inParallel } = run.packet(TaskClassification) ?? {};
   const dispatches = options.dispatch ?? project.mode === 'strict';
-  const mustDispatch = dispatches && host !== undefined && !isLane(run) && isLarge(run);
+  const fansOut = new Set(tasks.map(({ parallelGroup }) => parallelGroup)).size < tasks.length;
+  const isDue = (dispatches && isLarge(run)) || (forced && inParallel === true && fansOut);
+  const mustDispatch = isDue && host !== undefined && !isLane(run);
   const gap = route ? undefined : ranking.gap;
-  const mayPick = host && branching?.state !== 'user_choice' && !isLane(run);
-  const told = [...loadout(selected, mustDispatch), ...(mayPick ? alternatives(ranking, selected) : [])];
+  const mayPick = host && branching?.state !== 'user_choice' && branching?.state !== 'agent_choice' && !isLane(run);
+  const telling = { mustDispatch, isWeighty: forced || mustDispatch };
+  const told =
+    isSplit || !first
+      ? adviceOnTasks(routed, telling)
+      : adviceOnWork(mayPick ? ranking : { ...ranking, offered: [] }, first, selected[1], telling);
+  const rivals = ranking.routes.filter((each) => !isBrief || each === route || ranking.offered.includes(each));
   const shown = route ?? ranking.routes[0];
   const { score = 0, band = 'blocked_for_execution' } = shown ?? {};
-  const tasks = tasksOf(run);
   const probes = selected
     .flatMap((each) => history.probes.get(keyOf(each)) ?? [])
     .map((probe) => ({ ...probe, tools: undefined }));
   return {
     packets: [
       packet(RouteScoreBreakdown, {
-        owner: owner ? { name: owner.name, brief: briefOf(owner) } : null,
+        owner: owner ? { name: owner.name, brief: isBrief ? '' : briefOf(owner) } : null,
         weapon: weapon?.name ?? null,
-        ...{ score, band, dimensions: shownDimensions(shown), selected, branching, mustDispatch },
-        advice: gap?.nextAction ? [gap.nextAction] : told.map(textOf),
+        ...{
+          score,
+          band,
+          dimensions: isBrief ? [] : shownDimensions(shown),
+          selected,
+          branching,
+          mustDispatch: mustDispatch || undefined,
+        },
+        advice: gap?.nextAction && gap.gapDecision !== 'worker_task_only' ? [gap.nextAction] : told.map(textOf),
       }),
       packet(OwnerDiscoveryPacket, {
         checked: ranking.checked,
-        candidates: ranking.routes.slice(0, FIRST_FIVE).map(candidateOf),
+        candidates: rivals.slice(0, FIRST_FIVE).map(candidateOf),
       }),
       packet(DispatchBoard, {
         carrier: run.packet(WorkOrderPacket) && tasks.some(({ exec }) => exec) ? 'command' : 'main-thread',
@@ -109,7 +121,7 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
       ...(probes.length > 0 ? [packet(CapabilityInvocationProbePacket, { probes }, 'observed')] : []),
     ],
     choices: choice ? [choice] : [],
-    ...hints(context, ranking, task.text),
+    ...hints(context, ranking, task),
     note: owner
       ? messages.routed({ owner: owner.name, score, count: tasks.length })
       : messages.unowned({ count: tasks.length }),

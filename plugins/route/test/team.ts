@@ -20,8 +20,8 @@ export const make = (kind, name, description, more = {}) => ({
 export const DBA = make('agent', 'dba', 'Tunes slow database queries, indexes and schemas.');
 export const PLANS = make('skill', 'explain-plans', 'Reads the plan of a slow SQL query in the database.');
 
-export const classified = (path) =>
-  packet(TaskClassification, { path, flow: 'A', language: 'en', fanOut: false, reasons: [] });
+export const classified = (path, more = {}) =>
+  packet(TaskClassification, { path, flow: 'A', language: 'en', fanOut: false, reasons: [], ...more });
 
 export const planFor = (outcome, paths, more = {}) =>
   packet(PlanPacket, {

@@ -6,7 +6,6 @@ export const messages = defineMessages('spine', {
   planRecorded: 'Plan recorded. When the edits are complete, run `keelson finish` in the shell.',
   usedBy: '{path} is used by {consumers}.',
   alsoDefined: 'A name in {path} is also defined in {overlap}.',
-  owner: 'Work as {name}: {brief}',
 
   byHand: 'Changes since the last commit',
   oneEnding: 'Give --partial or --blocked, not both.',

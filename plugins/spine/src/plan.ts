@@ -34,10 +34,10 @@ export const plan = defineOperation({
   exitCode: ({ accepted, blocks }) => (accepted ? EXIT.ok : exitCodeOf({ verdict: null, blocks })),
 });
 
-/** Only what the agent could not have known: what Thinking told it, who else depends on the files, and how their owner works. */
+/** Only what the agent could not have known: what Thinking told it, who is to do the work, and who else depends on the files. */
 function briefOf(run: RunView, told: Text[]): string {
-  const { owner, advice = [] } = run.packet(RouteScoreBreakdown) ?? {};
-  const lines: Text[] = [messages.planRecorded(), ...told, ...(owner ? [messages.owner(owner)] : []), ...advice];
+  const { advice = [] } = run.packet(RouteScoreBreakdown) ?? {};
+  const lines: Text[] = [messages.planRecorded(), ...told, ...advice];
   for (const { path, consumers, overlap } of run.packet(FileChangeFactCard)?.files ?? []) {
     if (consumers?.length) lines.push(messages.usedBy({ path, consumers: consumers.slice(0, 5).join(', ') }));
     if (overlap?.length) lines.push(messages.alsoDefined({ path, overlap: overlap.slice(0, 3).join(', ') }));

@@ -1,6 +1,8 @@
 // Dispatch for an agent in its own host: it is handed the board, and what it then did is recorded.
 
 import { type Lane, WorkerExecutionEvidence, WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
+import type { RunView, Text } from '@keelson/plugin-kit';
 import { type Contribution, type Finding, packet, type RunContext, textOf } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
 import { pathsOf } from '@keelson/workspace';
@@ -72,4 +74,10 @@ function findingsOn({ task, status, worker, after, startedAt = '' }: Lane, lanes
   );
   if (!early || worker !== 'subagent') return [];
   return [{ code: 'lane_out_of_order', severity: 'low', message: messages.outOfOrder({ task, other: early.task }) }];
+}
+
+/** A user who forced the run expects its independent tasks to go to subagents. */
+export function serialised(run: RunView): Text[] {
+  const wasExpected = run.packet(TaskClassification)?.forced && run.state.kind === 'session';
+  return wasExpected && run.packet(WorkerExecutionEvidence)?.fanOut === 'degraded' ? [messages.serialised()] : [];
 }

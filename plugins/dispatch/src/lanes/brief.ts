@@ -1,10 +1,11 @@
 // All that a worker is told, as Markdown.
 
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { Inventory } from '@keelson/contracts/fetch-inventory';
 import { Graph, type GraphHint, GraphSlicePacket } from '@keelson/contracts/graphify';
 import { IntentPacket } from '@keelson/contracts/intake';
 import { MemoryRecallPacket } from '@keelson/contracts/memory';
-import { RouteScoreBreakdown, type WorkerTask } from '@keelson/contracts/route';
+import { type WorkerTask, WorkerTaskPackets } from '@keelson/contracts/route';
 import { type Context, guidanceFor, type RunView, type Text, textOf } from '@keelson/plugin-kit';
 import { readVersioned, sha256, writeAtomically } from '@keelson/workspace';
 import { laneIn, progressIn, recordsIn } from '../records.ts';
@@ -35,6 +36,7 @@ interface Profile {
 }
 
 const MAX_FILES_OF_DEPENDENCY = 10;
+const MAX_OWNER_CHARS = 16_000;
 
 export const titled = (title: Text, body: string): string[] => (body ? [`## ${textOf(title)}\n${body}`] : []);
 
@@ -55,11 +57,21 @@ export function profileId(briefing: Briefing, task: WorkerTask): string {
   return sha256(JSON.stringify([owner, guidance, recordsIn(briefing.run).terms?.worker])).slice(0, 12);
 }
 
+/** The task's own owner, with the whole of its definition. */
+async function ownerOf({ run, context }: Briefing, { id }: WorkerTask): Promise<Profile['owner']> {
+  const { name, brief = '', path } = run.packet(WorkerTaskPackets)?.find((task) => task.id === id)?.owner ?? {};
+  if (!name) return undefined;
+  const inventory = path ? await context.service(Inventory) : undefined;
+  const definition = (await inventory?.capabilities())?.find((each) => each.path === path && each.name === name);
+  const [body] = (definition && (await inventory?.bodies([definition], MAX_OWNER_CHARS))) || [];
+  return { name, brief: body ? `${brief}\n\n${body}` : brief };
+}
+
 export async function profileOf(briefing: Briefing, task: WorkerTask, { alone, hosted }: Occasion): Promise<Profile> {
   const known = hosted ? undefined : pinned(briefing, task);
   if (known) return known;
   const { run, context } = briefing;
-  const { terms, owner = run.packet(RouteScoreBreakdown)?.owner } = recordsIn(run);
+  const { terms } = recordsIn(run);
   const { subject, files } = task;
   const host = hosted ? run.state.host : terms?.worker && 'host' in terms.worker ? terms.worker.host : undefined;
   const own = alone ? undefined : await (await context.service(Graph))?.slice(subject, { files });
@@ -67,7 +79,7 @@ export async function profileOf(briefing: Briefing, task: WorkerTask, { alone, h
     v: 1,
     hints: own ?? (alone ? (run.packet(GraphSlicePacket)?.hints ?? []) : []),
     guidance: await guidanceFor(context, { task: subject, files, host }),
-    owner: owner || undefined,
+    owner: await ownerOf(briefing, task),
   };
   if (!hosted) writeAtomically(laneFile(briefing, task.id, 'profile.json'), JSON.stringify(profile));
   return profile;

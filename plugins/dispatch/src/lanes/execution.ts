@@ -1,7 +1,7 @@
 // The Execution stage of `keelson run`.
 
 import { type Lane, totalUsage, WorkerExecutionEvidence, WorkerResultPackets } from '@keelson/contracts/dispatch';
-import { RouteScoreBreakdown, type WorkerTask } from '@keelson/contracts/route';
+import type { WorkerTask } from '@keelson/contracts/route';
 import {
   type Contribution,
   causeOf,
@@ -41,8 +41,6 @@ async function execute(driver: Driver): Promise<Contribution> {
   const { run, bench, context } = driver;
   const tasks = tasksOf(run);
   const board = new Board(driver, tasks);
-  if (recordsIn(run).owner === undefined)
-    await record(driver, { owner: run.packet(RouteScoreBreakdown)?.owner ?? false });
   const merged = recordsIn(run).merged ?? (await board.run());
   await record(driver, { merged });
   const tree = merged ? await repaired(driver, tasks, merged) : board.salvage();

@@ -1,4 +1,5 @@
 // `keelson run`: a work order, from its first stage to the user's tree.
+
 import { dirname, join } from 'node:path';
 import { type LanePool, QueuedLanes, WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { type Plan, PlanPacket } from '@keelson/contracts/spine';
@@ -13,7 +14,7 @@ import { Slot } from '../local/slot.ts';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';
 import type { Order } from '../order.ts';
-import { recordsIn, type Terms } from '../records.ts';
+import { laneIn, recordsIn, type Terms } from '../records.ts';
 import { accountOf, type Governed } from './account.ts';
 import { draft } from './draft.ts';
 import { narrate } from './narrate.ts';
@@ -101,8 +102,7 @@ async function drive(
   drivers.set(run.folder, driver);
   try {
     if (isResumed) await reopen(driver);
-    const { merged, owner } = recordsIn(run);
-    const isUnplanned = !run.packet(PlanPacket) && merged === undefined && owner === undefined;
+    const isUnplanned = !run.packet(PlanPacket) && !laneIn(run, 'task');
     if (terms.worker && 'host' in terms.worker && isUnplanned) await draft(driver, screen.print);
     await carryOut(driver, isResumed);
     if (!recordsIn(run).delivered) await keepLanes(driver);

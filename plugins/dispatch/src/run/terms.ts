@@ -16,7 +16,7 @@ export async function checkedPlan(given: unknown, root: string, file: string): P
   const result = await validate(planSchema, given);
   if (!result.ok) throw new KeelsonError(messages.badPlan({ file, problems: describeProblems(result.problems) }));
   const plan = normalPlan(result.value, root, file);
-  for (const task of plan.tasks ?? []) await readerOf({ ...task, dependsOn: [] });
+  for (const task of plan.tasks ?? []) await readerOf({ ...task, dependsOn: [], owner: undefined });
   return plan;
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { choicesOf } from '@keelson/contracts/choices';
 import { sealOf } from '@keelson/plugin-kit/install';
 import { describe, expect, test } from 'vitest';
-import { DBA, make, planFor, team } from '../../test/team.ts';
+import { classified, DBA, make, planFor, team } from '../../test/team.ts';
 import { DurableAgentLifecyclePacket, GeneratedAgentSpec, ProjectCustomizationPacket } from '../packets.ts';
 import { blemishOf } from './identity.ts';
 
@@ -22,7 +22,7 @@ const stateOf = async (harness) => (await harness.call('agent list')).output.age
 
 async function proposed(spec = SPEC) {
   const installed = [DBA];
-  const us = team(installed);
+  const us = team(installed, { packets: [classified('standard_path', { recurs: 'judgement' })] });
   const { context } = await us.prompt(TASK);
   await us.harness.call('agent propose', spec, 'session');
   const run = await us.harness.run();

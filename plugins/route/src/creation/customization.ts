@@ -31,7 +31,7 @@ export function customizationOf(
   collection: Collection,
 ): Customization {
   const globals = collection.providers.filter((provider) => provider.scope === 'global' && provider.kind === kind);
-  const close = matchAll(`${name.replaceAll('-', ' ')} ${description}`, collection).matches.filter(
+  const close = matchAll({ text: `${name.replaceAll('-', ' ')} ${description}` }, collection).matches.filter(
     ({ provider, fit }) => fit >= FITS && globals.includes(provider),
   );
   const namesake = globals.some((provider) => provider.name === name);

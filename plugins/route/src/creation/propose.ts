@@ -25,7 +25,7 @@ function refuseTwins({ name, description }: AgentSpec, collection: Collection): 
   if (!mayOwn(name) || name.startsWith(SHIPPED_PREFIX)) throw new KeelsonError(messages.reserved({ name }));
   const namesake = collection.providers.find((provider) => provider.kind === 'agent' && provider.name === name);
   if (namesake) throw new KeelsonError(messages.exists({ name, path: namesake.path }));
-  const rival = matchAll(description, collection).matches.find(
+  const rival = matchAll({ text: description }, collection).matches.find(
     ({ provider, fit, coverage, named }) =>
       provider.kind === 'agent' && !named && fit >= COVERS.fit && coverage >= COVERS.coverage,
   );

@@ -1,10 +1,10 @@
 // How well each provider fits a task.
 import { type Catalogue, type Hit, lookUp, tokenize } from '@keelson/search';
-import { keyOf, type Provider } from '../owners/providers.ts';
+import { isCalled, keyOf, type Provider } from '../owners/providers.ts';
 import { DESK_TOPICS } from '../words/general-topics.ts';
 import { SOFTWARE_TOPICS } from '../words/software-topics.ts';
 import { inSearchWords } from '../words/spelling.ts';
-import { isTechnology } from './stack.ts';
+import { isTechnology, stackOfFiles } from './stack.ts';
 
 const LONGEST_TASK = 2_000;
 const SHORTLIST = 60;
@@ -27,6 +27,8 @@ export interface Match extends Omit<Hit, 'id' | 'score'> {
   fit: number;
   /** The task calls it by its name. */
   named?: boolean;
+  /** It is a specialist in a language or framework that the work has nothing of. */
+  isForeign?: boolean;
 }
 
 export interface Matches {
@@ -36,12 +38,22 @@ export interface Matches {
   foreignSubject?: string;
   /** Several words say so, and few say otherwise. One word may be a metaphor: data is plumbed in, too. */
   plainlyForeign: boolean;
+  /** Its words speak more of software than of anything else. */
+  isSoftware: boolean;
+}
+
+export interface Sought {
+  text: string;
+  /** The files that it changes, where they are known. They say more about its stack than the project does. */
+  files?: string[];
+  /** The owner that the agent or the plan has named. */
+  wanted?: string;
 }
 
 export interface Collection {
   providers: Provider[];
   catalogue: Catalogue;
-  /** Technologies, by the words of `stack.ts`. */
+  /** The project's technologies, by the words of `stack.ts`. */
   stack: string[];
   host?: string;
 }
@@ -73,11 +85,22 @@ const CALLED =
   /(?<=(?:^|\s)[@/$])[\w-]+(?![\w/.])|(?<![\w/.-])\w+(?:-\w+)+(?![\w/-]|\.\w)|\b\w+(?= (?:sub)?(?:agent|skill)\b)/g;
 const NO_HIT = { score: 0, coverage: 0, resemblance: 0, shared: [], related: [] };
 
-export function matchAll(task: string, { providers, catalogue, stack, host }: Collection): Matches {
+export function matchAll(
+  { text: task, files = [], wanted }: Sought,
+  { providers, catalogue, stack: ofProject, host }: Collection,
+): Matches {
   const text = searchable(task);
   const { hits, topics } = lookUp(catalogue, text, SHORTLIST);
   const foreignSubject = subjectOf(topics, catalogue.topicNames);
-  const inPlay = new Set([...(text.toLowerCase().match(/\w+/g) ?? []), ...topics.keys(), ...stack]);
+  // A Dockerfile in a JavaScript project is no JavaScript.
+  const ofFiles = stackOfFiles(files);
+  const stack = files.length > 0 && ofFiles.length === 0 ? [] : [...ofFiles, ...ofProject];
+  const isKnown = stack.length + files.length > 0;
+  // "Ownership" and "borrow" hint at Rust, which counts only while nothing better is known.
+  const hinted = [...topics].flatMap(([name, strength]) =>
+    !isKnown || (files.length === 0 && strength >= CLEAR_TOPIC) ? name : [],
+  );
+  const inPlay = new Set([...(text.toLowerCase().match(/\w+/g) ?? []), ...hinted, ...stack]);
   const called = new Set(task.slice(0, LONGEST_TASK).match(CALLED));
 
   const stackWeight = ({ name }: Provider): number => {
@@ -86,28 +109,33 @@ export function matchAll(task: string, { providers, catalogue, stack, host }: Co
       .split(/[^a-z]+/)
       .filter(isTechnology);
     if (bound.length === 0) return 1;
-    return bound.every((word) => inPlay.has(word)) ? STACK.ours : stack.length > 0 ? STACK.foreign : STACK.unknown;
+    return bound.every((word) => inPlay.has(word)) ? STACK.ours : isKnown ? STACK.foreign : STACK.unknown;
   };
   const hitOf = new Map(hits.map((hit) => [hit.id, hit]));
   const matches = providers.flatMap((provider, id): Match[] => {
-    const [named, builtIn] = [called.has(provider.name) && provider.kind !== 'script', provider.scope === 'builtin'];
+    const named =
+      wanted === undefined ? called.has(provider.name) && provider.kind !== 'script' : isCalled(provider, wanted);
+    const builtIn = provider.scope === 'builtin';
     const hit = hitOf.get(id);
     if (!hit && !named && !builtIn) return [];
     const { score, coverage, resemblance, shared, related } = hit ?? NO_HIT;
     const match = { provider, coverage, resemblance, shared, related, named };
     if (named) return [{ ...match, relevance: 1 + 2 * (hits[0]?.score ?? 0) + score, fit: 1 }];
-    const relevance = score * (builtIn ? BUILT_IN : stackWeight(provider));
+    const weight = builtIn ? BUILT_IN : stackWeight(provider);
+    const relevance = score * weight;
     const fit = fitOf(
       builtIn ? score : relevance,
       match,
       foreignSubject !== undefined && isSoftware(catalogue.mainTopics[id] ?? -1),
     );
-    return [{ ...match, relevance, fit }];
+    return [{ ...match, relevance, fit, isForeign: weight === STACK.foreign }];
   });
+  const { inside, outside } = leaningOf(topics, catalogue.topicNames);
   return {
     matches: withoutTwins(matches, host),
     foreignSubject,
-    plainlyForeign: isPlainlyForeign(topics, catalogue.topicNames),
+    plainlyForeign: outside >= Math.max(2.5 * CLEAR_TOPIC, 1.5 * inside),
+    isSoftware: foreignSubject === undefined && inside >= outside,
   };
 }
 
@@ -136,13 +164,13 @@ function subjectOf(topics: Map<string, number>, names: string[]): string | undef
   return strength > inside ? name?.replaceAll('_', ' ') : undefined;
 }
 
-function isPlainlyForeign(topics: Map<string, number>, names: string[]): boolean {
+function leaningOf(topics: Map<string, number>, names: string[]): { inside: number; outside: number } {
   let [inside, outside] = [0, 0];
   for (const [name, strength] of topics) {
     if (isSoftware(names.indexOf(name))) inside += strength;
     else if (!DESK_TOPICS.includes(name)) outside += strength;
   }
-  return outside >= Math.max(2.5 * CLEAR_TOPIC, 1.5 * inside);
+  return { inside, outside };
 }
 
 /** The task's own words for some of its terms, which are stems and read badly. */

@@ -29,6 +29,7 @@ const FILES: Record<string, RegExp> = {
   flutter: /\.dart$|^pubspec\.yaml$/,
   solidity: /\.sol$|^foundry\.toml$/,
   bash: /\.(sh|bash)$/,
+  powershell: /\.ps[dm]?1$/,
   terraform: /\.tf$/,
   unity: /\.unity$|^ProjectSettings$/,
   godot: /\.gd$|^project\.godot$/,
@@ -46,12 +47,22 @@ const PACKAGES: Record<string, RegExp> = {
   fastapi: /\bfastapi\b/i,
   rails: /['"]rails['"]/,
   laravel: /"laravel\//,
+  symfony: /"symfony\//,
+  spring: /springframework/,
   temporal: /temporalio/,
   spark: /\bpyspark\b/,
   stripe: /\bstripe\b/i,
   paypal: /\bpaypal/i,
 };
-const MANIFESTS = ['package.json', 'pyproject.toml', 'requirements.txt', 'Gemfile', 'composer.json'];
+const MANIFESTS = [
+  'package.json',
+  'pyproject.toml',
+  'requirements.txt',
+  'Gemfile',
+  'composer.json',
+  'pom.xml',
+  'build.gradle',
+];
 
 export const isTechnology = (word: string): boolean => Object.hasOwn(FILES, word) || Object.hasOwn(PACKAGES, word);
 

@@ -1,4 +1,6 @@
+import { KeelsonError } from '@keelson/plugin-kit';
 import type { Asset } from '@keelson/plugin-kit/install';
+import { messages } from '../messages.ts';
 import { EXECUTION_AGENTS } from './execution.ts';
 import { GOVERNANCE_AGENTS } from './governance.ts';
 import { SHIPPED_PREFIX } from './providers.ts';
@@ -20,4 +22,14 @@ export function shippedAgents(): Asset[] {
     return { kind: 'agent', name: SHIPPED_PREFIX + name, description, body };
   });
   return [...governance, ...execution];
+}
+
+/** Any subagent can take a role from this text, so none has to be installed. */
+export function briefOfAgent(name: string): { name: string; brief: string } {
+  const agents = shippedAgents();
+  const agent = agents.find((each) => [name, SHIPPED_PREFIX + name].includes(each.name));
+  if (agent) return { name: agent.name, brief: agent.body };
+  throw new KeelsonError(
+    messages.noSuchAgent({ name, names: agents.map((each) => each.name.slice(SHIPPED_PREFIX.length)).join(', ') }),
+  );
 }

@@ -1,5 +1,5 @@
 import type { Capability } from '@keelson/contracts/fetch-inventory';
-import type { Selection } from '@keelson/contracts/route';
+import type { Selection, WorkerTask } from '@keelson/contracts/route';
 import { textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
 import type { Probe } from '../packets.ts';
@@ -61,3 +61,13 @@ export function selectionOf(provider: Provider, host: string | undefined): Selec
   const own = installedIn ? SHIPPED_PREFIX + name : name;
   return { kind, name, path, callAs: loaded ? (plugin && kind !== 'mcp' ? `${plugin}:${own}` : own) : undefined };
 }
+
+export function ownerOf(provider: Provider, host: string | undefined): NonNullable<WorkerTask['owner']> {
+  const { name, path, callAs } = selectionOf(provider, host);
+  return { name, brief: briefOf(provider), path: provider.scope === 'builtin' ? undefined : path, callAs };
+}
+
+/** Hosts put a plugin's name in front, and Keelson its own. */
+export const isCalled = ({ name, scope }: Provider, given: string): boolean =>
+  [name, ...(scope === 'builtin' ? [SHIPPED_PREFIX + name] : [])].includes(given.slice(given.lastIndexOf(':') + 1)) ||
+  name === given;

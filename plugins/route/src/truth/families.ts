@@ -4,11 +4,13 @@ import { WorkerExecutionEvidence, WorkOrderPacket } from '@keelson/contracts/dis
 import { FetchPacket } from '@keelson/contracts/fetch-inventory';
 import { GraphSlicePacket } from '@keelson/contracts/graphify';
 import { MemoryRecallPacket } from '@keelson/contracts/memory';
-import { RouteScoreBreakdown, type Selection } from '@keelson/contracts/route';
-import { PlanPacket } from '@keelson/contracts/spine';
+import { RouteScoreBreakdown, type Selection, WorkerTaskPackets } from '@keelson/contracts/route';
 import type { DataOf, RunView } from '@keelson/plugin-kit';
+import { textOf } from '@keelson/plugin-kit';
+import type { Message } from '@keelson/protocol';
 import type { CapabilityInvocationTruthPacket } from '../packets.ts';
 import { type Call, isCallOf } from './calls.ts';
+import { messages } from './messages.ts';
 
 type Truth = DataOf<typeof CapabilityInvocationTruthPacket>;
 export type Family = Truth['families'][number];
@@ -22,7 +24,7 @@ export interface Fate {
   owed: boolean;
 }
 
-const CALLABLE = ['agent', 'skill', 'command', 'mcp', 'script'];
+export const CALLABLE = ['agent', 'skill', 'command', 'mcp', 'script'];
 const MOST_EVIDENCE = 10;
 
 const family = (name: string, state: State, names: string[] = [], calls: { seq: number }[] = []): Family => ({
@@ -46,9 +48,19 @@ function stateOf(calls: Call[]): Pick<Fate, 'state' | 'calls'> | undefined {
 
 /** What became of the owner and its weapon. */
 export function fatesOf(run: RunView, calls: Call[]): Fate[] {
-  const { selected = [], mustDispatch } = run.packet(RouteScoreBreakdown) ?? {};
-  // The brief reaches the agent with the answer to its plan, and a worker with its task.
-  const briefed = Boolean(run.packet(PlanPacket) ?? run.packet(WorkOrderPacket)) && !mustDispatch;
+  const { selected: ofRun = [], mustDispatch } = run.packet(RouteScoreBreakdown) ?? {};
+  const tasks = run.packet(WorkerTaskPackets) ?? [];
+  const owners = new Map(tasks.flatMap(({ owner }) => (owner ? [[owner.name, owner]] : [])));
+  const ofTasks = [...owners.values()].map(({ name, path = `builtin:${name}`, callAs }) => ({
+    kind: 'agent',
+    name,
+    path,
+    callAs,
+  }));
+  const selected = tasks.length > 1 ? ofTasks : ofRun;
+  // An owner's instructions reach a worker with its task, and a subagent that asks for its brief.
+  const asked = calls.some(({ outcome, text }) => outcome === 'ok' && text?.includes('lanes --brief'));
+  const briefed = asked || run.packet(WorkOrderPacket) !== undefined;
   return selected.map((selection): Fate => {
     const called = stateOf(calls.filter((call) => isCallOf(call, selection)));
     if (called) return { selection, ...called, owed: true };
@@ -126,3 +138,21 @@ export function truthOf(run: RunView, calls: Call[], fates: Fate[]): Truth {
         : 'partial';
   return { families, realInvocationCoverage: { status } };
 }
+
+function actionFor({ kind, name, path, callAs }: Selection): Message {
+  if (kind === 'script') return messages.runScript({ name });
+  if (kind === 'mcp') return messages.callServer({ name });
+  if (!callAs) return path.startsWith('builtin:') ? messages.callAnyAgent() : messages.readDefinition({ path });
+  return kind === 'agent' ? messages.callAgent({ name: callAs }) : messages.callSkill({ kind, name: callAs });
+}
+
+/** What was selected and not called, each with the call that is missing. */
+export const requestsOf = (fates: Fate[]) =>
+  fates
+    .filter(({ state, owed }) => state === 'selected_not_invoked' && owed)
+    .map(({ selection }) => ({
+      family: selection.kind,
+      name: selection.name,
+      action: textOf(actionFor(selection)),
+      evidence: textOf(messages.evidence()),
+    }));

@@ -6,10 +6,10 @@ export const messages = defineMessages('route.truth', {
   callServer: 'Call a tool of the MCP server {name}.',
   runScript: 'Run the script {name}.',
   readDefinition: 'Read {path}, and follow it.',
-  installAgents: 'Ask the user to run `keelson init`, which installs the subagent for {name}.',
+  callAnyAgent: 'Start a subagent with the task.',
   evidence: 'A completed tool call that a hook observes.',
   notDispatched:
-    'This project has larger work done by its owner, and no subagent took part. Have the subagent {agent} go over the change, then finish again.',
+    'This work was to be done by subagents, and none took part. Have one go over each task (`keelson lanes --brief <task id>` is its brief), then finish again.',
   noOwner: 'no installed owner covers work on {subject}',
   refused: 'the call of {name} was refused',
   failed: 'the call of {name} failed',
@@ -18,7 +18,6 @@ export const messages = defineMessages('route.truth', {
   acceptQuestion: 'No owner and no check stands behind this work: {detail}. Do you accept it?',
   accept: 'Accept',
   reject: 'Do not accept',
-  nothingRecorded: 'Run {run} has no record of what it called yet. That is written when the run finishes.',
   noRuns: 'There is no run yet.',
   request: 'Not called: {action}',
 });
