@@ -84,6 +84,9 @@ importers:
       '@keelson/plugin-plan':
         specifier: workspace:^
         version: link:../../plugins/plan
+      '@keelson/plugin-proof':
+        specifier: workspace:^
+        version: link:../../plugins/proof
       '@keelson/plugin-report':
         specifier: workspace:^
         version: link:../../plugins/report
@@ -566,6 +569,24 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/proof:
+    dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/syntax':
+        specifier: workspace:^
+        version: link:../../packages/syntax
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -16,6 +16,7 @@ export const BUILT_IN = {
   intake: () => import('@keelson/plugin-intake'),
   memory: () => import('@keelson/plugin-memory'),
   plan: () => import('@keelson/plugin-plan'),
+  proof: () => import('@keelson/plugin-proof'),
   report: () => import('@keelson/plugin-report'),
   research: () => import('@keelson/plugin-research'),
   review: () => import('@keelson/plugin-review'),

@@ -16,6 +16,9 @@ export const statementsSchema = () =>
     kind: z
       .optional(z.enum(CHANGE_KINDS))
       .check(z.describe('what the change is; a refactor keeps behaviour as it was')),
+    wrongTest: z
+      .optional(words())
+      .check(z.describe('why a test that was failing had to be changed; the user sees this')),
     untested: z.optional(sentence()).check(z.describe('why no test comes with the change; the user sees this')),
     ordered: z
       .optional(z.array(sentence()))

@@ -1,6 +1,7 @@
 import { definePacket, type Infer, type Text, VERDICTS } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { defineService, type Service } from './kernel/plugin.ts';
+import { proofSchema } from './proof.ts';
 import type { Work } from './rules.ts';
 
 /** The quickest kinds first, which is the order that they run in. */
@@ -86,6 +87,9 @@ export const evidenceSchema = () =>
     blamed: z.optional(z.boolean()),
     /** It went wrong in the same way on the base. */
     preexisting: z.optional(z.boolean()),
+    /** It went wrong on the base too, and the request is to mend it. */
+    target: z.optional(z.boolean()),
+    kind: z.optional(z.enum(CHECK_KINDS)),
     /** From an earlier run of the same command on the same tree. */
     reused: z.optional(z.boolean()),
     /** Why a plugin added the check, such as the scar whose test it is. */
@@ -119,6 +123,10 @@ export const verificationSchema = () =>
     tree: z.optional(z.string()),
     /** That tree with the files that the checks left in it, such as reports, when there are any. */
     treeAfter: z.optional(z.string()),
+    /** Whether a test shows the change. It is missing when a check failed, and when the proof plugin is off. */
+    proof: z.optional(proofSchema()),
+    /** The project's checks that cannot run on this machine. They lower no verdict. */
+    notRun: z.optional(z.array(z.object({ command: z.string(), why: z.string() }))),
     /** What the change's new tests did on the old code. */
     fixEvidence: z.optional(
       z.object({
@@ -130,7 +138,7 @@ export const verificationSchema = () =>
     ),
     /** Lines of the checks' output. A null class is one that nobody has classified. */
     warnings: z.optional(z.array(z.object({ text: z.string(), class: z.nullable(z.enum(WARNING_CLASSES)) }))),
-    /** The changed source files, and whether a test that ran refers to each. */
+    /** The changed source files, and whether a test was seen to run each. */
     sources: z.optional(z.array(z.object({ path: z.string(), exercised: z.boolean() }))),
   });
 export type Verification = Infer<typeof verificationSchema>;

@@ -63,7 +63,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
     ...desk.context,
     options: loaded.options,
     caller: options.caller,
-    runs: runsFor(loaded.plugin, interruptible(desk, options.signal), options.caller),
+    runs: runsFor(loaded.plugin, driven(desk, options), options.caller),
     relay: desk.relay(),
     progress: options.progress ?? (() => {}),
     signal: options.signal ?? new AbortController().signal,
@@ -98,11 +98,11 @@ export function refuseAgent(name: string, store: RunStore, caller: Caller | unde
   }
 }
 
-function interruptible(desk: Desk, interrupt: AbortSignal | undefined): Desk {
+function driven(desk: Desk, { signal: interrupt, progress }: CallOptions): Desk {
   return {
     ...desk,
-    run: (id) => Object.assign(desk.run(id), { interrupt }),
-    open: async (run) => Object.assign(await desk.open(run), { interrupt }),
+    run: (id) => Object.assign(desk.run(id), { interrupt, progress }),
+    open: async (run) => Object.assign(await desk.open(run), { interrupt, progress }),
   };
 }
 

@@ -62,6 +62,7 @@ export class Run implements RunView {
   readonly #parts: RunParts;
   /** The Ctrl-C of the command that drives the run. Listeners hear it through their own signal. */
   interrupt?: AbortSignal;
+  progress?: (line: string) => void;
   /** The tree that the run is about, when that is not whatever the files hold now. */
   tree?: string;
   #changesToTree?: Change[];
@@ -150,6 +151,7 @@ export class Run implements RunView {
         ...this.#parts.context,
         options,
         run: this,
+        progress: this.progress,
         get signal() {
           return interrupt ? AbortSignal.any([signal(), interrupt]) : signal();
         },

@@ -14,4 +14,12 @@ export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } 
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, hiddenSpans, REDACTED, redact, redactedJson, type Secret, withoutPassword } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
+export {
+  familyOf,
+  filesMentioning,
+  isSource,
+  isTestProgram,
+  splitInlineTests,
+  testsMentioning,
+} from './source-files.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

@@ -4,11 +4,13 @@ import { WorkerResultPackets } from '@keelson/contracts/dispatch';
 import { ReviewPacket } from '@keelson/contracts/review';
 import { type Evidence, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import type { Change, RunView, Text } from '@keelson/plugin-kit';
-import type { Message, Verdict } from '@keelson/protocol';
+import { isDone, type Message, type Verdict } from '@keelson/protocol';
+import { fileKind } from '@keelson/workspace';
 import { findingsSaid } from './findings.ts';
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';
+import { gapsSaid, hasDoubt, proofSaid } from './proof.ts';
 import { brief, type Voice } from './voice.ts';
 
 type Ending = Exclude<Verdict, 'answered'>;
@@ -27,7 +29,8 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Tex
   const outcome = outcomeOf(verdict, changes, run);
   const changed = whatChanged(changes, verdict, run, voice);
   if (verdict === 'verified' && isUneventful(run)) {
-    return { key, headline: voice.sentences([outcome, changed, ...checksSaid(run, voice)]), bullets: [added] };
+    const headline = voice.sentences([outcome, changed, ...checksSaid(run, voice), ...proofSaid(run, voice)]);
+    return { key, headline, bullets: [[...gapsSaid(verdict, run, voice), ...added]] };
   }
   const goal = goalOf(run);
   return {
@@ -35,8 +38,8 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Tex
     headline: goal ? messages.headline({ outcome: voice.say(outcome), goal }) : voice.sentences([outcome]),
     bullets: [
       [changed],
-      [...checksSaid(run, voice), ...reviewSaid(run, voice), ...attemptsSaid(verdict, run)],
-      [...added, ...limits(verdict, run, voice), nextStep(verdict, run, voice)],
+      [...checksSaid(run, voice), ...proofSaid(run, voice), ...reviewSaid(run, voice), ...attemptsSaid(verdict, run)],
+      [...added, ...limits(verdict, run, voice), ...gapsSaid(verdict, run, voice), nextStep(verdict, run, voice)],
     ],
   };
 }
@@ -49,8 +52,23 @@ const isUneventful = (run: RunView): boolean =>
 
 function outcomeOf(verdict: Ending, changes: Change[], run: RunView): Message {
   if (verdict === 'unverified' && changes.length === 0) return messages.failed();
-  // Wording alone needs no check, and then the word "verified" would promise too much.
-  return verdict === 'verified' && evidenceOf(run).length === 0 ? messages.done() : messages[verdict]();
+  if (verdict === 'partial' && onlyFailedBefore(run))
+    return hasDoubt(run) ? messages.breaksNothing() : messages.sound();
+  // Of docs, comments, types and config nothing runs, and the word "verified" would promise too much.
+  const { proof } = run.packet(VerificationPacket) ?? {};
+  const kinds = new Set(changes.map(({ path }) => fileKind(path)));
+  const ranNothing = proof?.result === 'needless' ? !kinds.has('test') : kinds.size === 1 && kinds.has('docs');
+  return verdict === 'verified' && (ranNothing || evidenceOf(run).length === 0) ? messages.done() : messages[verdict]();
+}
+
+/** Nobody said that something is left: it is only that checks failed as they did on the base. */
+function onlyFailedBefore(run: RunView): boolean {
+  const failing = evidenceOf(run).filter(({ passed }) => !passed);
+  return (
+    !run.state.closed?.reason &&
+    failing.length > 0 &&
+    failing.every(({ preexisting, blamed }) => preexisting && !blamed)
+  );
 }
 
 function whatChanged(changes: Change[], verdict: Ending, run: RunView, voice: Voice): Message {
@@ -61,7 +79,7 @@ function whatChanged(changes: Change[], verdict: Ending, run: RunView, voice: Vo
       return status === 'added' || status === 'deleted' ? voice.say(messages[status]({ path })) : path;
     }),
   );
-  return run.state.workdir && verdict !== 'verified' ? messages.changedInCopy({ files }) : messages.changed({ files });
+  return run.state.workdir && !isDone(verdict) ? messages.changedInCopy({ files }) : messages.changed({ files });
 }
 
 function checksSaid(run: RunView, voice: Voice): Message[] {
@@ -69,9 +87,7 @@ function checksSaid(run: RunView, voice: Voice): Message[] {
   if (evidence.length === 0) return [messages.noChecks()];
   const summed = (checks: Evidence[]) => ({
     commands: voice.commands(checks.map(({ command }) => command)),
-    // Several checks may have run the same tests, so theirs are not added up.
-    passed: checks.length === 1 ? (checks[0]?.counts?.passed ?? 0) : 0,
-    failed: checks.length === 1 ? (checks[0]?.counts?.failed ?? 0) : 0,
+    ...countsOf(checks),
   });
   const bad = summed(evidence.filter(({ passed }) => !passed));
   const good = summed(evidence.filter(({ passed }) => passed));
@@ -86,6 +102,12 @@ function checksSaid(run: RunView, voice: Voice): Message[] {
   return said;
 }
 
+/** Several checks may have run the same tests, so theirs are not added up. */
+function countsOf(checks: Evidence[]): { passed: number; failed: number } {
+  const [only, ...others] = checks.flatMap(({ counts }) => counts ?? []);
+  return only && others.length === 0 ? only : { passed: 0, failed: 0 };
+}
+
 function reviewSaid(run: RunView, voice: Voice): Text[] {
   const { stages } = run.state;
   const said = findingsSaid(run, voice);
@@ -96,7 +118,7 @@ function reviewSaid(run: RunView, voice: Voice): Text[] {
 
 function attemptsSaid(verdict: Ending, run: RunView): Message[] {
   const count = Math.max(1, ...(run.packet(WorkerResultPackets) ?? []).map(({ attempt }) => attempt));
-  return verdict === 'verified' && run.state.workdir && count > 1 ? [messages.attempts({ count })] : [];
+  return isDone(verdict) && run.state.workdir && count > 1 ? [messages.attempts({ count })] : [];
 }
 
 function limits(verdict: Ending, run: RunView, voice: Voice): Message[] {
@@ -107,7 +129,7 @@ function limits(verdict: Ending, run: RunView, voice: Voice): Message[] {
   const block = blocks.find(({ code }) => !checkFailed || isFinding(run, code));
   const why = verdict === 'failed' && blocks.length > 0 ? block?.message : (closed?.reason ?? verification?.reason);
   if (why && (verdict !== 'verified' || evidenceOf(run).length === 0)) {
-    return [messages.because({ why: brief(voice.say(why), 160) })];
+    return [messages.because({ why: brief(voice.say(why), verdict === 'checked' ? 300 : 160) })];
   }
   const unbound = unboundIn(run);
   if (unbound.length === 0 || verdict === 'failed') return [];
@@ -126,16 +148,14 @@ const isFinding = (run: RunView, code: string): boolean =>
 function nextStep(verdict: Ending, run: RunView, voice: Voice): Message {
   const { workdir, blocks, closed } = run.state;
   if (verdict === 'verified') return unboundIn(run).length > 0 ? messages.nextCheckByHand() : messages.nextCommit();
+  if (verdict === 'checked') return messages.nextCheckByHand();
   if (verdict === 'unverified' && !workdir) {
     const couldNotRun = !closed?.reason && evidenceOf(run).some(({ passed }) => !passed);
     return couldNotRun ? messages.nextSetCheck() : messages.nextCheckByHand();
   }
   if (verdict === 'unverified' && !closed?.reason && evidenceOf(run).length === 0) return messages.nextNameCheck();
-  if (verdict === 'partial' && !workdir) {
-    const failing = evidenceOf(run).filter(({ passed }) => !passed);
-    const failedBefore = failing.length > 0 && failing.every(({ preexisting }) => preexisting);
-    return failedBefore ? messages.nextCheckByHand() : messages.nextFinish();
-  }
+  if (verdict === 'partial' && !workdir)
+    return onlyFailedBefore(run) ? messages.nextCheckByHand() : messages.nextFinish();
   const finding = blocks.find(({ code }) => isFinding(run, code));
   if (finding && !workdir) return messages.nextFixFinding({ code: finding.code });
   const failed = evidenceOf(run).find(({ passed }) => !passed);

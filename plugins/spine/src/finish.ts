@@ -1,5 +1,7 @@
 import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
+import type { Proof } from '@keelson/contracts/proof';
 import { type Statements, StatementsPacket, statementsSchema } from '@keelson/contracts/spine';
+import { VerificationPacket } from '@keelson/contracts/verify';
 import {
   type Contribution,
   defineOperation,
@@ -23,6 +25,7 @@ interface Finished extends RunReport {
   /** False when the run stays open, for another try. */
   closed: boolean;
   summary: string;
+  proof?: Proof;
 }
 
 type Records = { closure: string };
@@ -97,7 +100,7 @@ function openOnHead({ runs, workspace }: OperationContext): Promise<RunControl> 
 }
 
 function outcomeOf(run: RunControl, told: string[], closure: string | undefined): Finished {
-  const report = reportOf(run.state);
+  const report = { ...reportOf(run.state), proof: run.packet(VerificationPacket)?.proof };
   const { verdict } = report;
   // An open serious finding is worded by its block.
   const findings = report.findings.filter((finding) => verdict || !isSerious(finding)).slice(0, MAX_FINDINGS_SHOWN);
@@ -123,7 +126,8 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
   const closing = closure && isAgent ? messages.forTheUser({ closure: indent(closure, 2) }) : closure;
   const ending =
     verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict: termFor(verdict) }));
-  const next = verdict === 'verified' ? messages.tellVerified() : messages.tellOtherwise({ verdict });
+  const otherwise = verdict === 'checked' ? messages.tellChecked() : messages.tellOtherwise({ verdict });
+  const next = verdict === 'verified' ? messages.tellVerified() : otherwise;
   const toAgent = isAgent && verdict !== 'answered' ? [next] : [];
   return { ...report, verdict, closed: true, summary: [...notes, ending, ...told, ...toAgent].map(textOf).join('\n') };
 }

@@ -4,7 +4,6 @@ export const INSTRUCTIONS: InstructionsApi = {
   leads: true,
   always: [
     'After changing code, run `keelson finish` in the shell. It reviews the diff and runs the checks.',
-    'A fix or a feature needs a test that fails without it. `finish` takes `--kind fix|feature|refactor`, and `--untested "<why>"` if no test can show it.',
     'Before changing more than three source files, or auth, secrets, dependencies or CI, state a plan: `keelson guide` shows how.',
   ],
   guide: [

@@ -15,6 +15,7 @@ export const messages = defineMessages('spine', {
   forTheUser: 'The user will be shown this, so you need not repeat it:\n{closure}',
   advisory: 'Notes that block nothing. Act on one only if it is right:',
   tellVerified: 'The run is closed. Another change would need another `keelson finish`.',
+  tellChecked: 'If it stays like this, tell the user that the checks pass and that no test shows the change.',
   tellOtherwise: 'The run is closed as {verdict}. Tell the user plainly what is not done or not proven.',
   stillOpen:
     'Not finished. Repair that and run `keelson finish` again, or close honestly with `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`.',

@@ -19,12 +19,20 @@ export default definePlugin<Options>({
   provides: [VerificationPacket, VerificationEvidence, PublicReadyPacket, ReceiptPacket, WorkOrderPacket],
   contribute: {
     Verification: (_, context) => verificationStage(context),
-    'run.closed': async ({ verdict }, context) =>
-      verdict === 'answered' || recordsOf<Records>(context.run, 'verify').skip
-        ? undefined
-        : (await import('./closing.ts')).closing(context.run, context),
+    async 'run.closed'({ verdict }, context) {
+      if (verdict === 'answered' || recordsOf<Records>(context.run, 'verify').skip) return undefined;
+      const [{ closing }, { requestForTest }] = await Promise.all([import('./closing.ts'), import('./ask.ts')]);
+      return { ...(await closing(context.run, context)), ...requestForTest(context) };
+    },
   },
-  object: { Verification: (_, { run }) => objectionsOf(run.packet(VerificationEvidence) ?? []) },
+  object: {
+    Verification: (_, { run }) =>
+      objectionsOf(
+        run.packet(VerificationEvidence) ?? [],
+        run.packet(VerificationPacket),
+        run.state.findings.map(({ finding }) => finding),
+      ),
+  },
   observe: {
     // An agent's sandbox may not let `finish` write to the home folder, so a hook makes the signing key.
     async Critical(_, context) {

@@ -32,11 +32,22 @@ export const messages = defineMessages('verify', {
   checksPassed: '{count|# check|# checks} passed',
   checksAndTestsPassed: '{count|# check|# checks} passed ({tests|# test|# tests})',
   redThenGreen: '{passed}; the new tests fail on the old code',
-  noRed: 'the test that came with this fix also passes without it',
+  cannotRun: '`{command}` cannot run here: {why}',
+  leftFailing: '{tests} is left failing, as ordered',
+  notProven: 'The checks pass, but the change is not proven: {why}.',
+  askForTest:
+    'Before you stop: {why}. Add a test that fails without the change, and run `keelson finish` again. If no test can show it, run `keelson finish --untested "<why>"`.',
+  askForTestOrKind:
+    'Before you stop: {why}. Add a test that fails without the change, and run `keelson finish` again. If behaviour is meant to stay as it was, run `keelson finish --kind refactor`. If no test can show it, run `keelson finish --untested "<why>"`.',
   conflictMarkers: 'it found conflict markers',
   checkFailed: '`{command}` did not pass: {why}.\n{excerpt}',
   addedCheckFailed: '`{command}` did not pass: {why}.\n{addedFor}\n{excerpt}',
   repairCode: 'Fix the cause, without weakening the tests, until `{command}` passes.',
+  repairTarget:
+    'This failed before your change too, and the request is to mend it. Fix the cause, without weakening the tests, until `{command}` passes. If it is no part of the request, say so with `keelson finish --partial "<what still fails>"`.',
+  repairReused:
+    '{repair} No file has changed since it last ran. If the cause lay outside the files, run `keelson verify --fresh`.',
+  repairProof: 'Add a test that runs the change and fails without it.',
   repairCommand: 'Make `{command}` run real tests once and exit with their status.',
   repairProgram: 'Install what `{command}` needs, or correct the command.',
   repairTimeout: 'Find what hangs. If the check is only slow, ask the user to raise the `timeoutSeconds` option.',
@@ -46,8 +57,12 @@ export const messages = defineMessages('verify', {
   flakyTests: 'Flaky under `{command}`, failing and then passing on the same tree: {tests}.',
   failedOnBase: '`{command}` already failed on the base, so the change is not blamed.',
   testsFailedOnBase: 'Already failing on the base under `{command}`, so the change is not blamed: {tests}.',
-  passesOnOldCode:
-    'This new test does not fail on the old code under `{command}`, so it does not show that the change works. Assert something that the old code gets wrong.',
+  newTestSkipped: 'A new test was skipped, so it shows nothing: {names}.',
+  newTestNotRun: 'A new test did not run, since no command of the project collects it: {names}.',
+  bent: 'A test that was failing passes only because it or its set-up was changed: {tests}.',
+  bentBecause: 'A test that was failing passes only because it was changed: {tests}. The agent says: {why}',
+  bentRepair:
+    'A test that was failing passes only because it or its set-up was changed: {tests}. As it was, it still fails. Put it back and fix the code. If the user ordered this, run `keelson finish --ordered "<their words>"`. If the test itself was wrong, run `keelson finish --wrong-test "<why>"`.',
 
   // Commands.
   checkRequest: 'Check the changes since {base}',

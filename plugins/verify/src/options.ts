@@ -10,7 +10,7 @@ export const optionsSchema = () =>
     timeoutSeconds: z._default(z.number().check(z.positive(), z.maximum(DAY_SECONDS)), 600),
     /** How often a failing check is run again, to tell a flaky test from a broken one. */
     retries: z._default(z.int().check(z.minimum(0), z.maximum(10)), 1),
-    /** Whether a change's new tests are also run on the old code. */
+    /** Whether the proof plugin is asked if a test shows the change. */
     redGreen: z._default(z.boolean(), true),
     /** JUnit XML files, or folders of them, that the checks write outside the usual places. */
     reports: z._default(z.array(z.string()), []),

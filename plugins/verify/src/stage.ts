@@ -10,7 +10,7 @@ import type { Options } from './options.ts';
 export async function verificationStage(context: RunContext<Options>): Promise<Contribution> {
   const { run, surface } = context;
   const changes = run.changes();
-  const brief = briefOf(run, changes);
+  const brief = briefOf(run, changes, context.project.mode === 'strict');
   const hasOwnChecks = surface === 'cli' && brief.ordered.length + brief.planned.length > 0;
   if (changes.length === 0 && !hasOwnChecks) return skipped('answered', messages.nothingChanged());
   if (recordsOf<Records>(run, 'verify').skip) return skipped('unverified', messages.notAsked());

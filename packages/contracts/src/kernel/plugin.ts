@@ -172,6 +172,8 @@ export interface RunContext<Options = unknown> extends Context<Options> {
   run: RunView;
   /** Aborted at the listener's time limit, and by Ctrl-C. */
   signal: AbortSignal;
+  /** Shows a line to whoever waits for the command that drives the run. */
+  progress?(line: string): void;
 }
 
 export interface RunView {

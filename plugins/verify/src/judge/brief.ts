@@ -1,19 +1,29 @@
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { IntentPacket } from '@keelson/contracts/intake';
-import { PlanPacket } from '@keelson/contracts/spine';
+import { type ChangeKind, PlanPacket, StatementsPacket } from '@keelson/contracts/spine';
 import { type Change, type RunView, recordsOf } from '@keelson/plugin-kit';
 import { TERMINAL, type Waiver } from '@keelson/protocol';
+import { fileKind } from '@keelson/workspace';
+import { type Asked, askedIn } from './asked.ts';
 import type { Named } from './checks.ts';
 import type { Criterion } from './criteria.ts';
-import { type Purpose, purposeOf } from './purpose.ts';
 
 /** What is to be verified. */
-export interface Brief extends Named {
+export interface Brief extends Named, Asked {
   base: string;
   changes: Change[];
-  purpose: Purpose;
   criteria: Criterion[];
   waivers: readonly Waiver[];
+  run?: RunView;
+  /** The user's own words. A bare diff has none. */
+  request?: string;
+  /** As stated, or else as the request is taken. */
+  kind?: ChangeKind;
+  /** The agent's reasons: for bringing no test, and for changing one that was failing. */
+  untested?: string;
+  wrongTest?: string;
+  /** A change that no test shows is a failure. */
+  requireProof?: boolean;
   /** Run the project's checks even if the changes do not call for them. */
   always?: boolean;
   fresh?: boolean;
@@ -22,25 +32,36 @@ export interface Brief extends Named {
   host?: string;
 }
 
-/** What `check` leaves in its run for the stage. */
+/** What `check` leaves in its run for the stage, and what the stage remembers. */
 export interface Records {
   skip: boolean;
   fresh: boolean;
-  purpose: Purpose;
+  /** There is no request, only a diff. */
+  bare: boolean;
+  kind: ChangeKind;
+  /** `tests`: only if the change brings tests. */
+  requireProof: 'always' | 'tests';
+  askedForTest: boolean;
 }
 
-export function briefOf(run: RunView, changes: Change[]): Brief {
+export function briefOf(run: RunView, changes: Change[], isStrict: boolean): Brief {
   const { base = '', request, waivers, turn, host } = run.state;
-  const [intent, plan] = [run.packet(IntentPacket), run.packet(PlanPacket)];
-  const { fresh, purpose } = recordsOf<Records>(run, 'verify');
+  const [intent, plan, stated] = [run.packet(IntentPacket), run.packet(PlanPacket), run.packet(StatementsPacket)];
+  const { fresh, bare, kind, requireProof } = recordsOf<Records>(run, 'verify');
   const ordered = run.packet(WorkOrderPacket)?.checks ?? [];
   const criteria = intent?.successCriteria ?? plan?.criteria ?? ordered.map((check) => ({ text: check, check }));
   const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
+  const words = bare ? undefined : [...new Set([request, turn.prompt])].join('\n');
+  const asked = askedIn(words ?? '');
   return {
-    ...{ base, changes, criteria, waivers, ordered, planned, fresh },
+    ...{ ...asked, base, changes, criteria, waivers, ordered, planned, fresh, run, request: words },
+    ...{ kind: stated?.kind ?? kind ?? asked.asks, untested: stated?.untested, wrongTest: stated?.wrongTest },
+    requireProof:
+      isStrict ||
+      requireProof === 'always' ||
+      (requireProof === 'tests' && changes.some(({ path }) => fileKind(path) === 'test')),
     task: [...new Set([request, turn.prompt, plan?.outcome])].join('\n'),
     host: host === TERMINAL ? undefined : host,
     planByPerson: run.packet(WorkOrderPacket) !== undefined && run.state.packets[PlanPacket.id]?.origin !== 'asserted',
-    purpose: purpose ?? purposeOf([request, intent?.realIntent, plan?.outcome].join('\n')),
   };
 }

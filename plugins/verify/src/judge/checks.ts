@@ -1,14 +1,13 @@
+import type { ProjectCheck } from '@keelson/contracts/verify';
 import type { Context } from '@keelson/plugin-kit';
 import { discover } from '../discover/discover.ts';
 
-export interface Check {
+export interface Check extends Partial<ProjectCheck> {
   command: string;
   /** `order`: a person gave it with `--check`. `plan`: a criterion or a task names it. */
   from: 'order' | 'plan' | 'plugin' | 'config' | 'discovery';
   /** A person wrote it, and not in the change that it judges. */
   byPerson?: boolean;
-  /** A later check covers the same tests. */
-  early?: boolean;
 }
 
 export interface Named {

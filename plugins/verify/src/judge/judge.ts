@@ -1,22 +1,23 @@
+import { isProven, type Proof } from '@keelson/contracts/proof';
 import { AddedChecks, type Evidence, type Verification } from '@keelson/contracts/verify';
-import { type Finding, textOf, type Workspace } from '@keelson/plugin-kit';
-import { isSerious, waiverFor } from '@keelson/protocol';
-import { fileKind } from '@keelson/workspace';
+import { type Finding, textOf } from '@keelson/plugin-kit';
+import { fileKind, isSource, pathsOf } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { classify } from '../results/warnings.ts';
-import { recall } from '../running/store.ts';
+import type { Trial } from '../running/trial.ts';
 import { flawOf } from '../script/flaws.ts';
 import { stepsOf } from '../script/steps.ts';
 import { headTree } from '../trees.ts';
 import { Bench, type BenchContext } from './bench.ts';
 import type { Brief } from './brief.ts';
+import { type Case, caseOf } from './case.ts';
 import { type Check, checksFor } from './checks.ts';
 import { isGoalDone, judgeCriteria } from './criteria.ts';
-import { sourcesExercised } from './exercised.ts';
-import { type RedGreen, redGreen } from './red-green.ts';
+import { type Depth, lookDeeper, recallDepth } from './depth.ts';
+import { mayRead } from './docs.ts';
 import { smokeTest } from './smoke.ts';
 import { runSuite, type Suite } from './suite.ts';
-import { findingsOf, gradeOf, verdictOf } from './verdict.ts';
+import { findingsOf, gradeOf, verdictOf, withDepth } from './verdict.ts';
 
 export interface Judgement {
   verification: Verification;
@@ -25,40 +26,70 @@ export interface Judgement {
 }
 
 export async function judge(given: Brief, context: BenchContext): Promise<Judgement> {
-  const { workspace, options } = context;
+  const { workspace, options, surface } = context;
   const brief = withoutEmptyPromises(given, workspace.root);
   const { base, changes, waivers } = brief;
-  const paths = changes.flatMap(({ path, from }) => (from ? [path, from] : path));
+  const paths = pathsOf(changes);
   const wordingOnly = !brief.always && paths.every((path) => fileKind(path) === 'docs');
   const added = await addedChecks(brief, paths, context);
-  const checks = checksFor(context, { ...brief, added: [...added.keys()] }, wordingOnly ? undefined : paths);
-  const { trials, tree, treeAfter, incomplete, onOldCode } = await observe(checks, brief, context);
+  // A turn that only edits documentation needs no `finish`, so a hook asks for none of the project's checks.
+  const wanted = wordingOnly && (surface !== 'cli' || paths.length === 0) ? undefined : paths;
+  const isNeeded = ({ from, command }: Check): boolean =>
+    !wordingOnly || (from !== 'config' && from !== 'discovery') || mayRead(command, paths, workspace);
+  const named = checksFor(context, { ...brief, added: [...added.keys()] }, wanted).filter(isNeeded);
+  const checks = named.filter(({ cannotRun }) => !cannotRun);
+  const { trials: all, tree, treeAfter, incomplete, depth, matter } = await observe(checks, brief, context);
+
+  // A tool that is not installed here says nothing of the change, as long as something else does.
+  const isAbsent = ({ evidence: { outcome, blamed }, runsTests }: Trial): boolean =>
+    outcome === 'missing_program' &&
+    !blamed &&
+    !runsTests &&
+    all.some(({ evidence }) => evidence.outcome !== 'missing_program');
+  const trials = [...all.filter((trial) => !isAbsent(trial)), ...(depth?.trials ?? [])];
+  const notRun = [
+    ...named.flatMap(({ command, cannotRun }) => (cannotRun ? { command, why: cannotRun } : [])),
+    ...all.filter(isAbsent).map(({ evidence: { command, reason = '' } }) => ({ command, why: reason })),
+  ];
   const smoke = wordingOnly && paths.length > 0 ? [smokeTest(workspace, base, tree, paths)] : [];
   const evidence = [
     ...smoke,
     ...trials.map(({ evidence }) => ({ ...evidence, addedFor: added.get(evidence.command) })),
   ];
-  const { fixEvidence, finding } = onOldCode ?? {};
 
-  let { verdict, reason } = verdictOf(evidence, waivers);
+  let { verdict, reason } = withDepth(verdictOf(evidence, waivers, notRun), depth, brief);
   if (incomplete) [verdict, reason] = ['unverified', textOf(messages.notRunHere())];
-  else if (finding && isSerious(finding) && !waiverFor(waivers, finding.code, finding.file)) {
-    [verdict, reason] = ['failed', textOf(messages.noRed())];
-  } else if (wordingOnly && paths.length === 0 && evidence.every(({ passed }) => passed)) {
+  else if (wordingOnly && paths.length === 0 && evidence.every(({ passed }) => passed)) {
     [verdict, reason] = ['answered', textOf(messages.nothingChanged())];
   } else if (verdict === 'verified' && checks.length === 0) reason = textOf(messages.docsOnly());
 
   const criteria = judgeCriteria(brief.criteria, evidence, waivers);
-  const wholeSuite = checks.some(({ from }) => from === 'config' || from === 'discovery');
+  const wholeSuite = notRun.length === 0 && checks.some(({ from }) => from === 'config' || from === 'discovery');
+  const proof = depth?.proof;
   const verification: Verification = {
-    ...{ verdict, reason, criteria, tree, fixEvidence },
+    ...{ verdict, reason, criteria, tree, proof, fixEvidence: proof && fixEvidenceOf(proof, matter) },
     ...(treeAfter !== tree && { treeAfter }),
+    ...(notRun.length > 0 && { notRun }),
     grade: gradeOf(evidence, () => wholeSuite && headTree(workspace) === tree),
     userGoalDone: isGoalDone({ verdict, criteria }),
     warnings: [...new Set(trials.flatMap(({ warnings }) => warnings))].map((text) => classify(text, options.warnings)),
-    sources: await sourcesExercised(changes, evidence, context),
+    sources: changes
+      .filter(({ path, after }) => after && isSource(path))
+      .map(({ path }) => ({ path, exercised: !!proof && wasRun(path, proof) })),
   };
-  return { verification, evidence, findings: [...findingsOf(evidence), ...(finding ? [finding] : [])] };
+  return { verification, evidence, findings: [...findingsOf(trials), ...(depth?.findings ?? [])] };
+}
+
+function wasRun(path: string, proof: Proof): boolean {
+  const own = proof.lines.filter((line) => line.path === path);
+  return own.length > 0 ? own.some(({ mark }) => mark !== 'never') : isProven(proof);
+}
+
+function fixEvidenceOf({ result }: Proof, matter: Case): Verification['fixEvidence'] {
+  const tests = [...new Set(matter.tests.flatMap(({ path, change }) => (change === 'none' ? [] : path)))];
+  if (tests.length === 0 || result === 'ran' || result === 'needless') return undefined;
+  if (result === 'shown') return { result: 'failed_on_old_code', tests };
+  return { result: result === 'unnoticed' ? 'passed_on_old_code' : 'not_comparable', tests };
 }
 
 /** Each command that a plugin adds, with its reason. */
@@ -80,30 +111,43 @@ function withoutEmptyPromises(brief: Brief, root: string): Brief {
 }
 
 interface Observed extends Suite {
+  matter: Case;
+  depth?: Depth;
   /** Some check has no evidence, and could not be run from here. */
   incomplete?: boolean;
-  onOldCode?: RedGreen;
 }
 
 async function observe(checks: Check[], brief: Brief, context: BenchContext): Promise<Observed> {
   const tree = context.workspace.snapshot();
-  if (context.surface !== 'cli') return recalled(checks, context.workspace, tree);
   const bench = new Bench(context, brief.fresh);
   try {
-    const suite = await runSuite(checks, bench, brief.base, tree);
-    const isGreen = suite.trials.every(({ evidence }) => !evidence.blamed);
-    return {
-      ...suite,
-      onOldCode: isGreen && context.options.redGreen ? await redGreen(brief, suite, bench) : undefined,
-    };
+    const matter = await caseOf(brief, checks, bench);
+    if (context.surface !== 'cli') return recalled(checks, matter, tree);
+    const suite = await runSuite(checks, matter, tree);
+    const isSound = suite.trials.every(({ evidence }) => !evidence.blamed);
+    return { ...suite, matter, depth: isSound && hasCode(brief) ? await lookDeeper(matter, suite) : undefined };
   } finally {
     bench.dispose();
   }
 }
 
-/** Outside a shell no project code runs, so only evidence for this very tree can count. */
-function recalled(checks: Check[], workspace: Workspace, tree: string): Observed {
+const hasCode = ({ changes }: Brief): boolean => changes.some(({ path }) => fileKind(path) !== 'docs');
+
+/** Outside a shell no project code runs, so only passes on these very files can count. */
+function recalled(checks: Check[], matter: Case, tree: string): Observed {
   const needed = checks.filter(({ early }) => !early);
-  const trials = needed.flatMap(({ command }) => recall(workspace, command, tree) ?? []);
-  return { trials, tree, treeAfter: tree, incomplete: trials.length < needed.length };
+  const trials = needed
+    .flatMap(({ command }) => matter.bench.earlier(command, tree) ?? [])
+    .filter(({ evidence }) => evidence.passed);
+  const isDue = needed.length > 0 && hasCode(matter.brief);
+  const depth = isDue ? recallDepth(matter) : undefined;
+  return {
+    trials,
+    early: [],
+    tree,
+    treeAfter: tree,
+    matter,
+    depth,
+    incomplete: trials.length < needed.length || (isDue && !depth),
+  };
 }

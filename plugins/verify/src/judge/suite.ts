@@ -1,60 +1,94 @@
 // Runs a list of checks, and makes sure that the tree stood still meanwhile.
 import { type Change, textOf, type Workspace } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
+import { familyOf, fileKind } from '@keelson/workspace';
 import { messages } from '../messages.ts';
-import { prune } from '../running/store.ts';
-import type { Trial } from '../running/trial.ts';
-import type { Bench } from './bench.ts';
+import { amended, type Trial } from '../running/trial.ts';
+import { nearTests } from '../tests/near.ts';
+import { commandsFor, runnersIn } from '../tests/runners.ts';
 import { tryCheck } from './blame.ts';
+import type { Case } from './case.ts';
 import type { Check } from './checks.ts';
-import { isProgramText } from './file-roles.ts';
 
 export interface Suite {
   trials: Trial[];
+  /** Of the nearest tests, which held nothing against the change. The checks then ran them again. */
+  early: Trial[];
   tree: string;
   /** With what the checks left behind. */
   treeAfter: string;
 }
 
-export async function runSuite(checks: Check[], bench: Bench, base: string, start: string): Promise<Suite> {
-  const { workspace } = bench;
-  let suite = await runOnce(checks, bench, base, start);
+export async function runSuite(checks: Check[], matter: Case, start: string): Promise<Suite> {
+  const { bench } = matter;
+  let suite = await runOnce(checks, matter, start);
   // A formatter or a generator among the checks settles after one run, and the new tree is then judged.
   if (suite.edited.length > 0 && suite.trials.every(({ evidence }) => !evidence.blamed)) {
-    suite = await runOnce(checks, bench, base, suite.treeAfter);
+    suite = await runOnce(checks, matter, suite.treeAfter);
   }
-  const { trials, tree, treeAfter, edited } = suite;
+  const { trials, early, tree, treeAfter, edited } = suite;
   if (edited.length === 0) {
-    for (const trial of trials) for (const key of new Set([tree, treeAfter])) bench.keep(trial, key);
-    prune(workspace);
+    // Kept again, since a later check may have written ignored files, such as a build.
+    for (const { raw } of [...early, ...trials])
+      for (const key of new Set([tree, treeAfter])) if (raw) bench.keep(raw, key);
+    bench.store.prune();
     return suite;
   }
   const reason = textOf(messages.treeChanged({ files: edited.slice(0, 3).join(', ') }));
-  const stale = trials.map((trial): Trial => {
-    const { evidence } = trial;
-    return evidence.passed
-      ? { ...trial, evidence: { ...evidence, passed: false, outcome: 'tree_changed', reason } }
-      : trial;
-  });
-  return { trials: stale, tree, treeAfter };
+  const stale = trials.map((trial) =>
+    trial.evidence.passed ? amended(trial, { passed: false, outcome: 'tree_changed', reason }) : trial,
+  );
+  return { trials: stale, early, tree, treeAfter };
 }
 
-async function runOnce(
-  checks: Check[],
-  bench: Bench,
-  base: string,
-  tree: string,
-): Promise<Suite & { edited: string[] }> {
-  const trials: Trial[] = [];
-  for (const check of checks) {
-    // Discovered checks come last, the likeliest to fail first: the rest of a monorepo can wait for the repair.
-    if (check.from === 'discovery' && trials.some(({ evidence }) => evidence.blamed)) break;
-    const trial = await tryCheck(check, bench, { base, now: tree });
-    if (!check.early || !trial.evidence.preexisting) trials.push(trial);
+async function runOnce(checks: Check[], matter: Case, tree: string): Promise<Suite & { edited: string[] }> {
+  const { bench, brief } = matter;
+  const [trials, early]: [Trial[], Trial[]] = [[], []];
+  const near = nearChecks(checks, matter, tree);
+  // The nearest tests go before everything slow, unless they need its build.
+  const isAfterNear = ({ kind, from }: Check): boolean =>
+    from !== 'plugin' &&
+    kind !== 'format' &&
+    kind !== 'lint' &&
+    (kind === 'test' || kind === undefined || !matter.build());
+  const at = near.length === 0 ? 0 : Math.max(checks.findIndex(isAfterNear), 0);
+  for (const check of checks.toSpliced(at, 0, ...near)) {
+    // After a failure only what is quick still runs, so that one repair can mend it all.
+    const canWait =
+      near.includes(check) || (check.from === 'discovery' && check.kind !== 'format' && check.kind !== 'lint');
+    if (canWait && trials.some(({ evidence }) => evidence.blamed)) break;
+    const trial = await tryCheck(check, matter, tree);
+    const { blamed, preexisting, outcome, failures } = trial.evidence;
+    // Only a failing test is an answer. Whatever else goes wrong may come from running them alone.
+    if (near.includes(check)) (blamed && outcome === 'failed' && failures ? trials : early).push(trial);
+    else if (!check.early || !preexisting) trials.push(trial);
   }
-  const ran = trials.some(({ evidence }) => !evidence.reused);
+  const ran = [...early, ...trials].some(({ evidence }) => !evidence.reused);
   const treeAfter = ran ? bench.workspace.snapshot() : tree;
-  return { trials, tree, treeAfter, edited: editedBetween(bench.workspace, base, tree, treeAfter) };
+  const edited = editedBetween(bench.workspace, brief.base, tree, treeAfter);
+  if (edited.length > 0) for (const { evidence } of [...early, ...trials]) bench.store.forget([tree, evidence.command]);
+  return { trials, early, tree, treeAfter, edited };
+}
+
+function nearChecks(checks: Check[], { bench, brief }: Case, tree: string): Check[] {
+  const { workspace } = bench;
+  return checks.flatMap((check) => {
+    const isProjects = check.from === 'discovery' || check.from === 'config';
+    const runners = isProjects && !check.early ? runnersIn(check.command, workspace.root) : [];
+    if (runners.length === 0 || bench.earlier(check.command, tree)) return [];
+    // Go runs a whole package for any of its files, and Cargo the whole crate.
+    const files = nearTests(brief.changes, workspace, bench.lastDurationOf(check.command)).filter(
+      (path) => familyOf(path) !== 'rs',
+    );
+    const isOnePackage =
+      files.some((path) => path.endsWith('.go')) &&
+      new Set(
+        workspace
+          .files()
+          .filter((path) => path.endsWith('_test.go'))
+          .map((path) => path.replace(/[^/]*$/, '')),
+      ).size < 4;
+    return isOnePackage ? [] : (commandsFor(runners, { files }, 2) ?? []).map((command) => ({ ...check, command }));
+  });
 }
 
 /** The files that differ, other than by-products such as reports, logs and caches. */
@@ -65,6 +99,6 @@ function editedBetween(workspace: Workspace, base: string, before: string, after
   const isByProduct = ({ path, status }: Change): boolean =>
     fileKind(path) === 'generated' ||
     /(?:^|\/)target\/(?:debug|tmp|classes|test-classes|surefire-reports|maven-status)\//.test(path) ||
-    (status !== 'renamed' && isNew.has(path) && !isProgramText(path));
+    (status !== 'renamed' && isNew.has(path) && !familyOf(path));
   return changes.filter((change) => !isByProduct(change)).map(({ path }) => path);
 }

@@ -1,20 +1,47 @@
+import { isProven } from '@keelson/contracts/proof';
 import { type Evidence, GRADES, type Grade, type Verification } from '@keelson/contracts/verify';
 import { type Finding, type Objection, type Text, textOf } from '@keelson/plugin-kit';
-import { type Waiver, waiverFor } from '@keelson/protocol';
+import { isSerious, type Waiver, waiverFor } from '@keelson/protocol';
 import { messages } from '../messages.ts';
+import type { Trial } from '../running/trial.ts';
+import type { Brief } from './brief.ts';
+import type { Depth } from './depth.ts';
 
 export const CHECK_FAILED = 'check_failed';
+export const NOT_PROVEN = 'not_proven';
+export const BENT = 'red_test_bent';
 
 const why = ({ command, reason = '' }: Evidence): string => textOf(messages.didNotPass({ command, why: reason }));
 
-export function verdictOf(evidence: Evidence[], waivers: readonly Waiver[]): Pick<Verification, 'verdict' | 'reason'> {
+type Ruling = Pick<Verification, 'verdict' | 'reason'>;
+
+export function verdictOf(
+  evidence: Evidence[],
+  waivers: readonly Waiver[],
+  notRun: Verification['notRun'] = [],
+): Ruling {
   const against = evidence.find(({ blamed, command }) => blamed && !waiverFor(waivers, CHECK_FAILED, command));
   if (against) return { verdict: 'failed', reason: why(against) };
-  if (evidence.length === 0) return { verdict: 'unverified', reason: textOf(messages.noChecks()) };
+  const [absent] = notRun;
+  if (evidence.length === 0)
+    return { verdict: 'unverified', reason: textOf(absent ? messages.cannotRun(absent) : messages.noChecks()) };
   const short = evidence.find(({ passed }) => !passed);
   if (!short) return { verdict: 'verified' };
   const showsSomething = evidence.some(({ outcome }) => ['passed', 'failed', 'flaky'].includes(outcome ?? ''));
   return { verdict: showsSomething ? 'partial' : 'unverified', reason: why(short) };
+}
+
+/** Passing checks are only the first question. What the tests show of the change can lower the verdict, never raise it. */
+export function withDepth(ruling: Ruling, depth: Depth | undefined, { waivers, requireProof }: Brief): Ruling {
+  if (!depth || (ruling.verdict !== 'verified' && ruling.verdict !== 'partial')) return ruling;
+  const { proof, findings } = depth;
+  const bent = findings.find(
+    ({ code, file, accepted }) => code === BENT && !accepted && !waiverFor(waivers, code, file),
+  );
+  if (bent && isSerious(bent)) return { verdict: 'failed', reason: textOf(bent.message) };
+  const doubt = proof && !isProven(proof) ? proof.reason : bent && textOf(bent.message);
+  if (doubt && requireProof && !waiverFor(waivers, NOT_PROVEN)) return { verdict: 'failed', reason: doubt };
+  return doubt && ruling.verdict === 'verified' ? { verdict: 'checked', reason: doubt } : ruling;
 }
 
 /** The best that a passing check reached. `release` also takes a committed tree on which nothing failed or was skipped. */
@@ -25,8 +52,15 @@ export function gradeOf(evidence: Evidence[], isCommitted: () => boolean): Grade
   return best === 'live' && whole && isCommitted() ? 'release' : best;
 }
 
-export const findingsOf = (evidence: Evidence[]): Finding[] =>
-  evidence.flatMap((found) => [flakyFinding(found) ?? [], oldFailureFinding(found) ?? []].flat());
+export const findingsOf = (trials: Trial[]): Finding[] =>
+  trials.flatMap((trial) =>
+    [flakyFinding(trial.evidence), oldFailureFinding(trial.evidence), orderedFinding(trial)].filter(
+      (found) => found !== undefined,
+    ),
+  );
+
+const orderedFinding = ({ order, evidence: { reason = '' } }: Trial): Finding | undefined =>
+  order ? { code: 'test_left_failing', severity: 'low', message: reason, accepted: order } : undefined;
 
 const listed = (names: string[] = []): string => names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
 
@@ -36,24 +70,46 @@ function flakyFinding({ command, flaky }: Evidence): Finding | undefined {
   return flaky && { code: 'flaky_test', severity: 'medium', message };
 }
 
-function oldFailureFinding({ command, outcome, preexisting, failures }: Evidence): Finding | undefined {
+function oldFailureFinding({ command, outcome, preexisting, blamed, failures }: Evidence): Finding | undefined {
   const tests = listed(failures);
   const message = tests ? messages.testsFailedOnBase({ command, tests }) : messages.failedOnBase({ command });
-  return preexisting && outcome === 'failed' ? { code: 'preexisting_failure', severity: 'low', message } : undefined;
+  return preexisting && !blamed && outcome === 'failed'
+    ? { code: 'preexisting_failure', severity: 'low', message }
+    : undefined;
 }
 
-export function objectionsOf(evidence: Evidence[]): Objection[] {
-  return evidence
-    .filter(({ blamed }) => blamed)
-    .map(({ command, outcome, reason = '', excerpt = '', addedFor }) => ({
-      code: CHECK_FAILED,
+export function objectionsOf(
+  evidence: Evidence[],
+  verification: Verification | undefined,
+  findings: Finding[],
+): Objection[] {
+  const failed = evidence.filter(({ blamed }) => blamed).map(objectionTo);
+  const isUnproven =
+    verification?.verdict === 'failed' &&
+    failed.length === 0 &&
+    !findings.some((found) => found.code === BENT && isSerious(found));
+  if (!isUnproven) return failed;
+  return [
+    {
+      code: NOT_PROVEN,
       failure: true,
-      subject: command,
-      message: addedFor
-        ? messages.addedCheckFailed({ command, why: reason, addedFor, excerpt })
-        : messages.checkFailed({ command, why: reason, excerpt }),
-      repairAction: repairFor(outcome, command),
-    }));
+      message: messages.notProven({ why: verification.reason ?? '' }),
+      repairAction: messages.repairProof(),
+    },
+  ];
+}
+
+function objectionTo({ command, outcome, reason = '', excerpt = '', addedFor, target, reused }: Evidence): Objection {
+  const repair = target ? messages.repairTarget({ command }) : repairFor(outcome, command);
+  return {
+    code: CHECK_FAILED,
+    subject: command,
+    failure: true,
+    message: addedFor
+      ? messages.addedCheckFailed({ command, why: reason, addedFor, excerpt })
+      : messages.checkFailed({ command, why: reason, excerpt }),
+    repairAction: reused ? messages.repairReused({ repair }) : repair,
+  };
 }
 
 function repairFor(outcome: Evidence['outcome'], command: string): Text {

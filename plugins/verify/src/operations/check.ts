@@ -5,13 +5,13 @@ import { type RunReport, reportOf } from '@keelson/contracts/kernel';
 import { VerificationPacket } from '@keelson/contracts/verify';
 import { EXIT, KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
 import { paint } from '@keelson/plugin-kit/text';
-import { isSerious } from '@keelson/protocol';
+import { isDone, isSerious } from '@keelson/protocol';
 import { copyOf, fileKind } from '@keelson/workspace';
 import { receiptOf, receiptText } from '../closing.ts';
+import { askedIn } from '../judge/asked.ts';
 import type { Records } from '../judge/brief.ts';
 import { checksFor } from '../judge/checks.ts';
-import { purposeOf } from '../judge/purpose.ts';
-import { CHECK_FAILED } from '../judge/verdict.ts';
+import { CHECK_FAILED, NOT_PROVEN } from '../judge/verdict.ts';
 import { messages } from '../messages.ts';
 import { FORMATS, type Format } from '../output/formats.ts';
 import type { Result } from '../output/result.ts';
@@ -42,7 +42,15 @@ export async function check(input: CheckInput, context: OperationContext): Promi
       workdir: copy?.workspace.root,
       tree: input.verify ? undefined : tree,
     });
-    const records: Records = { skip: !input.verify, fresh: input.fresh, purpose: purposeFor(input, context) };
+    const kind = kindOf(input, context);
+    const requireProof = input.requireProof ? 'always' : input.fix ? 'tests' : undefined;
+    const records: Partial<Records> = {
+      skip: !input.verify,
+      fresh: input.fresh,
+      bare: true,
+      ...(kind && { kind }),
+      ...(requireProof && { requireProof }),
+    };
     await run.contribute({
       packets: [packet(WorkOrderPacket, { checks: input.check, reviewOnly: !input.verify || undefined }, 'human')],
       records: { ...records },
@@ -84,26 +92,24 @@ function treeToJudge({ staged, verify }: CheckInput, { workspace, env }: Operati
   return stagedTree(workspace, env);
 }
 
-/** Commit subjects can excuse a change from red-then-green. Only `--fix` makes it binding: CI has nobody to waive it. */
-function purposeFor({ fix, base, verify }: CheckInput, { workspace }: OperationContext): Records['purpose'] {
-  if (fix) return 'fix';
-  if (!verify) return 'other';
-  const subjects = base
-    ? ask(workspace, 'log', '--format=%s', '--no-merges', '-n', '50', '--end-of-options', `${base}..HEAD`)
-    : '';
-  return subjects.split('\n').every((subject) => purposeOf(subject) === 'keeps') ? 'keeps' : 'other';
+/** A branch is taken for a refactor when each of its commits says so. */
+function kindOf({ kind, fix, base, verify }: CheckInput, { workspace }: OperationContext): Records['kind'] | undefined {
+  if (kind || fix) return kind ?? 'fix';
+  if (!verify || !base) return undefined;
+  const subjects = ask(workspace, 'log', '--format=%s', '--no-merges', '-n', '50', '--end-of-options', `${base}..HEAD`);
+  return subjects.split('\n').every((subject) => askedIn(subject).asks === 'refactor') ? 'refactor' : undefined;
 }
 
 function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOutput {
   const { findings, evidence, blocks, stages, degraded, degradations, ...report } = reportOf(run.state);
-  const { grade, fixEvidence, tree = run.state.closed?.tree } = run.packet(VerificationPacket) ?? {};
+  const { grade, fixEvidence, proof, notRun, tree = run.state.closed?.tree } = run.packet(VerificationPacket) ?? {};
   const verdict = report.verdict ?? 'unverified';
-  const shown = new Set([CHECK_FAILED, ...findings.map(({ code }) => code)]);
-  const isClean = verdict === 'verified' || verdict === 'answered' || (verdict === 'unverified' && !input.verify);
+  const shown = new Set([CHECK_FAILED, NOT_PROVEN, ...findings.map(({ code }) => code)]);
+  const isClean = isDone(verdict) || verdict === 'answered' || (verdict === 'unverified' && !input.verify);
   return {
     verdict,
     reason: verdict === 'answered' ? textOf(messages.cleanTree({ base: input.base ?? 'HEAD' })) : report.reason,
-    ...{ findings, evidence, grade, fixEvidence, files, stages, degraded, tree },
+    ...{ findings, evidence, grade, fixEvidence, proof, notRun, files, stages, degraded, tree },
     problems: [
       ...blocks.filter(({ code }) => !shown.has(code)).map(({ message, repairAction }) => `${message} ${repairAction}`),
       ...degradations.map(({ reason }) => reason),

@@ -1,6 +1,7 @@
 // The commands as the command line sees them. Their work is loaded when one is called.
 
 import { exitCodeOf } from '@keelson/contracts/kernel';
+import { CHANGE_KINDS } from '@keelson/contracts/spine';
 import { LIST_CHECKS } from '@keelson/contracts/verify';
 import { defineOperation, EXIT, type Infer, type OperationContext, textOf } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
@@ -25,6 +26,10 @@ const checkInput = () =>
     verify: flag('Only review the diff, and run no project code', true),
     staged: flag('Judge what is staged for the next commit'),
     fix: flag('The change is a fix: its new tests must fail on the old code'),
+    kind: z
+      .optional(z.enum(CHANGE_KINDS))
+      .check(z.describe('What the change is. A refactor is proven by the tests that run it')),
+    requireProof: flag('Fail unless a test shows the change'),
     fresh: fresh(),
     format: z._default(z.enum(Object.keys(FORMATS) as Format[]), 'text').check(z.describe('What to print')),
     sarif: optional('Also write SARIF to this file'),

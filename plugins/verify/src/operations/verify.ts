@@ -18,7 +18,7 @@ export async function verify(
   context: OperationContext<Options>,
 ): Promise<VerifyOutput> {
   const run = openRun(context);
-  const brief = run ? briefOf(run, run.changes()) : uncommitted(context);
+  const brief = run ? briefOf(run, run.changes(), context.project.mode === 'strict') : uncommitted(context);
   const asked = { ...brief, ordered: [...brief.ordered, ...check], always: true, fresh };
   const { verification, evidence, findings } = await judge(asked, context);
   return {
@@ -46,5 +46,5 @@ function openRun({ runs }: OperationContext<Options>): RunView | undefined {
 function uncommitted({ workspace }: OperationContext<Options>): Brief {
   const base = baseTree(workspace);
   const changes = workspace.changes(base, workspace.snapshot());
-  return { base, changes, purpose: 'other', criteria: [], waivers: [], ordered: [], planned: [] };
+  return { base, changes, noTests: false, aboutChecks: [], criteria: [], waivers: [], ordered: [], planned: [] };
 }

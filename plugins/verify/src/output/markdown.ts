@@ -1,6 +1,6 @@
 import { textOf } from '@keelson/plugin-kit';
 import { md, termFor } from '@keelson/plugin-kit/text';
-import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
+import { factsOf, proofLines, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 /** A pull request comment holds 65,536 characters. */
 const MAX_FINDINGS = 100;
@@ -32,7 +32,7 @@ export function markdown(result: Result): string {
     table(textOf(words.findingsHeading()), findingRows),
     findings.length > MAX_FINDINGS && textOf(words.more({ count: findings.length - MAX_FINDINGS })),
     table(textOf(words.checksHeading()), checkRows),
-    fixLine(result),
+    ...proofLines(result).map(prose),
     ...failures,
     problems.map((problem) => `- ${prose(problem)}`).join('\n'),
   ]

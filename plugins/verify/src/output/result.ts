@@ -13,6 +13,8 @@ export interface Result {
   findings: RunReport['findings'];
   evidence: Evidence[];
   fixEvidence?: Verification['fixEvidence'];
+  proof?: Verification['proof'];
+  notRun?: Verification['notRun'];
   /** What stands in the way, other than findings and failing checks. */
   problems: string[];
   /** Relative to the project. */
@@ -24,8 +26,12 @@ export const words = defineMessages('verify.output', {
   counts: '{passed} passed, {failed} failed, {skipped} skipped',
   reused: 'reused for this tree',
   grade: '{grade} evidence',
-  red: 'The new tests fail on the old code, and pass on the new.',
-  notComparable: 'The new tests could not be tried on the old code.',
+  shownBy: 'Without the change, this fails: {tests}.',
+  shown: 'The tests fail without the change.',
+  ran: 'It is a refactor, and the tests run it.',
+  needless: 'Nothing that runs was changed, so no test has to show it.',
+  note: 'Note: {note}.',
+  notRun: 'Not run here: {command} ({why})',
   wholeOutput: 'Whole output: {file}',
   receipt: 'Receipt: {file}',
   accepted: 'accepted: {reason}',
@@ -55,7 +61,12 @@ export const factsOf = ({ counts, reason, reused }: Evidence): string[] =>
     (fact) => typeof fact === 'string',
   );
 
-export function fixLine({ fixEvidence }: Result): string | undefined {
-  if (fixEvidence?.result === 'failed_on_old_code') return textOf(words.red());
-  return fixEvidence?.result === 'not_comparable' ? textOf(words.notComparable()) : undefined;
+/** What shows the change, and what could not be checked here. Why it is not proven is the verdict's reason. */
+export function proofLines({ proof, notRun = [] }: Result): string[] {
+  const tests = proof?.tests.slice(0, 3).join('; ');
+  const shown = tests ? words.shownBy({ tests }) : words.shown();
+  const said = { shown, ran: words.ran(), needless: words.needless() };
+  const proven = Object.entries(said).find(([result]) => result === proof?.result)?.[1];
+  const note = proven && proof?.reason ? [words.note({ note: proof.reason })] : [];
+  return [...notRun.map((check) => words.notRun(check)), ...(proven ? [proven] : []), ...note].map(textOf);
 }

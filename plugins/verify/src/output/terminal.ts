@@ -1,8 +1,8 @@
 import type { Evidence } from '@keelson/contracts/verify';
 import { textOf } from '@keelson/plugin-kit';
 import { type Colour, findingLine, indent, paint, termFor } from '@keelson/plugin-kit/text';
-import type { Verdict } from '@keelson/protocol';
-import { factsOf, fixLine, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
+import { isDone, type Verdict } from '@keelson/protocol';
+import { factsOf, proofLines, type Result, seconds, summaryOf, words, worstFirst } from './result.ts';
 
 const COLOURS: Record<Verdict, Colour> = {
   verified: 'green',
@@ -43,10 +43,15 @@ export function terminal(result: Result): string {
   const why = evidence.every(({ passed }) => passed) ? reason : undefined;
   const ending = [
     `${paint(COLOURS[verdict], termFor(verdict))}: ${verdict === 'answered' && why ? why : summaryOf(result) + graded}`,
-    verdict !== 'answered' && why,
-    receipt && verdict === 'verified' && paint('dim', textOf(words.receipt({ file: receipt }))),
+    verdict !== 'answered' && why && printable(why),
+    receipt && isDone(verdict) && paint('dim', textOf(words.receipt({ file: receipt }))),
   ];
-  return [findings, [...evidence.map(evidenceBlock), fixLine(result)], problems.map(printable), ending]
+  return [
+    findings,
+    [...evidence.map(evidenceBlock), ...proofLines(result).map(printable)],
+    problems.map(printable),
+    ending,
+  ]
     .map((lines) => lines.filter(Boolean).join('\n'))
     .filter(Boolean)
     .join('\n\n');

@@ -55,7 +55,8 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
 }
 
 async function environmentFor(workspace: Workspace, execution: Execution): Promise<NodeJS.ProcessEnv> {
-  const quietGo = execution.steps.some(({ words }) => /^go test(?!.* -(?:v|json)\b)/.test(words.join(' ')));
+  const runs = (pattern: RegExp): boolean => execution.steps.some(({ words }) => pattern.test(words.join(' ')));
+  const quietGo = runs(/^go test(?!.* -(?:v|json)\b)/);
   return {
     // Runners then run once, and neither write new snapshots nor allow a focused test.
     CI: process.env.CI || 'true',
@@ -65,6 +66,11 @@ async function environmentFor(workspace: Workspace, execution: Execution): Promi
     NODE_TEST_CONTEXT: undefined,
     KEELSON_SIGNING_KEY: undefined,
     npm_config_update_notifier: 'false',
+    // A replayed result is no evidence for a file that the tool did not hash.
+    ...(!runs(/ --cache[ =]/) && { TURBO_FORCE: 'true' }),
+    NX_SKIP_NX_CACHE: 'true',
+    // Names the tests that passed, so that a new one is known to have run.
+    ...(runs(/^\S*py\.?test\b/) && { PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ''} -rpfE`.trim() }),
     // Cargo goes by file times, so a copy that shared a target folder would leave its old code in the user's build.
     ...(workspace.root !== workspace.project && { CARGO_TARGET_DIR: join(workspace.root, '.git', 'cargo-target') }),
     ...(quietGo && { GOFLAGS: `${await goFlags(workspace, execution)} -v`.trim() }),

@@ -1,12 +1,21 @@
-// Passing evidence, kept by what it ran on. Its age plays no part.
-import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+// What checks showed, kept by what they ran on. Its age plays no part.
+import { lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
-import { privateFolder, readVersioned, sha256, uniqueSuffix, writeAtomically } from '@keelson/workspace';
-import type { Trial } from './trial.ts';
+import {
+  familyOf,
+  INSTALLED,
+  privateFolder,
+  readVersioned,
+  sha256,
+  uniqueSuffix,
+  writeAtomically,
+} from '@keelson/workspace';
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_FILES = 400;
+/** Tools write these as they run. */
+const CACHES = /^(?:\.(?!env|bin$|pnpm$|venv$).*|__pycache__|coverage|htmlcov|target|.*\.tsbuildinfo)$/;
 
 function folderOf({ project }: Workspace): string {
   const folder = join(privateFolder(project, 'state'), 'checks');
@@ -14,42 +23,76 @@ function folderOf({ project }: Workspace): string {
   return folder;
 }
 
-function fileOf(workspace: Workspace, command: string, tree: string): string {
-  const key = sha256([tree, command, process.platform, process.arch, process.version].join('\0'));
-  return join(folderOf(workspace), `${key.slice(0, 32)}.json`);
-}
-
 export const newOutputFile = (workspace: Workspace): string => join(folderOf(workspace), `${uniqueSuffix()}.log`);
 
-export function recall(workspace: Workspace, command: string, tree: string): Trial | undefined {
-  const trial = readVersioned<{ trial?: Trial }>(fileOf(workspace, command, tree), VERSION)?.trial;
-  return trial?.evidence?.passed
-    ? { ...trial, evidence: { ...trial.evidence, command, tree, reused: true } }
-    : undefined;
+export class Store {
+  readonly #workspace: Workspace;
+  #ignoredWrittenAt?: number;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Nothing, once an ignored file that a check may read has been written since: a dependency, a build or `.env`. */
+  recall<Value>(key: string[]): Value | undefined {
+    const kept = this.#read<Value>(key);
+    if (!kept) return undefined;
+    this.#ignoredWrittenAt ??= lastWrite(this.#workspace);
+    return this.#ignoredWrittenAt <= kept.at ? kept.value : undefined;
+  }
+
+  /** As it was last kept, whether or not it still holds. */
+  hint<Value>(key: string[]): Value | undefined {
+    return this.#read<Value>(key)?.value;
+  }
+
+  remember(key: string[], value: unknown): void {
+    writeAtomically(this.#fileOf(key), JSON.stringify({ v: VERSION, at: Date.now(), value }));
+  }
+
+  forget(key: string[]): void {
+    rmSync(this.#fileOf(key), { force: true });
+  }
+
+  prune(): void {
+    const folder = folderOf(this.#workspace);
+    const paths = readdirSync(folder).map((name) => join(folder, name));
+    if (paths.length <= MAX_FILES) return;
+    const newestFirst = paths
+      .map((path) => ({ path, time: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+      .sort((a, b) => b.time - a.time);
+    for (const { path } of newestFirst.slice(MAX_FILES / 2)) rmSync(path, { force: true });
+  }
+
+  #read<Value>(key: string[]): { at: number; value: Value } | undefined {
+    return readVersioned(this.#fileOf(key), VERSION);
+  }
+
+  #fileOf(key: string[]): string {
+    const name = sha256([...key, process.platform, process.arch, process.version].join('\0'));
+    return join(folderOf(this.#workspace), `${name.slice(0, 32)}.json`);
+  }
 }
 
-/** A failure is not kept, since its cause may lie outside the tree, and it cancels an earlier pass. */
-export function remember(workspace: Workspace, trial: Trial, tree: string): void {
-  const file = fileOf(workspace, trial.evidence.command, tree);
-  if (trial.evidence.passed) writeAtomically(file, JSON.stringify({ v: VERSION, trial }));
-  else rmSync(file, { force: true });
-}
-
-/** A new test's run on the old code is kept whatever it showed, since a failure is what is hoped for there. */
-export const recallOnOldCode = (workspace: Workspace, command: string, tree: string): Trial | undefined =>
-  readVersioned<{ trial?: Trial }>(fileOf(workspace, command, `old ${tree}`), VERSION)?.trial;
-
-export function rememberOnOldCode(workspace: Workspace, trial: Trial): void {
-  const { command, tree } = trial.evidence;
-  writeAtomically(fileOf(workspace, command, `old ${tree}`), JSON.stringify({ v: VERSION, trial }));
-}
-
-export function prune(workspace: Workspace): void {
-  const folder = folderOf(workspace);
-  const paths = readdirSync(folder).map((name) => join(folder, name));
-  if (paths.length <= MAX_FILES) return;
-  const newestFirst = paths
-    .map((path) => ({ path, time: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.time - a.time);
-  for (const { path } of newestFirst.slice(MAX_FILES / 2)) rmSync(path, { force: true });
+function lastWrite(workspace: Workspace): number {
+  let last = 0;
+  const visit = (path: string, isInstalled: boolean): void => {
+    const name = basename(path);
+    const found = CACHES.test(name) ? undefined : lstatSync(path, { throwIfNoEntry: false });
+    if (!found) return;
+    // A folder's own time tells of a package that was removed.
+    if (isInstalled || INSTALLED.has(name) || name.startsWith('.env') || familyOf(name))
+      last = Math.max(last, Math.floor(found.mtimeMs));
+    if (found.isDirectory())
+      for (const entry of readdirSync(path)) visit(join(path, entry), isInstalled || INSTALLED.has(name));
+  };
+  try {
+    for (const entry of workspace.ignoredEntries()) {
+      if (!entry.split('/').some((name) => CACHES.test(name))) visit(join(workspace.root, entry), false);
+    }
+  } catch {
+    // What cannot be read may have changed.
+    return Number.POSITIVE_INFINITY;
+  }
+  return last;
 }

@@ -1,6 +1,7 @@
 // One run of one check on one tree.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { posix } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
+import type { Selection } from '@keelson/contracts/proof';
 import type { CheckOutcome, Evidence, Grade } from '@keelson/contracts/verify';
 import type { Workspace } from '@keelson/plugin-kit';
 import { pathWithin, readOutput, sha256 } from '@keelson/workspace';
@@ -17,6 +18,7 @@ import { execute } from './execute.ts';
 import { usesNodeTest, withoutIdleFiles } from './idle-files.ts';
 import { endingOf, gradeOf } from './outcome.ts';
 import { newOutputFile } from './store.ts';
+import { faultsCounted, symptomsIn } from './symptoms.ts';
 
 export interface Trial {
   evidence: Evidence & { outcome: CheckOutcome; grade: Grade };
@@ -28,6 +30,25 @@ export interface Trial {
   runsTests: boolean;
   /** It holds a test runner, which never got as far as reporting. */
   unreported: boolean;
+  /** How many tests failed, or how many errors the tool counted. */
+  faults: number;
+  /** Its failing tests, which are known to fail alone too. */
+  focus?: Selection;
+  /** The user's words, by which its failing tests are to fail. */
+  order?: string;
+  /** As it was before any blame, which depends on the base. */
+  raw?: Trial;
+}
+
+export const amended = (trial: Trial, fields: Partial<Trial['evidence']>): Trial => ({
+  ...trial,
+  evidence: { ...trial.evidence, ...fields },
+});
+
+/** Empty once the file has been pruned. */
+export function outputOf({ evidence: { outputFile } }: Trial, { project }: Workspace): string {
+  const file = outputFile && resolve(project, outputFile);
+  return file && existsSync(file) ? readOutput(file, MAX_READ_BYTES) : '';
 }
 
 export interface Setting {
@@ -39,7 +60,6 @@ export interface Setting {
 
 const MAX_READ_BYTES = 32 * 1024 * 1024;
 const MAX_NAMED_FAILURES = 20;
-const COMPLAINT = /error|fail|panic|exception|assert|✖|✗/i;
 
 export async function runTrial(command: string, { workspace, tree, options, signal }: Setting): Promise<Trial> {
   const steps = stepsOf(command, workspace.root);
@@ -73,7 +93,12 @@ export async function runTrial(command: string, { workspace, tree, options, sign
       ...(failures.length > 0 && { failures: [...new Set(failures)].slice(0, MAX_NAMED_FAILURES) }),
       ...(!passed && { excerpt: excerptOf(relative, failures) }),
     },
-    symptoms: passed ? [] : failures.length > 0 ? failures : complaintsIn(relative.replaceAll(workspace.root, '.')),
+    symptoms: passed
+      ? []
+      : failures.length > 0
+        ? failures
+        : symptomsIn(relative.replaceAll(workspace.root, '.'), fileFinder(workspace, steps)),
+    faults: passed ? 0 : (tally?.failed ?? faultsCounted(relative)),
     warnings: warningsIn(relative),
     programs: steps.map(({ words }) => words.join(' ')),
     runsTests: tally !== undefined || steps.some(({ role }) => role === 'tests'),
@@ -81,16 +106,10 @@ export async function runTrial(command: string, { workspace, tree, options, sign
   };
 }
 
-/** Without numbers, since times and line numbers move while the complaint stays. */
-function complaintsIn(output: string): string[] {
-  const lines = output.split('\n').filter((line) => line.trim() && !/^\s+at |^npm |^> /.test(line));
-  const complaints = lines.filter((line) => COMPLAINT.test(line));
-  return (complaints.length > 0 ? complaints : lines).slice(-5_000).map((line) =>
-    line
-      .slice(0, 300)
-      .replace(/\d+(?:\.\d+)?/g, '#')
-      .replace(/\s+/g, ' '),
-  );
+/** A tool that runs in a package of a monorepo names files from there. */
+function fileFinder({ root }: Workspace, steps: Step[]): (path: string) => boolean {
+  const folders = [...new Set([root, ...steps.flatMap(({ folder }) => folder ?? [])])];
+  return (path) => !path.includes('node_modules') && folders.some((folder) => existsSync(resolve(folder, path)));
 }
 
 function reportFinder(workspace: Workspace, steps: Step[], options: Options): () => ReturnType<typeof findReports> {

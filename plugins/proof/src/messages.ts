@@ -1,0 +1,14 @@
+import { defineMessages } from '@keelson/plugin-kit';
+
+export const messages = defineMessages('proof', {
+  strictDuty: '`keelson finish` fails unless a test shows the change.',
+  noTests: 'the project has no check that runs tests',
+  neverRun: 'no test runs {code}',
+  noNearTest: 'none of the nearest tests runs {code}',
+  unnoticed: 'the tests also pass without the change to {code}',
+  outOfTime: 'the time for proof ran out before a test showed {code}',
+  noRunInCopy: 'the tests did not run in a copy of the project, so nothing was learnt of {code}',
+  noKnockOut: 'without {code} the tests do not even load, which shows nothing about what it does',
+  noCoverage: 'Keelson cannot see whether a test runs {code}',
+  someLinesUnrun: 'no test reaches {lines}',
+});
