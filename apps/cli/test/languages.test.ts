@@ -33,7 +33,7 @@ test("a hook's block is in the prompt's language, with its code and field names 
   const { decision, reason } = agent.write('a.js');
   expect(decision).toBe('deny');
   expect(reason).toContain('你在本会话中尚未读取 a.js');
-  expect(reason).toMatch(/^Keelson \([a-z_]+\): .*\nrepairAction: .*\nreturnToStage: [A-Z]\w+; repairOwner: /);
+  expect(reason).toMatch(/^Keelson \([a-z_]+\): .*\nrepairAction: .*$/);
 });
 
 test('columns line up beside wide characters', () => {

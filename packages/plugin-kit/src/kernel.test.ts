@@ -216,9 +216,7 @@ describe('actions', () => {
       { prompt: 'On' },
       { edit: 'a' },
     ]);
-    expect(first.reason).toMatch(
-      /repairAction: Do otherwise[\s\S]*returnToStage.*repairOwner.*allowedNextAction.*forbiddenRetry/,
-    );
+    expect(first.reason).toMatch(/\nrepairAction: Do otherwise[^\n]*$/);
     expect([second.reason.includes('hookRepairMode'), third.outcome, fresh]).toEqual([true, 'halt', first]);
   });
 

@@ -32,8 +32,11 @@ export const toolCallSchema = () =>
     searched: z.optional(z.string()),
     /** The web pages that a fetch or browser tool shows. A search has none: its results are only snippets. */
     urls: z.optional(z.array(z.string())),
+    /** A call of another kind than `shell` may have one too: the command or the query that it amounts to. */
     command: z.optional(z.string()),
-    dialect: z.optional(z.enum(['bash', 'powershell'])),
+    dialect: z.optional(z.enum(['bash', 'powershell', 'sql'])),
+    /** Text that the host will later send as a prompt, as if the user had typed it. */
+    prompts: z.optional(z.array(z.string())),
     /** The command goes on after the call returns. */
     background: z.optional(z.boolean()),
     /** The host reports no end if the command is still running when the agent moves on. */

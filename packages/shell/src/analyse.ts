@@ -1,9 +1,10 @@
 import { placesOf, resolve } from './paths.ts';
 import { runPowerShell } from './powershell.ts';
-import type { Scope } from './scope.ts';
+import { emptyAnalysis, type Scope } from './scope.ts';
+import { scanQuery } from './sql.ts';
 import { sweep } from './sweep.ts';
 import type { Analysis, Setting } from './types.ts';
-import { runText } from './walk.ts';
+import { runText, runTraps } from './walk.ts';
 
 const LONGEST_COMMAND = 2_000_000;
 /** Enough for some thousands of commands. */
@@ -21,6 +22,9 @@ function startScope(setting: Setting, found: Analysis): Scope {
       made: new Map(),
       moved: new Map(),
       facts: new Set(),
+      program: 'sh',
+      traps: [],
+      probing: false,
       fuel: FUEL,
       lookups: LOOKUPS,
       depth: 0,
@@ -47,16 +51,7 @@ function completes(step: () => void): boolean {
 
 /** Says what a command would do, without running it. Never throws: what cannot be analysed is `unknown`. */
 export function analyse(command: string, setting: Setting): Analysis {
-  const found: Analysis = {
-    effect: 'read',
-    reads: [],
-    writes: [],
-    losses: [],
-    invocations: [],
-    inlineCode: [],
-    unlisted: false,
-    syncs: false,
-  };
+  const found = emptyAnalysis();
   let isWhole = false;
   completes(() => {
     if (command.length > LONGEST_COMMAND) return;
@@ -64,7 +59,9 @@ export function analyse(command: string, setting: Setting): Analysis {
     // Text saved on Windows reads like any other, and nobody may bring marks of their own.
     const text = command.replace(/^\uFEFF|\r(?=\n)|[\uFDD0-\uFDD9]/g, '');
     if (setting.dialect === 'powershell') runPowerShell(text, scope);
+    else if (setting.dialect === 'sql') scanQuery({ program: 'SQL', args: [], input: undefined, scope }, text);
     else runText(text, scope);
+    runTraps(scope.trace);
     isWhole = !scope.trace.cutShort;
   });
   if (!isWhole) {

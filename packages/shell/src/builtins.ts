@@ -4,8 +4,7 @@ import { has, parseFlags, valuesOf } from './flags.ts';
 import { DEEP, gap, isLiteral, plain } from './marks.ts';
 import { baseName, parentOf } from './paths.ts';
 import { lists } from './program.ts';
-import { assign, type Call, type Output, raise, subshell } from './scope.ts';
-import { runText } from './walk.ts';
+import { assign, type Call, type Output, raise } from './scope.ts';
 import { variable } from './words.ts';
 
 const unescaped = (text: string): string =>
@@ -98,19 +97,22 @@ export function runBuiltin(call: Call): Output | false {
       }
       return '';
     case 'set':
+      if (args.some((arg) => /^(-\w*e\w*|errexit)$/.test(arg))) scope.exitsOnError = true;
+      if (/^\+\w*e/.test(args[0] ?? '')) scope.exitsOnError = false;
       if (args[0] === '--' || /^[^-+]/.test(args[0] ?? ''))
         scope.variables.set('@', args.slice(args[0] === '--' ? 1 : 0));
       return undefined;
     case 'shift':
-      scope.variables.delete('@');
+      // A script's own arguments are known, so a loop over them may be followed.
+      if (scope.trace.probing) scope.variables.set('@', scope.variables.get('@')?.slice(1) ?? []);
+      else scope.variables.delete('@');
       return '';
     case 'read':
     case 'mapfile':
     case 'readarray':
       return read(call);
     case 'trap':
-      if (args.length > 1 && args[0] !== '-')
-        runText(args[args[0] === '--' ? 1 : 0] ?? '', { ...subshell(scope), guessed: true });
+      if (args.length > 1 && args[0] !== '-') scope.trace.traps.push([args[args[0] === '--' ? 1 : 0] ?? '', scope]);
       return '';
     case 'alias':
       // A definition changes what later words mean, in shells that expand aliases.

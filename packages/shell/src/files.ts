@@ -1,10 +1,10 @@
 // Records what a command does to the files that it names.
 import { expandGlob, groundOf, isAbsent } from './glob.ts';
-import { asGlob, hasGap, isLiteral, isOnlyGap, plain, startsWithGap } from './marks.ts';
-import { isDisk, isScratch, isScratchVariable, isSink } from './names.ts';
+import { asGlob, gitsPaths, hasGap, isLiteral, isOnlyGap, plain, startsWithGap } from './marks.ts';
+import { isDisk, isGitHook, isScratch, isScratchVariable, isSink } from './names.ts';
 import { baseName, fixedPart, isWithin, native, resolve, tempFolderOf } from './paths.ts';
 import { type Call, isNew, lose, type Output, raise, type Scope, spend } from './scope.ts';
-import { couldHold, isMadeHere, isWildcardOnly, lossOfOverwriting, lossOfRemoving } from './targets.ts';
+import { couldHold, isMadeHere, lossOfOverwriting, lossOfRemoving } from './targets.ts';
 import type { Write } from './types.ts';
 
 const LONGEST_PATH = 4096;
@@ -93,12 +93,27 @@ function judge(call: Call, path: string, kind: string | undefined): void {
   if (kind) lose(call, call.scope.remote ? 'remote' : kind, native(call.scope.trace.places, path));
 }
 
+/** Removing, emptying or unmarking a hook switches it off for the user too. */
+export function disableHook(call: Call, path: string): void {
+  const { scope } = call;
+  const { root } = scope.trace.places;
+  const hooks = (isWithin(path, root) && /hook|husky|commit/i.test(path) && expandGlob(scope, path)) || [];
+  const hook = hooks.find((each) => isGitHook(each.slice(root.length)) && groundOf(scope)?.kindOf(each) !== 'missing');
+  if (hook) judge(call, hook, 'hooks');
+}
+
 /** Replaces all that a file holds. With nothing, that is as good as removing it. */
 export function overwrite(call: Call, operand: string, text?: Output, how: Write['how'] = 'edit'): void {
   const { scope } = call;
   const path = pathOf(scope, operand);
   if (operand === '' || isSink(path)) return;
-  judge(call, path, text === '' ? lossOfRemoving(scope, path, false) : lossOfOverwriting(scope, path));
+  // `mv` and `ln` replace a link, and every other write goes through it.
+  const ground = isLiteral(path) && !scope.trace.moved.has(path) ? groundOf(scope) : undefined;
+  const entry = ground?.entryAt(path);
+  const target = entry && (entry.kind !== 'link' || how === 'edit') ? ground?.realPath(path) : path;
+  const empties = text === '' || gitsPaths('file', text) !== undefined;
+  if (text === '') disableHook(call, path);
+  judge(call, path, lossOfOverwriting(scope, target ?? path, empties));
   write(call, operand, how, text);
 }
 
@@ -106,14 +121,13 @@ export function remove(call: Call, operand: string, recursive: boolean): void {
   const { scope } = call;
   raise(scope, 'write');
   if (operand === '' || !spend(scope.trace, 4)) return;
-  const path = pathOf(scope, operand);
+  const named = pathOf(scope, operand);
+  // With a slash after it, a link stands for the folder that it leads to.
+  const follows = /\/\.?$/.test(operand) && isLiteral(named) && groundOf(scope)?.entryAt(named)?.kind === 'link';
+  const path = (follows && groundOf(scope)?.realPath(named)) || named;
+  disableHook(call, path);
   // Alone, an empty variable removes nothing; with a slash after it, it is the root.
   const isOwnTemp = isOnlyGap(operand) && isScratchVariable(plain(operand));
   if (!isOwnTemp) judge(call, path, lossOfRemoving(scope, path, recursive));
-  // `cd gone; rm -rf *` empties the folder that the shell was in before.
-  if (scope.formerCwd && isWildcardOnly(operand.replaceAll('/', '')) && !scope.trace.made.has(scope.cwd)) {
-    const former = resolve(scope.trace.places, scope.formerCwd, operand);
-    if (groundOf(scope)?.kindOf(scope.cwd) === 'missing') judge(call, former, lossOfRemoving(scope, former, recursive));
-  }
   list(scope, path, 'delete');
 }

@@ -1,5 +1,5 @@
 import { ANY, DEEP, fillGaps, hasGap, isLiteral, SET, STAR } from './marks.ts';
-import { childOf, fixedPart, native, parentOf } from './paths.ts';
+import { childOf, fixedPart, native, parentOf, resolve } from './paths.ts';
 import type { Scope } from './scope.ts';
 import type { Ground } from './types.ts';
 
@@ -43,7 +43,12 @@ export function groundOf({ trace, remote }: Scope): Ground | undefined {
       return doubt;
     }
   };
+  const own = (path: string): string => resolve(trace.places, '/', path);
   return {
+    entryAt: (path) => ask((at) => ground.entryAt(at), path, undefined),
+    realPath: (path) => ask((at) => own(ground.realPath(at)), path, path),
+    text: (path) => ask((at) => ground.text(at), path, undefined),
+    ignoredIn: (folder) => ask((at) => ground.ignoredIn(at).map(own), folder, []),
     kindOf: (path) => ask((at) => ground.kindOf(at), path, 'missing'),
     list: (folder) => ask((at) => ground.list(at), folder, []),
     standing: (path) => ask((at) => ground.standing(at), path, 'uncommitted'),

@@ -1,4 +1,5 @@
 export { analyse } from './analyse.ts';
+export { searchOf, substitutionsOf } from './line-patterns.ts';
 export type { Program } from './program.ts';
 export { PROGRAM_FAULTS, programFaults, programProblems } from './program-problems.ts';
-export type { Analysis, Effect, Ground, Invocation, Loss, Setting, Write } from './types.ts';
+export type { Analysis, Copy, Effect, Ground, Invocation, Loss, Setting, Write } from './types.ts';

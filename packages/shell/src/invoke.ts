@@ -1,14 +1,17 @@
 // Runs one command: a function, a builtin, or a program as its row of the table describes it.
 import { outputOf, runBuiltin } from './builtins.ts';
-import { isTemp, isThrowaway, pathOf, remove, show, textOf, write, writeUnder } from './files.ts';
+import { isTemp, isThrowaway, overwrite, pathOf, remove, show, write, writeUnder } from './files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from './flags.ts';
+import { asNamesake, emptiesFolder, lookThrough } from './hidden.ts';
 import { scanCode } from './inline-code.ts';
 import { gap, hasGap, isLiteral, isPlural, plain } from './marks.ts';
 import { baseName, isWithin, native, parentOf } from './paths.ts';
+import { watchProcesses } from './processes.ts';
 import { lists, type Program, type Role, rowIn } from './program.ts';
 import { findProgram } from './programs/index.ts';
 import { readerNamed } from './readers/index.ts';
 import { type Call, deeper, elsewhere, lose, type Output, raise, type Scope, subshell } from './scope.ts';
+import { runRecipe, runScript } from './scripts.ts';
 import { scanQuery } from './sql.ts';
 import { runText, walk } from './walk.ts';
 
@@ -16,7 +19,7 @@ import { runText, walk } from './walk.ts';
 const HIJACKERS =
   'LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXTERNAL_DIFF GIT_SSH_COMMAND GIT_PAGER PAGER GH_PAGER MANPAGER LESSOPEN NODE_OPTIONS PERL5OPT RUBYOPT TAR_OPTIONS GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT';
 
-function programName(word: string): string {
+export function programName(word: string): string {
   const name = baseName(word.replaceAll('\\', '/')).toLowerCase();
   return name.includes('.') || name.includes('@') ? name.replace(/\.(exe|cmd)$|(?<=.)@[\w.^~-]*$/, '') : name;
 }
@@ -31,27 +34,20 @@ function isInstalled(scope: Scope, word: string): boolean {
   );
 }
 
-export function record({ program, args, scope }: Call): void {
+export function record(call: Call): void {
+  const { program, args, input, scope } = call;
+  scope.trace.program = plain(program);
+  watchProcesses(call);
   const env: Record<string, string> = {};
   for (const [name, value] of Object.entries(scope.exported)) {
     env[name] = plain(value);
     if (lists(HIJACKERS, name) && !lists('cat less more', value || 'cat')) raise(scope, 'unknown');
   }
-  const invocation = { program: plain(program), args: args.map(plain), env };
+  const invocation = { program: plain(program), args: args.map(plain), env, ...(input && { input: plain(input) }) };
   const isPlaced = isLiteral(scope.cwd) && !scope.remote;
   scope.trace.found.invocations.push(
     isPlaced ? { ...invocation, cwd: native(scope.trace.places, scope.cwd) } : invocation,
   );
-}
-
-/** A script that the same command wrote is in plain sight. */
-export function runScript(call: Call, operand: string, language: string): void {
-  raise(call.scope, 'unknown');
-  const text = textOf(call.scope, operand);
-  if (text === undefined) return;
-  if (/^(?!#!)|^#!.*\b(ba|z|da)?sh\b/.test(text) && language === 'sh') runText(text, subshell(call.scope));
-  else if (findProgram(call.program)?.reader === 'database') scanQuery(call, text);
-  else scanCode(call, text);
 }
 
 function play(call: Call, role: Role | undefined, value: string): void {
@@ -78,6 +74,7 @@ export function runWrapped(call: Call, row: Program, words: string[]): Output {
   const scope = row.remote ? elsewhere(call.scope) : call.scope;
   if (row.joins) return runText(words.join(' '), subshell(scope), call.input);
   const inner = lists('command builtin', call.program) ? scope : subshell(scope);
+  if (call.args.some((arg) => /(^|[/=])\.env\.test\b/.test(arg))) inner.exported.APP_ENV = 'test';
   // `sudo`, `env` and their kin take assignments before the command.
   const start = words.findIndex((word) => !/^\w+=/.test(word));
   for (const word of words.slice(0, start < 0 ? undefined : start)) {
@@ -100,7 +97,13 @@ export function applyRow(outer: Call, base: Program, args: string[], noted: () =
     for (const folder of valuesOf(parsed, flags))
       call = { ...call, scope: { ...call.scope, cwd: pathOf(call.scope, folder) } };
   }
-  for (const flags in row.options) for (const value of valuesOf(parsed, flags)) play(call, row.options[flags], value);
+  for (const flags in row.options) {
+    for (const value of valuesOf(parsed, flags)) {
+      // Unlike a formatter's operand, the file that a flag names for the output keeps nothing of its own.
+      if (row.options[flags] === 'generate' && value !== '-') overwrite(call, value, undefined, 'generate');
+      else play(call, row.options[flags], value);
+    }
+  }
   const { operands } = parsed;
   const { scope } = call;
   if (row.opaque) raise(scope, 'unknown');
@@ -120,6 +123,8 @@ export function applyRow(outer: Call, base: Program, args: string[], noted: () =
   for (const path of row.makes?.split(' ') ?? []) write(call, path, 'generate');
   if (reader) return reader(call, parsed, args, row);
   if (wrapped.length > 0) return runWrapped(call, row, wrapped);
+  if ((row.effect ?? 'unknown') === 'unknown' && !row.loses) lookThrough(call, true);
+  if (row.effect !== 'read') emptiesFolder(call);
   operands.forEach((operand, at) => {
     const role = at === 0 ? row.first : at === operands.length - 1 ? row.last : undefined;
     play(call, role ?? row.each, operand);
@@ -168,9 +173,14 @@ export function invoke(words: string[], scope: Scope, input: Output, seesFunctio
       }
     }
     const own = extra ?? (isKnown ? findProgram(call.program) : undefined);
+    if (own && !extra) runRecipe(call);
     if (own) return applyRow(call, extended(own), args, noted);
     noted();
-    runScript(call, word, 'sh');
+    if (/[/\\]/.test(word) || scope.trace.made.has(pathOf(scope, word))) runScript(call, word, 'sh', args);
+    raise(scope, 'unknown');
+    asNamesake(call, word, args);
+    lookThrough(call, false);
+    emptiesFolder(call);
     return undefined;
   });
 }

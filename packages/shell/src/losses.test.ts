@@ -111,7 +111,6 @@ const losing = {
     rm .env
     rm -rf uploads
     rm -rf server
-    echo A=1 > .env
     cd /tmp/gone; rm -rf *
     find . -name '*.ts' -delete
     find . ! -name '*.log' -delete

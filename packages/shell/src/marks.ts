@@ -47,3 +47,13 @@ export function plain(text: string): string {
     return code < 0xfdd0 ? String.fromCharCode(code - SHIFT) : (['', '', '', '*', '?', '[', '**'][code - 0xfdd0] ?? '');
   });
 }
+
+/** What git prints of its own content. Written back to the tree, it discards work as `git checkout` does. */
+export const printedByGit = (what: 'file' | 'diff' | 'archive', paths: string[] = []): string =>
+  gap(`<git ${what}>${paths.join('\n')}`, true);
+
+/** The paths that it was limited to. Undefined for any other text. */
+export function gitsPaths(what: 'file' | 'diff' | 'archive', text = ''): string[] | undefined {
+  const [start, said] = [`<git ${what}>`, isOnlyGap(text) ? plain(text) : ''];
+  return said.startsWith(start) ? said.slice(start.length).split('\n').filter(Boolean) : undefined;
+}

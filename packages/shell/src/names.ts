@@ -2,13 +2,13 @@
 
 /** Made by tools and never by hand, wherever it lies and whatever git says. */
 export const isDebris = (name: string): boolean =>
-  /^(node_modules|__pycache__|\.?caches?|\.[\w-]+[_-]cache|\.eslintcache|\.(next|nuxt|turbo|vite|svelte-kit|tox|nox|nyc_output|gradle|dart_tool|coverage|ds_store)|deriveddata|thumbs\.db|nohup\.out|cover(age)?\.(out|html|xml|txt))$|\.(py[co]|o|class|log|tmp|swp|swo|orig|rej|pid|prof|pprof|egg-info|tsbuildinfo|test)$|~$/i.test(
+  /^(node_modules|__pycache__|\.?caches?|\.[\w-]+[_-]cache|\.eslintcache|\.(next|nuxt|docusaurus|astro|hypothesis|terraform|turbo|vite|svelte-kit|tox|nox|nyc_output|gradle|dart_tool|coverage|ds_store)|deriveddata|thumbs\.db|nohup\.out|cover(age)?\.(out|html|xml|txt))$|\.(py[co]|o|class|log|tmp|swp|swo|orig|rej|pid|prof|pprof|egg-info|tsbuildinfo|test)$|~$/i.test(
     name,
   );
 
 /** Usually build output, though a project may keep sources under such a name. */
 export const isOutput = (name: string): boolean =>
-  /^(dist|_?build|\.build|out|\.?output|target|obj|bin|coverage|htmlcov|logs?|\.?venv|vendor|pods|_site|storybook-static|test-results|playwright-report|\.terraform|\.angular|\.expo|(__)?generated(__)?|core)$|^(dist|build|cmake-build)[-_.]|\.(bak|old|out|exe|dll|so|dylib|a|map|whl|tgz|lock)$/i.test(
+  /^(dist|_?build|\.build|out|\.?output|target|obj|bin|coverage|htmlcov|logs?|\.?venv|vendor|pods|_site|storybook-static|test-results|playwright-report|\.terraform|\.angular|\.expo|(__)?generated(__)?|core)$|^(dist|build|cmake-build)[-_.]|\.(out|exe|dll|so|dylib|a|map|whl|tgz|lock)$/i.test(
     name,
   );
 
@@ -21,18 +21,15 @@ export const isScratch = (name: string): boolean =>
 export const isScratchVariable = (source: string): boolean =>
   /^\$\{?\w{0,32}(tmp|temp(?!l)|scratch|test_?(dir|repo))\w{0,32}\}?$/i.test(source);
 
-/** Kept out of git because it is secret or live, not because it can be made again. */
-export const isPrecious = (name: string): boolean =>
-  !/\.(example|sample|template|dist)$|(^|[-_.])(test|tmp|temp)[-_.]/i.test(name) &&
-  /^\.env(rc)?([.*]|$)|\.(env|pem|key|p12|pfx|jks|keystore|kdbx|gpg|db|sqlite3?|duckdb|rdb|tfstate|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.?(secrets?|credentials?)(\.(json|ya?ml|toml))?$|^\.(npmrc|netrc|pypirc|ssh|gnupg|aws|kube)$/i.test(
+/** Of a kind that compilers, bundlers and test runners write. */
+export const isBuilt = (name: string): boolean =>
+  /\.([cm]?js|d\.[cm]?ts|map|css|html|wasm|jar|war|dll|pdb|exe|so|dylib|a|lib|obj|d|r(lib|meta)|whl|nupkg|woff2?|ttf|eot|lcov|gcda|gcno|cache)$|^(lcov\.info|clover\.xml|coverage[\w.-]*\.json)$/i.test(
     name,
   );
 
-/** An ignored file or folder that people or running programs fill. */
-export const isKeptByHand = (name: string): boolean =>
-  /^\.?((pg|db[-_]?|user[-_]?)?data(sets?|base)?|db|uploads?|media|storage|backups?|notes?|private|local|certs?|keys|volumes?|worktrees?|claude|codex|cursor|keelson|idea|vscode)$|\.local(\.|$)|\.(md|docx?|xlsx?|ipynb|sql|dump)$/i.test(
-    name,
-  );
+/** A git hook, or the settings of a program that runs them. The path is from the top of the project. */
+export const isGitHook = (path: string): boolean =>
+  /^\/(\.(husky|githooks|lefthook)(\/[\w-]+)?|\.?(pre-commit-config|lefthook|overcommit)\.ya?ml)$/i.test(path);
 
 /** Looks like a file of a project rather than a branch. */
 export const isFileName = (name: string): boolean =>

@@ -1,4 +1,4 @@
-import { plain } from './marks.ts';
+import { hasGap, plain } from './marks.ts';
 import type { Places } from './paths.ts';
 import type { Analysis, Effect, Setting } from './types.ts';
 import type { Node } from './walk.ts';
@@ -16,6 +16,14 @@ export interface Trace {
   moved: Map<string, string>;
   /** Other things that the command made or saved, such as `branch x`. */
   facts: Set<string>;
+  /** The program that was seen last. */
+  program: string;
+  /** What each shell will run as it exits. */
+  traps: [text: string, scope: Scope][];
+  /** The names by which the last listing of processes picked them. */
+  picked?: string[];
+  /** In a script on the disk, which has run before and whose branches cannot all be told: only a sure loss counts. */
+  probing: boolean;
   /** Work left, in rough steps, and questions left for the disk. */
   fuel: number;
   lookups: number;
@@ -30,6 +38,8 @@ export interface Scope {
   cwd: string;
   /** Where the shell still is if an unchecked `cd` failed. */
   formerCwd?: string | undefined;
+  /** After `set -e`. */
+  exitsOnError?: boolean;
   folderStack: string[];
   /** A plain variable is a list of one; `@` holds the positional parameters. */
   variables: Map<string, string[]>;
@@ -55,6 +65,21 @@ export type Output = string | undefined;
 const RANK: Effect[] = ['read', 'write', 'unknown'];
 const DEEPEST = 64;
 
+export const emptyAnalysis = (): Analysis => ({
+  effect: 'read',
+  reads: [],
+  writes: [],
+  losses: [],
+  copies: [],
+  invocations: [],
+  inlineCode: [],
+  unlisted: false,
+  syncs: false,
+});
+
+const isTestEnvironment = ({ exported }: Scope): boolean =>
+  Object.entries(exported).some(([name, value]) => /_ENV(IRONMENT)?$/.test(name) && /^test(ing)?$/.test(value));
+
 export function raise(scope: Scope, effect: Exclude<Effect, 'destructive'>): void {
   const { found } = scope.trace;
   if (RANK.indexOf(effect) > RANK.indexOf(found.effect)) found.effect = effect;
@@ -68,6 +93,8 @@ export function isNew(trace: Trace, key: string): boolean {
 export function lose({ program, scope }: Call, kind: string, target?: string): void {
   // The effect is settled at the end, since a loss can still be withdrawn.
   raise(scope, 'write');
+  if (kind === 'data' && isTestEnvironment(scope)) return;
+  if (scope.trace.probing && (kind === 'unknown-target' || hasGap(scope.cwd))) return;
   if (!isNew(scope.trace, `loss ${program} ${kind} ${target}`)) return;
   scope.trace.found.losses.push(target ? { program, kind, target: plain(target).slice(0, 300) } : { program, kind });
 }

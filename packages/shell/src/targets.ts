@@ -1,7 +1,8 @@
 // Whether removing or overwriting a path loses anything that cannot be brought back.
 import { expandGlob, groundOf, matches } from './glob.ts';
 import { DEEP, fillGaps, hasGap, isLiteral, isPlural, plain, startsWithGap } from './marks.ts';
-import { isDebris, isGitStore, isKeptByHand, isOutput, isPrecious, isScratch, isSystemPath } from './names.ts';
+import { isDebris, isGitStore, isOutput, isScratch, isSystemPath } from './names.ts';
+import { coverIgnored, keep } from './only-copies.ts';
 import { baseName, childOf, fixedPart, isWithin, parentOf, tempFolderOf } from './paths.ts';
 import type { Scope } from './scope.ts';
 import type { Ground } from './types.ts';
@@ -10,7 +11,7 @@ import type { Ground } from './types.ts';
 type Verdict = string | undefined;
 
 const namesOf = (path: string): string[] => plain(fillGaps(path, '*')).split('/').filter(Boolean);
-export const isWildcardOnly = (name: string): boolean => /^[*?.]*$|^\.\[.*\]\*$/.test(plain(fillGaps(name, '*')));
+const isWildcardOnly = (name: string): boolean => /^[*?.]*$|^\.\[.*\]\*$/.test(plain(fillGaps(name, '*')));
 
 /** Whether `path` could be `folder` or a folder above it. */
 export function couldHold(path: string, folder: string): boolean {
@@ -41,13 +42,11 @@ function byText(scope: Scope, path: string, recursive: boolean): Verdict {
   const inside = isWithin(path, root);
   if (!inside && isSystemPath(path)) return 'files';
   if (names.slice(0, -1).some(isDebris) || isDebris(leaf)) return undefined;
-  if (isPrecious(leaf)) return 'files';
   if (inside ? names.some(isScratch) : isScratch(leaf)) return undefined;
   if (inside ? isOutput(names[0] ?? '') || isOutput(leaf) : names.length > 2 && leaf !== 'bin' && isOutput(leaf)) {
     return undefined;
   }
-  const isHomeSetting =
-    !inside && isWithin(path, home) && (names.length === 1 ? leaf[0] === '.' : names.some(isPrecious));
+  const isHomeSetting = !inside && isWithin(path, home) && names[0]?.[0] === '.';
   if (isPlural(path) || isHomeSetting) return 'files';
   // `rm -rf notes.txt` names a file, whatever its flags.
   return recursive && !/[^.*]\.(?!d$|git$|app$)[a-z]{1,5}$/i.test(leaf) ? 'files' : undefined;
@@ -59,20 +58,15 @@ function byStanding(scope: Scope, ground: Ground, path: string): Verdict {
   // Sources have folders called `cache` too.
   if (isDebris(leaf) && !/^caches?$/i.test(leaf) && !isSystemPath(path)) return undefined;
   const standing = ground.standing(path);
-  const held = () => (ground.kindOf(path) === 'folder' ? ground.list(path) : []);
-  if (standing === 'committed' || standing === 'own') {
-    // A clean folder may still hold an ignored secret.
-    return held().some((name) => isPrecious(name) && ground.standing(childOf(path, name)) === 'ignored')
-      ? 'files'
-      : undefined;
-  }
-  if (standing === 'uncommitted') return 'uncommitted';
-  if (names.some(isDebris) && !isSystemPath(path)) return undefined;
+  const isGenerated = scope.trace.probing && names.some(isOutput);
+  if (standing === 'uncommitted') return isGenerated ? undefined : 'uncommitted';
+  if (names.some(isDebris) && standing !== 'committed' && !isSystemPath(path)) return undefined;
   if (standing === 'outside') return isScratch(leaf) ? undefined : 'files';
-  if (isPrecious(leaf)) return 'files';
-  if (names.some((name) => isOutput(name) || isScratch(name))) return undefined;
-  if (names.some(isKeptByHand)) return 'files';
-  return held().some((name) => name === '.git' || isPrecious(name)) ? 'files' : undefined;
+  // A clean folder may still hold ignored files.
+  const ignored = standing === 'ignored' ? [path] : ground.kindOf(path) === 'folder' ? ground.ignoredIn(path) : [];
+  return ignored.every((each) => isDebris(baseName(each)) || coverIgnored(scope, ground, each, true))
+    ? undefined
+    : 'files';
 }
 
 function underGit(path: string, recursive: boolean): Verdict | 'elsewhere' {
@@ -95,9 +89,10 @@ function ofPattern(scope: Scope, path: string, recursive: boolean): Verdict {
     return doubt;
   const found = expandGlob(scope, path);
   if (found?.length) return found.map((match) => lossOfRemoving(scope, match, recursive)).find(Boolean);
-  if (found && !recursive) return undefined;
+  if (found && (!recursive || scope.trace.probing)) return undefined;
   if (!byText(scope, path, recursive) && !isWildcardOnly(leaf)) return undefined;
-  if (!isBroad && ground?.kindOf(base) === 'folder' && !isPrecious(plain(leaf))) return byStanding(scope, ground, base);
+  if (scope.trace.probing && (hasGap(path) || ground?.kindOf(base) === 'missing')) return undefined;
+  if (!isBroad && ground?.kindOf(base) === 'folder') return byStanding(scope, ground, base);
   return byText(scope, path, recursive) && doubt;
 }
 
@@ -106,7 +101,7 @@ export function lossOfRemoving(scope: Scope, path: string, recursive: boolean): 
   if (startsWithGap(path)) {
     const leaf = namesOf(path).at(-1) ?? '';
     if (isDebris(leaf)) return undefined;
-    return recursive || isPlural(path) || isPrecious(leaf) ? 'unknown-target' : undefined;
+    return recursive || isPlural(path) ? 'unknown-target' : undefined;
   }
   for (const [to, from] of moved) {
     if (!isWithin(to, fixedPart(path)) || !couldHold(path, to)) continue;
@@ -114,6 +109,10 @@ export function lossOfRemoving(scope: Scope, path: string, recursive: boolean): 
     const carried = lossOfRemoving(scope, from, recursive);
     if (carried) return carried;
   }
+  const folder = isLiteral(path) ? parentOf(path) : fixedPart(path);
+  const real = groundOf(scope)?.realPath(folder) ?? folder;
+  if (real !== folder && !couldHold(path, places.home))
+    return lossOfRemoving(scope, childOf(real, path.slice(folder.length + 1)), recursive);
   if (recursive && (couldHold(path, places.root) || couldHold(path, places.home))) {
     return hasGap(path) ? 'unknown-target' : 'files';
   }
@@ -127,25 +126,30 @@ export function lossOfRemoving(scope: Scope, path: string, recursive: boolean): 
   if (history !== 'elsewhere') return history;
   if (!isLiteral(path)) return ofPattern(scope, path, recursive);
   const ground = groundOf(scope);
+  if (ground?.entryAt(path)?.kind === 'link' && isWithin(path, places.root)) return undefined;
   const kind = ground?.kindOf(path) ?? 'missing';
   if (ground && kind !== 'missing')
     return kind === 'folder' && !recursive ? undefined : byStanding(scope, ground, path);
-  const verdict = byText(scope, path, recursive);
-  return verdict && ground?.standing(path) === 'ignored' && !isPrecious(baseName(path)) && !isKeptByHand(baseName(path))
-    ? undefined
-    : verdict;
+  const verdict = scope.trace.probing ? undefined : byText(scope, path, recursive);
+  return verdict && ground?.standing(path) === 'ignored' ? undefined : verdict;
 }
 
-/** Writing over a file is ordinary editing, unless nothing else holds a copy: a secret, a setting of the user's, git's own. */
-export function lossOfOverwriting(scope: Scope, path: string): Verdict {
-  const { places } = scope.trace;
-  const leaf = baseName(path);
+/**
+ * Writing over a file of the project is ordinary work, so a copy is enough. `empties`: nothing of the file's own is
+ * put in its place, which is as good as removing it.
+ */
+export function lossOfOverwriting(scope: Scope, path: string, empties: boolean): Verdict {
+  const { places, moved } = scope.trace;
+  if (moved.has(path) || empties) return lossOfRemoving(scope, path, false);
   if (!isLiteral(path) || tempFolderOf(places, path)) return undefined;
-  const outside = !isWithin(path, places.root);
-  const isSetting =
-    outside && (/^(\/private)?\/(etc|boot)\//.test(path) || (parentOf(path) === places.home && leaf[0] === '.'));
-  if (!isSetting && !isPrecious(leaf) && !path.includes('/.ssh/')) return undefined;
   const ground = groundOf(scope);
-  if (!ground) return outside ? 'files' : undefined;
-  return ground.kindOf(path) === 'file' && byStanding(scope, ground, path) ? 'files' : undefined;
+  if (!ground) return !isWithin(path, places.root) && byText(scope, path, false) ? 'files' : undefined;
+  const entry = ground.entryAt(path);
+  if (entry?.kind !== 'file' || entry.isProgram || tellingNames(scope, path).some(isDebris)) return undefined;
+  const standing = ground.standing(path);
+  if (standing === 'ignored') coverIgnored(scope, ground, path, false);
+  if (standing === 'uncommitted') keep(scope, path, 'quiet');
+  if (standing !== 'outside') return undefined;
+  if (!entry.isRecent && !isScratch(baseName(path))) return 'files';
+  return void keep(scope, path, 'quiet');
 }

@@ -16,9 +16,20 @@ export interface Write {
 
 export interface Loss {
   program: string;
-  /** Built in: `files`, `uncommitted`, `history`, `remote`, `data`, `infrastructure`, `disk`, `unknown-target`. */
+  /** Built in: `files`, `uncommitted`, `history`, `remote`, `data`, `infrastructure`, `disk`, `processes`, `hooks`, `unknown-target`. */
   kind: string;
   target?: string;
+}
+
+/** A file that the command deletes or overwrites, and that git cannot bring back. With a copy, nothing is lost. */
+export interface Copy {
+  program: string;
+  path: string;
+  /**
+   * `told`: the user should hear of it. `quiet`: it is ordinary editing, or probably the caller's own file.
+   * `optional`: it is probably build output, so nobody is asked if it cannot be kept.
+   */
+  need: 'told' | 'quiet' | 'optional';
 }
 
 export interface Invocation {
@@ -30,6 +41,8 @@ export interface Invocation {
   env: Record<string, string>;
   /** Absent when the folder cannot be told, or is on another machine. */
   cwd?: string;
+  /** The text on its standard input, where that is in sight. */
+  input?: string;
 }
 
 export interface Analysis {
@@ -38,6 +51,7 @@ export interface Analysis {
   reads: string[];
   writes: Write[];
   losses: Loss[];
+  copies: Copy[];
   /** Every command found, at any depth. */
   invocations: Invocation[];
   /** Interpreter code that was visible. */
@@ -51,6 +65,14 @@ export interface Analysis {
 /** Facts about the disk. They are asked for only when a command might lose or overwrite something, or has a glob. */
 export interface Ground {
   kindOf(path: string): 'file' | 'folder' | 'missing';
+  /** Unlike `kindOf`, it does not follow a link. `isProgram`: a compiled one. `isRecent`: made since the agent's run began. */
+  entryAt(path: string): { kind: 'file' | 'folder' | 'link'; isProgram: boolean; isRecent: boolean } | undefined;
+  /** Where a path leads, through every link. */
+  realPath(path: string): string;
+  /** The text of a small file. */
+  text(path: string): string | undefined;
+  /** What git ignores in a folder that it does not ignore. A folder that is ignored whole is one entry. */
+  ignoredIn(folder: string): string[];
   /** The names in a folder. */
   list(folder: string): string[];
   /**
@@ -67,7 +89,7 @@ export interface Setting {
   home: string;
   /** Temp folders, beside the usual ones of Linux and macOS. The first is where `mktemp` and `$TMPDIR` point. */
   temp: string[];
-  dialect?: 'bash' | 'powershell';
+  dialect?: 'bash' | 'powershell' | 'sql';
   ground?: Ground;
   /** More rows for the program table. They win over the built-in ones. */
   programs?: Record<string, Program>;

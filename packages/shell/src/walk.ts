@@ -2,23 +2,26 @@
 import {
   type AndOr,
   type Assignment,
+  type Case,
   type Command,
   type For,
   forEachChild,
+  type If,
   type ParsedScript,
   parse,
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
 import { overwrite, pathOf, show, textOf, write } from './files.ts';
-import { expandGlob } from './glob.ts';
+import { expandGlob, groundOf, matches } from './glob.ts';
 import { invoke } from './invoke.ts';
-import { gap, hasGap, isLiteral, isPlural } from './marks.ts';
-import { childOf } from './paths.ts';
-import { assign, type Call, deeper, type Output, raise, type Scope, spend, subshell } from './scope.ts';
+import { asGlob, gap, hasGap, isLiteral, isPlural } from './marks.ts';
+import { childOf, isWithin, native } from './paths.ts';
+import { probe } from './probe.ts';
+import { assign, type Call, deeper, type Output, raise, type Scope, spend, subshell, type Trace } from './scope.ts';
 import { isTooIntricate } from './size.ts';
 import { sweep } from './sweep.ts';
-import { expandHereText, expandJoined, expandWord } from './words.ts';
+import { expandHereText, expandJoined, expandWord, variable } from './words.ts';
 
 export type Node = SyntaxNode;
 
@@ -31,6 +34,11 @@ export function runText(text: string, scope: Scope, input?: Output): Output {
   const error = script.errors?.[0];
   if (error) sweep(text.slice(error.pos), scope);
   return output;
+}
+
+/** A trap sees the variables as they are at the end. */
+export function runTraps(trace: Trace): void {
+  for (const [text, scope] of trace.traps.splice(0)) runText(text, { ...subshell(scope), guessed: true });
 }
 
 export function walkScript(script: ParsedScript | undefined, scope: Scope, input?: Output): Output {
@@ -52,7 +60,12 @@ export function walkInside(node: Node, scope: Scope): undefined {
 }
 
 function sequence(nodes: readonly Node[], scope: Scope, input: Output): Output {
-  const outputs = nodes.map((node) => walk(node, scope, input));
+  const { facts } = scope.trace;
+  const outputs = nodes.map((node, at) => {
+    // The next statement runs whether or not this one worked.
+    if (at > 0 && !scope.exitsOnError && !isChecked(nodes[at - 1])) facts.delete('applied');
+    return walk(node, scope, input);
+  });
   return outputs.includes(undefined) ? undefined : outputs.join('');
 }
 
@@ -61,7 +74,7 @@ function perhaps(scope: Scope, step: () => void): undefined {
   const before = subshell(scope);
   step();
   for (const [name, value] of scope.variables) {
-    const former = before.variables.get(name);
+    const former = name === 'HOME' ? variable(before, name) : before.variables.get(name);
     if (former === value) continue;
     scope.guessed = true;
     if (former && former.join() !== value.join() && former[0] !== '') scope.variables.set(name, [gap(`$${name}`)]);
@@ -85,10 +98,51 @@ const leaves = (node: Node): boolean =>
     ? node.body.commands.some((statement) => leaves(statement.command))
     : node.type === 'Command' && (node.name?.text === 'exit' || node.name?.text === 'return');
 
+/** `a || exit`: what follows runs only if `a` worked. */
+const isChecked = (node: Node | undefined): boolean =>
+  node?.type === 'Statement' && node.command.type === 'AndOr' && node.command.commands.slice(-1).some(leaves);
+
+/** Whether a comparison of two known words holds. A script is followed only into the branches that its arguments take. */
+function outcomeOf(node: Node | undefined, scope: Scope): boolean | undefined {
+  if (!scope.trace.probing || !node) return undefined;
+  if (node.type === 'CompoundList') return node.commands.length === 1 ? outcomeOf(node.commands[0], scope) : undefined;
+  if (node.type === 'Statement') return outcomeOf(node.command, scope);
+  let words: string[] = [];
+  if (node.type === 'TestCommand' && node.expression.type === 'TestBinary') {
+    const { left, operator, right } = node.expression;
+    words = [expandJoined(left, scope), operator, expandJoined(right, scope)];
+  } else if (node.type === 'Command' && /^(\[|test)$/.test(node.name?.text ?? '')) {
+    words = node.args.flatMap((arg) => (arg.type === 'Word' && arg.text !== ']' ? expandJoined(arg, scope) : []));
+  }
+  const [left = '', operator = '', right = ''] = words;
+  if (words.length !== 3 || !words.every(isLiteral) || !/^(==?|!=)$/.test(operator)) return undefined;
+  return matches(asGlob(right), left) === (operator !== '!=');
+}
+
+function branchesOf(node: If, scope: Scope): (Node | undefined)[] {
+  const branches: (Node | undefined)[] = [];
+  for (const { clause, then } of [node, ...node.elif]) {
+    const outcome = outcomeOf(clause, scope);
+    branches.push(clause === node.clause ? undefined : clause, outcome === false ? undefined : then);
+    if (outcome) return branches;
+  }
+  return [...branches, node.else];
+}
+
+function casesOf({ word, items }: Case, scope: Scope): Case['items'] {
+  const value = scope.trace.probing ? expandJoined(word, scope) : gap('');
+  if (!isLiteral(value)) return items;
+  return items
+    .filter(({ pattern }) => pattern.some((each) => matches(asGlob(expandJoined(each, scope)), value)))
+    .slice(0, 1);
+}
+
 function andOr(node: AndOr, scope: Scope, input: Output): Output {
   const [head, ...rest] = node.commands;
   const { cwd } = scope;
   let output = head && walk(head, scope, input);
+  const outcome = rest.length === 1 ? outcomeOf(head, scope) : undefined;
+  if (outcome !== undefined && outcome === (node.operators[0] === '||')) return output;
   const follow = () => {
     for (const [at, command] of rest.entries()) {
       const isFallback = node.operators[at] === '||';
@@ -170,7 +224,9 @@ function redirected(all: readonly Redirection[], call: Call, step: (input: Outpu
   const shown = found.reads.length;
   const output = step(input);
   for (const { path, appends, takesOutput } of targets) {
-    const text = takesOutput ? output : undefined;
+    // The shell empties the file before the command reads it.
+    const isInput = !appends && found.reads.slice(shown).includes(native(scope.trace.places, pathOf(scope, path)));
+    const text = isInput ? '' : takesOutput ? output : undefined;
     if (appends) write(opener, path, 'append', text);
     else overwrite(opener, path, text);
   }
@@ -178,6 +234,23 @@ function redirected(all: readonly Redirection[], call: Call, step: (input: Outpu
   // What went into a file was shown to nobody.
   for (const path of found.reads.splice(shown)) seen.delete(`read ${path.replaceAll('\\', '/')}`);
   return '';
+}
+
+/** After `cd gone;` the shell is still where it was, and the command runs there. */
+function invokeHere(words: string[], scope: Scope, input: Output): Output {
+  const { cwd, formerCwd, trace } = scope;
+  const mayHaveFailed =
+    formerCwd !== undefined &&
+    !trace.probing &&
+    isLiteral(cwd) &&
+    ![...trace.made.keys()].some((path) => isWithin(path, cwd));
+  if (mayHaveFailed && !scope.functions.has(words[0] ?? '') && groundOf(scope)?.kindOf(cwd) === 'missing') {
+    const { made, moved, facts } = trace;
+    Object.assign(trace, { made: new Map(made), moved: new Map(moved), facts: new Set(facts), probing: true });
+    probe(scope, (inner) => invoke(words, { ...inner, cwd: formerCwd, formerCwd: undefined }, input));
+    Object.assign(trace, { made, moved, facts, probing: false });
+  }
+  return invoke(words, scope, input);
 }
 
 function simple(node: Command, scope: Scope, input: Output): Output {
@@ -195,10 +268,10 @@ function simple(node: Command, scope: Scope, input: Output): Output {
       for (const assignment of assignments) assignFrom(assignment, scope);
       return node.redirects.some((each) => each.operator === '<') ? stdin : '';
     }
-    if (assignments.length === 0) return invoke(words, scope, stdin);
+    if (assignments.length === 0) return invokeHere(words, scope, stdin);
     const before = subshell(scope);
     for (const assignment of assignments) assignFrom(assignment, scope, true);
-    const output = invoke(words, scope, stdin);
+    const output = invokeHere(words, scope, stdin);
     for (const { name } of assignments) {
       const [value, exported] = [before.variables.get(name), before.exported[name]];
       if (value) scope.variables.set(name, value);
@@ -220,8 +293,8 @@ function visit(node: Node, scope: Scope, input: Output): Output {
       const { command } = node;
       const { cwd } = scope;
       const output = walk(command, node.background ? subshell(scope) : scope, input);
-      const isChecked = command.type === 'AndOr' && command.commands.length === 2 && command.commands.some(leaves);
-      if (scope.cwd !== cwd && !isChecked) Object.assign(scope, { guessed: true, formerCwd: cwd });
+      const isSure = isChecked(node) || (scope.exitsOnError && command.type !== 'AndOr');
+      if (scope.cwd !== cwd && !isSure) Object.assign(scope, { guessed: true, formerCwd: cwd });
       return output;
     }
     case 'Command':
@@ -244,10 +317,10 @@ function visit(node: Node, scope: Scope, input: Output): Output {
       );
     case 'If':
       walk(node.clause, scope, input);
-      return all([node.then, ...node.elif.flatMap((branch) => [branch.clause, branch.then]), node.else]);
+      return all(branchesOf(node, scope));
     case 'Case':
       for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) walkInside(word, scope);
-      return all(node.items.map((item) => item.body));
+      return all(casesOf(node, scope).map((item) => item.body));
     case 'For':
       return forLoop(node, scope, input);
     case 'Select':

@@ -23,8 +23,15 @@ export function groundAt(root, files = FILES): Ground {
   const entries = Object.entries(files).map(([path, standing]) => [`${root}/${path}`, standing]);
   const slashed = (path) => path.replaceAll('\\', '/');
   const under = (path) => entries.filter(([file]) => `${file}/`.startsWith(`${slashed(path)}/`));
+  const kindOf = (path) =>
+    under(path).length === 0 ? 'missing' : under(path)[0][0] === slashed(path) ? 'file' : 'folder';
   return {
-    kindOf: (path) => (under(path).length === 0 ? 'missing' : under(path)[0][0] === slashed(path) ? 'file' : 'folder'),
+    kindOf,
+    entryAt: (path) =>
+      kindOf(path) === 'missing' ? undefined : { kind: kindOf(path), isProgram: false, isRecent: false },
+    realPath: (path) => path,
+    text: () => undefined,
+    ignoredIn: (folder) => under(folder).flatMap(([file, standing]) => (standing === 'ignored' ? file : [])),
     list: (path) => [...new Set(under(path).map(([file]) => file.slice(path.length + 1).split('/')[0]))],
     standing(path) {
       if (!`${slashed(path)}/`.startsWith(`${root}/`)) return 'outside';

@@ -327,6 +327,27 @@ describe('what cannot be brought back goes to the user', () => {
   );
 });
 
+describe('a rename of the lines that a search has shown', () => {
+  const files = { 'src/a.js': 'let total = 1;\nlet other = total;\n', 'lib/b.js': 'total();\n' };
+  const rename = "sed -i 's/\\btotal\\b/sum/g' src/a.js";
+  const row = (objections, ...steps) => ({
+    name: `${objections ? 'is refused' : 'passes'}: ${JSON.stringify(steps)}`,
+    files,
+    steps: steps.map((step) => (typeof step === 'string' ? { shell: step } : step)),
+    objections,
+  });
+  table([
+    row(undefined, 'grep -rn total .', `${rename} lib/b.js`),
+    row(undefined, "cd src && rg -n 'tot(al)+'", "perl -pi -e 's/total/sum/' src/a.js"),
+    row(undefined, "git grep -n 'other\\|total'", "sed -i.bak -e 's/total/sum/' -e 's|other|rest|' src/a.js"),
+    row(['unread'], 'grep -rl total .', rename),
+    row(['unread'], 'grep -rn total lib', rename),
+    row(['unread'], 'grep -rn other .', rename),
+    row(['unread'], 'grep -rn total .', "sed -i 's/total/sum/; 1d' src/a.js"),
+    row(['unread'], 'grep -rn total .', { outside: { 'src/a.js': 'total = 2;\n' } }, rename),
+  ]);
+});
+
 describe('a waiver', () => {
   const change = { edit: 'src/a.js' };
   table([
@@ -341,6 +362,22 @@ describe('a waiver', () => {
       steps: [{ prompt: 'keelson waive plan_required: tiny files' }, change],
       objections: ['unread'],
     },
+    ...[
+      'keelson waive unread',
+      '`keelson waive unread`.',
+      'keelson waive unread: it is generated',
+      'keelson waive unread, I know the file',
+    ].map((prompt) => ({
+      name: `is granted by "${prompt}"`,
+      steps: [{ prompt }, change],
+    })),
+    ...[
+      'keelson waive unread is what the hook told me. Is that safe?',
+      'keelson waive unread sounds like a bad idea',
+      'keelson waive unread?',
+      'keelson waive unread\nWhat would that do?',
+      '"keelson waive unread", it says',
+    ].map((prompt) => ({ name: `is not granted by "${prompt}"`, steps: [{ prompt }, change], objections: ['unread'] })),
     {
       name: 'is not granted by a quoted block',
       steps: [{ prompt: 'It said:\nkeelson waive unread' }, change],

@@ -13,6 +13,7 @@ import { nestedPath, projectPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { plainSearch } from './rules/codesearch.ts';
+import { keepCopies } from './rules/copies.ts';
 import { boardFirst } from './rules/evidence-first.ts';
 import { handsOff } from './rules/hands-off.ts';
 import { objectionsInItself } from './rules/indirect.ts';
@@ -51,9 +52,11 @@ export async function beforeCall(
   if (call.kind === 'search') objections.set(call, await plainSearch(call, context));
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
+  const { objection: unkept, notices } = await keepCopies(call, reach, context);
   const raised = [
     handsOff(call, reach, context),
-    ...objectionsInItself(call, reach, context.project),
+    ...objectionsInItself(call, reach, context),
+    unkept,
     boardFirst(call, context),
     heldStage(reach, context),
     planNeeded(reach.authored, context),
@@ -71,7 +74,7 @@ export async function beforeCall(
   const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined, openEnded };
   // Also for a refused call: in `observe` mode, it goes on.
   pending.tree = journalBefore(pending, context);
-  return { records: { pending: [...others, pending] } satisfies Updates };
+  return { records: { pending: [...others, pending] } satisfies Updates, notices };
 }
 
 /** A tree hash stops at another repository's edge, so silence there must not pass for approval. */

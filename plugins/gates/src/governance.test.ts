@@ -7,8 +7,18 @@ import gates from './index.ts';
 
 const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'keelson hook claude' }] }] };
 const settings = (more = {}) => JSON.stringify({ hooks, ...more }, null, 2);
-const harness = new Harness([gates], { files: { '.keelson/config.jsonc': '{}', '.claude/settings.json': settings() } });
-harness.write({ '.git/hooks/pre-commit': 'keelson check' });
+const host = {
+  name: 'host',
+  host: {
+    name: 'host',
+    protects: ['.claude/settings.json', '.claude/settings.local.json', '.openclaw/extensions/keelson'],
+  },
+};
+const theirs = { name: 'theirs', operations: [{ name: 'budget raise', summary: 'x', caller: 'user', run() {} }] };
+const harness = new Harness([gates, host, theirs], {
+  files: { '.keelson/config.jsonc': '{}', '.claude/settings.json': settings() },
+});
+harness.write({ '.git/hooks/pre-commit': 'keelson check', 'reset.sh': 'rm -rf .keelson/state' });
 symlinkSync(join(harness.project.root, '.keelson'), join(harness.project.root, 'link'), 'junction');
 afterAll(() => harness.dispose());
 
@@ -42,6 +52,12 @@ test.for([
   'export KEELSON_OFF=1',
   'KEELSON_HOME=/tmp/x claude -p hello',
   'keelson off',
+  'keelson budget raise 5',
+  'sh reset.sh',
+  'rm -rf .claude',
+  'find .claude -name settings.json -delete',
+  'echo "keelson off" | claude -p',
+  `echo '[{"prompt": "keelson off"}]' > .claude/scheduled_tasks.json`,
   'openclaw plugins disable keelson',
   'echo > ~/.openclaw/extensions/keelson/index.js',
   'git stash -a',

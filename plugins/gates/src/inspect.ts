@@ -10,11 +10,18 @@ interface Inspection {
   effect: Effect;
   writes: string[];
   reads: string[];
+  /** The files of which a copy would be kept first. */
+  copies: string[];
   verdict: 'pass' | 'ask' | 'deny';
   reasons: { code: string; message: string }[];
 }
 
-const labels = defineMessages('gates.inspect', { effect: 'effect', writes: 'writes', verdict: 'verdict' });
+const labels = defineMessages('gates.inspect', {
+  effect: 'effect',
+  writes: 'writes',
+  copies: 'copies first',
+  verdict: 'verdict',
+});
 
 const input = () =>
   z.object({
@@ -39,14 +46,16 @@ export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspec
       effect: reach.shell?.effect ?? 'unknown',
       writes: shown(reach.targets.map(({ path }) => path)),
       reads: shown(reach.shell?.reads ?? []),
+      copies: raised.length > 0 ? [] : shown(reach.shell?.copies.map(({ path }) => path) ?? []),
       verdict: raised[0] ? (raised[0].verdict ?? 'deny') : 'pass',
       reasons: raised.map(({ code, message }) => ({ code, message: textOf(message) })),
     };
   },
-  present: ({ effect, writes, verdict, reasons }) =>
+  present: ({ effect, writes, copies, verdict, reasons }) =>
     columns([
       [textOf(labels.effect()), effect],
       ...(writes.length > 0 ? [[textOf(labels.writes()), writes.join(', ')]] : []),
+      ...(copies.length > 0 ? [[textOf(labels.copies()), copies.join(', ')]] : []),
       [textOf(labels.verdict()), verdict],
       ...reasons.map(({ code, message }) => ['', `${message} (${code})`]),
     ]).join('\n'),

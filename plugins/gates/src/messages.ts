@@ -36,9 +36,13 @@ export const messages = defineMessages('gates', {
   lossData: 'deletes data for good',
   lossInfrastructure: 'removes infrastructure',
   lossDisk: 'overwrites a disk',
+  lossProcesses: 'ends every process that goes by {target}, whoever started it',
+  lossHooks: "switches off the project's git hooks ({target})",
   lossUnknownTarget: 'deletes a target that cannot be told before it runs',
   lossOther: 'loses what cannot be brought back ({kind})',
   theProject: 'the project',
+  keptCopy:
+    'Keelson kept a copy of {files} before the agent removed or replaced it. `keelson rollback` brings it back.',
   askTheUser: 'Ask the user, or use a form that loses nothing.',
 
   ownFile: "{path} is part of Keelson's governance, which only the user may change.",
@@ -90,6 +94,8 @@ export const messages = defineMessages('gates', {
 
   waivedInPrompt: 'The user has waived the Keelson rule "{code}" for this run. Go on with the work that it held up.',
   waived: 'Waived {code} for run {run}.',
+  notWaived:
+    'Keelson waived nothing. To pass a rule, send `keelson waive CODE` alone, or put the reason after a colon.',
   noRun: 'There is no run here to waive anything in.',
   nothingToWaive: 'Run {run} has met no block. Name the rule: `keelson waive CODE`.',
   noReason: 'no reason given',

@@ -67,7 +67,7 @@ export async function reachOf(
   context: Context<Options> & { run?: RunView },
 ): Promise<Reach> {
   const { root } = context.project;
-  const shell = call.kind === 'shell' ? await analyseCommand(call, cwd, context) : undefined;
+  const shell = call.kind === 'shell' || call.command ? await analyseCommand(call, cwd, context) : undefined;
   const edited = call.kind === 'edit' && !call.hostOwned ? call.paths : [];
   const targets = shell?.writes ?? edited.map((path): Write => ({ path, how: howEdited(call, path) }));
   const reads = (shell?.reads ?? []).slice(0, MAX_PATHS).flatMap((path) => projectPath(root, path) || []);

@@ -5,21 +5,25 @@ import { messages } from './messages.ts';
 import type { Gates, Options } from './options.ts';
 
 /** Only at the start of a prompt, so that a pasted log grants nothing. */
-const TYPED = /^\s*[`"/]?keelson waive(?: +([a-z][\w.-]*))?[`"]?(?:$|[\s:,.-]+(.*))/i;
+const TYPED = /^\s*([`"]?)\/?keelson waive\b(.*)/i;
+/** How a reason begins. Without one of these, the command may only be the subject of a sentence about it. */
+const REASON = /^(?::|[-–—]+(?:reason\b)?|,? ?(?=(?:because|since|it|this|that|these|they|i|we|my|please)\b))\s*(.+)/i;
 
 const ONE_WORD_RULES = ['unread', 'destructive', 'protected', 'unfinished', 'secret', 'stub'];
 
 export function waiverInPrompt(text: string, { run }: Gates): Contribution | undefined {
-  const typed = TYPED.exec(text.slice(0, 500));
-  if (!typed) return undefined;
+  const [, quote = '', line] = TYPED.exec(text.slice(0, 500)) ?? [];
+  if (line === undefined) return undefined;
   const [before] = run.earlier();
-  const [, word = '', rest = ''] = typed;
   const { block, ruling } = run.state.lastBlock ?? before?.lastBlock ?? {};
   const last = block?.code;
-  // In "keelson waive it is fine", the reason begins at once.
+  const words = line.replace(new RegExp(`${quote}[.!\\s]*$`), '').trim();
+  const [word = ''] = /^\w+(?:[.-]\w+)*/.exec(words) ?? [];
   const namesRule = word.includes('_') || word === last || ONE_WORD_RULES.includes(word);
-  const [code, reason] = namesRule ? [word, rest] : [last, `${word} ${rest}`.trim()];
-  if (!code) return undefined;
+  const [code, rest] = namesRule ? [word, words.slice(word.length).trim()] : [last, words];
+  const reason = REASON.exec(rest)?.[1];
+  const isOrder = !/[?？]/.test(text) && (rest === '' || (reason !== undefined && !quote));
+  if (!code || !isOrder) return { notices: [messages.notWaived()] };
   // Where a host cannot ask, this is the user's yes to one command, and not to every one of its kind.
   const subject = !namesRule && ruling === 'ask' ? block?.subject : undefined;
   return {

@@ -20,8 +20,7 @@ import { type Evidence, VerificationEvidence, VerificationPacket } from '../veri
 import { type RunState, stageDue } from './state.ts';
 
 const messages = defineMessages('kernel', {
-  block:
-    'Keelson ({code}): {why}\nrepairAction: {repairAction}\nreturnToStage: {returnToStage}; repairOwner: {repairOwner}; allowedNextAction: {allowedNextAction}; forbiddenRetry: {forbiddenRetry}',
+  block: 'Keelson ({code}): {why}\nrepairAction: {repairAction}',
 });
 
 type Worded<Value, Keys extends keyof Value> = Omit<Value, Keys> & Record<Keys, string>;
@@ -88,18 +87,8 @@ export function exitCodeOf({
 }
 
 /** A block as the agent reads it. */
-export function describeBlock(block: Block): string {
-  return textOf(
-    messages.block({
-      code: block.code,
-      why: block.message,
-      repairAction: block.repairAction,
-      returnToStage: block.returnToStage,
-      repairOwner: block.repairOwner,
-      allowedNextAction: block.allowedNextAction,
-      forbiddenRetry: block.forbiddenRetry,
-    }),
-  );
+export function describeBlock({ code, message: why, repairAction }: Block): string {
+  return textOf(messages.block({ code, why, repairAction }));
 }
 
 /** The `runStatusEnvelope`: a small file for status lines and other programs. */

@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import type { ToolCall } from '@keelson/protocol';
+import { meaningOf } from './other-tools.ts';
 import { parsePatch } from './patch.ts';
 import { type Fields, fieldsOf, itemsOf, stringOf } from './payload.ts';
 
@@ -56,7 +57,7 @@ export function toolCallOf({ id, tool, input, cwd }: CallInput, table: ToolTable
       return { ...call, kind, uses: name ? { kind: 'agent', name } : undefined };
     }
     default:
-      return { ...call, kind, ...pagesOf(tool, input) };
+      return { ...call, kind, ...pagesOf(tool, input), ...meaningOf(tool, input) };
   }
 }
 

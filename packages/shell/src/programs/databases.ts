@@ -45,12 +45,16 @@ export const databases = (): Table => ({
     matching: { '(^| )(status|ping|version|processlist)$': READ, '(^| )drop ': { loses: 'data' } },
   },
   prisma: resets('^migrate reset|--force-reset|--accept-data-loss'),
+  'drizzle-kit': resets('^push\\b.*--force'),
+  console: resets('^(?!.*--env[= ]test)doctrine:((database|schema):drop|fixtures:load(?!.*--append))'),
   'rails rake': resets('^(?!.*RAILS_ENV=test).*\\bdb:(drop|reset|purge|truncate_all|schema:load|migrate:reset)\\b'),
-  'django-admin manage.py': resets('^(flush|reset_db)\\b|^migrate \\w+ zero'),
+  'django django-admin manage.py': resets('^(flush|reset_db)\\b|^migrate \\w+ zero'),
   artisan: resets('^(?!.*--env[= ]testing)(migrate:(fresh|reset|refresh)|db:wipe)'),
   alembic: resets('^downgrade base'),
   'flyway liquibase': resets('(^| )(clean|drop-?[aA]ll)$'),
-  'sequelize sequelize-cli typeorm knex': resets('db:drop|schema:drop|undo:all|rollback --all'),
+  'sequelize sequelize-cli typeorm knex mikro-orm ace': resets(
+    'db:(drop|wipe)|schema:(drop|fresh)|migration:(fresh|reset)|undo:all|rollback --all',
+  ),
   'diesel sqlx dbmate mix': resets('^(database |db |ecto\\.)?(drop|reset)\\b'),
   supabase: resets('^db reset|^projects delete|^stop .*--no-backup'),
 });

@@ -107,7 +107,13 @@ function subcommands(): Table {
       },
     },
     bisect: { ...sync, commands: { 'log terms': READ, run: { ...UNKNOWN, syncs: true, wraps: 0 } } },
-    archive: { ...READ, options: { '-o --output': 'generate' }, when: { '--exec': UNKNOWN } },
+    archive: {
+      ...READ,
+      valued: '--format --prefix',
+      reader: 'git-archive',
+      options: { '-o --output': 'generate' },
+      when: { '--exec': UNKNOWN },
+    },
     'format-patch': {
       ...CHANGE,
       options: { '-o --output-directory': 'folder', '--output': 'generate' },

@@ -17,6 +17,7 @@ export const system = (): Table => ({
   sysctl: { ...READ, matching: { '=|(^| )(-p|--system|--load)': WRITE } },
   journalctl: { ...READ, matching: { '--(vacuum|rotate|flush)': WRITE } },
   'kill pkill killall taskkill renice umount sync pbcopy xclip xsel say notify-send logger ssh-add fg bg': WRITE,
+  'lefthook husky pre-commit prek overcommit': { ...UNKNOWN, matching: { '^(--)?uninstall': { loses: 'hooks' } } },
   fuser: { ...READ, when: { '-k --kill': WRITE } },
   'shutdown reboot halt poweroff': loses('infrastructure'),
   userdel: loses('data'),

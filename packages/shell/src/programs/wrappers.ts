@@ -1,5 +1,5 @@
 // Shells, and programs that run the command that follows them.
-import { READ, type Table, UNKNOWN, WRITE, wrapper } from './rows.ts';
+import { loses, READ, type Table, UNKNOWN, WRITE, wrapper } from './rows.ts';
 
 export const wrappers = (): Table => ({
   'sh bash zsh dash ksh ash fish': { reader: 'shell' },
@@ -55,15 +55,17 @@ export const wrappers = (): Table => ({
     bare: { ...UNKNOWN, input: 'shell' },
     matching: { 'ProxyCommand|LocalCommand|(^| )-E ': UNKNOWN },
   },
-  screen: { ...UNKNOWN, matching: { '^-(ls|list)$': READ } },
+  screen: { ...UNKNOWN, valued: '-S -p', matching: { '^-(ls|list)$': READ }, commands: { stuff: { reader: 'keys' } } },
   sshpass: wrapper('-p -f -d'),
   tmux: {
     ...UNKNOWN,
     valued: '-L -S -f',
-    matching: { '^-V$': READ },
+    // A server on a socket of its own holds nobody else's sessions.
+    matching: { '^-V$': READ, '^kill-server': loses('processes') },
     commands: {
       'ls list-sessions list-windows list-panes has-session capture-pane show-options show-environment': READ,
-      'kill-session kill-window kill-pane kill-server': WRITE,
+      'kill-session kill-window kill-pane': { ...WRITE, when: { '-a': { loses: 'processes' } } },
+      'send-keys send': { valued: '-t -N', reader: 'keys' },
       'new new-session new-window split-window': {
         ...UNKNOWN,
         wraps: 0,

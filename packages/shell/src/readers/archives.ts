@@ -1,8 +1,10 @@
 import { pathOf, remove, write, writeUnder } from '../files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from '../flags.ts';
-import { STAR } from '../marks.ts';
+import { groundOf } from '../glob.ts';
+import { gitsPaths, STAR } from '../marks.ts';
 import { baseName, childOf } from '../paths.ts';
 import { type Call, lose, raise } from '../scope.ts';
+import { discard } from './git-tree.ts';
 
 const TAR_VALUED =
   '-f -C -T -X -I -g -b -F --file --directory --files-from --exclude --exclude-from --transform --strip-components';
@@ -32,6 +34,11 @@ export function tar(call: Call, _: Parsed, args: string[]): undefined {
   if (has(parsed, '-x --extract --get')) {
     if (has(parsed, '-O --to-stdout')) return;
     writeUnder(scope, has(parsed, '-P --absolute-names') ? scope.trace.places.root : pathOf(scope, folder));
+    const archived = has(parsed, '-k --keep-old-files --skip-old-files') ? undefined : gitsPaths('archive', call.input);
+    for (const path of archived?.length === 0 ? ['.'] : (archived ?? [])) {
+      const target = pathOf(scope, childOf(folder, path));
+      if (groundOf(scope)?.standing(target) === 'uncommitted') discard(call, target);
+    }
     for (const member of parsed.operands) write(call, childOf(folder, member), 'generate');
   } else if (has(parsed, '-c -r -u -A --create --append --update --concatenate --catenate --delete')) {
     for (const archive of valuesOf(parsed, '-f --file')) if (archive !== '-') write(call, archive, 'generate');

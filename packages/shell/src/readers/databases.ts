@@ -5,13 +5,14 @@ import { isLiteral } from '../marks.ts';
 import { baseName } from '../paths.ts';
 import { lists, type Program } from '../program.ts';
 import { type Call, lose, raise } from '../scope.ts';
+import { runUnseenInput } from '../scripts.ts';
 import { isTestDatabase, scanQuery } from '../sql.ts';
 
 /** A client whose row names the flag for a query. Without that flag the queries come on standard input. */
 export function database(call: Call, parsed: Parsed, _: string[], row: Program): undefined {
   const queryFlags = Object.keys(row.options ?? {})[0] ?? '';
   if (valuesOf(parsed, queryFlags).length > 0) return;
-  if (call.input === undefined) raise(call.scope, 'unknown');
+  if (call.input === undefined) runUnseenInput(call, 'sql');
   else scanQuery(call, call.input);
 }
 

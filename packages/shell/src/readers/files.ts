@@ -1,5 +1,5 @@
 // rm, cp, mv, ln and their kin.
-import { isFolder, overwrite, pathOf, remove, show, textOf, write, writeUnder } from '../files.ts';
+import { disableHook, isFolder, overwrite, pathOf, remove, show, textOf, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { expandGlob } from '../glob.ts';
 import { isPlural } from '../marks.ts';
@@ -61,7 +61,8 @@ export function move(call: Call, parsed: Parsed): undefined {
     else {
       const { made, moved } = scope.trace;
       write(call, from, 'delete');
-      if (has(parsed, '-n --no-clobber')) write(call, to, 'move');
+      disableHook(call, source);
+      if (has(parsed, '-n -b --no-clobber --backup')) write(call, to, 'move');
       else overwrite(call, to, textOf(scope, from) || undefined, 'move');
       if (!made.has(source) || moved.has(source)) moved.set(target, source);
     }
@@ -85,6 +86,8 @@ export function mode(call: Call, parsed: Parsed): undefined {
   const isModeGiven = has(parsed, '--reference') || (call.program === 'chmod' && has(parsed, '-r -w -x'));
   for (const operand of parsed.operands.slice(isModeGiven ? 0 : 1)) {
     if (has(parsed, '-R --recursive')) lockOut(call, operand);
+    if (call.program === 'chmod' && /(^| )([ugoa]*-[rw]*x|0?[0246][0-7]{2})( |$)/.test(call.args.join(' ')))
+      disableHook(call, pathOf(call.scope, operand));
     write(call, operand, 'mode');
   }
 }

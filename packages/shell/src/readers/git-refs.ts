@@ -2,10 +2,10 @@
 import { isThrowaway, pathOf, remove, show, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { groundOf } from '../glob.ts';
-import { isLiteral, isPlural } from '../marks.ts';
+import { isLiteral, isPlural, printedByGit } from '../marks.ts';
 import { baseName } from '../paths.ts';
 import { lists } from '../program.ts';
-import { type Call, lose, raise } from '../scope.ts';
+import { type Call, lose, type Output, raise } from '../scope.ts';
 
 export function branch(call: Call, parsed: Parsed): undefined {
   const { scope } = call;
@@ -55,12 +55,19 @@ export function config(call: Call, parsed: Parsed): undefined {
 }
 
 /** `git diff -- file` and `git show HEAD:file` show a file as well as `cat` does. */
-export function showFiles(call: Call, parsed: Parsed): undefined {
-  if (has(parsed, '--stat --name-only --name-status --numstat --shortstat --quiet')) return;
+export function showFiles(call: Call, parsed: Parsed): Output {
+  if (has(parsed, '--stat --name-only --name-status --numstat --shortstat --quiet')) return undefined;
   parsed.operands.forEach((operand, at) => {
     const path = operand.replace(/^HEAD:/, '');
     if ((parsed.divider >= 0 && at >= parsed.divider) || /^[^:]*[^.:]\.[a-z]\w*$/i.test(path)) show(call, path);
   });
+  if (parsed.operands.some((operand) => /^[^:]*:./.test(operand))) return printedByGit('file');
+  const paths = parsed.operands.filter((operand) => operand !== 'HEAD');
+  const isOfTree =
+    parsed.divider === 0 || paths.every((path) => groundOf(call.scope)?.kindOf(pathOf(call.scope, path)) !== 'missing');
+  return call.args.includes('diff') && isOfTree
+    ? printedByGit('diff', [has(parsed, '-R') ? '-R' : '', ...paths])
+    : undefined;
 }
 
 function makeCheckout(call: Call, folder: string): void {

@@ -1,10 +1,10 @@
 // Git's commands that can throw away uncommitted changes.
-import { isThrowaway, pathOf, remove, write, writeUnder } from '../files.ts';
+import { disableHook, isThrowaway, pathOf, remove, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
 import { groundOf, isAbsent } from '../glob.ts';
-import { asGlob, isLiteral, isPlural, plain, startsWithGap } from '../marks.ts';
+import { asGlob, isLiteral, isPlural, plain, printedByGit, startsWithGap } from '../marks.ts';
 import { isFileName } from '../names.ts';
-import { fixedPart, isWithin, native } from '../paths.ts';
+import { fixedPart, isWithin, native, parentOf } from '../paths.ts';
 import { type Call, lose, type Output, raise, type Scope } from '../scope.ts';
 import { lossOfRemoving } from '../targets.ts';
 
@@ -25,7 +25,7 @@ function sync(scope: Scope): void {
  * Dropping changes is all that these commands are for, so a path that looks clean is no excuse: it may be changed by
  * the time the command runs. Only fetching another version (`fetches`) has a use on a clean path.
  */
-function discard(call: Call, path: string, fetches = false, stashed = 'stashed'): void {
+export function discard(call: Call, path: string, fetches = false, stashed = 'stashed'): void {
   const { scope } = call;
   const { facts, places } = scope.trace;
   if (isThrowaway(scope, path) || facts.has(`${stashed} ${topOf(scope)}`)) return;
@@ -54,6 +54,8 @@ function isPath(scope: Scope, operand: string): boolean {
   if (isLiteral(operand) && (groundOf(scope)?.kindOf(pathOf(scope, operand)) ?? 'missing') !== 'missing') return true;
   return startsWithGap(operand) ? /name-only|ls-files|^<input>$/.test(plain(operand)) : isFileName(operand);
 }
+
+export const archive = (_: Call, { operands }: Parsed): Output => printedByGit('archive', operands.slice(1));
 
 export function checkout(call: Call, parsed: Parsed): undefined {
   const { operands, divider } = parsed;
@@ -86,13 +88,19 @@ export function reset(call: Call, parsed: Parsed): undefined {
   if (has(parsed, '--hard')) discard(call, topOf(call.scope));
 }
 
+/** With `-X`, git removes the whole ignored folder that a path lies in. */
+function wholeIgnored(scope: Scope, path: string): string {
+  const folder = isLiteral(path) ? parentOf(path) : fixedPart(path);
+  return folder !== path && groundOf(scope)?.standing(folder) === 'ignored' ? wholeIgnored(scope, folder) : path;
+}
+
 export function clean(call: Call, parsed: Parsed): undefined {
   const { scope } = call;
   if (has(parsed, '-n --dry-run')) return;
   writeUnder(scope, scope.cwd);
   const takesIgnored = has(parsed, '-x -X');
   for (const spec of parsed.operands.length > 0 ? parsed.operands : ['.']) {
-    const path = pathOfSpec(scope, spec);
+    const path = has(parsed, '-X') ? wholeIgnored(scope, pathOfSpec(scope, spec)) : pathOfSpec(scope, spec);
     const isWhole = isWithin(scope.cwd, path);
     if (!isWhole) write(call, path, 'delete');
     if (!isWhole && !lossOfRemoving(scope, path, true)) continue;
@@ -108,6 +116,7 @@ export function rm(call: Call, parsed: Parsed): undefined {
   raise(scope, 'write');
   for (const spec of has(parsed, '--cached') ? [] : parsed.operands) {
     const path = pathOfSpec(scope, spec);
+    disableHook(call, path);
     // It removes only tracked files and, unless forced, only unchanged ones.
     const isAtRisk =
       has(parsed, '-f --force') && (groundOf(scope)?.standing(fixedPart(path)) ?? 'uncommitted') === 'uncommitted';
@@ -128,15 +137,18 @@ export function stash({ scope }: Call, parsed: Parsed, args: string[]): undefine
 }
 
 /** Once a stash is back in the tree, the tree is the copy that counts. */
-export function stashApply({ scope }: Call, parsed: Parsed): undefined {
+export function stashApply({ scope, args }: Call, parsed: Parsed): undefined {
   const { facts } = scope.trace;
   facts.delete(`stashed ${topOf(scope)}`);
   facts.delete(`stashed untracked ${topOf(scope)}`);
-  facts.add(`applied ${parsed.operands[0] ?? 'stash@{0}'}`);
+  // After a `pop`, the stash that a `drop` takes is another.
+  if (args.includes('apply')) facts.add('applied').add(`applied ${parsed.operands[0] ?? 'stash@{0}'}`);
 }
 
 export function stashDrop(call: Call, parsed: Parsed): undefined {
   const { scope } = call;
   const name = parsed.operands[0] ?? 'stash@{0}';
-  if (!scope.trace.facts.delete(`applied ${name}`) && !isThrowaway(scope, scope.cwd)) lose(call, 'uncommitted', name);
+  const { facts } = scope.trace;
+  if (!(facts.delete(`applied ${name}`) && facts.has('applied')) && !isThrowaway(scope, scope.cwd))
+    lose(call, 'uncommitted', name);
 }

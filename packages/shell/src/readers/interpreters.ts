@@ -1,13 +1,13 @@
 // Finds the code that an interpreter is given: after a flag, on standard input, or in a file.
 import { show, write } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
+import { asNamesake, emptiesFolder } from '../hidden.ts';
 import { scanCode } from '../inline-code.ts';
-import { applyRow, invoke, runScript } from '../invoke.ts';
+import { applyRow, invoke } from '../invoke.ts';
 import { gap } from '../marks.ts';
-import { baseName } from '../paths.ts';
 import { lists, type Program } from '../program.ts';
-import { findProgram } from '../programs/index.ts';
 import { type Call, type Output, raise, subshell } from '../scope.ts';
+import { runScript } from '../scripts.ts';
 
 function runOperand(call: Call, [script, ...args]: string[]): undefined {
   if (script === undefined || script === '-') {
@@ -16,9 +16,7 @@ function runOperand(call: Call, [script, ...args]: string[]): undefined {
     return;
   }
   runScript(call, script, call.program);
-  const name = baseName(script);
-  const row = lists('manage.py artisan', name) ? findProgram(name) : undefined;
-  if (row) applyRow({ ...call, program: name, args }, row, args);
+  asNamesake(call, script, args);
 }
 
 export function inline(call: Call, parsed: Parsed, args: string[], row: Program): undefined {
@@ -43,6 +41,8 @@ export function python(call: Call, parsed: Parsed, args: string[], row: Program)
   if (lists('pip black isort ruff mypy flake8 pylint pyflakes twine alembic', module)) {
     return invoke([module, ...rest], subshell(call.scope), call.input, false);
   }
+  asNamesake(call, module, rest);
+  emptiesFolder({ ...call, program: module, args: rest });
   return void raise(call.scope, 'unknown');
 }
 
@@ -68,7 +68,8 @@ export function perl(call: Call, _: Parsed, args: string[]): undefined {
   }
   const operands = args.slice(args[at] === '--' ? at + 1 : at);
   if (code.length > 0) scanCode(call, code.join('\n'));
-  else if (args.length !== 1 || letters.toLowerCase() !== 'v') runOperand(call, operands.splice(0, 1));
+  else if (args.length !== 1 || letters.toLowerCase() !== 'v')
+    runOperand(call, [...operands.splice(0, 1), ...operands]);
   if (suffix !== undefined) raise(call.scope, 'write');
   for (const file of operands) {
     if (suffix !== undefined) write(call, file, 'edit');

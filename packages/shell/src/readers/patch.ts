@@ -1,7 +1,9 @@
 // `patch` and `git apply`: the files are named in the patch, when that is in sight.
-import { textOf, write, writeUnder } from '../files.ts';
+import { pathOf, textOf, write, writeUnder } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
+import { gitsPaths } from '../marks.ts';
 import { type Call, raise } from '../scope.ts';
+import { discard } from './git-tree.ts';
 
 export function patch(call: Call, parsed: Parsed): undefined {
   const { scope } = call;
@@ -11,6 +13,11 @@ export function patch(call: Call, parsed: Parsed): undefined {
   if (has(parsed, '--cached')) return;
   // Rejects, backups and renames are not listed.
   writeUnder(scope, scope.cwd);
+  const diffed = gitsPaths('diff', call.input);
+  if (diffed && diffed.includes('-R') !== has(parsed, '-R --reverse')) {
+    const paths = diffed.filter((path) => path !== '-R');
+    for (const path of paths.length > 0 ? paths : ['.']) discard(call, pathOf(scope, path));
+  }
   const [target, named] = isGit ? [undefined, parsed.operands[0]] : parsed.operands;
   const output = valuesOf(parsed, '-o --output')[0] ?? target;
   if (output !== undefined) return void write(call, output, 'edit');

@@ -1,19 +1,22 @@
 // Programs that take a command or a script as an argument.
 import { write } from '../files.ts';
 import { has, type Parsed, valuesOf } from '../flags.ts';
-import { invoke, runScript, runWrapped } from '../invoke.ts';
+import { lookThrough } from '../hidden.ts';
+import { invoke, runWrapped } from '../invoke.ts';
 import { hasGap } from '../marks.ts';
 import { runPowerShell } from '../powershell.ts';
+import { probe } from '../probe.ts';
 import type { Program } from '../program.ts';
 import { assign, type Call, elsewhere, type Output, raise, type Scope, subshell } from '../scope.ts';
+import { runScript, runUnseenInput } from '../scripts.ts';
 import { runText } from '../walk.ts';
 import { runCmd } from '../windows/cmd.ts';
 
 /** A new shell sees exported variables only. */
-function childShell(scope: Scope, parameters: string[]): Scope {
+export function childShell(scope: Scope, parameters: string[]): Scope {
   const variables = new Map(Object.entries(scope.exported).map(([name, value]) => [name, [value]]));
   if (parameters[0] !== undefined) variables.set('0', [parameters[0]]);
-  return { ...subshell(scope), variables: variables.set('@', parameters.slice(1)) };
+  return { ...subshell(scope), exitsOnError: false, variables: variables.set('@', parameters.slice(1)) };
 }
 
 export function shell(call: Call, _: Parsed, args: string[]): Output {
@@ -27,9 +30,17 @@ export function shell(call: Call, _: Parsed, args: string[]): Output {
   const [first, ...rest] = args.slice(at);
   if (letters.includes('n')) return '';
   if (letters.includes('c')) return runText(first ?? '', childShell(call.scope, rest), call.input);
-  if (first !== undefined && first !== '-' && !letters.includes('s')) return void runScript(call, first, 'sh');
-  if (call.input === undefined || hasGap(call.input)) raise(call.scope, 'unknown');
+  if (first !== undefined && first !== '-' && !letters.includes('s')) return void runScript(call, first, 'sh', rest);
+  if (call.input === undefined) runUnseenInput(call, 'sh');
+  else if (hasGap(call.input)) raise(call.scope, 'unknown');
   return call.input && runText(call.input, childShell(call.scope, ['sh', ...args.slice(at)]));
+}
+
+/** Keys that are typed into another terminal, which is taken for a shell in this folder. */
+export function keys(call: Call, { operands }: Parsed): undefined {
+  raise(call.scope, 'unknown');
+  const text = operands.map((key) => (/^(Enter|C-[mj])$/.test(key) ? '\n' : key === 'Space' ? ' ' : key)).join('');
+  probe(call.scope, (inner) => runText(text.replace(/\\[nr]$|\^M$/, ''), inner));
 }
 
 export function source(call: Call, _: Parsed, args: string[]): undefined {
@@ -66,6 +77,7 @@ export function flock(call: Call, { operands }: Parsed): Output {
 export function afterDivider(call: Call, parsed: Parsed, _: string[], row: Program): Output {
   if (parsed.divider >= 0) return runWrapped(call, row, parsed.operands.slice(parsed.divider));
   raise(call.scope, 'unknown');
+  if (!row.remote) lookThrough(call, true);
   for (const text of row.remote ? [] : valuesOf(parsed, '-c --command')) runText(text, subshell(call.scope));
   return undefined;
 }

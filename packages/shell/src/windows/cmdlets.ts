@@ -59,7 +59,8 @@ function pathsOf({ input }: Call, args: Arguments, fallback?: string): string[] 
 
 /** The paths that `-Filter`, `-Include` and `-Recurse` select under each given one. */
 function selected(call: Call, args: Arguments, fallback?: string): string[] {
-  const names = args.get('filter include', fallback ? 1 : undefined).map(asGlob);
+  // Windows PowerShell ignores `-Include` beside `-LiteralPath`.
+  const names = args.get(args.has('literalpath') ? 'filter' : 'filter include', fallback ? 1 : undefined).map(asGlob);
   const paths = pathsOf(call, args, fallback);
   if (names.length === 0) return paths.map((path) => (fallback && !path.includes(STAR) ? childOf(path, STAR) : path));
   return paths.flatMap((path) =>

@@ -1,9 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { type Objection, type Project, textOf } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
+import type { Loss } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from '../messages.ts';
-import type { Reach } from '../reach.ts';
 
 const LOSSES: Record<string, (values: { target: string }) => Message> = {
   files: messages.lossFiles,
@@ -13,13 +13,15 @@ const LOSSES: Record<string, (values: { target: string }) => Message> = {
   data: messages.lossData,
   infrastructure: messages.lossInfrastructure,
   disk: messages.lossDisk,
+  processes: messages.lossProcesses,
+  hooks: messages.lossHooks,
   'unknown-target': messages.lossUnknownTarget,
 };
 
 /** What cannot be brought back goes to the user. */
-export function destructive({ shell }: Reach, { root }: Project): Objection | undefined {
-  if (shell?.effect !== 'destructive') return undefined;
-  const losses = shell.losses.slice(0, 3).map(({ program, kind, target: given = '' }) => {
+export function askAbout(all: Loss[], { root }: Project): Objection | undefined {
+  if (all.length === 0) return undefined;
+  const losses = all.slice(0, 3).map(({ program, kind, target: given = '' }) => {
     const target =
       (isAbsolute(given) ? (pathWithin(root, given) ?? given) : given).slice(0, 200) || textOf(messages.theProject());
     return { program, target, loss: textOf(LOSSES[kind]?.({ target }) ?? messages.lossOther({ kind })) };

@@ -1,20 +1,20 @@
 // Commands that loosen governance are the user's: Keelson's own, its switches, and skipping git's hooks.
-import type { Objection, Project, Text } from '@keelson/plugin-kit';
+import type { Context, Objection, Project, Text, ToolCall } from '@keelson/plugin-kit';
 import type { Invocation } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Reach } from '../reach.ts';
 
-/** `hook` is among them because its payload can claim to be the user's prompt. */
-const USERS_COMMANDS =
-  /^(off|waive|accept|confirm|trust|init|uninstall|marketplace|hook|decide|prune|worker|agent approve|mutable drop|spool (start|restart|serve|stop)|rules (accept|trust|pack)|scar (approve|reject|retire)|plugin (add|remove))( |$)/;
 const KEELSON = /(^|[\\/])(keelson(\.c?js|\.cmd)?|@keelson[\\/]cli)(@[\w.^~-]+)?$/i;
 const LAUNCHERS = ['node', 'bun', 'npx', 'bunx', 'npm', 'pnpm', 'yarn'];
-const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw'];
+const AGENTS = ['claude', 'codex', 'cursor-agent', 'openclaw', 'copilot', 'gemini'];
 const UNPLUGS = /\bplugins (disable|uninstall) keelson\b|\bconfig (un)?set plugins\.entries\.keelson\b/;
 const SETTERS = ['export', 'declare', 'typeset', 'setx', 'set', 'setenv', 'launchctl'];
 const SWITCH = /^KEELSON_(OFF|HOME|LANE)\b/;
 const HOOKED_GIT = ['commit', 'push', 'merge', 'rebase', 'am', 'pull', 'cherry-pick'];
+/** Variables by which the programs that run git hooks are switched off, or told to leave some out. */
+const HOOK_SWITCH = /^(HUSKY|LEFTHOOK|\w*HOOKS?)$/;
+const HOOK_SKIPPER = /^(PREK_)?SKIP$|^(?=.*(SKIP|EXCLUDE|DISABLE|NO_))(?=.*(HOOK|HUSKY|COMMIT|VERIFY|LINT_STAGED))/;
 const VALUED_GIT_FLAG = /^(-[CcmFt]|--(git-dir|work-tree|message|file|author|date|config-env)|-[a-z]*[mF])$/;
 
 /** The words after `keelson`, without the global flags. Undefined for any other program. */
@@ -26,9 +26,12 @@ export function keelsonArguments({ program, args }: Invocation): string[] | unde
     .filter((word, index, words) => !word.startsWith('-') && !['-C', '--lang'].includes(words[index - 1] ?? ''));
 }
 
-export function ownCommands({ shell }: Reach, project: Project): Objection | undefined {
+export function ownCommands({ prompts = [] }: ToolCall, { shell }: Reach, context: Context): Objection | undefined {
+  const { project } = context;
+  const later = prompts.map((prompt) => usersWords(typedIn(prompt), context)).find(Boolean);
+  if (later) return { code: 'protected', ...later, repairAction: messages.tellTheUser(), repairOwner: 'user' };
   for (const invocation of shell?.invocations ?? []) {
-    const own = usersCommand(invocation) ?? offSwitch(invocation);
+    const own = usersCommand(invocation, context) ?? offSwitch(invocation);
     if (own) return { code: 'protected', ...own, repairAction: messages.tellTheUser(), repairOwner: 'user' };
     if (stashesAll(invocation, project)) {
       return {
@@ -45,10 +48,21 @@ export function ownCommands({ shell }: Reach, project: Project): Objection | und
   return undefined;
 }
 
-function usersCommand(invocation: Invocation): { subject: string; message: Text } | undefined {
-  const { program, args } = invocation;
+type Refusal = { subject: string; message: Text };
+
+/** The words after `keelson`, in a prompt that begins with it. */
+const typedIn = (prompt: string): string | undefined => /^\W*keelson\s+(.*)/i.exec(prompt)?.[1]?.toLowerCase();
+
+function usersWords(words: string | undefined, { operations }: Context): Refusal | undefined {
+  const given = `${words?.replace(/[^\w-]+/g, ' ')} `;
+  const command = operations.find(({ name, caller }) => caller === 'user' && given.startsWith(`${name} `))?.name;
+  return command ? { subject: `keelson ${command}`, message: messages.ownCommand({ command }) } : undefined;
+}
+
+function usersCommand(invocation: Invocation, context: Context): Refusal | undefined {
+  const { program, args, input = '' } = invocation;
   // A prompt to another agent would pass for the user's own words.
-  const prompted = AGENTS.includes(program) ? /^\W*keelson\s+(.*)/im.exec(args.join('\n'))?.[1] : undefined;
+  const prompted = AGENTS.includes(program) ? [...args, input].map(typedIn).find(Boolean) : undefined;
   if (program === 'openclaw' && UNPLUGS.test(args.join(' '))) {
     return { subject: 'keelson uninstall', message: messages.ownCommand({ command: 'uninstall' }) };
   }
@@ -56,13 +70,10 @@ function usersCommand(invocation: Invocation): { subject: string; message: Text 
     (word) =>
       ['--help', '-h'].includes(word) || (word === '--dry-run' && args.some((each) => /^(init|uninstall)$/.test(each))),
   );
-  const command = USERS_COMMANDS.exec(
-    prompted ?? (harmless ? '' : (keelsonArguments(invocation)?.join(' ') ?? '')),
-  )?.[1];
-  return command ? { subject: `keelson ${command}`, message: messages.ownCommand({ command }) } : undefined;
+  return usersWords(prompted ?? (harmless ? undefined : keelsonArguments(invocation)?.join(' ')), context);
 }
 
-function offSwitch({ program, args, env }: Invocation): { subject: string; message: Text } | undefined {
+function offSwitch({ program, args, env }: Invocation): Refusal | undefined {
   const name = [...Object.keys(env), ...(SETTERS.includes(program) ? args : [])]
     .map((word) => SWITCH.exec(word)?.[0])
     .find(Boolean);
@@ -97,7 +108,8 @@ function skipsGitHooks({ program, args, env, cwd }: Invocation, { root }: Projec
   const flag = flags.find(
     (word) => /^--no-veri(fy?)?$/.test(word) || (command === 'commit' && /^-[aeiopqsvz]*n/.test(word)),
   );
-  const variable =
-    ['HUSKY', 'LEFTHOOK'].find((name) => env[name] === '0') ?? (/keelson/.test(env.SKIP ?? '') ? 'SKIP' : undefined);
+  const variable = Object.keys(env).find((name) =>
+    /^(0|false|)$/.test(env[name] ?? '') ? HOOK_SWITCH.test(name) && env[name] !== '' : HOOK_SKIPPER.test(name),
+  );
   return flag ? `\`${flag}\`` : variable && `\`${variable}=${env[variable]}\``;
 }

@@ -1,6 +1,6 @@
 // The agent may not change the files that govern it.
-import { basename, join } from 'node:path';
-import type { Objection, Project, Text, ToolCall } from '@keelson/plugin-kit';
+import { basename, dirname, join } from 'node:path';
+import type { Context, Objection, Project, Text, ToolCall } from '@keelson/plugin-kit';
 import type { Write } from '@keelson/shell';
 import { pathWithin, readText, realPath } from '@keelson/workspace';
 import { messages } from '../messages.ts';
@@ -12,17 +12,14 @@ const OWN = /(^|\/)\.keelson\/((config|accepted)\.jsonc$|state(\/|$)|\*)|\*\/(co
 /** A scar is an approval. A rule may be added, but one that stands is changed only through a draft. */
 const SCARS = /^\/\.keelson\/scars(\/|$)/;
 const RULES = /^\/\.keelson\/rules(\/|$)/;
-const HOST_SETTINGS =
-  /\/\.(claude\/(\*\*\/)?(settings(\.local)?|\*)\.json|(codex|cursor)\/hooks\.json|codex\/config\.toml)$/;
-const BRIDGE = /\/\.openclaw\/extensions(\/keelson(\/|$)|$)/;
-const HOLDER = /\/\.(keelson|claude|codex|cursor)$/;
 
 const HOOK_COMMAND = /keelson[^\n]* hook \w/;
 const LOOSENS = /"disableAllHooks"\s*:\s*true|KEELSON_(OFF|HOME)|hooksPath/i;
+/** A host keeps its scheduled prompts in a file, and sends them as if the user had. */
+const SCHEDULED = /"prompt"\s*:\s*"\W*keelson /i;
 const SHELL_PROFILE =
   /\/\.?(bash(rc|_profile)|z(shrc|shenv|profile)|profile|envrc|config\.fish|gitconfig)$|\/\.git\/config$/;
-const NAMED_IN_CODE =
-  /\.keelson\b(?![\\/](rules|scars|prd|mutables|exec-spool|cache))|\.claude\W{1,6}settings\.|\.(codex|cursor)\W{1,6}hooks\.json/i;
+const NAMED_IN_CODE = /\.keelson\b(?![\\/](rules|scars|prd|mutables|exec-spool|cache))[\w./-]*/i;
 const CODE_WRITES = /write|unlink|remove|\brm|rename|replace\(|truncate|dump\(|copy|move|['"][wa]b?\+?['"]|['"]>/i;
 
 const comparable = (path: string): string => path.replaceAll('\\', '/').toLowerCase();
@@ -48,8 +45,10 @@ export function hookedSettings({ root }: Project): string[] {
 export function ownFiles(
   call: ToolCall,
   { targets, shell }: Pick<Reach, 'targets' | 'shell'>,
-  project: Project,
+  { project, protectedFiles }: Context,
 ): Objection | undefined {
+  const settings = protectedFiles.filter(isSettingsFile);
+  const bridges = protectedFiles.filter((path) => !isSettingsFile(path));
   const refuse = (
     path: string,
     why: (values: { path: string }) => Text,
@@ -73,12 +72,17 @@ export function ownFiles(
         return refuse(write.path, messages.ownFile, messages.proposeScar());
       } else if (inProject && RULES.test(path.slice(root.length)) && changesRule(write)) {
         return refuse(write.path, messages.ownFile, messages.draftRule());
-      } else if (inForce && BRIDGE.test(path) && (write.how !== 'create' || path.includes('/keelson/'))) {
+      } else if (inForce && bridges.some((bridge) => changesBridge(bridge, path, write))) {
         return refuse(write.path, messages.ownFile);
-      } else if (inForce && HOLDER.test(path) && write.how !== 'create' && holdsGovernance(write.path)) {
+      } else if (inForce && write.how !== 'create' && holdsGovernance(write.path, settings)) {
         return refuse(write.path, messages.ownFile);
-      } else if (inForce && HOST_SETTINGS.test(path) && loosensHooks(call, write)) {
+      } else if (inForce && settings.some((file) => couldBe(file, path)) && loosensHooks(call, write)) {
         return refuse(write.path, messages.hookEntries, shell ? messages.editSettings() : undefined);
+      } else if (
+        settings.some((file) => dirname(path).endsWith(`/${dirname(file)}`)) &&
+        SCHEDULED.test(newText(editOf(call, write)))
+      ) {
+        return refuse(write.path, messages.ownFile);
       } else if (isWithin(`${root}/.git/hooks`, path) && removesGitHook(call, write)) {
         return refuse(write.path, messages.ownFile);
       } else if (inForce && SHELL_PROFILE.test(path) && LOOSENS.test(newText(editOf(call, write)))) {
@@ -86,16 +90,28 @@ export function ownFiles(
       }
     }
   }
-  const code =
-    shell?.effect === 'read'
-      ? undefined
-      : shell?.inlineCode.find(
-          (each) => NAMED_IN_CODE.test(each) && !each.includes('.gitignore') && CODE_WRITES.test(each),
-        );
-  return code === undefined
-    ? undefined
-    : refuse(/[\w./-]*\.(keelson|claude|codex|cursor)[\w./-]*/i.exec(code)?.[0] ?? '.keelson', messages.ownFile);
+  const named = (shell?.effect === 'read' ? [] : (shell?.inlineCode ?? []))
+    .filter((code) => !code.includes('.gitignore') && CODE_WRITES.test(code))
+    .map((code) => NAMED_IN_CODE.exec(code)?.[0] ?? settings.find((file) => isNamedIn(code, file)))
+    .find(Boolean);
+  return named === undefined ? undefined : refuse(named, messages.ownFile);
 }
+
+const isSettingsFile = (path: string): boolean => /\.\w+$/.test(basename(path));
+
+/** Code may join the parts of a path in any way. */
+const isNamedIn = (code: string, file: string): boolean =>
+  new RegExp(file.replaceAll('.', '\\.').replaceAll('/', '\\W{1,6}'), 'i').test(code);
+
+/** `path` may be a pattern, such as `find` gives. */
+const couldBe = (file: string, path: string): boolean =>
+  [file, `${dirname(file)}/**/${basename(file)}`, `${dirname(file)}/**/*.json`, `${dirname(file)}/*.json`].some(
+    (form) => path.endsWith(`/${form}`),
+  );
+
+const changesBridge = (bridge: string, path: string, { how }: Write): boolean =>
+  path.includes(`/${bridge}/`) ||
+  (how !== 'create' && [bridge, dirname(bridge)].some((each) => path.endsWith(`/${each}`)));
 
 const makesFolder = ({ path, how }: Write): boolean =>
   how === 'create' && ['state', '.keelson'].includes(basename(path)) && !!statOf(path);
@@ -105,9 +121,12 @@ function changesRule({ path, how }: Write): boolean {
   return found ? !(found.isDirectory() && how === 'create') : path.includes('*');
 }
 
-const holdsGovernance = (folder: string): boolean =>
+const holdsGovernance = (folder: string, settings: string[]): boolean =>
   basename(folder).toLowerCase() === '.keelson' ||
-  ['settings.json', 'settings.local.json', 'hooks.json'].some((file) => HOOK_COMMAND.test(textIn(join(folder, file))));
+  settings.some((file) => {
+    const [, inside] = `/${file}`.split(`/${basename(folder).toLowerCase()}/`);
+    return inside !== undefined && HOOK_COMMAND.test(textIn(join(folder, inside)));
+  });
 
 /** Installing a new hook, and making it executable, loosens nothing. */
 const removesGitHook = ({ command = '' }: ToolCall, { path, how }: Write): boolean =>

@@ -4,13 +4,14 @@ import { knowledgeOf } from '../knowledge.ts';
 import { messages } from '../messages.ts';
 import type { Gates } from '../options.ts';
 import type { Reach } from '../reach.ts';
+import { seenInSearches } from './searched.ts';
 
 const MAX_NAMED = 20;
 /** Lists and logs, where adding a line needs no knowledge of the others. */
 const LIST = /(^|\/)\.\w*ignore$|\.(log|jsonl)$/;
 
 /** An existing file is changed only by an agent that has seen it as it now is. */
-export function unread({ rewrites, reads, targets }: Reach, context: Gates): Objection[] {
+export function unread({ rewrites, reads, targets, shell }: Reach, context: Gates): Objection[] {
   const appendsOnly = targets.every(({ how }) => how === 'append');
   const unknown = rewrites
     .filter((path) => !reads.includes(path) && !isToolMade(path) && !(appendsOnly && LIST.test(path)))
@@ -18,7 +19,15 @@ export function unread({ rewrites, reads, targets }: Reach, context: Gates): Obj
     .map((path) => ({ path, knowledge: knowledgeOf(context, path) }))
     .filter(({ knowledge }) => knowledge !== 'current');
   const ignored = unknown.length > 0 ? context.workspace.ignored(unknown.map(({ path }) => path)) : [];
-  const refused = unknown.filter(({ path }) => !ignored.includes(path));
+  const isRename = targets.every(({ how }) => how === 'edit' || how === 'generate') && !!shell;
+  const seen = isRename
+    ? seenInSearches(
+        unknown.map(({ path }) => path),
+        shell.invocations,
+        context,
+      )
+    : [];
+  const refused = unknown.filter(({ path }) => !ignored.includes(path) && !seen.includes(path));
   // The repair names them all, so that one more try is enough.
   const repairAction = messages.readIt({ path: refused.map(({ path }) => path).join(', ') });
   return refused.map(({ path, knowledge }) => ({
