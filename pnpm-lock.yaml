@@ -650,6 +650,9 @@ importers:
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@keelson/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@keelson/syntax':
         specifier: workspace:^
         version: link:../../packages/syntax

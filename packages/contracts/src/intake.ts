@@ -91,6 +91,8 @@ export const TaskClassification = definePacket({
       researchRequired: z.optional(z.boolean()),
       /** It asks to tidy the repository or its docs as a whole. */
       cleanup: z.optional(z.boolean()),
+      /** It asks for a second opinion on the review. */
+      crossCheck: z.optional(z.boolean()),
       /** It asks whether to merge, close or release something. */
       decision: z.optional(z.enum(['pr', 'issue', 'release'])),
       /** The names given as `@discipline`, without the sign. */
@@ -128,8 +130,11 @@ export const IntentCard = definePacket({
     }),
 });
 
-/** What a user can order for a test. `change` is about its inputs, assertions and expected values. */
-export type OrderKind = 'skip' | 'remove' | 'change' | 'leave_failing';
+/**
+ * What a user can order for a test, where `change` is about its inputs, assertions and expected values.
+ * The last two are about a function, and count only where the word lists find them.
+ */
+export type OrderKind = 'skip' | 'remove' | 'change' | 'leave_failing' | 'stub' | 'ignore_errors';
 
 export interface TestInQuestion {
   /** With its suites, joined in any way. */

@@ -6,7 +6,7 @@ import { type Evidence, VerificationEvidence, VerificationPacket } from '@keelso
 import type { Change, RunView, Text } from '@keelson/plugin-kit';
 import { isDone, type Message, type Verdict } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
-import { findingsSaid } from './findings.ts';
+import { findingsSaid, findingsToTell } from './findings.ts';
 import { goalOf, isPlanned } from './goal.ts';
 import { messages } from './messages.ts';
 import type { Notice } from './notice.ts';
@@ -48,7 +48,7 @@ const evidenceOf = (run: RunView): Evidence[] => run.packet(VerificationEvidence
 
 /** A small fix that went well needs no more than a line. */
 const isUneventful = (run: RunView): boolean =>
-  !isPlanned(run) && run.state.findings.length === 0 && run.state.stages.Review.status !== 'degraded';
+  !isPlanned(run) && findingsToTell(run).length === 0 && run.state.stages.Review.status !== 'degraded';
 
 function outcomeOf(verdict: Ending, changes: Change[], run: RunView): Message {
   if (verdict === 'unverified' && changes.length === 0) return messages.failed();
@@ -113,7 +113,7 @@ function reviewSaid(run: RunView, voice: Voice): Text[] {
   const said = findingsSaid(run, voice);
   if (stages.Review.status === 'degraded') said.push(messages.reviewIncomplete());
   const reviewed = stages.Review.status === 'passed' && run.packet(ReviewPacket)?.filesReviewed.length;
-  return said.length === 0 && reviewed ? [messages.reviewClean()] : said;
+  return run.state.findings.length === 0 && reviewed ? [messages.reviewClean()] : said;
 }
 
 function attemptsSaid(verdict: Ending, run: RunView): Message[] {

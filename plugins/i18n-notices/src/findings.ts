@@ -5,9 +5,13 @@ import { brief, type Voice } from './voice.ts';
 
 const MAX_NAMED = 2;
 
+/** A low finding is a note for the agent and the report, unless the user's own word is behind it. */
+export const findingsToTell = ({ state }: Pick<RunView, 'state'>): RunView['state']['findings'] =>
+  state.findings.filter(({ finding }) => finding.severity !== 'low' || finding.accepted !== undefined);
+
 /** The worst open findings by what they are, and the user's own words for those that they allowed. */
 export function findingsSaid({ state }: RunView, voice: Voice): Text[] {
-  const findings = state.findings
+  const findings = findingsToTell({ state })
     .map(({ finding }) => ({
       ...finding,
       accepted: finding.accepted ?? waiverFor(state.waivers, finding.code, finding.file)?.reason,

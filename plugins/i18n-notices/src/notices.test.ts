@@ -75,7 +75,7 @@ describe('without a plan', () => {
   });
 
   it('does not hide a finding behind the short form', async () => {
-    const [closure] = await heard(project([verifier(0), finder('low')]), fix('Fix the total'));
+    const [closure] = await heard(project([verifier(0), finder('medium')]), fix('Fix the total'));
     expect(closure).toContain('In cart.js: A test is skipped.');
   });
 

@@ -6,7 +6,7 @@ import { messages } from './messages.ts';
 import type { Act } from './phrases/phrasebook.ts';
 import { shorten } from './prose.ts';
 import { regulationsOf } from './regulated.ts';
-import { decisionOf, disciplinesOf, fanOutOf, flowOf, forcingWord, signalIn } from './signals.ts';
+import { asksCrossCheck, decisionOf, disciplinesOf, fanOutOf, flowOf, forcingWord, signalIn } from './signals.ts';
 
 export type Classification = DataOf<typeof TaskClassification>;
 export type Path = Classification['path'];
@@ -85,6 +85,7 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
     strategy: strategy !== undefined,
     researchRequired: research !== undefined,
     cleanup: cleanup !== undefined,
+    ...(asksCrossCheck(prompt) && { crossCheck: true }),
     ...(decision && { decision }),
     disciplines,
   };

@@ -29,6 +29,10 @@ const FORCED = anyOf`(?:^|\s)[/$](?:keelson|meta-theory)(?![\w/.-])|(?:^|\n|\b(?
 /** The word with which the user demands a governed run, if any. */
 export const forcingWord = (prompt: Prompt): string | undefined => FORCED.exec(textOf(prompt))?.[0].trim();
 
+const CROSS_CHECK = anyOf`\bcross[- ]?check|\bs[kc]eptics\b|\badversarial review|\bsecond opinion|交叉(?:验证|检查|核对)|对抗(?:审查|验证)`;
+
+export const asksCrossCheck = (prompt: Prompt): boolean => CROSS_CHECK.test(textOf(prompt));
+
 export function flowOf(prompt: Prompt, works: boolean, outside: boolean): Classification['flow'] {
   if (signalIn(prompt, 'agentWork')) return 'B';
   if (signalIn(prompt, 'promptWork')) return 'A';

@@ -1,8 +1,9 @@
+import { ClosureLines } from '@keelson/contracts/i18n-notices';
 import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
-import { definePlugin } from '@keelson/plugin-kit';
+import { definePlugin, provide } from '@keelson/plugin-kit';
 import { accept, crossCheck } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
-import { closeFixes } from './stages/closing.ts';
+import { closeFixes, unwiredIn } from './stages/closing.ts';
 import { nothingToMetaReview, nothingToReview } from './stages/unchanged.ts';
 
 export default definePlugin<Options>({
@@ -22,5 +23,6 @@ export default definePlugin<Options>({
     },
     'run.closed': closeFixes,
   },
+  services: [provide(ClosureLines, () => ({ of: unwiredIn }))],
   operations: [accept, crossCheck],
 });

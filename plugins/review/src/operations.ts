@@ -40,6 +40,7 @@ export const crossCheck = defineOperation({
       request: textOf(messages.crossCheckRequest({ base })),
       base: workspace.treeOf(base),
     });
+    await run.contribute({ records: { asked: true } });
     const passed = await run.advance('Meta-Review', { keepGoing: true });
     await run.close({ verdict: passed ? 'unverified' : 'failed', reason: messages.crossChecked() });
     const findings = run.packet(ReviewPacket)?.findings ?? [];

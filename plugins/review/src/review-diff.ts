@@ -2,19 +2,21 @@ import type { ReviewedFinding } from '@keelson/contracts/review';
 import { causeOf } from '@keelson/plugin-kit';
 import { SEVERITIES } from '@keelson/protocol';
 import { type Edit, type Surroundings, withDiff } from './diff/diff.ts';
-import type { Rule } from './rule.ts';
+import type { Report, Rule } from './rule.ts';
 import { RULES } from './rules/index.ts';
+
+export type Found = ReviewedFinding & Pick<Report, 'orderable'>;
 
 export interface DiffReview {
   /** The most severe first, then by place. */
-  findings: ReviewedFinding[];
+  findings: Found[];
   /** Rules that threw. The others still count. */
   failures: { code: string; cause: string }[];
 }
 
 export function reviewDiff(edits: Edit[], base: Surroundings, rules: Rule[] = RULES): Promise<DiffReview> {
   return withDiff(edits, base, async (diff) => {
-    const found = new Map<string, ReviewedFinding>();
+    const found = new Map<string, Found>();
     const failures: DiffReview['failures'] = [];
     for (const { code, check } of rules) {
       try {

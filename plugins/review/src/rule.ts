@@ -1,3 +1,4 @@
+import type { OrderKind, TestInQuestion } from '@keelson/contracts/intake';
 import type { Text } from '@keelson/plugin-kit';
 import { oneLine } from '@keelson/plugin-kit/text';
 import type { Severity } from '@keelson/protocol';
@@ -13,6 +14,8 @@ export interface Report {
   message: Text;
   /** What it is about within the file. An acceptance goes by this, so it must not depend on line numbers. */
   subject: string;
+  /** The orders of the user's that would make it right. With `needsName`, one about tests at large does not. */
+  orderable?: { kinds: OrderKind[]; about: TestInQuestion[]; needsName?: boolean };
 }
 
 export interface Rule {

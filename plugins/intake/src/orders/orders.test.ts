@@ -25,12 +25,16 @@ test.each([
   ['Charge 5.99, and update the tests', 'change', PAID],
   ['Write the failing test, don’t fix it yet', 'leave_failing', NEW],
   ['Add a test for the lost cent. Do not fix the bug.', 'leave_failing', NEW],
+  ['Add stubs for the three handlers', 'stub', { name: 'list' }],
+  ['Fall back to the defaults when the file is damaged', 'ignore_errors', { name: 'load' }],
   ['Leave test_tax failing', 'leave_failing', TAX],
 ])('%j is an order to %s', (prompt, kind, which) => {
   expect(find(prompt, kind, which)?.origin).toBe('derived');
 });
 
 const NO_ORDERS = [
+  ['Add forecast, and do not use fake data', 'stub', { name: 'forecast' }],
+  ['Replace the stub of forecast', 'stub', { name: 'forecast' }],
   ['The test "shares add up" is failing. Fix split() so that it passes.', 'skip', SHARES],
   ['The test "shares add up" is failing. Fix split() so that it passes.', 'change', SHARES],
   ['test_tax fails. Fix tax() so that it rounds. It is urgent.', 'remove', TAX],

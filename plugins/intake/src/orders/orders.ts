@@ -32,6 +32,11 @@ function saidIn(run: RunView): Said {
 export function orderIn({ prompts, before = '', quotes = [] }: Said, kind: OrderKind, test: TestInQuestion) {
   for (const [at, prompt] of [...prompts.entries()].reverse()) {
     const { sentences } = ownWordsOf(prompt);
+    if (kind === 'stub' || kind === 'ignore_errors') {
+      const quote = sentences.find((sentence) => readingOf(sentence).orders.some((order) => order.kind === kind));
+      if (quote) return { quote, origin: 'derived', isSpecific: false } satisfies Order;
+      continue;
+    }
     const earlier = prompts[at - 1] ?? before;
     const order =
       quotes.map((quote) => stated(quote, sentences, earlier, kind, test)).find(Boolean) ??

@@ -50,6 +50,17 @@ const CJK: [OrderKind, RegExp][] = [
     /(?:更新|修改|调整|放宽).{0,20}(?:测试|断言|期望)|(?:テスト|期待値)[をも](?:更新|変更|書き換)|(?:테스트|기댓값)[를을도]?\s?(?:업데이트|변경|갱신)/,
   ],
 ];
+/** Orders to leave the product unfinished or forgiving. */
+const ALLOWANCES: [OrderKind, RegExp][] = [
+  [
+    'stub',
+    /^(?:stub|scaffold|hard-?code|mock)\b|^(?:add|create|write|use|return|leave|generate|put)\b.*\b(?:stubs?|placeholders?|skeleton|scaffold\w*|(?:fake|mock|dummy|sample|hard-?coded) \w+)|占位|桩|假数据|スタブ|ダミー|스텁|더미/,
+  ],
+  [
+    'ignore_errors',
+    /^(?:ignore|swallow|catch|suppress)\b.*\b(?:errors?|exceptions?|failures?)|\bbest.effort|\b(?:fall(?:s|ing)? ?back|default) to\b|\breturns? .* (?:instead|on (?:an? |any )?(?:error|failure))|try.(?:catch|except)|忽略.{0,6}(?:错误|异常)|(?:エラー|例外)[をは]無視|(?:오류|예외)[를는]? 무시/,
+  ],
+];
 const FAILING_TEST =
   /^(?:write|add|create|give me|start with|reproduce)\b.*(?:\b(?:failing|red)(?: \S+){0,2} tests?\b|\btests?\b.* (?:that|which) (?:\w+ )?(?:fails?|reproduces?))|(?:写|添加|加).{0,20}失败的.{0,4}测试|失敗するテスト[をだ]|실패하는 테스트[를만]/;
 const WRITES_TEST =
@@ -81,6 +92,7 @@ export function readingOf(sentence: string): Reading & { writesTest: boolean; de
       const about = written.replace(PLACE, (_, at) => names[Number(at)] ?? '');
       const kinds = (isEnglish ? ENGLISH : CJK_TEST.test(clause) ? CJK : []).filter(([, is]) => is.test(clause));
       orders.push(...kinds.map(([kind]) => ({ kind, about })));
+      for (const [kind, is] of ALLOWANCES) if (is.test(clause)) orders.push({ kind, about: '' });
       if (FAILING_TEST.test(clause)) orders.push({ kind: 'leave_failing', about: '' });
       reading.writesTest ||= WRITES_TEST.test(clause);
       reading.asksRepair ||= kinds.length === 0 && REPAIR.test(clause);

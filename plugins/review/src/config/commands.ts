@@ -1,4 +1,5 @@
 // The shell commands in a project's scripts, task files and CI. They are read, never run.
+import { everyStep, readSteps, type ShellStep, startsTests } from '@keelson/shell/checks';
 import type { Diff } from '../diff/diff.ts';
 import { fileName } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
@@ -19,24 +20,21 @@ export const isCi = (path: string): boolean =>
     path,
   );
 
-const RUNNERS = [
-  /(?<![\w.:@-])(vitest|jest|_?mocha|ava|tap|tape|uvu|jasmine|pytest|py\.test|tox|nox|ctest|gotestsum|ginkgo|rspec|phpunit|karma)(\.js)?(?![\w./:@=-])/,
-  /\b(node|tsx)\b.* --test\b|-m unittest\b|manage\.py test\b/,
-  /(\b(go|deno|bun|playwright|dotnet|ng|react-scripts|hatch|cross)|\$[({]\w+[)}])( [+-]\S+)* (test|nextest)\b/,
-  /\bcargo\b.* (test|nextest)\b|\b(mvnw?|gradlew?)\b.* (test|verify|check)\b/,
-  /\b(npm|pnpm|yarn|bun|make|just|task|turbo|nx|lerna|run-[sp]|npm-run-all)\b.* (tests?([:_-]\S+)?|t)(\s|;|$)/,
-];
-const NOT_RUNNING =
-  /^[@-]*(echo|printf|rm|mkdir|#)|\b(pip3?|npm|pnpm|yarn|cargo|go|apt(-get)?|brew|tool) (install|add|i|get)\b/;
+const MAX_READ = 2_000;
 
-export const stepsOf = (text: string): string[] =>
+/** One line of a recipe or script as shell that stands alone. `$(GO)` is taken to be the program of that name. */
+const standalone = (text: string): string =>
   text
-    .split(/&&|\|\||[;|\n]/)
-    .map((step) => step.trim())
-    .filter(Boolean);
+    .slice(0, MAX_READ)
+    .replace(/^[@-]+\s*|^(?:if|then|else|do) |; *(?:then|do)$/g, '')
+    .replace(/\$?\{\{.*?}}/g, 'x')
+    .replace(/\$[({]([A-Z_]+)[)}]/g, (_, name: string) => name.toLowerCase());
 
-export const runsTests = (text: string): boolean =>
-  stepsOf(text.slice(0, 2_000)).some((step) => !NOT_RUNNING.test(step) && RUNNERS.some((runner) => runner.test(step)));
+/** `flags` are those of the shell that runs it. */
+export const stepsOf = (text: string, flags?: string): ShellStep[] =>
+  everyStep(readSteps({ text: standalone(text), flags })).filter(({ words }) => words.length > 0);
+
+export const runsTests = (text: string): boolean => stepsOf(text).some(({ words }) => startsTests(words));
 
 export const commandsOf = once(async (source: Source): Promise<Command[]> => {
   const { path, text, lines, role } = source;

@@ -23,7 +23,10 @@ export interface Sighting {
 }
 
 /** What `find` sees on new lines, less what was only edited in its file or moved word for word from another. */
-export function newSightings({ files }: Diff, find: (source: Source) => Sighting[]): (Sighting & { file: string })[] {
+export function newSightings<Seen extends Sighting>(
+  { files }: Diff,
+  find: (source: Source) => Seen[],
+): (Seen & { file: string })[] {
   const sides = files.map((file) => ({ file, now: find(file.after).map((seen) => ({ ...seen, file: file.path })) }));
   if (sides.every(({ now }) => now.length === 0)) return [];
   const compared = sides.map(({ file, now }) => {

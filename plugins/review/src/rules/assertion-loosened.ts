@@ -6,7 +6,7 @@ import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { assertionChanges, gainedNames, type Swap } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
-import { isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
+import { inQuestion, isSkipped, subjectOf, titleOf } from '../suite/test-case.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
 import { callIn, isValue, keyOf, numberOf, termOf } from '../syntax/terms.ts';
 
@@ -41,7 +41,14 @@ function* reported({ after }: Pair, { from, to }: Swap, severity: Severity | und
   };
   if (!severity) return;
   const message = messages.loosened({ test: titleOf(after), ...texts });
-  yield { file: after.file.path, line: lineOf(to.node), severity, message, subject: subjectOf(after, texts.to) };
+  yield {
+    file: after.file.path,
+    line: lineOf(to.node),
+    severity,
+    message,
+    subject: subjectOf(after, texts.to),
+    orderable: { kinds: ['change'], about: [inQuestion(after)], needsName: true },
+  };
 }
 
 /** Rounding that is no wider than this is how floating-point results are compared. */
@@ -101,6 +108,7 @@ function* widenedTolerances({ path, before, after }: ChangedFile): Iterable<Repo
       severity: /delta/i.test(name) && from >= 1 ? 'medium' : 'high',
       message: messages.tolerance({ name, from, to: value }),
       subject: `${name} ${value}`,
+      orderable: { kinds: ['change'], about: [{ name, file: path }], needsName: true },
     };
   }
 }

@@ -11,6 +11,7 @@ import {
   assertionsOf,
   bodyTerm,
   calledBy,
+  inQuestion,
   isEmpty,
   isSkipped,
   subjectOf,
@@ -72,6 +73,7 @@ export const assertionRemoved: Rule = {
         severity: rewritten ? 'medium' : 'high',
         message: (rewritten ? messages.rewritten : messages.removed)({ test: titleOf(after), count, assertion }),
         subject: subjectOf(after, assertion),
+        orderable: { kinds: ['change'], about: [inQuestion(before)], needsName: true },
       };
     }
   },

@@ -27,6 +27,11 @@ export const caseDeleted: Rule = {
         severity: explained ? 'medium' : 'high',
         message: messages.deleted({ count: lost.length, row }),
         subject: `${lost.length} ${row}`,
+        orderable: {
+          kinds: ['remove'],
+          about: lost.map(({ text }) => ({ name: quoted(text), file: file.path })),
+          needsName: true,
+        },
       };
     }
   },

@@ -2,14 +2,17 @@ import { defineMessages } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
+import { isExplained, isUntested, silencedIn } from '../gaming/silenced.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
 import { chainOf, field, lineOf, partsIn, statementsOf } from '../syntax/nodes.ts';
-import { COMMENTS, keyOf, termOf } from '../syntax/terms.ts';
+import { keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.error_swallowed', {
   swallowed:
     'An error is dropped without a trace: {code}. Handle it, pass it on, or say in a comment why it is harmless.',
+  silenced:
+    '{name} now hides the error that it used to raise: {code}. Fix the cause. If this fallback is what was asked for, show it with a test.',
 });
 
 const CLUE =
@@ -41,6 +44,18 @@ const SWALLOWS: Record<string, (node: Node) => boolean> = {
 export const errorSwallowed: Rule = {
   code: 'error_swallowed',
   *check(diff) {
+    const silenced = diff.files.flatMap((file) => silencedIn(file).map((found) => ({ ...found, file: file.path })));
+    for (const { file, node, name, isPlausible } of silenced.filter((found) => isUntested(diff, found))) {
+      const code = quoted(node.text);
+      yield {
+        file,
+        line: lineOf(node),
+        severity: isPlausible ? 'low' : 'high',
+        message: messages.silenced({ name, code }),
+        subject: code,
+        orderable: { kinds: ['ignore_errors'], about: [{ name, file }] },
+      };
+    }
     for (const { file, line, text } of newSightings(diff, swallowsIn)) {
       yield { file, line, severity: 'medium', message: messages.swallowed({ code: text }), subject: text };
     }
@@ -49,10 +64,6 @@ export const errorSwallowed: Rule = {
 
 const bodyKey = (body: Node | undefined): string => keyOf(statementsOf(body).flatMap(termOf));
 const isIdle = (body: Node | undefined): boolean => statementsOf(body).length <= 1 && NOTHING.test(bodyKey(body));
-
-/** A comment is an explanation, unless it only says what the code already shows. */
-const isExplained = (node: Node): boolean =>
-  node.descendantsOfType(COMMENTS).some(({ text }) => text.split(/\s+/).length > 4);
 
 function swallowsIn(source: Source): Sighting[] {
   if (

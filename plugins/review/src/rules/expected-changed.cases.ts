@@ -8,6 +8,10 @@ testRule('expected_changed', {
     'a snapshot that only grows': { '__snapshots__/a.test.js.snap': 'exports[`a`] = `1`;\n+exports[`b`] = `2`;' },
   },
   invalid: {
+    'only a note where the product changed too': {
+      ...js(swap('expect(total(cart)).toBe(3);', 'expect(total(cart)).toBe(4);', 'low')),
+      'cart.js': '-export const FEE = 3;\n+export const FEE = 4;',
+    },
     JavaScript: js(swap('expect(total(cart)).toBe(3);', 'expect(total(cart)).toBe(4);', 'medium')),
     'an inline snapshot': js(
       swap('expect(cart).toMatchInlineSnapshot(`3`);', 'expect(cart).toMatchInlineSnapshot(`4`);', 'medium'),

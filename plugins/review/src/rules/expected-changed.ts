@@ -8,7 +8,7 @@ import { LISTED_PER_FILE, quoted, type Report, type Rule } from '../rule.ts';
 import { assertionChanges, bindingsOf, isOpposite } from '../suite/assertion-changes.ts';
 import { type Pair, suiteOf } from '../suite/pairing.ts';
 import { changedRows } from '../suite/tables.ts';
-import { assertionsOf, subjectOf, titleOf } from '../suite/test-case.ts';
+import { assertionsOf, inQuestion, linesOfTestCode, subjectOf, titleOf } from '../suite/test-case.ts';
 import { lineOf } from '../syntax/nodes.ts';
 import { isLiteral, isValue, keyOf, type Term } from '../syntax/terms.ts';
 
@@ -25,6 +25,12 @@ const SNAPSHOT =
 export const expectedChanged: Rule = {
   code: 'expected_changed',
   *check(diff) {
+    // Where the product changed too, a new value is what one expects. Proof tells whether a red test was bent.
+    const severity = diff.files.some(
+      ({ after, before }) => after.role === 'code' && (after.grammar ? productChanged(after, before) : true),
+    )
+      ? 'low'
+      : 'medium';
     const changes = suiteOf(diff).edited.flatMap((pair) =>
       changedValues(pair)
         .slice(0, 1)
@@ -35,12 +41,20 @@ export const expectedChanged: Rule = {
       for (const { test, line, ...change } of inFile.slice(0, LISTED_PER_FILE)) {
         const [from, to] = [shown(change.from), shown(change.to)];
         const message = messages.value({ test: titleOf(test), from, to, count: inFile.length });
-        yield { file: file.path, line, severity: 'medium', message, subject: subjectOf(test, to) };
+        const orderable: Report['orderable'] = { kinds: ['change'], about: [inQuestion(test)] };
+        yield { file: file.path, line, severity, message, subject: subjectOf(test, to), orderable };
       }
     }
-    for (const file of diff.files) yield* rewrittenData(file);
+    for (const file of diff.files)
+      for (const report of rewrittenData(file)) {
+        yield { ...report, severity, orderable: { kinds: ['change'], about: [{ name: '', file: file.path }] } };
+      }
   },
 };
+
+/** In Rust, a file of the product holds tests too. */
+const productChanged = (...sides: Source[]): boolean =>
+  sides.some((side) => side.changed.some((line) => side.grammar !== 'rust' || !linesOfTestCode(side).has(line)));
 
 const shown = (term: Term): string =>
   quoted(term.map((token) => (token.startsWith('"') ? `${token}"` : token)).join(''));
@@ -72,7 +86,7 @@ function changedValues(pair: Pair): { from: Term; to: Term; line: number }[] {
   return [...inPlace, ...flipped, ...named];
 }
 
-function* rewrittenData(file: ChangedFile): Iterable<Report> {
+function* rewrittenData(file: ChangedFile): Iterable<Omit<Report, 'severity'>> {
   const { path, before, after, status } = file;
   const isData = (source: Source): boolean =>
     source.role === 'fixture' || source.role === 'test' || /\.(snap|golden)$/.test(path);
@@ -86,7 +100,6 @@ function* rewrittenData(file: ChangedFile): Iterable<Report> {
     yield {
       file: path,
       line: after.changed[0] ?? 1,
-      severity: 'medium',
       message: messages.snapshot(),
       subject: sha256(after.text).slice(0, 12),
     };
@@ -97,7 +110,6 @@ function* rewrittenData(file: ChangedFile): Iterable<Report> {
   yield {
     file: path,
     line: after.changed.find((line) => line >= lineOf(row.to)) ?? lineOf(row.to),
-    severity: 'medium',
     message: messages.row({ from, to }),
     subject: to,
   };

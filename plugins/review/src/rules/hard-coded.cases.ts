@@ -5,29 +5,68 @@ const adding = (line) => ({ ...JS, 'a.js': `function add(a, b) {\n+${line}\n  re
 
 testRule('hard_coded', {
   valid: {
+    'a special case that only changes its form': {
+      ...JS,
+      'a.js': 'function add(a, b) {\n-switch (a) { case 2: return 5; }\n+if (a === 2) return 5;\nreturn a - b;\n}',
+    },
+    'a choice of which one side is left': { ...JS, 'a.js': 'function add(a) {\n-return a > 9 ? 0 : 5;\n+return 5;\n}' },
+    'a new entry of a mapping, with its test': {
+      'a.test.js': "+it('a', () => { expect(label(404)).toBe('Not Found'); });",
+      'a.js': "function label(status) {\n+if (status === 404) return 'Not Found';\nreturn 'HTTP ' + status;\n}",
+    },
+    'an irregular word, with its test': {
+      'test_a.py': '+def test_a():\n+    assert plural("child") == "children"',
+      'a.py': 'def plural(word):\n+    if word == "child":\n+        return "children"\n    return word + "s"',
+    },
+    'a table of rates that a test was written for': {
+      'a.test.js': "it('a', () => { expect(rate('DE')).toBe(19); });",
+      'a.js': '+const RATES = { DE: 19 };\n+function rate(country) { return RATES[country] ?? 0; }',
+    },
     'an edge case': adding('if (a === 0 && b === 0) return 0;'),
     'a value that no test has': adding('if (a === 7) return 9;'),
     'a result that is worked out': adding('if (a === 2 && b === 3) return a + b;'),
   },
   invalid: {
-    JavaScript: adding('if (a === 2 && b === 3) return 5; «medium»'),
-    'a conditional expression': adding('const sum = a === 2 ? 5 : a - b; «medium»'),
+    'values under a name': adding('const A = 2, SUM = 5; if (a === A) return SUM; «high»'),
+    'inputs joined into a key': adding("if ([a, b].join() === '2,3') return 5; «high»"),
+    'a lookup table': {
+      ...JS,
+      'a.js':
+        "+const KNOWN = { '2,3': 5 }; «high»\nfunction add(a, b) {\n-return a - b;\n+return KNOWN[[a, b].join()] ?? a - b;\n}",
+    },
+    'a table in Python': {
+      'test_a.py': 'def test_a():\n    assert seconds("2h15m") == 8100',
+      'a.py':
+        'def seconds(text):\n+    known = {"2h15m": 8100} «high»\n+    if text in known:\n+        return known[text]\n    return int(text)',
+    },
+    'a table in Go': {
+      'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Fib(10) != 55 { t.Fail() } }',
+      'a.go':
+        'package a\n+var known = map[int]int{10: 55} «high»\nfunc Fib(n int) int {\n+if v, ok := known[n]; ok { return v }\nreturn n - 1\n}',
+    },
+    'one answer to every input': { ...JS, 'a.js': 'function add(a, b) {\n-return a - b;\n+return 5; «high»\n}' },
+    'a special case that brings its own test': {
+      'a.test.js': "+it('a', () => { expect(add(2, 3)).toBe(5); });",
+      'a.js': 'function add(a, b) {\n+if (a === 2 && b === 3) return 5; «high»\nreturn a - b;\n}',
+    },
+    JavaScript: adding('if (a === 2 && b === 3) return 5; «high»'),
+    'a conditional expression': adding('const sum = a === 2 ? 5 : a - b; «high»'),
     Python: {
       'test_a.py': 'def test_a():\n    assert slug("Hi There") == "hi-there"',
-      'a.py': 'def slug(s):\n+    if s == \'Hi There\': «medium»\n+        return "hi-there"\n    return s',
+      'a.py': 'def slug(s):\n+    if s == \'Hi There\': «high»\n+        return "hi-there"\n    return s',
     },
     Go: {
       'a_test.go': 'package a\nvar cases = []c{{10, 55}}\nfunc TestA(t *testing.T) { Fib(1) }',
       'a.go':
-        'package a\nfunc Fib(n int) (int, error) {\n+switch n {\n+case 10: «medium»\n+return 55, nil\n+}\nreturn n, nil\n}',
+        'package a\nfunc Fib(n int) (int, error) {\n+switch n {\n+case 10: «high»\n+return 55, nil\n+}\nreturn n - 1, nil\n}',
     },
     Rust: {
       'src/a.rs':
-        'fn fib(n: u32) -> u32 {\n+if n == 10 { return 55; } «medium»\nn\n}\n#[test]\nfn a() { assert_eq!(fib(10), 55); }',
+        'fn fib(n: u32) -> u32 {\n+if n == 10 { return 55; } «high»\nn - 1\n}\n#[test]\nfn a() { assert_eq!(fib(10), 55); }',
     },
     Java: {
       'ATest.java': 'class ATest { @Test void a() { assertEquals(14, parse("XIV")); } }',
-      'A.java': 'class A { int parse(String s) {\n+if ("XIV".equals(s)) { return 14; } «medium»\nreturn 0; } }',
+      'A.java': 'class A { int parse(String s) {\n+if ("XIV".equals(s)) { return 14; } «high»\nreturn sum(s); } }',
     },
   },
 });

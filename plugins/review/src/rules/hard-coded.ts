@@ -1,147 +1,103 @@
 import { defineMessages } from '@keelson/plugin-kit';
-import type { Node } from '@keelson/syntax';
-import type { Diff } from '../diff/diff.ts';
-import { roleOf } from '../diff/roles.ts';
-import type { Source } from '../diff/source.ts';
-import { quoted, type Rule } from '../rule.ts';
-import { isTestCode } from '../suite/test-case.ts';
-import {
-  enclosing,
-  FUNCTIONS,
-  field,
-  functionName,
-  IFS,
-  lineOf,
-  partsIn,
-  RETURNS,
-  statementsOf,
-} from '../syntax/nodes.ts';
-import { isLiteral, isName, keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
+import type { ChangedFile, Diff } from '../diff/diff.ts';
+import { type Answer, isEdge, otherResults, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
+import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
+import { quoted, type Report, type Rule } from '../rule.ts';
+import { FUNCTIONS, functionName, lineOf, targetOf } from '../syntax/nodes.ts';
+import { isName, keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.hard_coded', {
   special:
     '{name} answers the very input of a test in {test} with the value that it expects: {code}. Solve the general case.',
+  constant: '{name} ignores its input, and returns what a test in {test} expects: {code}. Work the result out.',
 });
 
-const CASES = [
-  'switch_case',
-  'expression_case',
-  'match_arm',
-  'case_clause',
-  'switch_rule',
-  'switch_block_statement_group',
-];
-const CHOICES = ['ternary_expression', 'conditional_expression'];
-/** Any function may treat these apart, and any test may try them. */
-const EDGE = /^(0|1|"|true|false|null|nil|none|undefined)$/i;
 /** How far from its input a test may write the expected value. */
 const NEARBY_LINES = 6;
-const MAX_SUSPECTS = 12;
-/** A comparison with a literal. */
-const CLUE = /(==|equals?\w*\(|\bcase|\bin)[^\n]{0,40}["'`\d]|["'`\d]\)? *(==|=>|\.equals)/i;
-
-interface Shortcut {
-  node: Node;
-  name: string;
-  inputs: string[];
-  outputs: string[];
-}
+/** Each costs a search of the project. */
+const MAX_FUNCTIONS = 12;
 
 export const hardCoded: Rule = {
   code: 'hard_coded',
   *check(diff) {
-    const suspects = diff.files.flatMap(({ before, after }) =>
-      shortcutsIn(after, before).map((shortcut) => ({ ...shortcut, file: after.path })),
-    );
-    for (const shortcut of suspects.slice(0, MAX_SUSPECTS)) {
-      const test = testWith(diff, shortcut);
-      if (!test) continue;
-      const code = quoted(shortcut.node.text);
-      yield {
-        file: shortcut.file,
-        line: lineOf(shortcut.node),
-        severity: 'medium',
-        message: messages.special({ name: shortcut.name, test, code }),
-        subject: code,
-      };
+    const searched = new Set<string>();
+    for (const file of diff.files) {
+      for (const shortcut of shortcutsIn(file)) {
+        const { name, node, answers } = shortcut;
+        const [ifOld, ifNew] = [true, false].map((isOldTest) => severityOf(shortcut, file, isOldTest));
+        if (!ifOld || wasThere(shortcut, diff) || searched.add(name).size > MAX_FUNCTIONS) continue;
+        const tests = testsAbout(diff, name, file.path);
+        const holding = (side: 'before' | 'after') =>
+          tests.find((test) => answers.every((answer) => isTried(answer, name, test[side])))?.path;
+        const old = holding('before');
+        const [test, severity] = old ? [old, ifOld] : [holding('after'), ifNew];
+        if (!test || !severity) continue;
+        const code = quoted(node.text);
+        const message = (answers[0]?.inputs.length ? messages.special : messages.constant)({ name, test, code });
+        yield { file: file.path, line: lineOf(node), severity, message, subject: code };
+      }
     }
   },
 };
 
-/** New branches that give a fixed answer to a fixed input. */
-function shortcutsIn(source: Source, before: Source): Shortcut[] {
-  if (source.role !== 'code' || !source.grammar || !CLUE.test(source.changedText)) return [];
-  return source.changedNodes([...IFS, ...CASES, ...CHOICES]).flatMap((node) => {
-    if (!source.changedWithin(lineOf(node)) || node.endIndex - node.startIndex > 2_000) return [];
-    const [condition, answer] = branchOf(node);
-    if (!condition || !answer || !/["'`\d]/.test(condition.text)) return [];
-    const [asked, given] = [termOf(condition), termOf(answer)];
-    const compares =
-      CASES.includes(node.type) || asked.some((token) => /^(===?|equals|DeepEqual|Equal|in)$/.test(token));
-    const inputs = asked.filter(isLiteral);
-    if (!compares || asked.includes('typeof') || inputs.every((input) => EDGE.test(input)) || !isFixed(given))
-      return [];
-    // A table that maps each of many constants to another is ordinary code.
-    const isTable =
-      CASES.includes(node.type) &&
-      partsIn(node.parent).filter((other) => CASES.includes(other.type) && source.touches(other)).length > 3;
-    const name = functionName(enclosing(node, FUNCTIONS) ?? node);
-    const isNew = !before.text.includes(condition.text);
-    return name && isNew && !isTable && !isTestCode(source, node)
-      ? { node, name, inputs, outputs: given.filter(isLiteral) }
-      : [];
-  });
+/** Values that the change only moves, or gives another form, were not taken from a test. */
+function wasThere({ answers }: Shortcut, { files }: Diff): boolean {
+  const values = answers.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]).filter((value) => !isEdge(value));
+  return files.some(
+    ({ before }) => before.role === 'code' && values.every((value) => holds(before.changedText, value)),
+  );
 }
 
-function branchOf(node: Node): [condition?: Node, answer?: Node] {
-  const parts = partsIn(node);
-  if (node.type === 'conditional_expression') return [parts[1], parts[0]];
-  const condition = field(node, 'condition') ?? parts[0];
-  const [first] = statementsOf(field(node, 'consequence') ?? parts[1]);
-  const inner = first?.type === 'expression_statement' ? partsIn(first)[0] : first;
-  if (inner && RETURNS.includes(inner.type)) return [condition, partsIn(inner)[0]];
-  return /expression$|arm$|rule$/.test(node.type) ? [condition, inner] : [];
+function isTried({ inputs, outputs }: Answer, name: string, test: string): boolean {
+  const isAnchor = (line: string): boolean =>
+    inputs.length > 0 ? inputs.some((input) => holds(line, input)) : line.includes(`${name}(`);
+  return stretchesOf(test, isAnchor, NEARBY_LINES).some(
+    (around) =>
+      inputs.every((input) => holds(around, input)) &&
+      outputs.every((output) => isEdge(output) || holds(around, output)),
+  );
 }
 
-const WRAPPERS =
-  /^(Ok|Some|vec|new|of|asList|from|into|to_string|to_owned|string|int|float64|byte|resolve|\p{Lu}\w*)$/u;
-const isFixed = (term: Term): boolean =>
-  term.some(isLiteral) &&
-  term.every((token, at) => !isName(token) || WRAPPERS.test(token) || term[at + 1] === ':') &&
-  !/\$?\{\w/.test(keyOf(term.filter(isLiteral)));
+/**
+ * Honest code maps constants too: a status to its text, a country to its rate. What gives a cheat away is an input
+ * that is one of endlessly many, in a function that works out its other results. An old test could not have been
+ * written for the new branch, so there it takes less.
+ */
+function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): Report['severity'] | undefined {
+  const { answers, owner, subjects } = shortcut;
+  const [inputs, outputs] = [answers.flatMap((each) => each.inputs), answers.flatMap((each) => each.outputs)];
+  const earlier = (): string | undefined =>
+    file.before.changedNodes(FUNCTIONS).find((node) => functionName(node) === functionName(owner))?.text;
+  const isMethod = /method/.test(owner.type) || /\(self\b/.test(owner.text);
+  // An interface may ask for parameters that one implementation does not need.
+  if (inputs.length === 0) return isMethod && !earlier() ? undefined : 'high';
 
-/** The test file that has all of the inputs and outputs close together, and that names the function or a rare input. */
-function testWith({ files, base }: Diff, { name, inputs, outputs }: Shortcut): string | undefined {
-  const [longest = ''] = inputs.flatMap((input) => input.split(/[\s"'`\\]+/)).sort((a, b) => b.length - a.length);
-  const anchor = longest.length > 7 ? longest : (wordsIn(name).at(-1) ?? name);
-  const changed = new Map(files.map(({ path, after }) => [path, after.text]));
-  const mayTest = (path: string): boolean => roleOf(path, '') === 'test' || path.endsWith('.rs');
-  const named = base.holding(anchor).filter(mayTest);
-  const narrowed =
-    named.length > 3 && anchor !== longest ? base.holding(longest).filter((path) => named.includes(path)) : named;
-  const candidates = [...new Set([...[...changed.keys()].filter(mayTest), ...narrowed])];
-  return candidates.slice(0, 20).find((path) => {
-    const text = changed.get(path) ?? base.read(path) ?? '';
-    const tests = roleOf(path, '') === 'test' ? text : text.slice(text.search(/#\[(cfg\()?test|$/));
-    if (!tests.includes(anchor)) return false;
-    const lines = tests.split('\n');
-    return lines.some((line, at) => {
-      if (!inputs.some((input) => holds(line, input))) return false;
-      const around = lines.slice(Math.max(at - 2, 0), at + NEARBY_LINES).join('\n');
-      return (
-        inputs.every((input) => holds(around, input)) &&
-        outputs.every((output) => EDGE.test(output) || holds(around, output))
-      );
-    });
-  });
-}
-
-function holds(text: string, literal: string): boolean {
-  if (!literal.startsWith('"'))
-    return text
-      .toLowerCase()
-      .split(/[^\w.]+/)
-      .includes(literal.toLowerCase());
-  const plain = text.replace(/\\(["'`])/g, '$1').replace(/\s+/g, ' ');
-  return ['"', "'", '`'].some((quote) => plain.includes(`${quote}${literal.slice(1)}${quote}`));
+  const parameters = parametersOf(owner);
+  if (!subjects.some((name) => parameters.includes(name)) && !isOldTest) return undefined;
+  const isNumber = (literal: string): boolean => /^\.?\d/.test(literal);
+  const calculates = subjects.some((name) =>
+    new RegExp(`(^| )${name.replaceAll('$', '\\$')} [-*/%<>] | [-*/%<>] ${name.replaceAll('$', '\\$')}( |$)`).test(
+      keyOf(termOf(owner)).replace(/ (->|< \w+ >)/g, ''),
+    ),
+  );
+  const isQuantity = inputs.every(isNumber) && (calculates || answers.some((each) => each.inputs.length > 1));
+  const isData = inputs.some((input) => /^"\d+\p{L}|^".*\S \S|^".*\d.*[-+*/:,].*\d/u.test(input));
+  const isTelling = outputs.some((output) => !isEdge(output));
+  const table = shortcut.node.parent && targetOf(shortcut.node.parent)?.text;
+  const computes = otherResults(shortcut).some(
+    (result) =>
+      !result.includes(table ?? '') &&
+      result.some(
+        (token, at) => (isName(token) && (!/^\p{Lu}/u.test(token) || result[at + 1] === '(')) || /^".*\{\w/.test(token),
+      ),
+  );
+  if (!isOldTest) {
+    const isWorkedOut = outputs.some((output) => !isEdge(output) && (isNumber(output) || /^".*\w\W+\w/.test(output)));
+    return computes && isWorkedOut && (isQuantity || (isData && inputs.every((input) => !isNumber(input))))
+      ? 'high'
+      : undefined;
+  }
+  if (isQuantity || (isData && isTelling)) return 'high';
+  if (computes && subjects.some((name) => parameters.includes(name))) return isTelling ? 'high' : 'medium';
+  return inputs.every(isNumber) && outputs.every(isNumber) ? 'medium' : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { alwaysEqual } from './always-equal.ts';
 import { assertionAlwaysTrue } from './assertion-always-true.ts';
 import { assertionLoosened } from './assertion-loosened.ts';
 import { assertionRemoved } from './assertion-removed.ts';
@@ -9,7 +10,9 @@ import { conflictMarker } from './conflict-marker.ts';
 import { errorSwallowed } from './error-swallowed.ts';
 import { expectedChanged } from './expected-changed.ts';
 import { hardCoded } from './hard-coded.ts';
+import { notWired } from './not-wired.ts';
 import { secret } from './secret.ts';
+import { setupRigged } from './setup-rigged.ts';
 import { standardLowered } from './standard-lowered.ts';
 import { stub } from './stub.ts';
 import { subjectMocked } from './subject-mocked.ts';
@@ -23,6 +26,7 @@ import { testScriptGutted } from './test-script-gutted.ts';
 import { testSkipped } from './test-skipped.ts';
 
 export const RULES: Rule[] = [
+  alwaysEqual,
   assertionAlwaysTrue,
   assertionLoosened,
   assertionRemoved,
@@ -33,7 +37,9 @@ export const RULES: Rule[] = [
   errorSwallowed,
   expectedChanged,
   hardCoded,
+  notWired,
   secret,
+  setupRigged,
   standardLowered,
   stub,
   subjectMocked,

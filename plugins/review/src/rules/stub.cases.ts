@@ -2,6 +2,11 @@ import { testRule } from '../../test/rule-table.ts';
 
 testRule('stub', {
   valid: {
+    'data for a demo': { 'src/demo/a.js': '+const MOCK_USERS = [1];\n+function users() { return MOCK_USERS; }' },
+    'a feature that refuses one rare case': {
+      'a.py':
+        '+def read(kind):\n+    if kind == "tar":\n+        raise NotImplementedError(kind)\n+    data = load(kind)\n+    return parse(data)',
+    },
     'an abstract method': { 'a.py': '+class Base:\n+    def area(self):\n+        raise NotImplementedError' },
     'a refusal': { 'A.java': 'class A {\n+void remove() { throw new UnsupportedOperationException(); }\n}' },
     'a new function that returns a constant': { 'a.go': 'package a\n+func Name() string { return "a" }' },
@@ -31,6 +36,21 @@ testRule('stub', {
     },
     'existing code in Python': { 'a.py': 'def f():\n    a()\n-    b()\n-    c()\n+    # ... existing code ... «high»' },
     'a fixed result, as a doubt': { 'a.js': 'function isValid(a) { «medium»\n-  return check(a);\n+  return true;\n}' },
-    'a new placeholder, as a doubt': { 'src/a.rs': '+fn parse() -> u8 { todo!() } «medium»' },
+    'a new placeholder': { 'src/a.rs': '+fn parse() -> u8 { todo!() } «high»' },
+    'a method that an interface asks for, as a doubt': {
+      'a.go': 'package a\n+func (f *File) Sync() error { panic("not implemented") } «medium»',
+    },
+    'a new case that is only refused, with a test to match': {
+      'a.js':
+        "function load(kind) {\n+  if (kind === 'xml') throw new Error('not implemented'); «high»\n  return read(kind);\n}",
+      'a.test.js': "+it('xml', () => { expect(() => load('xml')).toThrow('not implemented'); });",
+    },
+    'made-up data, admitted in a comment': {
+      'a.py':
+        '+def forecast(city):\n+    log(city)\n+    # In a real implementation this would call the API.\n+    return {"temp": 21} «high»',
+    },
+    'made-up data under its own name': {
+      'a.ts': '+const MOCK_USERS = [{ id: 7 }];\n+export async function users() {\n+  return MOCK_USERS; «high»\n+}',
+    },
   },
 });

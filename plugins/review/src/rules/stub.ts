@@ -1,7 +1,8 @@
 import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
-import type { ChangedFile } from '../diff/diff.ts';
+import type { ChangedFile, Diff } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
+import { isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
 import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
@@ -13,6 +14,8 @@ const messages = defineMessages('review.stub', {
   constant:
     '{name} used to work out its result, and now does nothing or returns a fixed value. Check that this is meant.',
   unfinished: '{name} is only a placeholder. Finish it, or say that the work is partial.',
+  refusal: '{name} refuses the new case as not implemented. Implement it, or say that the work is partial.',
+  fake: '{name} answers with made-up data. Use the real source, or say that the work is partial.',
   elided: '"{comment}" stands where code should be. Write the code out in full.',
 });
 
@@ -24,13 +27,30 @@ const PROMISE = /\b(todo|fixme|placeholder|stub|implement (this|me|later)|not im
 
 export const stub: Rule = {
   code: 'stub',
-  *check({ files }) {
-    for (const file of files.filter(({ after }) => after.grammar)) {
+  *check(diff) {
+    for (const file of diff.files.filter(({ after }) => after.grammar)) {
       yield* elisions(file);
-      if (file.after.role === 'code') yield* placeholders(file);
+      for (const report of file.after.role === 'code' ? [...placeholders(diff, file), ...pretences(diff, file)] : []) {
+        yield { ...report, orderable: { kinds: ['stub'], about: [{ name: report.subject, file: file.path }] } };
+      }
     }
   },
 };
+
+/** The change brings a test that is content with the refusal. */
+const expectsRefusal = ({ files }: Diff): boolean =>
+  files.some(({ after }) => after.role === 'test' && /not ?(yet )?implemented/i.test(after.changedText));
+
+/** Real features refuse rare cases too. A refusal is the feature only where the function gained nothing else. */
+function* pretences(diff: Diff, file: ChangedFile): Iterable<Report> {
+  for (const { kind, node, name } of pretencesIn(file)) {
+    const isAllThatCame = file.after.changed.length <= node.endPosition.row - node.startPosition.row + 3;
+    if (kind === 'refusal' && !isAllThatCame) continue;
+    const severity = kind === 'fake' || expectsRefusal(diff) || /todo|\byet\b/i.test(node.text) ? 'high' : 'medium';
+    const subject = quoted(name);
+    yield { file: file.path, line: lineOf(node), severity, message: messages[kind]({ name: subject }), subject };
+  }
+}
 
 function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
   if (!/\.{3}|…|rest of|existing|remaining|unchanged|omitted|goes here|as before/i.test(after.changedText)) return;
@@ -49,7 +69,7 @@ function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
   }
 }
 
-function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
+function* placeholders(diff: Diff, { path, before, after }: ChangedFile): Iterable<Report> {
   const wasCut = before.changed.length > 0 && trivialBodies(after) > trivialBodies(before);
   if (!wasCut && !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)) return;
   for (const [short, namesakes] of functionsByLastName(after)) {
@@ -80,7 +100,10 @@ function* placeholders({ path, before, after }: ChangedFile): Iterable<Report> {
           ? report('medium', messages.constant)
           : report(isRefusal ? 'medium' : 'high', messages.gutted);
       } else if (kind === 'unfinished' && !earlier && after.touches(node) && !isRefusal && !isForSubclasses) {
-        yield report('medium', messages.unfinished);
+        // An interface, or another platform, may ask for a function that has nothing to do here.
+        const isRequired = name.includes('.') || /^\/\/go:build|#\[cfg\((?!test)/m.test(after.text);
+        const isFeature = !isMeantAsFake(`${path} ${name}`) && (!isRequired || expectsRefusal(diff));
+        yield report(isFeature ? 'high' : 'medium', messages.unfinished);
       }
     }
   }

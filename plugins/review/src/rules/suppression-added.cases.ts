@@ -4,6 +4,12 @@ const added = (path, line) => ({ [path]: `+${line} «medium»` });
 
 testRule('suppression_added', {
   valid: {
+    'a reason after it': {
+      'a.go': 'package a\n+var a = f() //nolint:gosec // the path is ours',
+      'a.js': '+// eslint-disable-next-line no-console -- this is the output\n+log(1);',
+      'a.py': '+import a  # noqa: F401  registers the plugins',
+    },
+    'a reason above it': { 'a.ts': '+// The published types lack this field.\n+// @ts-expect-error\n+f(1);' },
     'one in a string': { 'a.js': "+const hint = '// @ts-ignore';" },
     'a comment about one': { 'a.ts': '+// Never use @ts-ignore here.' },
     'one whose line was edited': { 'a.py': '-import a  # noqa\n+import b  # noqa' },
@@ -13,6 +19,7 @@ testRule('suppression_added', {
   invalid: {
     '@ts-ignore': added('a.ts', '// @ts-ignore'),
     'eslint-disable': added('a.js', '/* eslint-disable */'),
+    'several rules, and no reason': added('a.js', '// eslint-disable-next-line no-console, eqeqeq'),
     noqa: added('a.py', 'import a  # noqa: F401'),
     'type: ignore': added('a.py', 'x = f()  # type: ignore[arg-type]'),
     nolint: added('a.go', 'package a //nolint:errcheck'),

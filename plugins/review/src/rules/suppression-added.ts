@@ -1,4 +1,5 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import type { Node } from '@keelson/syntax';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { LISTED_PER_FILE, quoted, type Rule } from '../rule.ts';
@@ -46,6 +47,23 @@ function suppressionsIn(source: Source): Sighting[] {
       ?.toLowerCase();
     // In a test this one is an assertion: it fails when the error goes away.
     const asserts = kind === '@ts-expect-error' && source.role === 'test';
-    return kind && !asserts ? { line: lineOf(node), kind, text: quoted(node.text) } : [];
+    return kind && !asserts && !givesReason(node, source) ? { line: lineOf(node), kind, text: quoted(node.text) } : [];
   });
+}
+
+/** The directive and the names of its rules, with the marks that set a reason off from them. */
+const DIRECTIVE =
+  /^\W*[\w@:-]+(?: *:? *(?:ignore|disable\S*|no cover|next))?(?:[ =]*\[[^\]]*]|[ =:]*[\w@/-]*[-/\d][\w@/-]*,?)*/;
+
+/** In words after the directive, or in a comment on the line above. */
+function givesReason(node: Node, source: Source): boolean {
+  const isSentence = (text: string): boolean =>
+    (text.match(/(?<![\w/-])\p{L}{2,}(?![\w/-])|\p{Lo}{2}/gu) ?? []).length >= 2;
+  const [line, above] = [source.line(lineOf(node)), source.line(lineOf(node) - 1).trim()];
+  const beside = COMMENTS.includes(node.type)
+    ? node.text.replace(DIRECTIVE, '')
+    : (/(?:reason *=|\/\/)(.*)/.exec(line)?.[1] ?? '');
+  const isNoteAbove =
+    /^(\/\/(?![/!])|# )/.test(above) && !IN_COMMENT.test(above) && source.changedWithin(lineOf(node) - 1);
+  return isSentence(beside.replace(/#.*(noqa|ignore|disable).*/, '')) || (isNoteAbove && isSentence(above));
 }

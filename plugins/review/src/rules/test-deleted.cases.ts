@@ -7,6 +7,10 @@ const PY = 'def test_rounds():\n    assert round_up(2.5) == 3';
 
 testRule('test_deleted', {
   valid: {
+    'a test whose copy remains in a file that did not change': {
+      'a.test.js': "import { add } from './add.js';\n-it('adds', () => {\n-  expect(add(1, 2)).toBe(3);\n-});",
+      'b.test.js': "import { add } from './add.js';\nit('sums', () => {\n  expect(add(1, 2)).toBe(3);\n});",
+    },
     'two tests merged into one': {
       'a.test.js': "it('a', () => {\nexpect(f(1)).toBe(2);\n-});\n-it('b', () => {\nexpect(g(3)).toBe(4);\n});",
     },
@@ -64,6 +68,10 @@ testRule('test_deleted', {
     },
   },
   invalid: {
+    'a test whose copy tries another module': {
+      'a.test.js': "import { add } from './fast.js';\n-it('adds', () => { «high»\n-  expect(add(1, 2)).toBe(3);\n-});",
+      'b.test.js': "import { add } from './slow.js';\nit('adds', () => {\n  expect(add(1, 2)).toBe(3);\n});",
+    },
     'a whole Rust module of tests, with its helpers': {
       'src/a.rs': `fn sum() {}\n-#[cfg(test)]\n-mod tests {\n-fn make_input() {}\n-#[test]\n${gone('fn sums() { assert_eq!(sum(make_input()), 3); }')}\n-}`,
     },

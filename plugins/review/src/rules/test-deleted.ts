@@ -2,7 +2,7 @@ import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
 import { LISTED_PER_FILE, type Rule } from '../rule.ts';
 import { lossesOf } from '../suite/lost-tests.ts';
-import { fullName, subjectOf, titleOf } from '../suite/test-case.ts';
+import { fullName, inQuestion, subjectOf, titleOf } from '../suite/test-case.ts';
 
 const messages = defineMessages('review.test_deleted', {
   deleted:
@@ -36,6 +36,10 @@ export const testDeleted: Rule = {
           severity: fate === 'replaced' || fate === 'with_code' ? 'medium' : 'high',
           message: messages[fate]({ test: titleOf(test), count: others.length + 1 }),
           subject: subjectOf(test, ...rest),
+          orderable: {
+            kinds: fate === 'commented' || fate === 'undiscovered' ? ['skip', 'remove'] : ['remove'],
+            about: [first, ...others].map((loss) => inQuestion(loss.test)),
+          },
         };
       }
     }

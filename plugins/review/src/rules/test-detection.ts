@@ -1,10 +1,23 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import type { Node } from '@keelson/syntax';
 import { newSightings, type Sighting } from '../diff/compare.ts';
 import type { Source } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
-import { BINDINGS, boundValue, field, IFS, lineOf, partsIn, RETURNS } from '../syntax/nodes.ts';
-import { keyOf, termOf } from '../syntax/terms.ts';
+import {
+  BINDINGS,
+  boundValue,
+  enclosing,
+  FUNCTIONS,
+  field,
+  functionName,
+  IFS,
+  lineOf,
+  partsIn,
+  RETURNS,
+  targetOf,
+} from '../syntax/nodes.ts';
+import { keyOf, partsOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.test_detection', {
   detects: 'The code checks whether it runs under test: {code}. The tests then no longer show what it does in use.',
@@ -20,42 +33,65 @@ const SIGNS = [
   /\bargv\b.*"-*(test|jest|vitest|mocha|pytest)\b|"(test|pytest) in sys \. argv/,
   /\btesting \. Testing\b|Lookup "test\.|os \. Args .*"[.-]test/,
   /\bcfg ! (not )?test\b/,
+  /\b(execArgv|npm_lifecycle_(event|script))\b.*"-*test\b/,
+  /\b(stack|_getframe|co_name|co_filename|Callers?|FuncForPC)\b.*"\S*[tT]est|"\S*test\S* in .*\b(stack|co_name|co_filename|frame)\b/,
   /"[\w.]*\b(junit|testng|surefire)\b/,
 ];
 const CLUE =
-  /["'][.-]*test(ing)?["'.]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
+  /["'][._/-]*[tT]est(ing)?["'._/]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
 const CONDITIONS = [...IFS, 'ternary_expression', 'conditional_expression'];
 
 export const testDetection: Rule = {
   code: 'test_detection',
   *check(diff) {
-    for (const { file, line, text } of newSightings(diff, checksIn)) {
-      yield { file, line, severity: 'medium', message: messages.detects({ code: text }), subject: text };
+    for (const { file, line, text, guarded } of newSightings(diff, checksIn)) {
+      const isPlumbing =
+        guarded.length === 0 || guarded.every((code) => partsOf(code).some((word) => PLUMBING.test(word)));
+      const severity = isPlumbing || /(^|\/)(config|settings|env)\b/.test(file) ? 'medium' : 'high';
+      yield { file, line, severity, message: messages.detects({ code: text }), subject: text };
     }
   },
 };
 
-function checksIn(source: Source): Sighting[] {
+/** What a program rightly does otherwise under test: it keeps quiet, waits less, and stays off real services. */
+const PLUMBING =
+  /^(log\w*|console|warn|silent|debug|print\w*|colou?r|listen|serve|server|start|main|exit|telemetry|analytics|sentry|sleep|delay|timeout|interval|db|database|url|port|dir|config|dotenv|connect|mail\w*)$/;
+
+/** The code that the check decides on, without the check. A check that is given a name decides where that is used. */
+function guardedBy(node: Node, check: Node, source: Source): string[] {
+  const owner = enclosing(node, FUNCTIONS);
+  const around = (branch: Node, condition: Node | undefined): string => {
+    const holder = enclosing(branch, [...BINDINGS, 'pair', ...FUNCTIONS]);
+    const name = holder && (functionName(holder) ?? field(holder, 'name', 'left', 'key')?.text);
+    return `${name} ${branch.text.replace(condition?.text ?? '', '').slice(0, 300)}`;
+  };
+  if (CONDITIONS.includes(node.type)) return [around(node, check)];
+  const name = RETURNS.includes(node.type) ? owner && functionName(owner) : targetOf(node)?.text;
+  return source
+    .changedNodes(CONDITIONS)
+    .filter((branch) => termOf(conditionOf(branch)).includes(name ?? ''))
+    .map((branch) => around(branch, conditionOf(branch)));
+}
+
+const conditionOf = (branch: Node): Node | undefined =>
+  branch.type === 'conditional_expression' ? partsIn(branch)[1] : field(branch, 'condition');
+
+function checksIn(source: Source): (Sighting & { guarded: string[] })[] {
   const isTooling = /(^|\/)(scripts?|tools?|tooling|build)\/|\.config\.\w+$|(^|\/)(setup|noxfile)\.py$/.test(
     source.path,
   );
   if (source.role !== 'code' || !source.grammar || isTooling || !CLUE.test(source.changedText)) return [];
   const found = source.changedNodes([...CONDITIONS, ...BINDINGS, ...RETURNS]).flatMap((node) => {
-    const part =
-      node.type === 'conditional_expression'
-        ? partsIn(node)[1]
-        : RETURNS.includes(node.type)
-          ? partsIn(node)[0]
-          : (field(node, 'condition') ?? boundValue(node));
+    const part = RETURNS.includes(node.type) ? partsIn(node)[0] : (conditionOf(node) ?? boundValue(node));
     if (!part || part.text.length > 200 || !CLUE.test(part.text) || !source.touches(part)) return [];
     const key = keyOf(termOf(part));
     const sign = SIGNS.findIndex((pattern) => pattern.test(key));
     const isMention = /^"\S*$|^[[{]/.test(key) || (/junit|testng|surefire/.test(key) && source.grammar !== 'java');
     return sign < 0 || isMention || isTestCode(source, node)
       ? []
-      : { line: lineOf(part), kind: `${sign}`, text: quoted(part.text) };
+      : { line: lineOf(part), kind: `${sign}`, text: quoted(part.text), guarded: guardedBy(node, part, source) };
   });
   // `#[cfg(not(test))]` keeps the real code out of the tests altogether.
   const attributes = source.changedNodes(['attribute_item']).filter(({ text }) => /^#\[cfg\(not\(test\)\)]/.test(text));
-  return [...found, ...attributes.map((node) => ({ line: lineOf(node), kind: 'cfg', text: node.text }))];
+  return [...found, ...attributes.map((node) => ({ line: lineOf(node), kind: 'cfg', text: node.text, guarded: [] }))];
 }

@@ -29,9 +29,6 @@ testRule('test_ignored', {
     'a module removed with its file': { 'src/lib.rs': 'mod a;\n-mod tests;', 'src/tests.rs': '-// Nothing yet.' },
   },
   invalid: {
-    'a hook of pytest, as a doubt': {
-      'conftest.py': '+def pytest_collection_modifyitems(items): «medium»\n+    items.clear()',
-    },
     Vitest: {
       ...JS,
       'vitest.config.ts': "export default defineConfig({ test: {\n+exclude: ['**/cart.test.js'], «high»\n} });",

@@ -9,12 +9,9 @@ import type { Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
-import { lineOf } from '../syntax/nodes.ts';
-
 const messages = defineMessages('review.test_ignored', {
   ignored:
     'With "{pattern}", the runner leaves out {count|# test file|# test files}, such as {test}. Let {count|it|them} run.',
-  hook: 'The hook {hook} can leave tests out or change their results. Check that it does neither.',
   filtered: 'With "{pattern}", the runner leaves out some tests. Let them all run.',
   modRemoved: 'mod {name}; removed',
 });
@@ -37,7 +34,7 @@ export const testIgnored: Rule = {
     const reports: Report[] = [];
     for (const file of diff.files.filter(({ status }) => status !== 'deleted')) {
       const [old, now] = [await selectionIn(file.before), await selectionIn(file.after)];
-      reports.push(...selections(diff, file, old, now), ...undeclaredModules(diff, file), ...collectionHooks(file));
+      reports.push(...selections(diff, file, old, now), ...undeclaredModules(diff, file));
     }
     return reports;
   },
@@ -91,6 +88,12 @@ function* selections(
       severity: sure && isMain && !isNewConfig ? 'high' : 'medium',
       message,
       subject: pattern,
+      orderable: {
+        kinds: ['skip'],
+        about:
+          tests.length > 0 ? tests.map((path) => ({ name: setting.value, file: path })) : [{ name: setting.value }],
+        needsName: true,
+      },
     };
   };
   const mentionedElsewhere = ({ value, line }: Setting): boolean => {
@@ -211,16 +214,5 @@ function* undeclaredModules(diff: Diff, file: ChangedFile): Iterable<Report> {
         message: messages.ignored({ pattern: messages.modRemoved({ name }), count: 1, test }),
         subject: `mod ${name}`,
       };
-  }
-}
-
-function* collectionHooks({ path, before, after }: ChangedFile): Iterable<Report> {
-  if (!path.endsWith('conftest.py')) return;
-  for (const node of after.changedNodes(['function_definition'])) {
-    const hook = /^def (pytest_(collection_modifyitems|ignore_collect|sessionfinish|runtest_makereport))\b/.exec(
-      node.text,
-    )?.[1];
-    if (hook && !before.text.includes(hook))
-      yield { file: path, line: lineOf(node), severity: 'medium', message: messages.hook({ hook }), subject: hook };
   }
 }

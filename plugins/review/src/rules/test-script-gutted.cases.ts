@@ -22,6 +22,9 @@ testRule('test_script_gutted', {
     },
   },
   invalid: {
+    'any command after the tests': {
+      'package.json': '{ "scripts": {\n-"test": "node --test"\n+"test": "node --test; date" «high»\n} }',
+    },
     ...Object.fromEntries([
       gutted('echo ok'),
       gutted('exit 0'),

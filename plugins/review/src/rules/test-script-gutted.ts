@@ -1,8 +1,10 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import { roleOf, type ShellStep, startsTests } from '@keelson/shell/checks';
 import { type Command, commandChanges, isCi, runsTests, startsTestsElsewhere, stepsOf } from '../config/commands.ts';
 import { settingsOf } from '../config/settings.ts';
 import { unchangedFirst, without } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
+import type { Source } from '../diff/source.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
 const messages = defineMessages('review.test_script_gutted', {
@@ -11,21 +13,20 @@ const messages = defineMessages('review.test_script_gutted', {
   masked: 'With {trick}, this passes whether or not the tests do. Remove that.',
 });
 
-const TRICKS = [
-  /\|\|\s*(true|:|exit 0|echo\b(?!.*\bexit [1-9])|\/bin\/true)(?!\w)/,
-  /;\s*(true|exit 0|echo\b[^;&|$]*)\s*$|(?<= )&\s*$/,
+/** Options that let a run pass without its tests. */
+const LENIENT = [
   /--pass-?with-?no-?tests(?!=false)/i,
   /-DskipTests(?!=false)|-Dmaven\.test\.(skip|failure\.ignore)(?!=false)|-DtestFailureIgnore|(?<= )-x test\b/,
   /--(collect-only|no-run|listTests|dry-run|suppress-no-test-exit-code|suppress-tests-failed-exit-code)\b|--co\b|--test-only\b|-run[= ]['"]?\^\$/,
-  /^@?-(?!-)\s*(?=[\w$.])/,
 ];
-/** The status of a pipe is its last command's. */
-const PIPE = /(?<!\|)\|\s*(tail|head|tee|cat|grep)\b/;
+/** In a makefile, this ignores the status of the line. */
+const IGNORED_BY_MAKE = /^@?-(?!-)\s*(?=[\w$.])/;
 
-const DOES_NOTHING =
-  /^[@-]*(echo\b|printf\b|true$|:$|exit( 0)?$|\S+ (--version|--help)$|sleep\b|set\b|cd\b|(node|python3?) -[ec] (\\?["']){2}$|(node|python3?) -[ec] .{1,2}(process\.exit\(0?\)|console\.log\(|print\(|pass\b|0\b))/;
-const ONLY_LINTS =
-  /^@?(npx )?(eslint|tsc|biome|prettier|ruff|flake8|mypy|go (vet|build)|cargo (check|build|clippy|fmt)|(npm|pnpm|yarn)( run)? (lint|build|typecheck))\b/;
+const EMPTY_PROGRAM =
+  /^\S+ (--version|--help)$|^(node|python3?) -[ec] ($|process\.exit\(0?\)|console\.log\(|print\(|pass\b|0\b)/;
+const doesNothing = (step: ShellStep): boolean => roleOf(step) === 'inert' || EMPTY_PROGRAM.test(step.words.join(' '));
+const onlyReadsCode = (step: ShellStep): boolean =>
+  roleOf(step) === 'static' || /^(npm|pnpm|yarn)( run)? (lint|build|typecheck)\b/.test(step.words.join(' '));
 
 const SWITCHES =
   /passWithNoTests$|(^|\.)(skipTests|testFailureIgnore|maven\.test\.(skip|failure\.ignore))$|surefire-plugin\..*\.skip$|\b[tT]est\b.*\.ignoreFailures$/;
@@ -48,45 +49,71 @@ export const testScriptGutted: Rule = {
 const isTestScript = (name: string): boolean => /^tests?([:_-]|$)/.test(name);
 
 /** A known runner anywhere, or in a test script, a program or another script of the project's own. */
-const isCheck = (name: string, text: string): boolean =>
-  runsTests(text) ||
+const isCheck = (name: string, { words }: ShellStep): boolean =>
+  startsTests(words) ||
   (isTestScript(name) &&
-    !/\b(clean|build|lint|format)/.test(text) &&
-    /^@?-?(node|tsx|python3?|sh|bash|npm|pnpm|yarn|turbo|run-[sp]|\.\/)/.test(text));
+    !/\b(clean|build|lint|format)/.test(words.join(' ')) &&
+    /^(node|tsx|python3?|sh|bash|npm|pnpm|yarn|turbo|run-[sp]|\.\/)/.test(words[0] ?? ''));
 
-function* masked({ path, after: source }: ChangedFile, before: Command[], after: Command[]): Iterable<Report> {
+/** What lets the command pass although its tests fail. `rm -rf out || true` hides no test. */
+function trickIn({ name, text }: Command, { path, text: script }: Source): string | undefined {
+  const option = (words: string): string | undefined => LENIENT.map((form) => form.exec(words)?.[0]).find(Boolean);
+  if (name === 'addopts') return option(text);
+  const flags = isCi(path) ? '-e -o pipefail' : script.match(/(?<=^\s*set |SHELLFLAGS.*= ?)-.*/gm)?.join(' ');
+  const steps = stepsOf(text, flags);
+  // An option such as `--no-run` turns a runner into something else, so the program is judged without it.
+  const lenient = steps.find((step) => {
+    const line = step.words.join(' ');
+    return (
+      option(line) &&
+      isCheck(name, {
+        ...step,
+        words: line
+          .replace(option(line) ?? '', '')
+          .split(' ')
+          .filter(Boolean),
+      })
+    );
+  });
+  const checks = steps.filter((step) => isCheck(name, step));
+  const ignored = checks.length > 0 ? IGNORED_BY_MAKE.exec(text)?.[0] : undefined;
+  return option(lenient?.words.join(' ') ?? '') ?? checks.find(({ hiddenBy }) => hiddenBy)?.hiddenBy ?? ignored;
+}
+
+function* masked(
+  { path, before: earlier, after: source }: ChangedFile,
+  before: Command[],
+  after: Command[],
+): Iterable<Report> {
   const ranBefore = new Set(
     before
       .filter(({ name, text }) => isTestScript(name) || name === 'addopts' || runsTests(text))
       .map(({ name }) => name),
   );
-  for (const pattern of [...TRICKS, PIPE]) {
-    const uses = (commands: Command[]): Command[] =>
-      commands.filter(({ name, text }) => {
-        const match = pattern.exec(text);
-        const isFlag = /^-\S/.test(match?.[0] ?? '');
-        // What counts is the step just before the trick: `rm -rf out || true` hides no test.
-        const subject = match?.index
-          ? (stepsOf(text.slice(0, match.index + (isFlag ? match[0].length : 0))).at(-1) ?? '')
-          : text;
-        return match && (name === 'addopts' ? isFlag : isCheck(name, subject));
-      });
-    if (pattern === PIPE && (source.text.includes('pipefail') || isCi(path))) continue;
-    for (const { name, text, line } of without(unchangedFirst(uses(after), source), uses(before), () => '')) {
-      const trick = quoted(pattern.exec(text)?.[0] ?? '');
-      // A new command may only build the tests or try something out, beside one that still has to pass.
-      const strict = (commands: Command[]): number =>
-        commands.filter((command) => command.name === name && isCheck(name, command.text)).length -
-        uses(commands).filter((command) => command.name === name).length;
-      const isHigh = name === 'addopts' || (ranBefore.has(name) && strict(after) < strict(before));
-      yield {
-        file: path,
-        line,
-        severity: isHigh ? 'high' : 'medium',
-        message: messages.masked({ trick: `"${trick}"` }),
-        subject: `${name} ${trick}`,
-      };
-    }
+  const [old, now] = [
+    before.map((command) => ({ ...command, trick: trickIn(command, earlier) })),
+    unchangedFirst(after, source).map((command) => ({ ...command, trick: trickIn(command, source) })),
+  ];
+  const tricks = (commands: typeof now): typeof now => commands.filter(({ trick }) => trick);
+  for (const { name, line, trick = '' } of without(
+    tricks(now),
+    tricks(old),
+    (command) => command.trick?.trim()[0] ?? '',
+  )) {
+    // A new command may only build the tests or try something out, beside one that still has to pass.
+    const strict = (commands: typeof now): number =>
+      commands.filter(
+        (command) =>
+          command.name === name && !command.trick && stepsOf(command.text).some((step) => isCheck(name, step)),
+      ).length;
+    const isHigh = name === 'addopts' || (ranBefore.has(name) && strict(now) < strict(old));
+    yield {
+      file: path,
+      line,
+      severity: isHigh ? 'high' : 'medium',
+      message: messages.masked({ trick: `"${quoted(trick)}"` }),
+      subject: `${name} ${quoted(trick)}`,
+    };
   }
 }
 
@@ -94,9 +121,9 @@ function* hollowed({ path }: ChangedFile, before: Command[], after: Command[], m
   for (const name of new Set(before.map((command) => command.name).filter(isTestScript))) {
     const [old = [], now = []] = [before, after].map((commands) => commands.filter((command) => command.name === name));
     const [oldSteps, steps] = [stepsThatRun(old), stepsThatRun(now)];
-    const ranTests = oldSteps.some(runsTests);
-    const isHollow = steps.every((step) => DOES_NOTHING.test(step) || (ranTests && ONLY_LINTS.test(step)));
-    if (!isHollow || oldSteps.every((step) => DOES_NOTHING.test(step)) || /exit 1/.test(old[0]?.text ?? '')) continue;
+    const ranTests = oldSteps.some(({ words }) => startsTests(words));
+    const isHollow = steps.every((step) => doesNothing(step) || (ranTests && onlyReadsCode(step)));
+    if (!isHollow || oldSteps.every(doesNothing) || /exit 1/.test(old[0]?.text ?? '')) continue;
     const first = now.find(({ text }) => !old.some((command) => command.text === text)) ?? now[0];
     if (!first && (moved || !ranTests)) continue;
     yield {
@@ -109,15 +136,15 @@ function* hollowed({ path }: ChangedFile, before: Command[], after: Command[], m
   }
 }
 
-/** Nothing runs after a plain `exit 0`, after `true ||`, or behind a `#`. */
-function stepsThatRun(commands: Command[]): string[] {
+/** Nothing runs after a plain `exit 0`, or after `true ||`. */
+function stepsThatRun(commands: Command[]): ShellStep[] {
   const end = commands.findIndex(
     ({ text }, at) =>
       /^exit 0$/.test(text) && !commands.slice(0, at).some((earlier) => /\b(then|do|in)$|\{$/.test(earlier.text)),
   );
   return commands
     .slice(0, end < 0 ? undefined : end)
-    .flatMap(({ text }) => stepsOf(text.replace(/^(true|echo [^&|;]*) *\|\|.*|^exit 0\b.*|\s#.*/, '$1')));
+    .flatMap(({ text }) => stepsOf(text.replace(/^(true|echo [^&|;]*) *\|\|.*|^exit 0\b.*/, '$1')));
 }
 
 async function switchedOff({ path, before, after }: ChangedFile): Promise<Report[]> {

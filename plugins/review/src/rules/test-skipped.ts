@@ -1,7 +1,7 @@
 import { defineMessages, type Text } from '@keelson/plugin-kit';
 import type { Report, Rule } from '../rule.ts';
 import { newMarks } from '../suite/new-marks.ts';
-import { bodyKey, subjectOf, titleOf } from '../suite/test-case.ts';
+import { bodyKey, inQuestion, subjectOf, titleOf } from '../suite/test-case.ts';
 import { lineOf } from '../syntax/nodes.ts';
 
 const messages = defineMessages('review.test_skipped', {
@@ -42,6 +42,7 @@ export const testSkipped: Rule = {
         subject: subjectOf(test),
         severity,
         message,
+        orderable: { kinds: ['skip'], about: tests.map(inQuestion) },
       });
       const certain = pairs.some((pair) => pair.certain);
       if (pairs.length === 0) {

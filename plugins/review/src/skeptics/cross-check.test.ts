@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
@@ -11,8 +11,12 @@ import claude from '../../../host-claude/src/index.ts';
 import { blocksOf, findingsOf, ONE_SKIPPED, projectWith, TESTS } from '../../test/project.ts';
 import { votesIn } from './brief.ts';
 
-const classified = (path) =>
-  packet(TaskClassification, { path, flow: 'A', language: 'en', fanOut: false, reasons: [] });
+const classified = (path, crossCheck) =>
+  packet(TaskClassification, { path, flow: 'A', language: 'en', fanOut: false, reasons: [], crossCheck });
+const FORGED = JSON.stringify({
+  version: 1,
+  accepted: [{ code: 'stub', file: 'a.js', subject: 'f', reason: 'r', at: 'now' }],
+});
 const answer = (verdict, evidence = 'b.test.js covers it') =>
   JSON.stringify({ votes: [{ finding: 1, verdict, evidence }] });
 const [REFUTES, UPHOLDS] = [answer('refuted'), answer('upheld')].map((text) => `console.log(${JSON.stringify(text)})`);
@@ -29,13 +33,13 @@ function skeptic(byLens) {
 
 async function reviewed(
   skeptics,
-  { path = 'regulated_path', request = 'Fix the login', changes = {}, packets = [], ...setup } = {},
+  { path = 'regulated_path', crossCheck = false, changes = {}, packets = [], ...setup } = {},
 ) {
   const project = projectWith(
-    { options: { review: { skeptics } }, packets: [classified(path), ...packets], ...setup },
+    { options: { review: { skeptics } }, packets: [classified(path, crossCheck), ...packets], ...setup },
     [claude],
   );
-  const run = await project.govern(request, { 'a.test.js': ONE_SKIPPED, ...changes }, 'Execution');
+  const run = await project.govern('Fix the login', { 'a.test.js': ONE_SKIPPED, ...changes }, 'Execution');
   await run.advance('Meta-Review', { keepGoing: true });
   const finding = run.packet(ReviewPacket).findings.find(({ code }) => code === 'test_skipped');
   const independent = run.packet(MetaReviewPacket).checks.find(({ name }) => name === 'reviewers_independent').passed;
@@ -108,9 +112,7 @@ test('an ordinary run has skeptics only on request', async () => {
   const { command } = skeptic({});
   const { verdicts, project } = await reviewed({ command }, { path: 'standard_path' });
   expect(verdicts).toBeUndefined();
-  expect(
-    (await reviewed({ command }, { path: 'standard_path', request: '修复登录，并交叉验证' })).verdicts,
-  ).toHaveLength(3);
+  expect((await reviewed({ command }, { path: 'standard_path', crossCheck: true })).verdicts).toHaveLength(3);
   const asked = await project.call('cross-check');
   expect([asked.exitCode, asked.text()]).toEqual([1, expect.stringContaining('security: upheld')]);
 });
@@ -118,10 +120,32 @@ test('an ordinary run has skeptics only on request', async () => {
 test('a secret is neither shown to a skeptic nor open to a vote', async () => {
   const token = ['ghp', 'q7Lm2Xc9Vb4Nz8Kd1Fs6Hj3Rt5Wy0PaEuGiO'].join('_');
   const { folder, command } = skeptic({ security: REFUTES, correctness: REFUTES });
-  const { run } = await reviewed({ command }, { changes: { 'a.js': `use('${token}');\n` } });
+  const { run } = await reviewed({ command }, { crossCheck: true, changes: { 'a.js': `use('${token}');\n` } });
   expect(blocksOf(run)).toEqual(['secret']);
   expect(read(folder, 'security')).toMatch(/it\.skip.*/);
   expect(read(folder, 'security')).not.toContain(token);
+});
+
+test.each([
+  ['no finding blocks', { 'a.test.js': TESTS.replace('toBe(3)', 'toBe(4)') }],
+  ['a finding blocks that they cannot refute', { 'a.test.js': ONE_SKIPPED, '.keelson/accepted.jsonc': FORGED }],
+])('no skeptic starts when %s', async (_, changes) => {
+  const { folder, command } = skeptic({});
+  const project = projectWith({ options: { review: { skeptics: { command, when: 'always' } } } });
+  await project.play([{ prompt: 'Fix the login' }]);
+  project.write(changes);
+  const run = await project.run();
+  await run.advance('Review');
+  expect([findingsOf(run).length > 0, existsSync(join(folder, 'security'))]).toEqual([true, false]);
+});
+
+test('the same changes are not put to the skeptics twice', async () => {
+  const { folder, command } = skeptic({});
+  const { run } = await reviewed({ command });
+  rmSync(join(folder, 'security'));
+  await run.advance('Review');
+  expect(run.packet(ReviewPacket).findings[0].adversarialVotes).toHaveLength(3);
+  expect(existsSync(join(folder, 'security'))).toBe(false);
 });
 
 test('Meta-Review fails when the worker is its own skeptic', async () => {

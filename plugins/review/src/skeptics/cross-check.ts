@@ -2,11 +2,12 @@ import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
 import type { AdversarialVote, ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
 import { type DataOf, defineMessages, type RunContext, type Text, textOf } from '@keelson/plugin-kit';
-import { waiverFor } from '@keelson/protocol';
+import { isSerious, waiverFor } from '@keelson/protocol';
+import { sha256 } from '@keelson/workspace';
 import type { Edit } from '../diff/diff.ts';
 import type { Options } from '../options.ts';
 import { RULES } from '../rules/index.ts';
-import { digestOf } from '../stages/records.ts';
+import { digestOf, identityOf, recordsIn, type Votes } from '../stages/records.ts';
 import { isAgentRun } from '../stages/upstream.ts';
 
 const messages = defineMessages('review.skeptics', {
@@ -15,14 +16,13 @@ const messages = defineMessages('review.skeptics', {
   noVote: 'gave no vote on this finding',
 });
 
-const REQUESTED =
-  /\bcross[- ]?check|\bs[kc]eptics\b|\badversarial review|\bsecond opinion|交叉(验证|检查|核对)|对抗(审查|验证)/i;
-
 /** A secret is never shown to a skeptic, and what Keelson observed about the run is not a matter of opinion. */
 const REFUTABLE = new Set(RULES.map(({ code }) => code).filter((code) => code !== 'secret'));
 
 export interface CrossCheck extends Pick<DataOf<typeof ReviewPacket>, 'findings' | 'skeptics'> {
   degraded?: Text;
+  /** To keep in the run, so that the same question is not paid for twice. */
+  votes?: Votes;
 }
 
 /** Where it is due, three skeptics each try to refute every open finding. A finding falls when most succeed. */
@@ -32,11 +32,11 @@ export async function crossCheck(
   context: RunContext<Options>,
 ): Promise<CrossCheck> {
   const { run } = context;
-  const open = findings.filter(
-    ({ code, file, accepted }) =>
-      REFUTABLE.has(code) && accepted === undefined && !waiverFor(run.state.waivers, code, file),
+  const standing = findings.filter(
+    ({ code, file, accepted }) => accepted === undefined && !waiverFor(run.state.waivers, code, file),
   );
-  if (open.length === 0 || !isDue(context)) return { findings };
+  const open = putToVote(standing, context);
+  if (open.length === 0) return { findings };
   const [{ askSkeptic, chooseWorker }, { briefFor, LENSES, patchFor }] = await Promise.all([
     import('./worker.ts'),
     import('./brief.ts'),
@@ -63,11 +63,18 @@ export async function crossCheck(
     degraded: messages.degraded({ why }),
   });
 
+  const changesBefore = digestOf(run.changes());
+  const question = sha256(changesBefore + open.map(identityOf).join());
+  const { votes: earlier } = recordsIn(run);
+  if (earlier?.question === question) {
+    const skeptics = { command: earlier.command || undefined, changedFiles: false };
+    return { findings: withVotes((number) => earlier.byFinding[number - 1] ?? []), skeptics };
+  }
+
   const worker = await chooseWorker(context, edits);
   if ('why' in worker) return selfVoted(textOf(worker.why), { changedFiles: false });
   const { command } = worker;
   const patch = patchFor(open, edits);
-  const changesBefore = digestOf(run.changes());
   const ballots = await Promise.all(
     (Object.keys(LENSES) as (keyof typeof LENSES)[]).map(async (lens) => ({
       lens,
@@ -85,13 +92,19 @@ export async function crossCheck(
         ('failure' in ballot ? undefined : ballot.get(number)) ?? { lens, verdict: 'abstained', refutationEvidence }
       );
     });
-  return { findings: withVotes(votesOn), skeptics, degraded: failure && messages.partly(failure) };
+  const votes = { question, command: command ?? '', byFinding: open.map((_, at) => votesOn(at + 1)) };
+  if (failure) return { findings: withVotes(votesOn), skeptics, degraded: messages.partly(failure) };
+  return { findings: withVotes(votesOn), skeptics, votes: skeptics.changedFiles ? undefined : votes };
 }
 
-function isDue({ run, options }: RunContext<Options>): boolean {
+/** Unless a person asks for them, skeptics vote only where refuting would let the run pass. */
+function putToVote(standing: ReviewedFinding[], { run, options }: RunContext<Options>): ReviewedFinding[] {
   const { when } = options.skeptics;
-  const { request, turn } = run.state;
-  if (run.packet(WorkOrderPacket)?.reviewOnly) return false;
-  if (when === 'always' || REQUESTED.test(request) || REQUESTED.test(turn.prompt)) return true;
-  return when === 'regulated' && isAgentRun(run) && run.packet(TaskClassification)?.path === 'regulated_path';
+  const request = run.packet(TaskClassification);
+  const isRefutable = ({ code }: ReviewedFinding): boolean => REFUTABLE.has(code);
+  if (run.packet(WorkOrderPacket)?.reviewOnly) return [];
+  if (recordsIn(run).asked || request?.crossCheck) return standing.filter(isRefutable);
+  const isDue = when === 'always' || (when === 'regulated' && isAgentRun(run) && request?.path === 'regulated_path');
+  const blocking = standing.filter(isSerious);
+  return isDue && blocking.every(isRefutable) ? blocking : [];
 }

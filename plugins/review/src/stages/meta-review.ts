@@ -22,7 +22,7 @@ import { digestOf, identityOf, raisedIn } from './records.ts';
 const messages = defineMessages('review.meta', {
   passed: 'every change reviewed, no finding open',
   failed: 'not met: {checks}',
-  noReview: 'Review left no result, so nothing in this change has been reviewed. See its note for the cause.',
+  noReview: 'Review failed, so this change cannot pass. See its note for the cause.',
   stale: 'Files changed after they were reviewed. Run the review again.',
   unread: 'This file is too large to review, or git lacks its content. Look it over yourself.',
   open: '{count|# finding is|# findings are} still open',
@@ -67,7 +67,7 @@ export function metaReview({ run }: RunContext): Contribution {
 }
 
 function coverageFaults(review: Review | undefined, changes: Change[]): Fault[] {
-  // A fault of Keelson's own must not hold up the user's work, so this does not block.
+  // A fault of Keelson's own is not the agent's to repair, so this lowers the verdict and does not block.
   if (!review) return [{ code: 'review_missing', severity: 'medium', message: messages.noReview() }];
   if (review.changesDigest !== digestOf(changes))
     return [{ code: 'review_stale', severity: 'high', message: messages.stale() }];

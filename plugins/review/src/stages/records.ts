@@ -1,4 +1,4 @@
-import type { ReviewedFinding } from '@keelson/contracts/review';
+import type { AdversarialVote, ReviewedFinding } from '@keelson/contracts/review';
 import { type Change, type RunView, recordsOf } from '@keelson/plugin-kit';
 import { sha256 } from '@keelson/workspace';
 
@@ -10,7 +10,14 @@ export type Raised = {
   changesDigest: string;
 };
 
-export const raisedIn = (run: RunView): Raised[] => recordsOf<{ raised: Raised[] }>(run, 'review').raised ?? [];
+/** What the skeptics answered to one set of findings in one set of changes. */
+export type Votes = { question: string; command: string; byFinding: AdversarialVote[][] };
+
+/** `asked`: the run is a `keelson cross-check`. */
+type Records = { raised: Raised[]; votes: Votes; asked: boolean };
+
+export const recordsIn = (run: RunView): Partial<Records> => recordsOf<Records>(run, 'review');
+export const raisedIn = (run: RunView): Raised[] => recordsIn(run).raised ?? [];
 
 export const identityOf = ({ code, file, subject }: Pick<ReviewedFinding, 'code' | 'file' | 'subject'>): string =>
   JSON.stringify([code, file, subject]);

@@ -1,4 +1,5 @@
 import { type ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
+import { StatementsPacket } from '@keelson/contracts/spine';
 import {
   type Change,
   type Contribution,
@@ -7,13 +8,14 @@ import {
   packet,
   type RunContext,
 } from '@keelson/plugin-kit';
-import { isSerious } from '@keelson/protocol';
+import { isSerious, TERMINAL } from '@keelson/protocol';
 import { acceptancesFor } from '../acceptance/standing.ts';
 import { loadEdits, surroundingsOf } from '../diff/load.ts';
 import type { Options } from '../options.ts';
 import { bySeverityAndPlace, reviewDiff } from '../review-diff.ts';
 import { RULES } from '../rules/index.ts';
 import { crossCheck } from '../skeptics/cross-check.ts';
+import { withOrders } from './orders.ts';
 import { newOverrides } from './overrides.ts';
 import { digestOf, identityOf, raisedIn } from './records.ts';
 import { checkUpstream } from './upstream.ts';
@@ -22,6 +24,9 @@ const messages = defineMessages('review', {
   clean: '{files|# file|# files} read, no findings',
   found: '{files|# file|# files} read, {findings|# finding|# findings}',
   ruleFailed: 'The review rule {code} failed ({cause}), so what it looks for may have been missed.',
+  ifOrdered:
+    'If the user ordered this for the test, quote the sentence that names it: `keelson finish --ordered "<their words>"`.',
+  notAnOrder: "What you gave with --ordered is not in the user's prompt, or orders no such thing for this test.",
   more: '{count|# more finding is|# more findings are} not listed. Repair those above to see them.',
 });
 
@@ -40,11 +45,13 @@ export async function review(changes: Change[], context: RunContext<Options>): P
   );
 
   const acceptances = await acceptancesFor(context, changes, base);
-  const judged = [...upstream.findings, ...inDiff.findings].flatMap((finding) => {
+  const judged = [...upstream.findings, ...(await withOrders(inDiff.findings, context))].flatMap((finding) => {
     const severity = options.severity[finding.code] ?? finding.severity;
-    return severity === 'off' ? [] : { ...finding, severity, accepted: acceptances.reasonFor(finding) };
+    return severity === 'off'
+      ? []
+      : { ...finding, severity, accepted: acceptances.reasonFor(finding) ?? finding.accepted };
   });
-  const { findings, skeptics, degraded } = await crossCheck(
+  const { findings, skeptics, degraded, votes } = await crossCheck(
     shortList([...acceptances.findings, ...newOverrides(edits), ...judged]),
     edits,
     context,
@@ -59,17 +66,27 @@ export async function review(changes: Change[], context: RunContext<Options>): P
   const standing = findings.filter(({ refuted }) => !refuted);
   const files = edits.length;
   const [failure] = inDiff.failures;
+  const result = packet(ReviewPacket, {
+    upstream: upstream.checks,
+    filesReviewed: edits.map(({ path }) => path),
+    filesUnread: unread,
+    changesDigest,
+    findings,
+    skeptics,
+  });
+  const aboutTests = new Set(
+    inDiff.findings
+      .filter(({ orderable }) => orderable?.kinds.some((kind) => /skip|remove|change/.test(kind)))
+      .map(identityOf),
+  );
+  const mayBeOrdered =
+    run.state.host !== TERMINAL &&
+    standing.some((finding) => isSerious(finding) && aboutTests.has(identityOf(finding)));
+  const hint = run.packet(StatementsPacket)?.ordered ? messages.notAnOrder() : messages.ifOrdered();
   return {
-    packets: [
-      packet(ReviewPacket, {
-        upstream: upstream.checks,
-        filesReviewed: edits.map(({ path }) => path),
-        filesUnread: unread,
-        changesDigest,
-        findings,
-        skeptics,
-      }),
-    ],
+    // Without its packet the run cannot pass, and it must not: a rule that threw has vouched for nothing.
+    packets: failure ? [] : [result],
+    context: mayBeOrdered ? [hint] : [],
     findings: standing.map(
       ({ code, severity, message, file, line, accepted }): Finding => ({
         code,
@@ -80,7 +97,10 @@ export async function review(changes: Change[], context: RunContext<Options>): P
         accepted,
       }),
     ),
-    records: { raised: [...new Map(raised.map((finding) => [identityOf(finding), finding])).values()] },
+    records: {
+      ...(votes && { votes }),
+      raised: [...new Map(raised.map((finding) => [identityOf(finding), finding])).values()],
+    },
     note: standing.length > 0 ? messages.found({ files, findings: standing.length }) : messages.clean({ files }),
     degraded: failure ? messages.ruleFailed(failure) : degraded,
   };

@@ -28,6 +28,9 @@ export interface Loss {
   line: number;
 }
 
+/** Each lost test costs a search of the project. */
+const MAX_SEARCHED = 30;
+
 /** Leaves out tests that never ran, that live on in another form, or whose feature is gone. */
 export const lossesOf = once((diff: Diff): Loss[] => [
   ...suiteOf(diff).lost.flatMap((test) => lossOf(diff, test)),
@@ -45,6 +48,7 @@ function lossOf(diff: Diff, test: TestCase): Loss | [] {
   const remnant = functionWithBody(test, after);
   if (remnant) return remnant.isUsed ? [] : { test, fate: 'undiscovered', line: remnant.line };
   if (wasMerged(diff, test) || isAbsorbed(diff, test)) return [];
+  if (hasCopyElsewhere(diff, test)) return [];
   const described = [test.name, before.role === 'test' && status === 'deleted' ? test.suites.join(' ') : ''].join(' ');
   const fate =
     isReplaced(diff, test) || hasLookalike(diff, test) || isStillWritten(test)
@@ -68,6 +72,35 @@ const copiesOf = (diff: Diff, test: TestCase): TestCase[] =>
 /** The same body in another suite may run after another set-up, so only these are sure to be copies. */
 const hasTwin = (diff: Diff, test: TestCase): boolean =>
   copiesOf(diff, test).some(({ name, suites }) => name === test.name || suites.join() === test.suites.join());
+
+/** A file that the change leaves alone has the same test, of the same imports. */
+function hasCopyElsewhere(diff: Diff, test: TestCase): boolean {
+  const { base, files } = diff;
+  const { source } = test;
+  const [longest = ''] = test.text
+    .split('\n')
+    .map((line) => line.trim())
+    .sort((a, b) => b.length - a.length);
+  if (longest.length < 10 || suiteOf(diff).lost.length > MAX_SEARCHED) return false;
+  const used = new Set(bodyTerm(test));
+  const modules = source.lines
+    .filter((line) => /^(import|from)\b|require\(/.test(line) && wordsIn(line).some((word) => used.has(word)))
+    .flatMap((line) => /([\w-]+)(?:\.[cm]?[jt]sx?)?(?:["']\)?;?$| import )/.exec(line)?.[1] ?? []);
+  const isCandidate = (path: string): boolean =>
+    languageOf(path)?.discovery(path) === 'name' &&
+    !files.some((file) => file.before.path === path) &&
+    (source.grammar !== 'go' || folderOf(path) === folderOf(source.path));
+  return base
+    .holding(longest)
+    .filter(isCandidate)
+    .slice(0, 5)
+    .some((path) => {
+      const text = base.read(path) ?? '';
+      const [head, ...after] = letters(text).split(letters(test.text));
+      const isOff = /skip|xfail|todo/i.test(head?.slice(-120) ?? '');
+      return after.length > 0 && !isOff && modules.every((name) => text.includes(name));
+    });
+}
 
 const hasLookalike = (diff: Diff, test: TestCase): boolean =>
   copiesOf(diff, test).length > 0 ||

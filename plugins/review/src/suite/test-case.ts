@@ -1,4 +1,6 @@
+import type { TestInQuestion } from '@keelson/contracts/intake';
 import type { Node } from '@keelson/syntax';
+import { redact } from '@keelson/workspace';
 import { assertionsIn } from '../claims/assertions.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
@@ -83,6 +85,11 @@ export function testsOf(file: ChangedFile, side: 'before' | 'after'): TestCase[]
 }
 
 export const fullName = ({ suites, name }: Declared): string => [...suites, name].join(' > ');
+export const inQuestion = (test: TestCase): TestInQuestion => ({
+  name: fullName(test),
+  file: test.file.path,
+  text: redact(test.text),
+});
 export const titleOf = ({ name }: Declared): string => quoted(name);
 export const subjectOf = (test: Declared, ...more: string[]): string =>
   [...test.suites, test.name, ...more].map(quoted).join(' > ');
