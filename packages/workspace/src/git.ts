@@ -10,7 +10,7 @@ export interface GitCall {
   /** A writable folder for the call's input and output. */
   scratch: string;
   env?: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Buffer;
   /** Exit statuses that are answers rather than failures. */
   accept?: number[];
   /** The default is a minute. */
@@ -38,7 +38,16 @@ function prepare(args: string[], { cwd, scratch, env, input, accept = [0], timeo
       if (errnoOf(error) === 'ENOENT') throw new KeelsonError(messages.gitMissing({ folder: cwd }));
       if (status !== null && accept.includes(status)) return readFileSync(outFile);
       const cause = readFileSync(errorFile, 'utf8').trim() || error?.message || `exit status ${status}`;
-      throw new KeelsonError(messages.gitFailed({ command: args.join(' ').slice(0, 120), folder: cwd, cause }));
+      throw new KeelsonError(
+        messages.gitFailed({
+          command: args
+            .join(' ')
+            .replace(/-c \S+ /g, '')
+            .slice(0, 120),
+          folder: cwd,
+          cause,
+        }),
+      );
     },
     cleanUp(): void {
       for (const descriptor of stdio) closeSync(descriptor);
@@ -76,3 +85,7 @@ export async function runGitAsync(args: string[], call: GitCall): Promise<Buffer
 }
 
 export const splitAtNul = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);
+
+/** Git's output read as Latin-1 keeps every byte of a name. These turn such a name into bytes, and into text. */
+export const asBytes = (name: string): Buffer => Buffer.from(name, 'latin1');
+export const asText = (name: string): string => asBytes(name).toString();

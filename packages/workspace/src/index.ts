@@ -1,11 +1,12 @@
+export { checkOut } from './check-out.ts';
 export { type Command, type CommandResult, readOutput, redactOutput, runCommand, shellWords } from './command.ts';
-export { addIgnored, type Copy, checkOut, copyEntry, copyOf, INSTALLED, rootIn } from './copy.ts';
+export { addIgnored, type Copy, copyEntry, copyOf, rootIn } from './copy.ts';
 export { decodeText } from './decode.ts';
 export { checksum, sha256 } from './digest.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { runGit, withoutRepository } from './git.ts';
-export { copyInstalled, stampOf } from './installed.ts';
+export { copyInstalled, INSTALLED, stampOf } from './installed.ts';
 export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';
 export { learnSecrets } from './known-secrets.ts';
 export { useLifelines } from './lifeline.ts';
@@ -22,4 +23,6 @@ export {
   splitInlineTests,
   testsMentioning,
 } from './source-files.ts';
+export { isStandIn } from './stand-ins.ts';
+export { giveTraits, onlyLineEndOf, type Traits, traitsOf } from './traits.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

@@ -1,19 +1,32 @@
 // A copy's own installed dependencies, for work that may change them.
-import { constants, lstatSync, promises, readdirSync, realpathSync } from 'node:fs';
+import { constants, lstatSync, promises, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
 import { pathWithin } from './paths.ts';
 
+/** Ignored folders that hold installed dependencies. */
+export const INSTALLED = new Set(['node_modules', '.venv', 'venv', 'vendor', '.tox', '.bundle', 'Pods']);
 /** Tools write these as they run, and make them again. */
-const CACHE = /^(\.cache|\.vite(st|-temp)?|\.tmp|__pycache__)$/;
+export const CACHE = /^(\.cache|\.vite(st|-temp)?|\.tmp|__pycache__)$/;
 /** Files of a Python environment that name it, or the project, by its whole path. Its `pip` would install there. */
 const NAMES_ITS_PLACE =
   /[\\/](\.?venv|\.tox[\\/][^\\/]+)[\\/](bin|Scripts)[\\/][^\\/]+$|\.(pth|egg-link)$|__editable__\w+\.py$/;
 
+export const namesItsPlace = (file: string): boolean => NAMES_ITS_PLACE.test(file);
+
+export function rehome(file: string, originalRoot: string, root: string): void {
+  const bytes = namesItsPlace(file) ? readFileSync(file) : undefined;
+  if (bytes?.includes(originalRoot) && !bytes.includes(0))
+    writeFileSync(
+      file,
+      bytes.toString().replaceAll(originalRoot, () => root),
+    );
+}
+
 /** Copies the folder at `path`, as clones where the disk has them. Nothing in the copy leads back into `originalRoot`. */
 export async function copyInstalled(originalRoot: string, root: string, path: string): Promise<void> {
   // Taken here, so that a hook, which shares this package, does not load them.
-  const { copyFile, mkdir, readdir, readFile, readlink, rm, symlink, writeFile } = promises;
+  const { copyFile, mkdir, readdir, readlink, rm, symlink } = promises;
   const source = realpathSync.native(join(originalRoot, path));
   const inCopy = (target: string): string | undefined => {
     const [own, project] = [pathWithin(source, target), pathWithin(originalRoot, target)];
@@ -27,12 +40,7 @@ export async function copyInstalled(originalRoot: string, root: string, path: st
   };
   const copyContent = async (from: string, to: string): Promise<void> => {
     await copyFile(from, to, constants.COPYFILE_FICLONE);
-    const bytes = NAMES_ITS_PLACE.test(from) ? await readFile(to) : undefined;
-    if (bytes?.includes(originalRoot) && !bytes.includes(0))
-      await writeFile(
-        to,
-        bytes.toString().replaceAll(originalRoot, () => root),
-      );
+    rehome(to, originalRoot, root);
   };
   const copyFolder = async (from: string, to: string): Promise<void> => {
     await mkdir(to, { recursive: true });

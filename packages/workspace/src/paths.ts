@@ -1,5 +1,8 @@
-import { existsSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { KeelsonError } from '@keelson/protocol';
+import { messages } from './messages.ts';
 
 const MAX_LINKS = 40;
 
@@ -34,12 +37,25 @@ export function nearestWith(start: string, marker: string): string | undefined {
 
 export type PrivateFolder = 'state' | 'cache' | 'backups';
 
-/** A folder under `.keelson/` that ignores itself, so that `git status` stays clean. */
+/** The home folder, or one that holds it, is no project: its keys and mail would be copied into Keelson's state. */
+export function refuseHome(root: string): void {
+  if (pathWithin(realPath(root), realPath(homedir())) !== undefined) {
+    throw new KeelsonError(messages.homeFolder({ folder: root }));
+  }
+}
+
+/** A folder under `.keelson/` that only its owner can read. It ignores itself, so that `git status` stays clean. */
 export function privateFolder(root: string, kind: PrivateFolder): string {
   const folder = join(root, '.keelson', kind);
   const ignore = join(folder, '.gitignore');
+  const [parent, found] = [dirname(folder), folder].map((path) => lstatSync(path, { throwIfNoEntry: false }));
+  if (parent?.isSymbolicLink() || found?.isSymbolicLink()) {
+    throw new KeelsonError(messages.linkedState({ path: parent?.isSymbolicLink() ? dirname(folder) : folder }));
+  }
+  if (found && found.mode & 0o077 && found.uid === process.getuid?.()) chmodSync(folder, 0o700);
   if (!existsSync(ignore)) {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(dirname(folder), { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(ignore, '*\n');
   }
   return folder;

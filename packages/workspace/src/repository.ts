@@ -34,3 +34,10 @@ export function workTreeOf(start: string): string | undefined {
     if (dirname(folder) === folder) return undefined;
   }
 }
+
+/** HEAD's commit, without starting git. Undefined where only git can say, as for a branch that is packed. */
+export function headIn({ gitDir, commonDir }: Repository): string | undefined {
+  const head = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  const commit = head.startsWith('ref: ') ? readText(join(commonDir, head.slice(5)))?.trim() : head;
+  return commit?.match(/^[\da-f]{40,}$/)?.[0];
+}

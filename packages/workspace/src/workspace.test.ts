@@ -1,6 +1,18 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { git, read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
 import { copyOf, readOutput, runCommand, Workspace } from './index.ts';
 
@@ -77,3 +89,133 @@ test('a command gets its input, and one that runs too long is ended with its out
   });
   expect([ended.timedOut, ended.exitCode === 0, readOutput(outputFile, 100)]).toEqual([true, false, 'hello\n']);
 });
+
+const changedBy = (workspace, change) => {
+  const before = workspace.snapshot();
+  change();
+  return workspace.changes(before, workspace.snapshot()).map(({ path }) => path);
+};
+const storedBytes = ({ objects }) =>
+  readdirSync(objects, { recursive: true }).reduce((sum, name) => sum + statSync(join(objects, name)).size, 0);
+const posix = process.platform !== 'win32';
+
+function withSubmodule() {
+  const library = scratchRepo({ 'lib.js': 'old\n' });
+  const root = scratchRepo(FILES);
+  git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library, 'lib');
+  git(root, 'commit', '-qm', 'Add the library');
+  return new Workspace(root);
+}
+
+function copied(original, tree?) {
+  const { workspace, remove } = copyOf(original, tree);
+  onTestFinished(remove);
+  return workspace;
+}
+
+test.for(['--assume-unchanged', '--skip-worktree'])('a file marked %s is seen all the same', (flag) => {
+  const workspace = new Workspace(scratchRepo(FILES));
+  git(workspace.root, 'update-index', flag, 'a.js');
+  expect(changedBy(workspace, () => write(workspace.root, { 'a.js': 'x' }))).toEqual(['a.js']);
+  expect(read(copied(workspace).root, 'a.js')).toBe('x');
+});
+
+test('a file that a sparse checkout leaves out is not deleted', () => {
+  const workspace = new Workspace(scratchRepo(FILES));
+  git(workspace.root, 'update-index', '--skip-worktree', 'a.js');
+  expect(changedBy(workspace, () => rmSync(join(workspace.root, 'a.js')))).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')('a name that is not UTF-8 is seen, copied and reverted', () => {
+  const workspace = new Workspace(scratchRepo(FILES));
+  const named = (root) => Buffer.from(`${root}/caf\xe9.js`, 'latin1');
+  const before = workspace.snapshot();
+  const paths = changedBy(workspace, () => writeFileSync(named(workspace.root), 'x'));
+  expect([paths.length, existsSync(named(copied(workspace).root))]).toEqual([1, true]);
+  write(workspace.root, { 'a.js': 'x' });
+  expect(workspace.changes(before, workspace.revert(workspace.snapshot(), before, new Set(paths)))).toHaveLength(1);
+});
+
+test.for([
+  ['a repository', scratchRepo],
+  ['a folder without git', scratchFolder],
+])('in %s, a large file is seen to change and is never stored, and a copy has all of it', ([, make]) => {
+  const workspace = new Workspace(make(FILES));
+  const fill = () => write(workspace.root, { 'dev.sqlite': randomBytes(5 * 2 ** 20) });
+  expect(changedBy(workspace, fill)).toEqual(['dev.sqlite']);
+  const earlier = workspace.snapshot();
+  expect([changedBy(workspace, fill), changedBy(workspace, () => {})]).toEqual([['dev.sqlite'], []]);
+  const copy = copied(workspace, earlier);
+  expect([statSync(join(copy.root, 'dev.sqlite')).size, copy.snapshot()]).toEqual([5 * 2 ** 20, earlier]);
+  expect(git(copy.root, 'status', '--porcelain')).toBe('');
+  expect(storedBytes(workspace)).toBeLessThan(200_000);
+  expect(changedBy(copy, () => write(copy.root, { 'dev.sqlite': 'a worker wrote this' }))).toEqual(['dev.sqlite']);
+});
+
+test.runIf(posix)('the state is private, and holds no copy of a private secret', () => {
+  const workspace = new Workspace(scratchRepo({ 'a.js': 'a' }));
+  writeFileSync(join(workspace.root, '.env'), 'KEY=1', { mode: 0o600 });
+  write(workspace.root, { 'a.js': 'b' });
+  expect(workspace.text(`${workspace.snapshot()}:.env`)).toBeUndefined();
+  const stored = readdirSync(workspace.objects, { recursive: true }).map((name) => join(workspace.objects, name));
+  expect([join(workspace.root, '.keelson/state'), ...stored].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
+});
+
+test('the home folder is refused, and so is a folder that holds it', () => {
+  const root = scratchFolder({ 'me/.ssh/id': 'key' });
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, join(root, 'me'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const folder of [root, join(root, 'me')]) {
+    expect(() => new Workspace(folder).snapshot()).toThrow('home folder');
+    expect(existsSync(join(folder, '.keelson'))).toBe(false);
+  }
+});
+
+test("a submodule's edits and commits are seen, and a copy holds it as the tree has it", () => {
+  const workspace = withSubmodule();
+  const [before, lib] = [workspace.snapshot(), join(workspace.root, 'lib')];
+  expect(before).toBe(workspace.treeOf('HEAD'));
+  expect(changedBy(workspace, () => write(lib, { 'lib.js': 'edited\n', 'more.js': '' }))).toEqual(['lib']);
+  const edited = workspace.snapshot();
+  const inside = workspace.changes(workspace.flattened(before), workspace.flattened(edited));
+  expect(inside.map(({ path }) => path)).toEqual(['lib/lib.js', 'lib/more.js']);
+  write(lib, { 'lib.js': 'committed\n' });
+  git(lib, 'commit', '-qam', 'Break it');
+  for (const [tree, text] of [
+    [before, 'old\n'],
+    [edited, 'edited\n'],
+    [workspace.snapshot(), 'committed\n'],
+  ]) {
+    const copy = copied(workspace, tree);
+    expect([read(copy.root, 'lib/lib.js'), copy.snapshot(), git(copy.root, 'status', '-s')]).toEqual([text, tree, '']);
+  }
+  expect(read(lib, 'lib.js')).toBe('committed\n');
+});
+
+test("what a check writes in a copy's dependencies reaches neither the user's nor the next copy's", () => {
+  const root = scratchRepo({ ...FILES, '.gitignore': 'node_modules/\n.venv/\ndist/\n' });
+  const site = '.venv/lib/python3.11/site-packages';
+  const installed = { 'node_modules/dep/index.js': 'dep', [`${site}/dep/a.py`]: 'dep', 'dist/a.js': 'dep' };
+  write(root, { ...installed, [`${site}/own.pth`]: `${root}/src` });
+  const original = new Workspace(root);
+  const first = copied(original);
+  expect(read(first.root, `${site}/own.pth`)).toBe(`${first.root}/src`);
+  for (const path of [...Object.keys(installed), 'node_modules/dep/new.js']) write(first.root, { [path]: 'bad' });
+  write(root, { 'node_modules/dep/later.js': 'later' });
+  for (const folder of [root, copied(original).root]) {
+    expect(Object.keys(installed).map((path) => read(folder, path))).toEqual(['dep', 'dep', 'dep']);
+    expect(readdirSync(join(folder, 'node_modules/dep'))).toEqual(['index.js', 'later.js']);
+  }
+});
+
+test.runIf(posix)(
+  'a file that a checkout writes keeps the permissions and line ends that it has in the project',
+  () => {
+    const original = new Workspace(scratchRepo({ 'run.sh': 'one\n' }));
+    git(original.root, 'config', 'core.autocrlf', 'true');
+    write(original.root, { 'run.sh': 'two\n' });
+    chmodSync(join(original.root, 'run.sh'), 0o600);
+    const { root } = copied(original, original.treeOf('HEAD'));
+    expect([read(root, 'run.sh'), statSync(join(root, 'run.sh')).mode & 0o777]).toEqual(['one\n', 0o600]);
+  },
+);

@@ -1,13 +1,15 @@
 import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { devNull } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { decodeText } from './decode.ts';
 import { sha256 } from './digest.ts';
-import { uniqueSuffix, writeAtomically } from './files.ts';
-import { type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
+import { readText, uniqueSuffix, writeAtomically } from './files.ts';
+import { asBytes, asText, type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
-import { privateFolder } from './paths.ts';
-import { type Repository, repositoryAt } from './repository.ts';
+import { pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
+import { headIn, type Repository, repositoryAt } from './repository.ts';
+import { type IndexGit, treeOfFiles } from './snapshot.ts';
 
 export interface Change {
   path: string;
@@ -29,9 +31,8 @@ export interface Status {
   dirty: string[];
 }
 
-/** An untracked file over this size is left out of tree hashes, which would otherwise store a copy of it. */
-const MAX_UNTRACKED_BYTES = 20 * 1024 * 1024;
 const IGNORED_WITHOUT_GIT = ['node_modules/', '.venv/', 'venv/', '__pycache__/', '.pytest_cache/', '/target/'];
+const OWNER_ONLY = process.platform === 'win32' ? [] : ['-c', 'core.sharedRepository=0600'];
 const SUBMODULE_MODE = '160000';
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
@@ -43,16 +44,14 @@ const MAX_DIFF_FIELDS_KEPT = 500;
 /** How many fields stand before the path in each kind of `git status --porcelain=v2` record. */
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
-const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
-  } catch {
-    // A file stands where one of its folders was.
-    return false;
-  }
-}
+/** The index is Keelson's own, so neither the project's hooks nor its shortcuts apply to it. */
+const INDEX_SETTINGS = [
+  'splitIndex=false',
+  'fsmonitor=false',
+  'safecrlf=false',
+  'ignoreStat=false',
+  `hooksPath=${devNull}`,
+];
 
 /**
  * A folder of files, seen through git. It uses an index and an object folder of its own, so the project's `.git`
@@ -62,10 +61,43 @@ export class Workspace {
   readonly root: string;
   /** The project whose history and ignore rules apply: `root`, unless this is a copy. */
   readonly project: string;
+  /** The outermost project, whose store a submodule shares. */
+  readonly #top: string;
+  #submoduleStores: string[] | undefined;
 
-  constructor(root: string, project = root) {
+  constructor(root: string, project = root, top = project) {
     this.root = root;
     this.project = project;
+    this.#top = top;
+  }
+
+  get isCopy(): boolean {
+    return this.root !== this.project;
+  }
+
+  /** The commit that the project has checked out. */
+  get head(): string | undefined {
+    const { repository } = this;
+    if (!repository) return undefined;
+    return headIn(repository) ?? (this.ask(['rev-parse', '-q', '--verify', 'HEAD'], { accept: [0, 1] }) || undefined);
+  }
+
+  /** Undefined unless the project has a repository checked out at `path`. */
+  submodule(path: string): Workspace | undefined {
+    const project = join(this.project, path);
+    const isInside = pathWithin(realPath(this.project), realPath(project));
+    return isInside && repositoryAt(project) ? new Workspace(join(this.root, path), project, this.#top) : undefined;
+  }
+
+  /** The object folders of the project and of its submodules. */
+  get borrowedStores(): string[] {
+    const declared = (): string[] =>
+      [...(readText(join(this.project, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)].flatMap(
+        ([, path = '']) => this.submodule(path)?.borrowedStores ?? [],
+      );
+    const { repository } = this;
+    this.#submoduleStores ??= repository && declared();
+    return repository ? [join(repository.commonDir, 'objects'), ...(this.#submoduleStores ?? [])] : [];
   }
 
   get repository(): Repository | undefined {
@@ -79,12 +111,17 @@ export class Workspace {
 
   /** Runs git on this folder. Objects that it writes go to Keelson's store. */
   git(args: string[], call: Pick<GitCall, 'env' | 'input' | 'accept'> = {}): Buffer {
-    return runGit(args, this.#gitCall(call));
+    return runGit([...OWNER_ONLY, ...args], this.#gitCall(call));
+  }
+
+  /** As `git`, for an answer of a line or a few. */
+  ask(args: string[], call: Pick<GitCall, 'env' | 'input' | 'accept'> = {}): string {
+    return this.git(args, call).toString().trim();
   }
 
   /** As `git`, for a caller that has other work to do meanwhile. */
   gitAsync(args: string[], call: Omit<GitCall, 'cwd' | 'scratch'> = {}): Promise<Buffer> {
-    return runGitAsync(args, this.#gitCall(call));
+    return runGitAsync([...OWNER_ONLY, ...args], this.#gitCall(call));
   }
 
   #gitCall(call: Partial<GitCall>): GitCall {
@@ -95,7 +132,7 @@ export class Workspace {
       GIT_WORK_TREE: this.root,
       GIT_OBJECT_DIRECTORY: join(scratch, 'objects'),
       // Quoted, because the variable is a list and a path may hold its separator.
-      ...(repository && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(repository.commonDir, 'objects')) }),
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: this.borrowedStores.map((store) => JSON.stringify(store)).join(delimiter),
       ...call.env,
     };
     return { ...call, env, cwd: this.root, scratch };
@@ -103,29 +140,38 @@ export class Workspace {
 
   /** The hash of the files as they are now: tracked and untracked, but not ignored. */
   snapshot(): string {
-    return this.#withIndex((git) => {
-      const isSmallFile = (path: string): boolean => {
-        const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
-        return found !== undefined && !found.isDirectory() && found.size <= MAX_UNTRACKED_BYTES;
-      };
-      const tagged = splitAtNul(
-        git(['ls-files', '-z', '-t', '--modified', '--deleted', '--others', '--exclude-standard']),
-      );
-      const tracked = tagged.filter((line) => !line.startsWith('?')).map((line) => line.slice(2));
-      const untracked = tagged.filter((line) => line.startsWith('?')).map((line) => line.slice(2));
-      // Git refuses to look at a tracked file whose folder has become a link.
-      const links = [...new Set(tracked.flatMap(foldersOf))].filter((folder) => isLink(join(this.root, folder)));
-      const gone = new Set(tracked.filter((path) => links.some((link) => path.startsWith(`${link}/`))));
-      if (gone.size > 0) git(['update-index', '--force-remove', '-z', '--stdin'], [...gone].join('\0'));
-      const paths = new Set([...tracked.filter((path) => !gone.has(path)), ...untracked.filter(isSmallFile)]);
-      if (paths.size > 0)
-        git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], [...paths].join('\0'));
-      return git(['write-tree']).toString().trim();
+    refuseHome(this.#top);
+    return this.#withIndex((git) => treeOfFiles(this, git));
+  }
+
+  /** The submodules of a tree, each with its commit. */
+  submodulesIn(tree: string): { path: string; commit: string }[] {
+    const listed = this.git(['ls-tree', '-r', '-d', '-z', tree]).toString();
+    return [...listed.matchAll(/(?<=^|\0)160000 commit (\w+)\t([^\0]+)/g)].flatMap(([, commit = '', path = '']) =>
+      this.submodule(path)?.has(commit) ? { path, commit } : [],
+    );
+  }
+
+  /** `tree`, with the files of each submodule in place of its commit. */
+  flattened(tree: string): string {
+    const declared = this.borrowedStores.length > 1 ? this.submodulesIn(tree) : [];
+    const submodules = declared.filter(({ commit }) => this.has(commit));
+    if (submodules.length === 0) return tree;
+    return this.#edited(tree, (git) => {
+      for (const { path, commit } of submodules) {
+        git(['update-index', '--force-remove', '--', path]);
+        git(['read-tree', `--prefix=${path}/`, this.submodule(path)?.flattened(commit) ?? commit]);
+      }
     });
+  }
+
+  has(object: string): boolean {
+    return this.ask(['cat-file', '-t', object], { accept: [0, 128] }) !== '';
   }
 
   /** Every file that is there and not ignored. */
   files(): string[] {
+    refuseHome(this.#top);
     const listed = splitAtNul(this.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
     return [...new Set(listed)].filter(
       (path) => lstatSync(join(this.root, path), { throwIfNoEntry: false })?.isDirectory() === false,
@@ -166,22 +212,36 @@ export class Workspace {
 
   /** `tree`, but with the given paths as they are in `earlier`. */
   revert(tree: string, earlier: string, paths: ReadonlySet<string>): string {
-    const fields = splitAtNul(this.git(['diff-tree', '-r', '-z', '--no-renames', earlier, tree]));
-    const entries = fields.flatMap((path, at) => {
-      const [mode, , blob] = (fields[at - 1] ?? '').slice(1).split(' ');
-      return at % 2 === 1 && paths.has(path) ? `${mode} ${blob}\t${path}\0` : [];
-    });
-    if (entries.length === fields.length / 2) return earlier;
-    const env = { GIT_INDEX_FILE: join(this.#store(), `index-${uniqueSuffix()}`) };
-    const git = (args: string[], input?: string): Buffer =>
-      this.git(['-c', 'core.splitIndex=false', ...args], { env, input });
+    if (tree === earlier || paths.size === 0) return tree;
+    const raw = this.git(['diff-tree', '-r', '-z', '--no-renames', earlier, tree]).toString('latin1');
+    const differences = [...raw.matchAll(/:(\d+) \d+ (\w+) \w+ \w\0([^\0]+)\0/g)];
+    const entries = differences.flatMap(([, mode, blob, path = '']) =>
+      paths.has(asText(path)) ? `${mode} ${blob}\t${path}` : [],
+    );
+    if (entries.length === differences.length) return earlier;
+    return entries.length > 0
+      ? this.#edited(tree, (git) => git(['update-index', '-z', '--index-info'], entries))
+      : tree;
+  }
+
+  #edited(tree: string, edit: (git: IndexGit) => unknown): string {
+    const index = join(this.#store(), `index-${uniqueSuffix()}`);
+    const git = this.#gitOn(index);
     try {
       git(['read-tree', tree]);
-      git(['update-index', '-z', '--index-info'], entries.join(''));
-      return git(['write-tree']).toString().trim();
+      edit(git);
+      return git(['write-tree']).trim();
     } finally {
-      rmSync(env.GIT_INDEX_FILE, { force: true });
+      rmSync(index, { force: true });
     }
+  }
+
+  #gitOn(index: string): IndexGit {
+    const settings = INDEX_SETTINGS.flatMap((setting) => ['-c', `core.${setting}`]);
+    return (args, records = []) => {
+      const input = asBytes(records.map((record) => `${record}\0`).join(''));
+      return this.git([...settings, ...args], { env: { GIT_INDEX_FILE: index }, input }).toString('latin1');
+    };
   }
 
   /** A blob's text. Undefined when it is binary. */
@@ -234,9 +294,9 @@ export class Workspace {
   }
 
   /** Works on a copy of an index, whose cached file times spare git from reading unchanged files. */
-  #withIndex<Result>(work: (git: (args: string[], input?: string) => Buffer) => Result): Result {
+  #withIndex<Result>(work: (git: IndexGit) => Result): Result {
     const own = this.repository && join(this.repository.gitDir, 'index');
-    const kept = own && this.root === this.project ? undefined : this.#keptIndex();
+    const kept = own && !this.isCopy ? undefined : this.#keptFile('index');
     const source = [kept, own].find((path) => path && existsSync(path));
     // Beside the one that it replaces: a rename cannot cross from the project's disk to the temp folder's.
     const index = join(kept ? dirname(kept) : this.#store(), `index-${uniqueSuffix()}`);
@@ -247,11 +307,7 @@ export class Workspace {
         copyFileSync(source, index);
         utimesSync(index, atime, new Date(mtimeMs - 1));
       }
-      const settings = ['core.splitIndex=false', 'core.fsmonitor=false', 'core.safecrlf=false'].flatMap((s) => [
-        '-c',
-        s,
-      ]);
-      const result = work((args, input) => this.git([...settings, ...args], { env: { GIT_INDEX_FILE: index }, input }));
+      const result = work(this.#gitOn(index));
       if (kept && existsSync(index)) renameSync(index, kept);
       return result;
     } finally {
@@ -259,21 +315,27 @@ export class Workspace {
     }
   }
 
-  /** A copy keeps its index in its own `.git`, so that it goes when the copy does. */
-  #keptIndex(): string {
-    const own = this.root === this.project ? undefined : repositoryAt(this.root);
-    return own ? join(own.gitDir, 'keelson-index') : join(this.#store(), `index-${sha256(this.root).slice(0, 12)}`);
+  get standInsFile(): string {
+    return this.#keptFile('stand-ins');
+  }
+
+  /** A copy keeps such a file in its own `.git`, so that it goes when the copy does. */
+  #keptFile(name: string): string {
+    const own = this.isCopy ? repositoryAt(this.root) : undefined;
+    return own ? join(own.gitDir, `keelson-${name}`) : join(this.#store(), `${name}-${sha256(this.root).slice(0, 12)}`);
   }
 
   #store(): string {
-    const store = join(privateFolder(this.project, 'state'), 'git');
-    mkdirSync(join(store, 'objects'), { recursive: true });
+    const store = join(privateFolder(this.#top, 'state'), 'git');
+    mkdirSync(join(store, 'objects'), { recursive: true, mode: 0o700 });
     return store;
   }
 
   /** The least that git accepts as a repository, for a project that has none. HEAD comes last: it marks the whole. */
   #standInRepository(): string {
     const store = this.#store();
+    // Keelson writes none of these, and each could make git run a program.
+    for (const name of ['config', 'commondir', 'hooks']) rmSync(join(store, name), { recursive: true, force: true });
     if (!existsSync(join(store, 'HEAD'))) {
       mkdirSync(join(store, 'refs'), { recursive: true });
       writeAtomically(join(store, 'info', 'exclude'), `${IGNORED_WITHOUT_GIT.join('\n')}\n`);
