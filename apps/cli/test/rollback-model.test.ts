@@ -1,5 +1,6 @@
 // Random interleavings of an agent, another session, the user and rollbacks, against a model of who wrote which line.
-import { existsSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import gates from '@keelson/plugin-gates';
 import { Harness } from '@keelson/plugin-kit/testing';
@@ -83,11 +84,105 @@ async function play(script, overlap: boolean): Promise<void> {
       } else if (by === 'edit' || by === 'other') {
         await harness.play([{ edit: path, content }], by === 'other' ? by : undefined);
       } else {
-        const shell = by === 'sed' ? `sed -i s/a/b/ ${path}` : 'python3 job.py';
+        const shell = by === 'sed' ? `sed -i s/a/b/ ${path}` : `python3 -c "open('${path}', 'w').write(text)"`;
         await harness.play([{ shell, changes: { [path]: content } }]);
       }
     }
     await rollBack();
+  } finally {
+    harness.dispose();
+  }
+}
+
+const events = fc.array(
+  fc.record({
+    what: fc.constantFrom(
+      'edit',
+      'script',
+      'install',
+      'move',
+      'move in',
+      'commit',
+      'user saves',
+      'user stages',
+      'user commits',
+      'prompt',
+    ),
+    at: fc.nat(2),
+  }),
+  { minLength: 5, maxLength: 10, size: 'max' },
+);
+
+/** Real commands, during which the user saves files. Every line says who wrote it, and is written once. */
+async function live(script): Promise<void> {
+  const names = ['a.txt', 'b.txt', 'c.txt'];
+  const start = textOf(
+    SLOTS.map(() => []),
+    '\n',
+  );
+  const harness = new Harness([gates, rollback], {
+    files: Object.fromEntries(names.map((name) => [name, `${name}\n${start}`])),
+    project: { mode: 'observe' },
+  });
+  const { root } = harness.project;
+  const [users, settled]: string[][] = [[], []];
+  const everything = (): string =>
+    readdirSync(root)
+      .flatMap((name) => (name.endsWith('.txt') ? read(root, name) : []))
+      .join('');
+  const withLine = (name: string, slot: number, line: string) =>
+    read(root, name).replace(`foot ${slot}`, `${line}\n$&`);
+  const save = (name: string, number: number): void => {
+    users.push(`user ${number} ${name}.`);
+    harness.write({ [name]: existsSync(join(root, name)) ? withLine(name, 3, users.at(-1)) : `${users.at(-1)}\n` });
+  };
+  async function run(command: string, id: number, during: () => unknown = () => execSync(command, { cwd: root })) {
+    const call = { id: `${id}`, tool: 'Bash', kind: 'shell', paths: [], command };
+    await harness.handle({ host: 'test', session: 'session', cwd: root, call, type: 'tool.before' });
+    during();
+    await harness.handle({ host: 'test', session: 'session', cwd: root, call, type: 'tool.after', outcome: 'ok' });
+  }
+  try {
+    await harness.play([{ prompt: 'Change it' }, { edit: 'first.txt', content: 'agent first\n' }]);
+    for (const [number, { what, at }] of script.entries()) {
+      const [name, other] = [names[at], names[(at + 1) % names.length]];
+      if (what === 'edit') await harness.play([{ edit: name, content: withLine(name, 0, `agent ${number}`) }]);
+      else if (what === 'script' || what === 'install') {
+        const code = `require('fs').writeFileSync('made-${number}.txt', 'agent ${number}')`;
+        await run(what === 'script' ? `node -e "${code}"` : 'npm install', number, () => {
+          if (what === 'script') harness.write({ [`made-${number}.txt`]: `agent ${number}\n` });
+          for (const saved of [other, `notes-${number}.txt`]) save(saved, number);
+        });
+      } else if (what === 'move') {
+        names[at] = `moved-${number}.txt`;
+        await run(`git mv ${name} ${names[at]}`, number);
+      } else if (what === 'move in') {
+        save(`../download-${number}.txt`, number);
+        await run(`mv ../download-${number}.txt .`, number);
+      } else if (what === 'user saves') save(name, number);
+      else if (what === 'user stages') harness.git('add', name);
+      else if (what === 'prompt') await harness.play([{ prompt: 'And more' }]);
+      else {
+        const commit = () => harness.git('add', '-A') + harness.git('commit', '-q', '--allow-empty', '-m', 'Work');
+        if (what === 'commit') await run('git add -A && git commit -m Work', number, commit);
+        else commit();
+        settled.push(...(everything().match(/^agent .*/gm) ?? []));
+      }
+    }
+    const before = everything();
+    const { output } = await harness.call('rollback', { run: (await harness.run()).state.id });
+    for (const line of users) expect(everything()).toContain(line);
+    if (output.complete) expect(settled).toEqual(expect.arrayContaining(everything().match(/^agent .*/gm) ?? []));
+    // What the next commit would hold has every file that the project began with.
+    const tracked = harness
+      .git('ls-files')
+      .split('\n')
+      .filter((name) => name && existsSync(join(root, name)));
+    expect(tracked.flatMap((name) => read(root, name).match(/^[abc]\.txt/) ?? [])).toEqual(
+      expect.arrayContaining(['a.txt', 'b.txt', 'c.txt']),
+    );
+    if (everything() !== before) await harness.call('rollback', { undo: true });
+    expect(everything()).toBe(before);
   } finally {
     harness.dispose();
   }
@@ -106,3 +201,13 @@ test('where edits overlap, a file is either rolled back or left as it is with a 
     fc.asyncProperty(moves, (script) => play(script, true)),
     { seed: 11, numRuns },
   ));
+
+test.skipIf(process.platform === 'win32')(
+  "among commands, moves, commits and prompts, no byte of the user's is lost",
+  () =>
+    fc.assert(fc.asyncProperty(events, live), {
+      seed: 12,
+      numRuns: Number(process.env.RUNS ?? numRuns / 2),
+      endOnFailure: true,
+    }),
+);

@@ -143,12 +143,62 @@ describe.skipIf(!posix)('after hooks', () => {
     const agent = session(root);
     agent.write('a.txt', lines({ 1: 'agent' }));
     agent.sh('cd . && npm test 2>&1 | tail -5', 'echo user >> a.txt; echo user >> b.txt; echo 1 > a.snap');
-    agent.sh('npm run format && npm test', 'echo tool >> c.txt');
+    agent.sh('npm run format && npm test', 'echo "  ;" >> c.txt');
     expect(rollback()).toMatchObject({
       status: 0,
       outcomes: { 'a.txt': 'merged', 'b.txt': 'kept', 'a.snap': 'removed', 'c.txt': 'restored' },
     });
     expect([read(root, 'a.txt'), read(root, 'b.txt')]).toEqual([`${lines()}user\n`, `${lines()}user\n`]);
+    expect(rollback('--all').outcomes).toMatchObject({ 'a.txt': 'restored', 'b.txt': 'restored' });
+  });
+
+  test("a script's own files go, and what the user saved while it ran stays", () => {
+    const job = "const text = require('fs').readFileSync('a.txt');\nrequire('fs').writeFileSync('out.txt', text);\n";
+    const { root, rollback } = start({ 'job.cjs': job, 'package.json': '{}' });
+    const agent = session(root);
+    agent.sh('node job.cjs', 'node job.cjs; echo user > notes.txt; echo user >> a.txt');
+    agent.sh('npm install left-pad', 'echo "{ }" > package.json; echo 1 > package-lock.json; echo user > todo.txt');
+    const { outcomes, summary } = rollback();
+    expect(outcomes).toEqual({
+      ...{ 'out.txt': 'removed', 'package.json': 'restored', 'package-lock.json': 'removed' },
+      ...{ 'notes.txt': 'kept', 'a.txt': 'kept', 'todo.txt': 'kept' },
+    });
+    expect(summary).toContain('keelson rollback --all');
+  });
+
+  test("git's index goes back with the files, and comes again", () => {
+    const { root, rollback, edit } = start({ 'b.txt': lines() });
+    edit('b.txt', 'line 1\n', 'user\n');
+    git(root, 'add', 'b.txt');
+    const agent = session(root);
+    agent.sh('git mv a.txt moved.txt && echo agent >> b.txt');
+    rollback();
+    expect(git(root, 'status', '--porcelain')).toBe('M  b.txt');
+    rollback('--undo');
+    expect(git(root, 'status', '--porcelain')).toBe('MM b.txt\nR  a.txt -> moved.txt');
+  });
+
+  test('an earlier request that has been committed stays', () => {
+    const { root, rollback } = start();
+    const agent = session(root);
+    agent.write('a.txt', lines({ 1: 'first' }));
+    agent.write('one.txt');
+    git(root, 'add', '-A');
+    git(root, 'commit', '-qm', 'Keep it');
+    agent.prompt('Now the second');
+    agent.write('a.txt', lines({ 1: 'first', 9: 'second' }));
+    expect(rollback().outcomes).toEqual({ 'a.txt': 'restored', 'one.txt': 'committed' });
+    expect(git(root, 'status', '--porcelain')).toBe('');
+  });
+
+  test('what was moved in from outside is not deleted, and what it overwrote comes back', () => {
+    const { root, rollback } = start();
+    const outside = scratchFolder({ 'data.csv': '1', 'photos/one.jpg': '2', 'newer.txt': '3' });
+    const agent = session(root);
+    agent.sh(`mv ${outside}/data.csv ${outside}/photos .`);
+    agent.sh(`mv ${outside}/newer.txt a.txt`);
+    expect(rollback().outcomes).toMatchObject({ 'data.csv': 'moved_in', 'photos/one.jpg': 'moved_in' });
+    expect([read(root, 'a.txt'), read(outside, 'newer.txt')]).toEqual([lines(), '3']);
   });
 
   test('a conflict changes nothing in that file, keeps the other version, and says so', () => {
@@ -171,7 +221,7 @@ describe.skipIf(!posix)('after hooks', () => {
     expect(readdirSync(outside)).toEqual([]);
     const { files, outcomes } = rollback();
     expect(outcomes).toMatchObject({ 'made.txt': 'conflict', 'c.txt': 'conflict', 'd/e.txt': 'in_the_way' });
-    expect(read(root, files[0].otherVersion)).toBe(lines());
+    expect([files[0].otherVersion.slice(-10), read(root, files[0].otherVersion)]).toEqual(['a.txt.orig', lines()]);
     expect(keelson(root, ['rollback', '--lang', 'ja']).stdout).not.toContain('left alone');
   });
 
@@ -215,12 +265,12 @@ describe.skipIf(!posix)('after hooks', () => {
     expect([read(root, 'a.txt'), read(root, 'b.txt')]).toEqual([lines({ 2: 'user' }, end), lines({}, end)]);
   });
 
-  test('an ignored file goes back, but no copy of an ignored secret is ever made', () => {
+  test('an ignored file goes back, and so does a secret', () => {
     const { root, rollback } = start({ '.gitignore': '.env\nlocal.txt\n', '.env': 'KEY=1\n', 'local.txt': '1\n' });
     const agent = session(root);
     for (const path of ['.env', 'local.txt']) agent.write(path, 'KEY=2\n');
-    expect(rollback()).toMatchObject({ status: 1, outcomes: { '.env': 'no_checkpoint', 'local.txt': 'restored' } });
-    expect(read(root, '.env')).toBe('KEY=2\n');
+    expect(rollback()).toMatchObject({ status: 0, outcomes: { '.env': 'restored', 'local.txt': 'restored' } });
+    expect(read(root, '.env')).toBe('KEY=1\n');
   });
 
   test('pruning keeps what a kept run needs, and takes the rest with its run', () => {

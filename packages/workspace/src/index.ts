@@ -11,7 +11,7 @@ export { editJsonc, lineOfNonJson, lineOfPath, parseJsonc } from './jsonc.ts';
 export { learnSecrets } from './known-secrets.ts';
 export { useLifelines } from './lifeline.ts';
 export { isTestOf, stemOf } from './names-of-tests.ts';
-export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath } from './paths.ts';
+export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, hiddenSpans, REDACTED, redact, redactedJson, type Secret, withoutPassword } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';

@@ -1,12 +1,23 @@
 // Each file as it was just before and just after a write. A tree hash cannot tell the agent's lines from those that
 // the user typed into the same file meanwhile, and this can. Tool hooks keep it, so a plain edit starts no process.
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  appendFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statfsSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { errnoOf } from '@keelson/protocol';
 import { checksum } from './digest.ts';
 import { sensitivity } from './file-kinds.ts';
-import { readText, writeAtomically } from './files.ts';
+import { readBytes, readText, readVersioned, writeAtomically } from './files.ts';
+import { pathWithin, realPath } from './paths.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A link's bytes are its target. Null stands for no file. Git keeps no `mode`. */
@@ -24,14 +35,23 @@ export interface JournalLine {
   tree?: string;
   /** The file was there, even if `tree` leaves it out for its size. */
   there?: boolean;
-  /** It changed during a command that seldom writes, such as a test run, so the user is the likelier author. */
-  doubtful?: true;
+  /** Nothing shows that the agent wrote it, or it was moved in from elsewhere and may be the only copy. */
+  doubtful?: true | 'moved';
+  /** The copy was kept because the file was about to be lost. */
+  kept?: true;
+  /** The run's turn, and the project's commit, at that moment. */
+  turn?: number;
+  head?: string;
 }
 
 export type JournalWrite = Omit<JournalLine, 'v' | 'copy'> & { version?: FileVersion };
 
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = 20 * 1024 * 1024;
 const MAX_FILES_A_CALL = 50;
+const MAX_KEPT = { bytes: 64 * 1024 * 1024, files: 2_000 };
+/** What the agent has just written is on disk, so a large file is known by its name alone. */
+const MAX_BYTES_AFTER = 1024 * 1024;
+const SHARE_OF_FREE_SPACE = 0.1;
 
 /** Undefined for a folder or a device, and for a file over `maxBytes`. */
 export function versionAt(path: string, maxBytes = Number.POSITIVE_INFINITY): FileVersion | undefined {
@@ -45,38 +65,123 @@ export function versionAt(path: string, maxBytes = Number.POSITIVE_INFINITY): Fi
   }
 }
 
+/** Every file at or under `path`. It stops once there are more than `most`. */
+function filesAt(path: string, most: number, found: [string, number][] = []): [string, number][] {
+  const entry = lstatSync(path, { throwIfNoEntry: false });
+  if (!entry || found.length > most) return found;
+  if (!entry.isDirectory()) found.push([path, entry.size]);
+  else for (const name of readdirSync(path)) filesAt(join(path, name), most, found);
+  return found;
+}
+
+/** A path is relative to the project, unless it lies outside. */
 export class WriteJournal {
   readonly #folder: string;
+  readonly #workspace: Workspace;
+  readonly #turn: number | undefined;
 
-  /** The default name is that of the agent's own writes. */
-  constructor(runFolder: string, name = 'writes') {
-    this.#folder = join(runFolder, name);
+  constructor(runFolder: string, workspace: Workspace, turn?: number) {
+    this.#folder = join(runFolder, 'writes');
+    this.#workspace = workspace;
+    this.#turn = turn;
   }
 
-  /** Notes the files as they are on disk. Large files, a great many, and secrets are left to a tree hash. */
-  note(call: string, when: JournalLine['when'], workspace: Workspace, paths: string[]): void {
-    const versions = paths.map((path, at) =>
-      at < MAX_FILES_A_CALL && sensitivity(path) !== 'secrets'
-        ? versionAt(join(workspace.root, path), MAX_BYTES)
-        : undefined,
+  /** Notes the files as they are on disk. Large files, and a great many, are left to a tree hash: `tree`, if one is at hand. */
+  note(
+    call: string,
+    when: JournalLine['when'],
+    paths: string[],
+    { tree, doubtOf }: { tree?: string; doubtOf?(path: string): JournalLine['doubtful'] } = {},
+  ): void {
+    if (paths.length === 0) return;
+    const room = Math.min(MAX_BYTES, this.#room());
+    const files = paths.map((path) => resolve(this.#workspace.root, path));
+    const versions = files.map((file, at) => (at < MAX_FILES_A_CALL ? versionAt(file, room) : undefined));
+    const hash = versions.includes(undefined) ? (tree ?? this.#workspace.snapshot()) : undefined;
+    const stateOf = (file = '', version?: FileVersion) =>
+      version === undefined ? { tree: hash, there: existsSync(file) && lstatSync(file).isFile() } : { version };
+    const writes = paths.map((path, at) => ({
+      call,
+      path,
+      when,
+      doubtful: doubtOf?.(path),
+      ...stateOf(files[at], versions[at]),
+    }));
+    this.add(
+      writes,
+      ({ path, version }) =>
+        when === 'before' || (sensitivity(path) !== 'secrets' && (version?.bytes.length ?? 0) <= MAX_BYTES_AFTER),
     );
-    const tree = versions.includes(undefined) ? workspace.snapshot() : undefined;
-    const isFile = (path: string): boolean =>
-      existsSync(join(workspace.root, path)) && lstatSync(join(workspace.root, path)).isFile();
-    const stateOf = (path: string, version: FileVersion | undefined) =>
-      version === undefined ? { tree, there: isFile(path) } : { version };
-    this.add(paths.map((path, at) => ({ call, path, when, ...stateOf(path, versions[at]) })));
   }
 
-  add(writes: JournalWrite[]): void {
+  /** Copies the files and folders that `call` is about to delete or overwrite. Returns those that it could not copy whole. */
+  keep(call: string, paths: string[]): string[] {
+    const room = { bytes: Math.min(MAX_KEPT.bytes, this.#room()), files: MAX_KEPT.files };
+    const kept = this.#keptFor(call);
+    const keepOne = (path: string): boolean => {
+      const files = filesAt(join(realPath(dirname(path)), basename(path)), room.files);
+      const bytes = files.reduce((sum, [, size]) => sum + size, 0);
+      if (files.length > room.files || bytes > room.bytes) return false;
+      const writes = files.map(([file]): JournalWrite => {
+        return {
+          call,
+          path: pathWithin(this.#workspace.root, file) ?? file,
+          when: 'before',
+          kept: true,
+          version: versionAt(file),
+        };
+      });
+      if (writes.some(({ version }) => !version)) return false;
+      this.add(writes);
+      kept.push(...writes.map(({ path }) => path));
+      Object.assign(room, { bytes: room.bytes - bytes, files: room.files - files.length });
+      return true;
+    };
+    const left = paths.filter((path) => {
+      try {
+        // A write to a link lands in its target.
+        const target = realPath(path);
+        return (
+          !keepOne(path) ||
+          (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() &&
+            lstatSync(target, { throwIfNoEntry: false })?.isFile() &&
+            !keepOne(target))
+        );
+      } catch {
+        return true;
+      }
+    });
+    if (kept.length > 0) writeAtomically(this.#keptFile(call), JSON.stringify({ v: 1, kept }), 0o600);
+    return left;
+  }
+
+  /** Notes what has become of the files that were kept for `call`, but for those that are `noted` already. */
+  settle(call: string, noted: string[]): void {
+    const kept = this.#keptFor(call);
+    if (kept.length === 0) return;
+    const rest = [...new Set(kept)].filter((path) => !noted.includes(path));
+    const versionOf = (path: string) => versionAt(resolve(this.#workspace.root, path), MAX_KEPT.bytes);
+    this.add(
+      rest.map((path) => ({ call, path, when: 'after', version: versionOf(path) })),
+      () => false,
+    );
+    rmSync(this.#keptFile(call), { force: true });
+  }
+
+  /** A version that `isStored` turns down is noted by its name, by which it is known again. */
+  add(writes: JournalWrite[], isStored: (write: JournalWrite) => boolean = () => true): void {
     if (writes.length === 0) return;
-    mkdirSync(this.#folder, { recursive: true });
-    const lines = writes.map(({ version, ...write }): JournalLine => {
-      const copy = version && { kind: version.kind, name: this.#keep(version.bytes), mode: version.mode };
-      return { v: 1, ...write, copy };
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    const moment = this.#turn === undefined ? {} : { turn: this.#turn, head: this.#workspace.head };
+    const lines = writes.map((each): JournalLine => {
+      const { version, ...write } = each;
+      const copy = version && { kind: version.kind, name: nameOf(version.bytes), mode: version.mode };
+      if (version && copy && isStored(each)) this.#store(copy.name, version.bytes);
+      return { v: 1, ...write, ...moment, copy };
     });
     // Each batch starts a line of its own, in case the last was torn.
-    appendFileSync(join(this.#folder, 'journal.jsonl'), lines.map((line) => `\n${JSON.stringify(line)}`).join(''));
+    const text = lines.map((line) => `\n${JSON.stringify(line)}`).join('');
+    appendFileSync(join(this.#folder, 'journal.jsonl'), text, { mode: 0o600 });
   }
 
   lines(): JournalLine[] {
@@ -91,21 +196,33 @@ export class WriteJournal {
   }
 
   /** Undefined where no copy was kept, or it is damaged. */
-  versionIn({ copy }: Pick<JournalLine, 'copy'>): FileVersion | undefined {
+  versionIn({ copy, path }: Pick<JournalLine, 'copy' | 'path'>): FileVersion | undefined {
     if (!copy) return copy;
     try {
-      const bytes = inflateRawSync(readFileSync(join(this.#folder, copy.name)));
-      return nameOf(bytes) === copy.name ? { kind: copy.kind, bytes, mode: copy.mode } : undefined;
+      const stored = readBytes(join(this.#folder, basename(copy.name)));
+      const bytes = stored ? inflateRawSync(stored) : versionAt(resolve(this.#workspace.root, path))?.bytes;
+      return bytes && nameOf(bytes) === copy.name ? { kind: copy.kind, bytes, mode: copy.mode } : undefined;
     } catch {
       return undefined;
     }
   }
 
-  #keep(bytes: Buffer): string {
-    const name = nameOf(bytes);
+  #store(name: string, bytes: Buffer): void {
     const file = join(this.#folder, name);
     if (!existsSync(file)) writeAtomically(file, deflateRawSync(bytes, { level: 1 }), 0o600);
-    return name;
+  }
+
+  #room(): number {
+    const { bavail, bsize } = statfsSync(dirname(this.#folder));
+    return bavail * bsize * SHARE_OF_FREE_SPACE;
+  }
+
+  #keptFile(call: string): string {
+    return join(this.#folder, `kept-${checksum(call) >>> 0}.json`);
+  }
+
+  #keptFor(call: string): string[] {
+    return readVersioned<{ kept: string[] }>(this.#keptFile(call), 1)?.kept ?? [];
   }
 }
 

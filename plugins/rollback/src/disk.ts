@@ -11,7 +11,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { sensitivity, uniqueSuffix } from '@keelson/workspace';
 import type { FileVersion } from '@keelson/workspace/write-journal';
 
@@ -25,22 +25,22 @@ function foundAt(path: string) {
 
 /** A file or a link stands where one of its folders should be. A write through a link could leave the project. */
 export function isBehindFile(root: string, path: string, going: ReadonlySet<string>): boolean {
-  for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) {
-    if (!going.has(folder) && foundAt(join(root, folder))?.isDirectory() === false) return true;
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    if (!going.has(folder) && foundAt(resolve(root, folder))?.isDirectory() === false) return true;
   }
   return false;
 }
 
 /** It is a folder, and all that it holds is about to be removed. */
 export function isEmptied(root: string, path: string, going: ReadonlySet<string>): boolean {
-  if (!foundAt(join(root, path))?.isDirectory()) return false;
-  const inside = readdirSync(join(root, path)).map((name) => `${path}/${name}`);
+  if (!foundAt(resolve(root, path))?.isDirectory()) return false;
+  const inside = readdirSync(resolve(root, path)).map((name) => `${path}/${name}`);
   return inside.every((each) => going.has(each) || isEmptied(root, each, going));
 }
 
 /** Where the disk ignores case, a file that was renamed from `a` to `A` answers to both names. */
 export function isSameEntry(root: string, one: string, other: string): boolean {
-  const [first, second] = [foundAt(join(root, one)), foundAt(join(root, other))];
+  const [first, second] = [foundAt(resolve(root, one)), foundAt(resolve(root, other))];
   return first !== undefined && first.ino === second?.ino;
 }
 
@@ -61,9 +61,10 @@ function modeFor(path: string, version: NonNullable<FileVersion>, old: Stats | u
 }
 
 function remove(root: string, path: string): void {
-  rmSync(join(root, path), { force: true });
+  rmSync(resolve(root, path), { force: true });
   try {
-    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) rmdirSync(join(root, folder));
+    for (let folder = dirname(path); !isAbsolute(path) && folder !== '.'; folder = dirname(folder))
+      rmdirSync(resolve(root, folder));
   } catch {
     // The folder holds other files.
   }
@@ -75,7 +76,7 @@ export function put(root: string, path: string, version: FileVersion): void {
     remove(root, path);
     return;
   }
-  const file = join(root, path);
+  const file = resolve(root, path);
   const draft = join(dirname(file), `.keelson-${uniqueSuffix()}.tmp`);
   const old = foundAt(file);
   mkdirSync(dirname(file), { recursive: true });

@@ -1,4 +1,6 @@
-import { defineOperation, definePlugin, EXIT } from '@keelson/plugin-kit';
+import { Safekeeping } from '@keelson/contracts/rollback';
+import { defineOperation, definePlugin, EXIT, provide } from '@keelson/plugin-kit';
+import { WriteJournal } from '@keelson/workspace/write-journal';
 import * as z from 'zod/mini';
 
 const rollback = defineOperation({
@@ -9,6 +11,9 @@ const rollback = defineOperation({
     z.object({
       run: z.optional(z.string()).check(z.describe("a run's id; the default is the latest that changed files")),
       undo: z.optional(z.boolean()).check(z.describe('put back what a rollback took out')),
+      all: z
+        .optional(z.boolean())
+        .check(z.describe('also take out the changes that would be kept, such as those that may be yours')),
       dryRun: z.optional(z.boolean()).check(z.describe('only show what would change')),
     }),
   args: ['run'],
@@ -20,5 +25,10 @@ const rollback = defineOperation({
 export default definePlugin({
   name: 'rollback',
   description: "Takes a run's changes out of the user's files, and keeps the user's own.",
+  services: [
+    provide(Safekeeping, ({ workspace }) => ({
+      keep: (paths, run, call) => new WriteJournal(run.folder, workspace, run.state.turn.number).keep(call, paths),
+    })),
+  ],
   operations: [rollback],
 });

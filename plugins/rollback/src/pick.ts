@@ -1,5 +1,6 @@
 // Which run a rollback is about, and the trees between which its changes lie.
 
+import { resolve } from 'node:path';
 import { isBareDiff } from '@keelson/contracts/dispatch';
 import { PlanPacket } from '@keelson/contracts/spine';
 import {
@@ -11,6 +12,7 @@ import {
   type Workspace,
 } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
+import { type JournalLine, versionAt, WriteJournal } from '@keelson/workspace/write-journal';
 import { messages } from './messages.ts';
 import { rollbacksOf } from './stack.ts';
 
@@ -23,10 +25,20 @@ const deliveryOf = (run: RunView) => recordsOf<{ delivered: boolean; tree: strin
 const onlyJudged = (run: RunView): boolean =>
   run.state.host === TERMINAL && !run.state.workdir && (isBareDiff(run) || !run.packet(PlanPacket));
 
-export function wroteToProject(run: RunView): boolean {
+function wroteToProject(run: RunView, workspace: Workspace): boolean {
   const { workdir, touched, closed } = run.state;
   if (workdir) return deliveryOf(run).delivered === true;
-  return !onlyJudged(run) && touched?.length !== 0 && closed?.verdict !== 'answered';
+  if (onlyJudged(run)) return false;
+  if (touched?.length !== 0 && closed?.verdict !== 'answered') return true;
+  // It may have changed only what git does not see: ignored files, or files outside the project.
+  const lines = new WriteJournal(run.folder, workspace).lines();
+  const first = new Map(lines.toReversed().map((line) => [line.path, line.copy]));
+  const isChanged = ({ path, when, kept, copy, doubtful }: JournalLine): boolean =>
+    !doubtful &&
+    (kept
+      ? versionAt(resolve(workspace.root, path), 0) === null
+      : when === 'after' && !!first.get(path) && first.get(path)?.name !== copy?.name);
+  return [...new Map(lines.map((line) => [line.path, line])).values()].some(isChanged);
 }
 
 /** Newest first. An agent gets only its own session's. */
@@ -50,7 +62,7 @@ async function* candidates({ runs, hosts, env }: OperationContext): AsyncIterabl
 }
 
 export async function latestToRollBack(context: OperationContext): Promise<RunControl> {
-  for await (const run of candidates(context)) if (wroteToProject(run)) return run;
+  for await (const run of candidates(context)) if (wroteToProject(run, context.workspace)) return run;
   throw new KeelsonError(messages.noRun());
 }
 
@@ -69,7 +81,9 @@ export function treesOf(run: RunView, workspace: Workspace): { base: string; end
   if (onlyJudged(run)) throw new KeelsonError(messages.onlyRead({ run: id }));
   const { delivered, tree } = deliveryOf(run);
   if (workdir && !delivered) throw new KeelsonError(messages.notApplied({ run: id }));
-  if (!base) throw new KeelsonError(messages.noCheckpoint({ run: id, cause: 'base' }));
-  if (closed?.verdict === 'answered') return { base, end: base };
+  if (!base || closed?.verdict === 'answered') {
+    const now = base ?? workspace.snapshot();
+    return { base: now, end: now };
+  }
   return { base, end: tree ?? closed?.tree ?? workspace.snapshot() };
 }

@@ -1,5 +1,5 @@
 // Works out what each file should become, and writes nothing.
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
 import { type FileVersion, versionAt } from '@keelson/workspace/write-journal';
 import { isBehindFile, isEmptied, isSameEntry } from './disk.ts';
@@ -8,7 +8,8 @@ import type { History, Step } from './steps.ts';
 
 const WRITTEN = ['restored', 'merged', 'removed'] as const;
 const LEFT = ['conflict', 'in_the_way', 'no_checkpoint', 'failed'] as const;
-export type Outcome = (typeof WRITTEN)[number] | (typeof LEFT)[number] | 'unchanged' | 'kept';
+const KEPT = ['kept', 'moved_in', 'committed'] as const;
+export type Outcome = (typeof WRITTEN)[number] | (typeof LEFT)[number] | (typeof KEPT)[number] | 'unchanged';
 
 export interface Move {
   path: string;
@@ -22,6 +23,9 @@ export const isWritten = ({ outcome }: { outcome: Outcome }): boolean => WRITTEN
 
 /** It should have been written, and was not. */
 export const isLeft = ({ outcome }: { outcome: Outcome }): boolean => LEFT.some((each) => each === outcome);
+
+/** It stays on purpose, and `--all` would take it out. */
+export const isKept = ({ outcome }: { outcome: Outcome }): boolean => KEPT.some((each) => each === outcome);
 
 function moveOf(path: string, steps: Step[], now: FileVersion, scratch: string): Move {
   const first = steps[0]?.before ?? null;
@@ -52,14 +56,19 @@ function followRenames(moves: Map<string, Move>, history: History, scratch: stri
 export function movesFor(history: History, workspace: Workspace, scratch: string): Move[] {
   const { root } = workspace;
   const byPath = new Map<string, Move>();
-  for (const path of history.others ?? []) byPath.set(path, { path, outcome: 'kept', now: null, wanted: null });
   for (const [path, steps] of history.steps) {
     const move: Move = steps
-      ? moveOf(path, steps, versionAt(join(root, path)) ?? null, scratch)
+      ? moveOf(path, steps, versionAt(resolve(root, path)) ?? null, scratch)
       : { path, outcome: 'no_checkpoint', now: null, wanted: null };
     byPath.set(path, move);
   }
   followRenames(byPath, history, scratch);
+  for (const [path, outcome] of history.kept ?? []) {
+    const move = byPath.get(path);
+    if (move?.outcome === 'restored') move.outcome = 'merged';
+    const isStill = !move || move.outcome === 'unchanged';
+    if (isStill) byPath.set(path, { path, outcome, now: null, wanted: null });
+  }
   const moves = [...byPath.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
 
   const spellings = new Map<string, string[]>();
@@ -71,6 +80,6 @@ export function movesFor(history: History, workspace: Workspace, scratch: string
   const isBlocked = ({ path }: Move): boolean =>
     hasTwin(path) ||
     isBehindFile(root, path, going) ||
-    (versionAt(join(root, path)) === undefined && !isEmptied(root, path, going));
+    (versionAt(resolve(root, path)) === undefined && !isEmptied(root, path, going));
   return moves.map((move) => (isWritten(move) && isBlocked(move) ? { ...move, outcome: 'in_the_way' } : move));
 }

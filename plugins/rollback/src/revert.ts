@@ -1,5 +1,6 @@
 // Takes one step out of a file that may have been edited since.
 
+import { onlyLineEndOf } from '@keelson/workspace';
 import { mergeThreeWay } from '@keelson/workspace/merge';
 import type { FileVersion } from '@keelson/workspace/write-journal';
 
@@ -15,16 +16,10 @@ export const same = (one: FileVersion, other: FileVersion): boolean =>
 
 const isText = ({ kind, bytes }: File): boolean => kind !== 'link' && !bytes.includes(0);
 
-/** Undefined when the text has no line end, or both kinds. */
-function lineEndOf(text: string): string | undefined {
-  const [crlf, lf] = [text.includes('\r\n'), /(?<!\r)\n/.test(text)];
-  return crlf === lf ? undefined : crlf ? '\r\n' : '\n';
-}
-
 /** Git's settings or the user's editor may have changed the line ends or the BOM. That is no edit of every line. */
 function restyling(after: File, now: File): (version: File) => File {
   const [from, to] = [after.bytes.toString('latin1'), now.bytes.toString('latin1')];
-  const [was, is] = [lineEndOf(from), lineEndOf(to)];
+  const [was, is] = [onlyLineEndOf(from), onlyLineEndOf(to)];
   return (version) => {
     let text = version.bytes.toString('latin1');
     if (was && is && was !== is) text = text.replace(/\r?\n/g, is);
@@ -39,7 +34,7 @@ function restyling(after: File, now: File): (version: File) => File {
 export function withLineEndsOf(model: File, version: File): File | undefined {
   if (!isText(model) || !isText(version)) return undefined;
   const text = version.bytes.toString('latin1');
-  const [was, is] = [lineEndOf(text), lineEndOf(model.bytes.toString('latin1'))];
+  const [was, is] = [onlyLineEndOf(text), onlyLineEndOf(model.bytes.toString('latin1'))];
   return was && is && was !== is ? { ...version, bytes: Buffer.from(text.replace(/\r?\n/g, is), 'latin1') } : undefined;
 }
 

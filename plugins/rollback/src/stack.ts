@@ -1,10 +1,11 @@
 // The rollbacks of a run that have not been undone, oldest first. Each is a folder in the run's, and goes when that does.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { KeelsonError, type RunView } from '@keelson/plugin-kit';
+import { KeelsonError, type RunView, type Workspace } from '@keelson/plugin-kit';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
 import { type FileVersion, WriteJournal } from '@keelson/workspace/write-journal';
 import { messages } from './messages.ts';
+import type { Entries } from './staged.ts';
 
 const VERSION = 1;
 const STACK = 'rollbacks';
@@ -17,6 +18,10 @@ export interface Rollback {
   through: number;
   /** The files that it took out and that are not back yet. Absent if it was killed while it wrote. */
   out?: string[];
+  /** It also took out what may have been someone else's. */
+  all?: boolean;
+  /** The entries of git's index that it changed, as they were. */
+  staged?: Entries;
 }
 
 const save = ({ folder, ...state }: Rollback): void =>
@@ -36,23 +41,25 @@ export function rollbacksOf(run: RunView): Rollback[] {
     if (!existsSync(file)) return [];
     const state = readVersioned<Omit<Rollback, 'folder'>>(file, VERSION);
     if (!state) throw new KeelsonError(messages.newerFormat({ file }));
-    return [{ folder, at: state.at, through: state.through, out: state.out }];
+    const { at, through, out, all, staged } = state;
+    return [{ folder, at, through, out, all, staged }];
   });
 }
 
 export function begin(
   run: RunView,
-  at: string,
+  workspace: Workspace,
+  about: Pick<Rollback, 'at' | 'all' | 'staged'>,
   writes: { path: string; now: FileVersion; wanted: FileVersion }[],
 ): Rollback {
   const folder = join(run.folder, STACK, String((numbersIn(run).at(-1) ?? 0) + 1));
-  new WriteJournal(folder).add(
+  new WriteJournal(folder, workspace).add(
     writes.flatMap(({ path, now, wanted }) => [
       { call: '', path, when: 'before', version: now },
       { call: '', path, when: 'after', version: wanted },
     ]),
   );
-  const rollback = { folder, at, through: new WriteJournal(run.folder).lines().length };
+  const rollback = { folder, ...about, through: new WriteJournal(run.folder, workspace).lines().length };
   save(rollback);
   return rollback;
 }

@@ -1,11 +1,11 @@
 // What a run did to each file, as steps from one version to the next. Between two steps lie other people's edits.
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { touchedPaths } from '@keelson/contracts/kernel';
 import type { RunView, Workspace } from '@keelson/plugin-kit';
-import { pathsOf } from '@keelson/workspace';
+import { isStandIn, pathsOf } from '@keelson/workspace';
 import { type FileVersion, type JournalLine, versionAt, WriteJournal } from '@keelson/workspace/write-journal';
 import { same, withLineEndsOf } from './revert.ts';
-import type { Rollback } from './stack.ts';
+import { alreadyOut, type Rollback } from './stack.ts';
 import { forgetsLineEnds, versionsIn } from './trees.ts';
 
 export interface Step {
@@ -18,29 +18,36 @@ export interface History {
   steps: Map<string, Step[] | undefined>;
   /** From the new name to the old. */
   renames?: Map<string, string>;
-  /** Files that the run is blamed for, but that someone else more likely changed. */
-  others?: string[];
+  /** Files with a change that is not taken out, each with the reason. */
+  kept?: Map<string, 'kept' | 'moved_in' | 'committed'>;
+  /** The project's commit as the run began to write. */
+  head?: string;
 }
 
-type End = Pick<JournalLine, 'path' | 'copy' | 'tree' | 'there'>;
+/** What a write left, when only its checksum was kept and the file has changed again. No later edit merges with it. */
+const UNKNOWN: FileVersion = { kind: 'file', bytes: Buffer.from('\0unknown') };
+
+type End = Pick<JournalLine, 'path' | 'copy' | 'tree' | 'there' | 'doubtful' | 'turn' | 'head'> & { at?: number };
 type Write = { before: End; after: End };
 type Loose = { before: FileVersion | undefined; after: FileVersion | undefined };
 
 /** A write that nobody saw coming goes on from the one before it, or from the tree `base`. */
-function writesIn(lines: JournalLine[], base?: string): Map<string, Write[]> {
+function writesIn(lines: JournalLine[], base?: string): { writes: Map<string, Write[]>; unended: JournalLine[] } {
   const begun = new Map<string, JournalLine>();
   const writes = new Map<string, Write[]>();
-  for (const line of lines) {
-    const { call, path, when, doubtful } = line;
+  for (const [at, line] of lines.entries()) {
+    const { call, path, when } = line;
     const key = `${call} ${path}`;
-    if (when === 'before') begun.set(key, line);
-    if (when === 'before' || doubtful) continue;
+    if (when === 'before') {
+      if (!begun.get(key)?.kept) begun.set(key, line);
+      continue;
+    }
     const own = writes.get(path) ?? [];
-    own.push({ before: begun.get(key) ?? own.at(-1)?.after ?? { path, tree: base }, after: line });
+    own.push({ before: begun.get(key) ?? own.at(-1)?.after ?? { path, tree: base }, after: { ...line, at } });
     writes.set(path, own);
     begun.delete(key);
   }
-  return writes;
+  return { writes, unended: [...begun.values()] };
 }
 
 /** Writes with nothing between them are one step. Undefined when a version is missing. */
@@ -63,21 +70,23 @@ function stepsOf(writes: Map<string, Write[]>, journal: WriteJournal, workspace:
   const trees = new Map([...wanted].map(([tree, paths]) => [tree, versionsIn(tree, paths, workspace, scratch)]));
   // That a tree lacks an ignored file says nothing.
   const ignored = new Set(workspace.ignored([...new Set([...wanted.values()].flat())]));
-  const versionOf = (end: End): FileVersion | undefined =>
-    end.tree
-      ? (trees.get(end.tree)?.get(end.path) ?? (end.there || ignored.has(end.path) ? undefined : null))
-      : journal.versionIn(end);
+  const versionOf = (end: End): FileVersion | undefined => {
+    if (!end.tree) return journal.versionIn(end);
+    const version = trees.get(end.tree)?.get(end.path);
+    if (version) return isStandIn(version.bytes) ? undefined : version;
+    return end.there || ignored.has(end.path) ? undefined : null;
+  };
   const looseOf = (write: Write): Loose => {
-    const [before, after] = [versionOf(write.before), versionOf(write.after)];
+    const [before, after = write.after.copy ? UNKNOWN : undefined] = [versionOf(write.before), versionOf(write.after)];
     const restyled = write.before.tree && before && after && withLineEndsOf(after, before);
     return { before: restyled && forgetsLineEnds(write.before.path, workspace) ? restyled : before, after };
   };
   return new Map([...writes].map(([path, own]) => [path, joined(own.map(looseOf))]));
 }
 
-export function historyOfRollback({ folder, out }: Rollback): History {
-  const journal = new WriteJournal(folder);
-  const writes = writesIn(journal.lines());
+export function historyOfRollback({ folder, out }: Rollback, workspace: Workspace): History {
+  const journal = new WriteJournal(folder, workspace);
+  const { writes } = writesIn(journal.lines());
   const stepOf = ({ before, after }: Write) => ({ before: journal.versionIn(before), after: journal.versionIn(after) });
   const steps = (out ?? [...writes.keys()]).map((path) => {
     const own = writes.get(path);
@@ -86,41 +95,90 @@ export function historyOfRollback({ folder, out }: Rollback): History {
   return { steps: new Map(steps) };
 }
 
-/** `trees` are the run's checkpoint and its result. They speak for each file that the journal does not. */
+/**
+ * A run goes on over several requests until it is finished. What was in a commit by the time that its last request began to
+ * write is settled, so those writes are dropped. Returns their paths.
+ */
+function dropCommitted(
+  writes: Map<string, Write[]>,
+  journal: WriteJournal,
+  workspace: Workspace,
+  scratch: string,
+): string[] {
+  const all = [...writes.values()].flat().sort((one, other) => (one.after.at ?? 0) - (other.after.at ?? 0));
+  const turn = all.findLast(({ after }) => !after.doubtful)?.after.turn;
+  const [first, last] = [all[0], all.find(({ after }) => after.turn === turn)];
+  const [from, to] = [first?.before.head, last?.before.head ?? last?.after.head];
+  if (!to || from === to || first === last || !workspace.has(to)) return [];
+  const start = from && workspace.has(from) ? workspace.treeOf(from) : workspace.ask(['mktree']);
+  const paths = pathsOf(workspace.changes(start, workspace.treeOf(to))).filter((path) => writes.has(path));
+  const committed = versionsIn(workspace.treeOf(to), paths, workspace, scratch);
+  for (const path of paths) {
+    const own = writes.get(path) ?? [];
+    const earlier = own.filter(({ after }) => after.turn !== turn);
+    const held = earlier.findLastIndex(({ after }) =>
+      same(journal.versionIn(after) ?? null, committed.get(path) ?? null),
+    );
+    writes.set(path, own.slice(held < 0 ? earlier.length : held + 1));
+  }
+  return paths.filter((path) => writes.get(path)?.length === 0);
+}
+
+export interface Scope {
+  /** The run's checkpoint and its result. They speak for each file that the journal does not. */
+  trees: { base: string; end: string };
+  /** Also what nothing shows to be the agent's. */
+  all: boolean;
+  earlier: Rollback[];
+}
+
 export function historyOf(
   run: RunView,
-  { base, end }: { base: string; end: string },
-  alreadyOut: Map<string, number>,
+  { trees, all, earlier }: Scope,
   workspace: Workspace,
   scratch: string,
 ): History {
+  const { base, end } = trees;
   const own = run.state.touched && !run.state.workdir ? touchedPaths(run.state) : undefined;
   const isOwn = (path: string): boolean =>
     !own || path.split('/').some((_, at, parts) => own.has(parts.slice(0, at + 1).join('/')));
-  // A submodule has neither blob.
-  const changes = workspace.changes(base, end).filter(({ before, after }) => before || after);
-  const journal = new WriteJournal(run.folder);
+  const changes = workspace
+    .changes(workspace.flattened(base), workspace.flattened(end))
+    .filter(({ before, after }) => before || after);
+  const journal = new WriteJournal(run.folder, workspace);
   const lines = journal.lines();
-  const writes = writesIn(
-    lines.filter(({ path }, at) => at >= (alreadyOut.get(path) ?? 0)),
-    base,
-  );
-  const doubtful = new Set(lines.flatMap(({ path, doubtful }) => (doubtful ? path : [])));
-  const unseen = pathsOf(changes).filter((path) => isOwn(path) && !writes.has(path) && !alreadyOut.has(path));
-  for (const path of unseen.filter((each) => !doubtful.has(each))) {
-    const before = lines.find((line) => line.path === path) ?? { path, tree: base };
-    writes.set(path, [{ before, after: { path, tree: end } }]);
+  const { writes, unended } = writesIn(lines, base);
+  // No hook told of the end of the call that it was kept for.
+  for (const before of unended.filter(({ kept, path }) => kept && !writes.has(path))) {
+    const { path } = before;
+    if (versionAt(resolve(workspace.root, path), 0) === null)
+      writes.set(path, [{ before, after: { path, copy: null } }]);
+  }
+  // Where hooks watched, a change that they did not see the agent make may be anyone's.
+  for (const path of pathsOf(changes).filter((each) => isOwn(each) && !writes.has(each))) {
+    const named = unended.find((line) => line.path === path);
+    const doubtful = (own && !named) || undefined;
+    writes.set(path, [{ before: named ?? { path, tree: base }, after: { path, tree: end, doubtful } }]);
+  }
+
+  const kept: NonNullable<History['kept']> = new Map();
+  for (const path of all ? [] : dropCommitted(writes, journal, workspace, scratch)) kept.set(path, 'committed');
+  const [out, allOut] = [alreadyOut(earlier), alreadyOut(earlier.filter((each) => each.all))];
+  for (const [path, each] of writes) {
+    const standing = each.filter(
+      ({ after: { at = -1, doubtful } }) => at >= ((doubtful ? allOut : out).get(path) ?? -1),
+    );
+    const doubt = all ? undefined : standing.find(({ after }) => after.doubtful)?.after.doubtful;
+    if (doubt) kept.set(path, doubt === 'moved' ? 'moved_in' : 'kept');
+    writes.set(path, all ? standing : standing.filter(({ after }) => !after.doubtful));
   }
 
   const steps = stepsOf(writes, journal, workspace, scratch);
   for (const [path, each] of steps) {
     // An ignored folder, such as one of build output, is not worth a line.
-    if (each ? each.length === 0 : versionAt(join(workspace.root, path)) === undefined) steps.delete(path);
+    if (each ? each.length === 0 : versionAt(resolve(workspace.root, path)) === undefined) steps.delete(path);
   }
-  for (const path of alreadyOut.keys()) if (!steps.has(path)) steps.set(path, []);
-  return {
-    steps,
-    renames: new Map(changes.flatMap(({ path, from }) => (from ? [[path, from]] : []))),
-    others: unseen.filter((path) => doubtful.has(path)),
-  };
+  for (const path of out.keys()) if (!steps.has(path)) steps.set(path, []);
+  const renames = new Map(changes.flatMap(({ path, from }) => (from ? [[path, from]] : [])));
+  return { steps, renames, kept, head: lines[0]?.head ?? workspace.head };
 }

@@ -14,7 +14,7 @@ export function versionsIn(tree: string, paths: string[], workspace: Workspace, 
     const env = { GIT_INDEX_FILE: join(folder, 'index') };
     const git = (args: string[], input?: string) =>
       workspace.git(['-c', 'core.splitIndex=false', '-c', 'core.sparseCheckout=false', ...args], { env, input });
-    git(['read-tree', tree]);
+    git(['read-tree', workspace.flattened(tree)]);
     const there = new Set(git(['ls-files', '-z']).toString().split('\0'));
     const wanted = [...new Set(paths)].filter((path) => there.has(path));
     const prefix = `--prefix=${join(folder, 'files').replaceAll('\\', '/')}/`;
