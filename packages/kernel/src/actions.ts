@@ -4,6 +4,7 @@ import { noteHookTime, type RunState } from '@keelson/contracts/kernel';
 import {
   type Action,
   type ActionOf,
+  causeOf,
   type Decision,
   type FactOf,
   HookFailurePacket,
@@ -80,6 +81,7 @@ async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ a
   for (const { source, reason } of sessions.problems) await run.degrade(source, 'start-up', reason);
   const touchedBefore = run.state.touched;
   const heard = await run.publish(action.type, action as never);
+  if (!run.state.base && !run.state.touched) await takeBase(run);
   if (run.state.closed && run.state.touched !== touchedBefore) {
     await returnTo(run, 'Execution', messages.changedAfterClosing());
   }
@@ -101,6 +103,15 @@ async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ a
   if (!ends) return { answer: { outcome, reason } };
   if (last) return { after: () => close(run, { verdict: 'unverified', reason: last.block.message }) };
   return { after: () => advance(run, 'Verification').then(() => close(run)) };
+}
+
+/** A plugin that tells the run's changes from others takes the base before the first write. Without one, it is taken at once. */
+async function takeBase(run: Run): Promise<void> {
+  try {
+    await run.log.append({ type: 'rebased', base: run.workspace.snapshot() });
+  } catch (error) {
+    await run.degrade('workspace', 'run.opened', causeOf(error));
+  }
 }
 
 async function rule(
@@ -136,7 +147,7 @@ async function rule(
   return rulings;
 }
 
-/** A prompt or a tool call opens a run where the session has none. The other actions only join one. */
+/** A prompt or a tool call opens a run where the session has none, and so does a stop whose run has lost its log. The other actions only join one. */
 async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; opened: boolean } | undefined> {
   const { host, session } = action;
   const present = (): Run | undefined => {
@@ -147,13 +158,17 @@ async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; o
 
   const run = present();
   if (run && joins(run)) return { run, opened: false };
-  if (action.type !== 'prompt' && !('call' in action)) return undefined;
+  const isLost = action.type === 'stop' && !run && sessions.store.runOf(host, session);
+  if (action.type !== 'prompt' && !('call' in action) && !isLost) return undefined;
   return sessions.store.withSession(host, session, async () => {
     // A parallel hook may have opened one while this waited.
     const latest = present();
     if (latest && joins(latest)) return { run: latest, opened: false };
     const request = action.type === 'prompt' ? forLog(action.text) : '';
-    return { run: await sessions.open({ host, session, request, previous: latest?.state.id }), opened: true };
+    return {
+      run: await sessions.open({ host, session, request, previous: sessions.store.runOf(host, session) }),
+      opened: true,
+    };
   });
 }
 

@@ -12,8 +12,8 @@ import type {
   Relay,
   Service,
 } from '@keelson/contracts/kernel';
-import { type Action, causeOf, type Decision, type Text } from '@keelson/protocol';
-import { privateFolder, redact, Workspace } from '@keelson/workspace';
+import type { Action, Decision, Text } from '@keelson/protocol';
+import { privateFolder, redact, refuseHome, Workspace } from '@keelson/workspace';
 import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
 import { handle } from './actions.ts';
 import { Bus } from './bus.ts';
@@ -112,17 +112,12 @@ export function createKernel(setup: KernelSetup): Kernel {
   };
 
   const open = async (opening: Opening): Promise<Run> => {
+    if (surface !== 'hook') refuseHome(project.root);
     privateFolder(project.root, 'state');
     const id = store.newId();
     const opened = run(id, opening.workdir);
-    let { base } = opening;
-    let failure: string | undefined;
-    try {
-      base ??= opened.workspace.snapshot();
-    } catch (error) {
-      if (surface !== 'hook') throw error;
-      failure = causeOf(error);
-    }
+    // In a host, the base waits until it is needed.
+    const base = opening.base ?? (surface === 'hook' ? undefined : opened.workspace.snapshot());
     await opened.log.append({
       type: 'run.opened',
       id,
@@ -131,7 +126,6 @@ export function createKernel(setup: KernelSetup): Kernel {
       base,
       mode: project.mode,
     });
-    if (failure) await opened.degrade('workspace', 'run.opened', failure);
     if (surface !== 'hook') for (const { source, reason } of problems) await opened.degrade(source, 'start-up', reason);
     if (opening.session) store.assign(opening.host, opening.session, id);
     return opened;

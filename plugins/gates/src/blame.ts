@@ -1,83 +1,88 @@
-// Tells the files that the agent's commands changed from those that the user, another session or git changed.
-
-import { statSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// Which changes a run answers for: all that differs between the trees before and after each of its agent's calls.
+// What changed between calls is someone else's, and becomes part of the base.
+import { join } from 'node:path';
 import { touchedPaths } from '@keelson/contracts/kernel';
-import { fileKind, pathsOf } from '@keelson/workspace';
+import { type Change, fileKind, pathsOf, type Workspace } from '@keelson/workspace';
+import { committedHere, mergedUnseen } from './commits.ts';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { statOf } from './places.ts';
-import { type Pending, recordsIn, type Span } from './records.ts';
+import { type Pending, recordsIn } from './records.ts';
 
-const MAX_SPANS = 64;
 const MAX_AUTHORED = 50;
 
-/** File times lag the process's clock, and a network disk has its own. So the time is read from the disk. */
-export function diskTime({ run }: Gates): number {
-  utimesSync(run.folder, new Date(), new Date());
-  return statSync(run.folder).ctimeMs;
+export interface Blamed {
+  /** Of the files that the call named, those that it changed. */
+  named: string[];
+  /** The other files that the run now answers for. */
+  found: string[];
+  /** Every change during the call that is not known to be someone else's, and the tree after it. */
+  seen: Change[];
+  tree?: string;
+  /** What came with other people's commits. */
+  foreign: string[];
 }
 
-/** A file's ctime, which no program can set back. A deleted file left its mark on the folder that held it. */
-function changedAt(root: string, path: string): number {
-  for (let place = join(root, path); ; place = dirname(place)) {
-    const found = statOf(place);
-    if (found || place === root) return found?.ctimeMs ?? 0;
-  }
+/** Differs once a file has been written, replaced or removed. */
+export function stampOf(root: string, path: string): string {
+  const found = statOf(join(root, path));
+  return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : '';
 }
 
-export function changedWithin({ project }: Gates, paths: string[], spans: Span[]): string[] {
-  return paths.filter((path) => {
-    const time = changedAt(project.root, path);
-    return spans.some(([start, end]) => time >= start && (end === null || time <= end));
-  });
+/** A submodule that has changed is listed, and so is each of its changed files. */
+function changesBetween(workspace: Workspace, from: string, to: string): Change[] {
+  const changes = workspace.changes(from, to);
+  const submodules = changes.filter(({ before, after }) => !before && !after);
+  if (submodules.length === 0) return changes;
+  return [...workspace.changes(workspace.flattened(from), workspace.flattened(to)), ...submodules];
 }
 
-function notOthers({ run, project }: Gates, paths: string[]): string[] {
-  const others = paths.length > 0 ? run.others() : [];
-  return paths.filter((path) => !others.some((other) => writtenBy(other, project.root, path)));
+function notOthers({ run, project }: Gates, changes: Change[]): Change[] {
+  const others = changes.length > 0 ? run.others() : [];
+  return changes.filter(({ path }) => !others.some((other) => writtenBy(other, project.root, path)));
 }
 
-function differingFrom({ workspace }: Gates, tree: string): string[] {
-  return pathsOf(workspace.changes(tree, workspace.snapshot()));
+/** A file that is as the last finish saw it, or as the run found it, is no news. */
+function stillDiffering(paths: string[], now: string, { run: { state }, workspace }: Gates): string[] {
+  const since = state.closed?.tree ?? state.base;
+  if (!since || paths.length === 0) return paths;
+  const differing = new Set(pathsOf(changesBetween(workspace, since, now)));
+  return paths.filter((path) => differing.has(path) && !(state.closed && fileKind(path) === 'generated'));
 }
 
-/** The files that one call changed: those that it named, and those that one `git status` finds. */
-export function changedBy(call: Pending, context: Gates): { named: string[]; found: string[] } {
-  const { closed, base } = context.run.state;
-  const span: Span[] = [[call.start, null]];
-  const named = changedWithin(context, call.writes, span);
-  // `cp -r` names one path, which turns out to be a folder.
-  const madeFolder = named.some((path) => statOf(join(context.project.root, path))?.isDirectory());
-  const dirty =
-    call.sweep || madeFolder ? context.workspace.status().dirty.filter((path) => !named.includes(path)) : [];
-  const found = notOthers(context, changedWithin(context, dirty, span));
-  // A stash that is popped rewrites the user's files as they were, and a finish inside this call has seen its changes.
-  const since = closed?.tree ?? (call.sweep === 'synced' ? base : undefined);
-  if (!since || named.length + found.length === 0) return { named, found };
-  const differing = new Set(differingFrom(context, since).filter((path) => !closed || fileKind(path) !== 'generated'));
-  return { named: named.filter((path) => differing.has(path)), found: found.filter((path) => differing.has(path)) };
+/** Of the changes that a pull, a merge or a checkout made, those that no one has verified for us. */
+function ownAfterSync(call: Pending, changes: Change[], now: string, context: Gates): Change[] {
+  const { workspace } = context;
+  const { head } = workspace;
+  if (changes.length === 0 || !head) return changes;
+  const uncommitted = pathsOf(changesBetween(workspace, workspace.treeOf(head), now));
+  const own = new Set([...uncommitted, ...committedHere(call, head, context)]);
+  return changes.filter(({ path }) => own.has(path));
 }
 
-/**
- * Unlike `git status`, it sees a file that the call committed or put back, and an untracked one that it deleted.
- * A file in a moved folder keeps its time, and so does one that is only no longer ignored.
- */
-export function changedUnnamed(call: Pending, tree: string, context: Gates): string[] {
-  const changes = context.workspace.changes(tree, context.workspace.snapshot());
-  const left = new Set(changes.flatMap(({ status, before }) => (status === 'modified' ? [] : (before ?? []))));
-  const moved = changes.flatMap(({ path, from, before, after = '' }) =>
-    from || (!before && left.has(after)) ? path : [],
-  );
-  const paths = [...moved, ...changedWithin(context, pathsOf(changes), [[call.start, null]])];
-  return notOthers(
-    context,
-    [...new Set(paths)].filter((path) => !call.writes.includes(path)),
-  );
+export function changedBy(call: Pending, context: Gates): Blamed {
+  const { workspace, project, run } = context;
+  const written = call.writes.filter((path, at) => stampOf(project.root, path) !== call.stamps?.[at]);
+  const tree = call.tree || (run.state.closed && written.length > 0) ? workspace.snapshot() : undefined;
+  if (!tree) return { named: written, found: [], seen: [], foreign: [] };
+  const all = call.tree ? changesBetween(workspace, call.tree, tree) : [];
+  const seen = notOthers(context, call.syncs ? ownAfterSync(call, all, tree, context) : all);
+  const own = new Set([...pathsOf(seen), ...written]);
+  return {
+    named: run.state.closed ? stillDiffering(written, tree, context) : written,
+    found: stillDiffering(
+      [...own].filter((path) => !written.includes(path)),
+      tree,
+      context,
+    ),
+    foreign: call.syncs && workspace.head !== call.head ? pathsOf(all).filter((path) => !own.has(path)) : [],
+    seen,
+    tree,
+  };
 }
 
 /** Those of a call's changes that count towards a plan. */
-export const authoredBy = (call: Pending, { named, found }: ReturnType<typeof changedBy>): string[] => [
+export const authoredBy = (call: Pending, { named, found }: Pick<Blamed, 'named' | 'found'>): string[] => [
   ...call.authored.filter((path) => named.includes(path) || found.includes(path)),
   ...(call.sweep === 'authored' ? found : []),
 ];
@@ -85,41 +90,30 @@ export const authoredBy = (call: Pending, { named, found }: ReturnType<typeof ch
 export const withAuthored = ({ run }: Gates, paths: string[]): string[] =>
   [...new Set([...(recordsIn(run).authored ?? []), ...paths])].slice(-MAX_AUTHORED);
 
-/** The oldest spans are let go first: `git status` has long since looked at them. */
-export const withSpan = (spans: Span[] = [], span: Span): Span[] => [...spans, span].slice(-MAX_SPANS);
+/** A server or a test watcher runs beside the user's own work, and must not claim it. */
+export const mayGoOnWriting = ({ sweep, authored }: Pending): boolean => sweep === 'authored' || authored.length > 0;
 
 /**
- * What `git status` could not show: a file that a command changed and committed, an untracked file that it deleted,
- * or one that a background command wrote later. After a finish, also the run's own files, whoever changed them.
+ * What no call's end has shown: the work of a command that is still running, or that ended unheard, and a merge made
+ * from another worktree. After a finish, also the run's own files, whoever changed them.
  */
-export function unnoticed(context: Gates): string[] {
-  const { base, closed } = context.run.state;
-  const { spans: ended = [], pending = [] } = recordsIn(context.run);
-  const running = pending.filter(
-    ({ openEnded, sweep, authored }) => openEnded && (sweep === 'authored' || authored.length > 0),
-  );
-  const spans = [...ended, ...running.map(({ start }): Span => [start, null])];
-  if (!base || (spans.length === 0 && !closed?.tree)) return [];
-  const own = touchedPaths(context.run.state);
-  const differing = differingFrom(context, closed?.tree ?? base).filter((path) => fileKind(path) !== 'generated');
-  const fresh = notOthers(
+export function unnoticed(context: Gates): { paths: string[]; base?: string } {
+  const { workspace, run } = context;
+  const { base, closed } = run.state;
+  const { watching, pending = [] } = recordsIn(run);
+  const running = pending.flatMap((call) => (!call.refused && mayGoOnWriting(call) && call.tree) || []);
+  const trees = new Set([...(watching ? [watching] : []), ...running]);
+  const merged = mergedUnseen(context);
+  if (trees.size === 0 && !merged && !closed?.tree) return { paths: [] };
+
+  const now = workspace.snapshot();
+  const own = touchedPaths(run.state);
+  const written = notOthers(
     context,
-    changedWithin(
-      context,
-      differing.filter((path) => !own.has(path)),
-      spans,
-    ),
+    [...trees].flatMap((tree) => changesBetween(workspace, tree, now)),
   );
-  return [...fresh, ...(closed?.tree ? differing.filter((path) => own.has(path)) : [])];
-}
-
-/**
- * The present tree without the run's own changes. Measured from that, what a merge brought or another session broke is
- * not in the run's diff, and a check that it fails has already failed on the base.
- */
-export function baseNow({ run, workspace }: Gates, alsoTouched: string[]): string | undefined {
-  const { base } = run.state;
-  const own = new Set([...touchedPaths(run.state), ...alsoTouched]);
-  const moved = base && workspace.revert(workspace.snapshot(), base, own);
-  return moved === base ? undefined : moved;
+  const fresh = [...new Set([...pathsOf(written), ...(merged?.paths ?? [])])].filter((path) => !own.has(path));
+  const paths = stillDiffering([...fresh, ...(closed?.tree ? own : [])], now, context);
+  const unmerged = merged && !base ? workspace.revert(now, merged.before, new Set(merged.paths)) : undefined;
+  return { paths: paths.filter((path) => fileKind(path) !== 'generated'), base: unmerged };
 }

@@ -1,10 +1,11 @@
 // Before and after each tool call.
 
-import { isOff } from '@keelson/contracts/kernel';
+import { isOff, touchedPaths } from '@keelson/contracts/kernel';
 import { FINISH, PLAN, PlanPacket } from '@keelson/contracts/spine';
-import { type ActionOf, type Contribution, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
+import { type ActionOf, type Contribution, causeOf, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
 import { waiverFor } from '@keelson/protocol';
-import { authoredBy, baseNow, changedBy, diskTime, unnoticed, withAuthored, withSpan } from './blame.ts';
+import { authoredBy, type Blamed, changedBy, mayGoOnWriting, stampOf, withAuthored } from './blame.ts';
+import { claim, committedTree } from './carry.ts';
 import { journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
@@ -17,6 +18,7 @@ import { keepCopies } from './rules/copies.ts';
 import { boardFirst } from './rules/evidence-first.ts';
 import { handsOff } from './rules/hands-off.ts';
 import { objectionsInItself } from './rules/indirect.ts';
+import { keelsonArguments } from './rules/own-commands.ts';
 import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
 import { unread } from './rules/unread.ts';
@@ -29,20 +31,35 @@ const objections = new WeakMap<ToolCall, Objection[]>();
 
 const mayWrite = ({ kind }: ToolCall): boolean => kind === 'edit' || kind === 'shell' || kind === 'other';
 
-function pendingOf(id: string, start: number, reach: Reach, mixed: string[]): Pending {
-  const { reads, writes, authored, sweep, callsKeelson, onlyChecks, shell } = reach;
-  return {
-    id,
-    start,
-    reads,
-    writes,
-    authored,
-    sweep,
-    callsKeelson,
-    onlyChecks,
-    mixed,
-    syncs: shell?.syncs || undefined,
-  };
+/** An agent's hooks are heard in the worktree that it enters, while it can still write in this one. */
+const LEAVES = /^EnterWorktree$/;
+
+function pendingOf({ id, tool }: ToolCall, reach: Reach, mixed: string[]): Pending {
+  const { reads, writes, authored, callsKeelson, onlyChecks, shell } = reach;
+  const invocations = shell?.invocations ?? [];
+  // A rollback brings back what was there before, which the agent does not answer for.
+  const rollsBack = invocations.some(
+    (each) => keelsonArguments(each)?.[0] === 'rollback' && !each.args.includes('--undo'),
+  );
+  const syncs = (shell?.syncs && !rollsBack) || undefined;
+  const pushes = (syncs && invocations.some(({ args }) => args.includes('push'))) || undefined;
+  const sweep = LEAVES.test(tool) ? 'authored' : reach.sweep;
+  return { id, reads, writes, authored, sweep, callsKeelson, onlyChecks, mixed, syncs, pushes };
+}
+
+/** The first call that may write takes the run's base, so a turn that only reads stores nothing. */
+function watch(pending: Pending, goesOn: boolean, { run, workspace, project }: Gates): Contribution {
+  const isWatched = pending.sweep || pending.syncs || (goesOn && mayGoOnWriting(pending));
+  pending.stamps = pending.writes.map((path) => stampOf(project.root, path));
+  if (!isWatched && (run.state.base || pending.writes.length === 0)) return {};
+  try {
+    const tree = workspace.snapshot();
+    if (isWatched) Object.assign(pending, { tree, head: workspace.head });
+    return { base: run.state.base ? undefined : tree };
+  } catch (error) {
+    // The call's objections must stand all the same.
+    return { degraded: causeOf(error) };
+  }
 }
 
 export async function beforeCall(
@@ -65,16 +82,17 @@ export async function beforeCall(
   ].flatMap((objection) => objection ?? []);
   objections.set(call, raised);
 
-  if (reach.reads.length + reach.writes.length === 0 && !reach.sweep) return warnOfNested(reach, context);
+  const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
+  const pending = pendingOf(call, reach, mixed);
+  if (reach.reads.length + reach.writes.length === 0 && !pending.sweep && !pending.syncs)
+    return warnOfNested(reach, context);
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
-  const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
-  const openEnded = (call.openEnded && raised.length === 0) || undefined;
-  const pending = { ...pendingOf(call.id, diskTime(context), reach, mixed), refused: refused || undefined, openEnded };
   // Also for a refused call: in `observe` mode, it goes on.
-  pending.tree = journalBefore(pending, context);
-  return { records: { pending: [...others, pending] } satisfies Updates, notices };
+  const watched = watch(pending, !!(call.background || call.openEnded), context);
+  Object.assign(pending, { refused: refused || undefined }, journalBefore(pending, reach, context));
+  return { ...watched, records: { pending: [...others, pending] } satisfies Updates, notices };
 }
 
 /** A tree hash stops at another repository's edge, so silence there must not pass for approval. */
@@ -86,31 +104,29 @@ function warnOfNested({ targets }: Reach, { run, project }: Gates): Contribution
 export const objectionsToCall = ({ call }: ActionOf<'tool.before'>): Objection[] | undefined => objections.get(call);
 
 export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, context: Gates): Promise<Contribution> {
-  const { closed, turn } = context.run.state;
-  const { pending = [], interrupted = false, spans, stale = [] } = recordsIn(context.run);
+  const { workspace, run } = context;
+  const { closed } = run.state;
+  const { pending = [], interrupted = false, watching, stale = [] } = recordsIn(context.run);
   const records: Updates = interrupted === (outcome === 'interrupted') ? {} : { interrupted: !interrupted };
   if (!mayWrite(call)) {
     const read = outcome === 'ok' ? call.paths.flatMap((path) => projectPath(context.project.root, path) || []) : [];
     return { records: { ...records, ...remember(context, read) } };
   }
-  let ended = pending.find(({ id }) => id === call.id);
-  if (ended) records.pending = pending.filter((other) => other !== ended);
-  else {
-    // Without a record of its start, all that is known is that the call came in this turn.
-    const reach = await reachOf(call, cwd, context);
-    ended = pendingOf(call.id, Date.parse(turn.startedAt), reach, reach.writes);
-  }
+  const begun = pending.find(({ id }) => id === call.id);
+  if (begun) records.pending = pending.filter((other) => other !== begun);
   if (call.kind !== 'shell' && outcome !== 'ok') return { records };
+  const { ended, start } = begun ? { ended: begun, start: run.state.base } : await unheard(call, cwd, context);
 
   // The host says that its edit tool wrote, so the disk need not.
-  const { named, found } = call.kind === 'edit' ? { named: ended.writes, found: [] } : changedBy(ended, context);
-  // A server or a test watcher runs beside the user's own work, and must not claim it.
-  const goesOn = call.background && (ended.sweep === 'authored' || ended.authored.length > 0);
-  if (goesOn || (ended.sweep && ended.sweep !== 'synced')) {
-    records.spans = withSpan(spans, [ended.start, goesOn ? null : diskTime(context)]);
-  }
+  const blamed: Blamed =
+    call.kind === 'edit' ? { named: ended.writes, found: [], seen: [], foreign: [] } : changedBy(ended, context);
+  const { named, found, seen, foreign, tree } = blamed;
+  const goesOn = (call.background || LEAVES.test(call.tool)) && mayGoOnWriting(ended);
+  if (goesOn && !watching) records.watching = ended.tree;
+  if (ended.tree && workspace.head !== ended.head) records.head = workspace.head;
   const changed = [...named, ...found];
-  journalAfter(ended, call.kind === 'edit' ? { named, found } : { found }, context);
+  const shell = seen.length > 0 ? (await reachOf(call, cwd, context)).shell : undefined;
+  journalAfter(ended, { text: call.command ?? '', shell, cwd }, blamed, context, start !== run.state.base);
   // What arrives in a moved folder, or from a stash, is not of the agent's making.
   const isCarried = ended.syncs || /\b(mv|move-item)\b/i.test(call.command ?? '');
   Object.assign(
@@ -118,15 +134,31 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
     remember(context, ended.reads, { named, found, mixed: [...ended.mixed, ...(isCarried ? found : [])] }),
   );
   const notices = ended.sweep ? lostHooks(context, records) : [];
-  const late = ended.syncs && !closed ? unnoticed(context) : [];
-  const base = ended.syncs && !closed ? baseNow(context, [...changed, ...late]) : undefined;
-  if (changed.length + late.length === 0) return { records, notices, base };
+  // A check that other people's commits break has then already failed on the base.
+  const own = touchedPaths(run.state);
+  const theirs = new Set(closed ? [] : foreign.filter((path) => !own.has(path)));
+  const base = start && tree ? workspace.revert(start, tree, theirs) : start;
+  if (changed.length === 0) return { records, notices, base: base === run.state.base ? undefined : base };
 
   const authored = authoredBy(ended, { named, found });
   records.authored = withAuthored(context, authored);
   if (closed || stale.length > 0) records.stale = [...new Set([...stale, ...changed])].slice(0, MAX_PENDING);
   const told = advice(context, changed, found.length > 0 ? authored : [], records);
-  return { records, notices, base, touched: [...changed, ...late], context: told };
+  return { ...claim(changed, base, records, context), notices, context: told };
+}
+
+/** A call whose start no hook recorded. If the run has no base either, all that it may have changed is measured from the last commit. */
+async function unheard(call: ToolCall, cwd: string, context: Gates): Promise<{ ended: Pending; start?: string }> {
+  const { workspace, run } = context;
+  const reach = await reachOf(call, cwd, context);
+  const ended = { ...pendingOf(call, reach, reach.writes), head: recordsIn(run).head };
+  const committed = (): string => committedTree(context, workspace.head);
+  if (ended.sweep || ended.syncs) {
+    const tree = run.state.base ?? committed();
+    return { ended: { ...ended, tree }, start: tree };
+  }
+  if (run.state.base || ended.writes.length === 0) return { ended, start: run.state.base };
+  return { ended, start: workspace.revert(workspace.snapshot(), committed(), new Set(ended.writes)) };
 }
 
 /** Said once, and before the agent tries to stop, which saves it a refused stop. */

@@ -3,6 +3,7 @@ import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
 import { Instructions } from '@keelson/contracts/skill';
 import { definePlugin, provide } from '@keelson/plugin-kit';
 import { afterCall, beforeCall, objectionsToCall } from './calls.ts';
+import { noteUnverified } from './carry.ts';
 import { dutiesIn } from './duties.ts';
 import { factCards } from './fact-cards.ts';
 import { inspect } from './inspect.ts';
@@ -33,6 +34,8 @@ export default definePlugin({
     Execution: (_, context) => factCards(context, context.run.changes()),
     Review: (_, context) => fixWithoutTest(context),
     'stage.ended': noteFailure,
+    'run.closed': (_, context) => noteUnverified(context),
+    'session.end': (_, context) => (context.run.state.closed ? undefined : noteUnverified(context)),
   },
   object: {
     'tool.before': objectionsToCall,

@@ -1,14 +1,17 @@
 // Keeps the journal of the agent's writes, by which `keelson rollback` tells them from the user's.
-
-import { isToolMade } from '@keelson/workspace';
+import { join } from 'node:path';
+import { pathsOf, pathWithin } from '@keelson/workspace';
 import { type JournalWrite, WriteJournal } from '@keelson/workspace/write-journal';
-import { changedUnnamed, changedWithin } from './blame.ts';
+import { type Command, evidenced, isUnder } from './authorship.ts';
+import { type Blamed, stampOf } from './blame.ts';
 import type { Gates } from './options.ts';
+import { projectPath, statOf } from './places.ts';
+import type { Reach } from './reach.ts';
 import type { Pending } from './records.ts';
 
-const SNAPSHOT = /(^|\/)(__snapshots__|snapshots)\/|\.(snap|ambr|golden)$/;
+const MAX_AREAS = 20;
 
-/** A full disk must not switch the gates off. Without the journal, a rollback goes by the run's trees. */
+/** A full disk must not switch the gates off. Without the journal, a rollback leaves the files alone. */
 function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();
@@ -17,30 +20,64 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-/** Returns a tree hash before a command that may write any file. Tests are run too often to pay for one. */
-export function journalBefore(call: Pending, { run, workspace }: Gates): string | undefined {
-  return attempt(() => {
-    new WriteJournal(run.folder).note(call.id, 'before', workspace, call.writes);
-    return call.sweep && !call.syncs && !call.onlyChecks ? workspace.snapshot() : undefined;
-  });
+const journalOf = ({ run, workspace }: Gates): WriteJournal =>
+  new WriteJournal(run.folder, workspace, run.state.turn.number);
+
+/** The folders that a command says it will write in. Beside unseen code, the whole project is too wide to say anything. */
+function areasOf({ targets, shell, writes }: Reach, root: string): string[] {
+  const named = targets.flatMap(({ path, how }) =>
+    how === 'generate' ? [] : (projectPath(root, path.replace(/[\\/][^\\/]*\*.*/, '')) ?? []),
+  );
+  const areas = named.filter((area) => !writes.includes(area) && (area !== '' || !(shell?.unlisted || shell?.syncs)));
+  return [...new Set(areas)].slice(0, MAX_AREAS);
 }
 
-/** `named` are the files that the host says it wrote, and `found` those that a command is blamed for and did not name. */
-export function journalAfter(call: Pending, blamed: { named?: string[]; found: string[] }, context: Gates): void {
-  const { found } = blamed;
-  const { id, tree } = call;
+/** Where a move puts what no tree holds: taking that out again would delete the only copy. */
+function arrivalsOf(call: Pending, { targets }: Reach, context: Gates): string[] {
+  const { project, workspace } = context;
+  const arrivals = targets.flatMap(({ path, how }) => (how === 'move' && projectPath(project.root, path)) || []);
+  const sources = targets.flatMap(({ path, how }) =>
+    arrivals.length > 0 && how === 'delete' && statOf(path) ? path : [],
+  );
+  const folders = sources.flatMap((path) => (statOf(path)?.isDirectory() && pathWithin(project.root, path)) || []);
+  const outside = sources.filter((path) => pathWithin(project.root, path) === undefined);
+  if (
+    outside.length === 0 &&
+    (folders.length === 0 || workspace.ignored(folders.map((path) => `${path}/`)).length === 0)
+  )
+    return [];
+  // What it overwrites can come back only if the newcomer can go back too.
+  const overwrites = outside.length > 0 && arrivals.every((path) => statOf(join(project.root, path))?.isFile());
+  return overwrites && journalOf(context).keep(call.id, outside).length === 0 ? [] : arrivals.slice(0, MAX_AREAS);
+}
+
+export function journalBefore(call: Pending, reach: Reach, context: Gates): Pick<Pending, 'areas' | 'arrivals'> {
+  attempt(() => journalOf(context).note(call.id, 'before', call.writes, { tree: call.tree }));
+  const [areas, arrivals] = [areasOf(reach, context.project.root), attempt(() => arrivalsOf(call, reach, context))];
+  return { areas: areas.length > 0 ? areas : undefined, arrivals: arrivals?.length ? arrivals : undefined };
+}
+
+/** With `unsure`, nothing is known of how the files stood before the call. */
+export function journalAfter(
+  call: Pending,
+  command: Command,
+  { seen, tree }: Blamed,
+  context: Gates,
+  unsure = false,
+): void {
   attempt(() => {
-    const journal = new WriteJournal(context.run.folder);
-    // What a merge or a stash brings is not the agent's.
-    const named =
-      blamed.named ?? changedWithin(context, call.syncs ? call.authored : call.writes, [[call.start, null]]);
-    const seen = call.syncs ? [] : tree ? changedUnnamed(call, tree, context) : found;
-    const doubtful = call.onlyChecks ? seen.filter((path) => !isToolMade(path) && !SNAPSHOT.test(path)) : [];
-    const unnamed = call.onlyChecks ? seen.filter((path) => !doubtful.includes(path)) : seen;
-    journal.add([
-      ...doubtful.map((path): JournalWrite => ({ call: id, path, when: 'after', doubtful: true })),
-      ...(tree ? unnamed.map((path): JournalWrite => ({ call: id, path, when: 'before', tree })) : []),
+    const journal = journalOf(context);
+    const named = call.writes.filter((path, at) => stampOf(context.project.root, path) !== call.stamps?.[at]);
+    const changes = seen.filter(({ before, after }) => before || after);
+    const unnamed = pathsOf(changes).filter((path) => !call.writes.includes(path));
+    const certain = new Set([
+      ...named,
+      ...(tree && unnamed.length > 0 ? evidenced(call, command, changes, tree, context) : []),
     ]);
-    journal.note(id, 'after', context.workspace, [...named, ...unnamed]);
+    const doubtOf = (path: string): JournalWrite['doubtful'] =>
+      call.arrivals?.some((place) => isUnder(path, place)) ? 'moved' : unsure || !certain.has(path) || undefined;
+    journal.add(unnamed.map((path) => ({ call: call.id, path, when: 'before', tree: call.tree })));
+    journal.note(call.id, 'after', [...named, ...unnamed], { tree, doubtOf });
+    journal.settle(call.id, [...named, ...unnamed]);
   });
 }

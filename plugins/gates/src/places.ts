@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathWithin, realPath } from '@keelson/workspace';
+import { pathWithin, readText, realPath } from '@keelson/workspace';
 
 /** Enough to know that a folder holds more files than the compact route allows. */
 const FILES_IN_FOLDER = 12;
@@ -14,11 +14,27 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-function isInNestedRepository(root: string, real: string): boolean {
+/** The folders between `root` and a path that have a repository of their own, outermost first. */
+function repositoriesAbove(root: string, real: string): string[] {
+  const found: string[] = [];
   for (let folder = dirname(real); folder.length > root.length; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return true;
+    if (existsSync(join(folder, '.git'))) found.unshift(folder);
   }
-  return false;
+  return found;
+}
+
+function isInNestedRepository(root: string, real: string): boolean {
+  const isSubmodule = (folder: string, parent = root): boolean =>
+    !!readText(join(parent, '.gitmodules'))
+      ?.split('\n')
+      .some((line) => line.replace(/^\s*path\s*=|"/g, '').trim() === pathWithin(parent, folder));
+  return !repositoriesAbove(root, real).every((folder, at, all) => isSubmodule(folder, all[at - 1]));
+}
+
+/** The submodule that holds a project path, which is all that the project's own tree shows of it. */
+export function submoduleOf(root: string, path: string): string | undefined {
+  const [outermost] = repositoriesAbove(root, join(root, path));
+  return outermost && pathWithin(root, outermost);
 }
 
 /** The project path of a working file. Undefined outside the project, in git's folder, and in a nested repository. */
@@ -30,10 +46,12 @@ export const linkPath = (root: string, path: string): string | undefined =>
 
 function workingPath(root: string, real: string): string | undefined {
   const inside = pathWithin(root, real);
-  return inside === undefined || /^\.git(\/|$)/.test(inside) || isInNestedRepository(root, real) ? undefined : inside;
+  return inside === undefined || /(^|\/)\.git(\/|$)/.test(inside) || isInNestedRepository(root, real)
+    ? undefined
+    : inside;
 }
 
-/** The same, for a file in a submodule, worktree or other repository inside the project. */
+/** The same, for a file in a worktree or other repository inside the project, which is no submodule. */
 export function nestedPath(root: string, path: string): string | undefined {
   const inside = pathWithin(root, path);
   return inside !== undefined && isInNestedRepository(root, path) ? inside : undefined;

@@ -2,30 +2,31 @@ import { type Json, type RunView, recordsOf } from '@keelson/plugin-kit';
 
 export const GATES = 'gates';
 
-/** A span of the file system's own clock, in milliseconds. An open one has no end. */
-export type Span = [start: number, end: number | null];
-
 /** A call that has passed the gates and not yet ended. Paths are relative to the project. */
 export type Pending = {
   id: string;
-  start: number;
   reads: string[];
   /** The files that it names for writing, and those of them that count towards a plan. */
   writes: string[];
   authored: string[];
+  /** How each of `writes` stood before it. */
+  stamps?: string[];
+  /** The folders that it names for writing, and where it puts what it moves in from elsewhere. */
+  areas?: string[];
+  arrivals?: string[];
   /** How to find the files that it does not name: as the agent's own work, as a tool's, or amid a change of commit. */
   sweep?: 'authored' | 'generated' | 'synced';
   /** Those of `writes` that will hold content which is not the agent's, and may be in no commit. */
   mixed: string[];
   /** It moves the tree to other commits. */
   syncs?: boolean;
+  pushes?: boolean;
   /** It only runs tests or a server, which seldom write a working file. */
   onlyChecks?: boolean;
-  /** The tree hash from just before it. */
+  /** The tree hash and the commit from just before it, if it may change files that it does not name. */
   tree?: string;
+  head?: string;
   refused?: boolean;
-  /** It may run on, and be typed into, with no hook for either. */
-  openEnded?: boolean;
   /** It runs a Keelson command, which may ask what has changed before the call ends. */
   callsKeelson?: boolean;
 };
@@ -34,8 +35,12 @@ export type Records = {
   pending: Pending[];
   /** The files that the agent has written in this turn, as far as they count towards a plan. */
   authored: string[];
-  /** When commands ran that may have changed any file. */
-  spans: Span[];
+  /** The tree from before work that goes on with no hook to tell of it. All that has changed since is the run's. */
+  watching: string;
+  /** The commit that the project had at the prompt, or after the last call that moved it. */
+  head: string;
+  /** The run has taken on what earlier runs left unverified. */
+  carried: boolean;
   /** The host settings that had Keelson's hooks when the turn began. */
   hooked: string[];
   interrupted: boolean;

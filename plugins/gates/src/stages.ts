@@ -3,11 +3,12 @@
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { ExecutionGatePacket } from '@keelson/contracts/gates';
 import { TaskClassification } from '@keelson/contracts/intake';
-import { isOff } from '@keelson/contracts/kernel';
+import { isOff, touchedPaths } from '@keelson/contracts/kernel';
 import { PLAN, PlanPacket } from '@keelson/contracts/spine';
 import { type Contribution, packet } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
-import { authoredBy, baseNow, changedBy, unnoticed, withAuthored } from './blame.ts';
+import { authoredBy, changedBy, unnoticed, withAuthored } from './blame.ts';
+import { claim } from './carry.ts';
 import { messages } from './messages.ts';
 import { addedPrograms, enforces, type Gates } from './options.ts';
 import { recordsIn, type Updates } from './records.ts';
@@ -52,8 +53,15 @@ export function beginExecution(context: Gates): Contribution | undefined {
     ({ callsKeelson, refused }) => callsKeelson && !refused,
   );
   const calls = running.map((call) => ({ call, changed: changedBy(call, context) }));
-  const touched = [...calls.flatMap(({ changed }) => [...changed.named, ...changed.found]), ...unnoticed(context)];
+  const late = unnoticed(context);
+  const paths = [...calls.flatMap(({ changed }) => [...changed.named, ...changed.found]), ...late.paths];
   const authored = calls.flatMap(({ call, changed }) => authoredBy(call, changed));
   const records: Updates = { stale: null, authored: withAuthored(context, authored) };
-  return { touched: touched.length > 0 ? touched : undefined, base: baseNow(context, touched), records };
+  const { run, workspace } = context;
+  const now = workspace.snapshot();
+  const claimed = claim(paths, late.base ?? run.state.base ?? now, records, context);
+  // Measured from the present tree without the run's own changes, what someone else broke has already failed on the base.
+  const own = new Set([...touchedPaths(run.state), ...(claimed.touched ?? [])]);
+  const base = workspace.revert(now, claimed.base ?? run.state.base ?? now, own);
+  return { ...claimed, base: base === run.state.base ? undefined : base };
 }

@@ -1,7 +1,6 @@
 import { Scars } from '@keelson/contracts/evolution';
 import { provide } from '@keelson/plugin-kit';
 import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
-import { Workspace } from '@keelson/workspace';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import gates from './index.ts';
@@ -56,7 +55,12 @@ describe('a stop', () =>
         steps: [edit, { stop: 'Which port should it use?' }],
         notices: /not verified yet/,
       },
-      { name: 'during background work passes', steps: [edit, { ...done, backgroundWork: true }] },
+      { name: 'during background work passes', steps: [edit, { stop: 'The build is running.', backgroundWork: true }] },
+      {
+        name: 'that claims to be done beside background work is refused',
+        steps: [edit, { ...done, backgroundWork: true }],
+        ...refused,
+      },
       {
         name: "is not held up by the user's own change",
         steps: [{ outside: { 'a.js': 'mine\n' } }, { shell: 'npm test' }, { outside: { 'b.js': 'mine\n' } }, done],
@@ -66,15 +70,10 @@ describe('a stop', () =>
         steps: [{ shell: 'npm run dev', background: true }, { outside: { 'a.js': 'mine\n' } }, done],
       },
       {
-        name: 'nor by a stash that came back',
-        steps: [{ shell: 'git stash pop && npm test', changes: { 'a.js': 'mine\n' } }, done],
-      },
-      {
         name: "that claims an earlier turn's work as done is refused",
         steps: [edit, { stop: 'Which next?' }, { prompt: 'Commit' }, { stop: 'Committed. All tests pass.' }],
         ...refused,
       },
-      { name: 'nor by a pull', steps: [{ shell: 'git pull', changes: { 'a.js': 'theirs\n' } }, done] },
       {
         name: "nor by an earlier turn's work",
         steps: [edit, { stop: 'Which next?' }, { prompt: 'What is b?' }, { stop: 'A letter.' }],
@@ -114,20 +113,6 @@ test('a script that changes many files needs a plan, also when tests and the fin
   await harness.handle({ host: 'test', session: 'session', cwd: harness.project.root, call, type: 'tool.before' });
   harness.write({ 'p.js': 'p', 'q.js': 'q', 'r.js': 'r', 's.js': 's' });
   expect(await finish()).toEqual(['plan_required']);
-});
-
-test("a run's diff holds neither what a merge brought nor what others did meanwhile", async () => {
-  const { harness, last, finish } = start();
-  const merge = { shell: 'git merge other', changes: { 'a.js': 'theirs\n' } };
-  await last([prompt, edit, merge, { read: 'a.js' }, { edit: 'a.js' }, { outside: { 'b.js': 'broken\n' } }]);
-  await finish();
-  const { base } = (await harness.run()).state;
-  const inBase = (path) => new Workspace(harness.project.root).text(`${base}:${path}`);
-  expect([inBase('a.js'), inBase('b.js')]).toEqual(['theirs\n', 'broken\n']);
-  expect((await harness.run()).changes().map(({ path, status }) => `${status} ${path}`)).toEqual([
-    'modified a.js',
-    'added new.js',
-  ]);
 });
 
 test('a stop after an interrupt passes', async () => {

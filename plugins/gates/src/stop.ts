@@ -6,10 +6,11 @@ import { type ActionOf, type Contribution, type Objection, type Text, textOf } f
 import { textIn } from '@keelson/protocol';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
+import { claim, hasLostHistory } from './carry.ts';
 import { messages } from './messages.ts';
 import { enforces, type Gates } from './options.ts';
 import { asksTheUser, claimsDone } from './question.ts';
-import { recordsIn } from './records.ts';
+import { recordsIn, type Updates } from './records.ts';
 
 type Stop = ActionOf<'stop'>;
 
@@ -19,7 +20,7 @@ const NAMED_FILES = 3;
 function isPause({ reply, backgroundWork }: Stop, { run }: Gates): boolean {
   const { lastBlock, turn } = run.state;
   const halted = lastBlock?.ruling === 'halt' && lastBlock.at >= turn.startedAt;
-  return backgroundWork || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
+  return (backgroundWork && !claimsDone(reply)) || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
 }
 
 /** Work from an earlier turn does not hold up the answer to a side question, but it does a claim to be done. */
@@ -28,13 +29,20 @@ const isAboutTheWork = ({ reply }: Stop, { run: { state } }: Gates): boolean =>
 
 export function settleAtStop(stop: Stop, context: Gates): Contribution {
   const { closed, touched: earlier = [] } = context.run.state;
-  const touched = unnoticed(context);
+  const { paths, base = context.run.state.base } = unnoticed(context);
+  const { watching } = recordsIn(context.run);
+  const records: Updates = watching && !stop.backgroundWork && !stop.subagent ? { watching: null } : {};
+  const isBlind = context.run.state.turn.number === 0 && hasLostHistory(context);
+  const claimed: Contribution =
+    paths.length > 0 || isBlind ? claim(paths, base ?? context.workspace.snapshot(), records, context) : {};
+  const { touched = [] } = claimed;
+  if (closed && touched.length > 0) records.stale = touched;
   const wrote = touched.length > 0 || isAboutTheWork(stop, context);
   const isOpen = !closed || touched.length > 0;
   const keepOpen = isOpen && (wrote ? isPause(stop, context) : earlier.length > 0 || stop.backgroundWork);
   return {
-    touched: touched.length > 0 ? touched : undefined,
-    records: closed && touched.length > 0 ? { stale: touched } : undefined,
+    ...claimed,
+    records,
     keepOpen,
     notices:
       keepOpen && wrote && !stop.backgroundWork && asksTheUser(stop.reply) && unverified(context).length > 0

@@ -13,12 +13,12 @@ export function beginTurn({ text, shown = [] }: ActionOf<'prompt'>, context: Gat
   const records: Updates = {
     ...remember(context, read),
     pending: null,
-    spans: null,
+    head: context.workspace.head ?? null,
     authored: null,
     interrupted: null,
     hooked: hookedSettings(context.project),
   };
   // The user may have repaired what was failing, outside the tree.
   if (repeated) records.repeated = { ...repeated, tree: null };
-  return { records, ...waiverInPrompt(text, context) };
+  return { records, touched: context.run.state.touched ? undefined : [], ...waiverInPrompt(text, context) };
 }

@@ -1,7 +1,7 @@
 import { touchedPaths } from '@keelson/contracts/kernel';
 import { PlanPacket } from '@keelson/contracts/spine';
 import type { OperationContext, RunControl } from '@keelson/plugin-kit';
-import { TERMINAL } from '@keelson/protocol';
+import { isDone, TERMINAL } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
 export const runField = () => z.optional(z.string()).check(z.describe("the run's id, if it is not this session's"));
@@ -14,12 +14,12 @@ export function runInHand({ runs }: OperationContext, id: string | undefined): R
   return closed && (host === TERMINAL || closed.verdict === 'answered') ? undefined : run;
 }
 
-/** A turn that changed nothing may be asked to finish an earlier one's work, once its check has been set right. */
+/** A turn that changed nothing may be asked to finish an earlier one's work, once what stood in its way has been set right. */
 export function leftUnverified({ runs, workspace }: OperationContext, run: RunControl): RunControl | undefined {
   if (run.state.touched?.length !== 0 || run.packet(PlanPacket)) return undefined;
   for (const state of run.earlier()) {
     if (!state.touched?.length || state.closed?.verdict === 'answered') continue;
-    if (state.closed && !['unverified', 'partial'].includes(state.closed.verdict)) return undefined;
+    if (isDone(state.closed?.verdict)) return undefined;
     // Work that was committed or rolled back since is settled.
     const own = touchedPaths(state);
     const stands = !workspace.repository || workspace.status().dirty.some((path) => own.has(path));
