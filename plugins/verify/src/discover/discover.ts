@@ -84,11 +84,19 @@ function testsOf(site: Site): { tests: Candidate[]; early: Candidate[]; apart: s
       : found.map((check) => ({ ...check, early: suite.early }));
   };
   const hasScript = typeof packageAt(site.root)?.scripts?.test === 'string';
-  const tasks = namedTasks(taskFilesAt(site, site.root).slice(hasScript ? 1 : 0), 'test')
-    .map((task) => ({ ...task, path: '' }))
-    .filter((task) => testsIn(task).some(({ kind, cannotRun }) => kind === 'test' && !cannotRun));
-  const { suites, apart } = suitesOf(site, tasks.slice(0, 1));
-  const all = suites.flatMap(testsIn);
+  const files = taskFilesAt(site, site.root).slice(hasScript ? 1 : 0);
+  const byTox = files.flatMap(({ call, source }) => (call === 'tox -e' ? { command: 'tox -e py', source } : []));
+  const tasks = [...namedTasks(files, 'test'), ...byTox].flatMap((task) => {
+    const suite = { ...task, path: '' };
+    const tests = testsIn(suite).filter(({ kind, cannotRun }) => kind === 'test' && !cannotRun);
+    const caller = ` ${task.command.split(' ')[0]}`;
+    const showsRunner = tests.some(({ covers }) => covers.some(({ tool }) => !tool.endsWith(caller)));
+    return tests.length > 0 ? { suite, showsRunner } : [];
+  });
+  // A task in which no runner can be seen does not take the place of a language's own command.
+  const plain = tasks.find(({ showsRunner }) => showsRunner);
+  const { suites, apart } = suitesOf(site, plain ? [plain.suite] : []);
+  const all = (suites.length > 0 ? suites : tasks.slice(0, 1).map(({ suite }) => suite)).flatMap(testsIn);
   return { tests: all.filter(({ early }) => !early), early: all.filter(({ early }) => early), apart };
 }
 

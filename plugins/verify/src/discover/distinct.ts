@@ -44,7 +44,8 @@ export function coverOf({ words, folder }: Pick<ShellStep, 'words' | 'folder'>):
   }
   // Go looks at one folder unless it is told otherwise.
   if (/^go (?:test|vet|build)/.test(tool) && scope.length === 0 && !args.includes('./...')) scope.push('.');
-  if (/^(?:mvn|gradle)/.test(tool)) variant.push(`${toolKind(words)}`);
+  // A build and a check of types may be one program.
+  if (/^(?:mvn|gradle)|tsc$/.test(tool)) variant.push(`${toolKind(words)}`);
   return { tool: `${folder} ${tool}`, variant: variant.join(''), scope: scope.filter(Boolean) };
 }
 
