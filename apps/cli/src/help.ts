@@ -1,7 +1,9 @@
 // Puts commander's help and usage errors into the present language.
+
+import { COMMAND_GROUPS, FAMILY_SUMMARIES, OTHER_COMMANDS } from '@keelson/contracts/cli';
 import { displayWidth } from '@keelson/plugin-kit/text';
 import { defineMessages, type Message, presentLanguage, textOf, translation } from '@keelson/protocol';
-import type { Command, HelpConfiguration } from 'commander';
+import { type Command, Help, type HelpConfiguration } from 'commander';
 
 const words = defineMessages('cli.help', {
   usage: 'Usage:',
@@ -73,7 +75,29 @@ function wrap(text: string, width: number): string {
 /** In fewer columns than this, commander too leaves the wrapping to the terminal. */
 const MIN_COLUMNS = 40;
 
+/** The top level's commands come before its options, in groups. */
+function formatHelp(this: Help, command: Command, helper: Help): string {
+  const plain = Help.prototype.formatHelp.call(this, command, helper);
+  if (command.parent) return plain;
+  const left = new Map(helper.visibleCommands(command).map((each) => [each.name(), each]));
+  const width = Math.max(...[...left.keys()].map(({ length }) => length));
+  const section = (heading: Message, names: string[]): string[] => {
+    const items = names.flatMap((name) => {
+      const listed = left.get(name);
+      if (!listed || !left.delete(name)) return [];
+      const family = listed.description() ? undefined : FAMILY_SUMMARIES[name];
+      const summary = family ? textOf(family()) : helpText(helper.subcommandDescription(listed));
+      return helper.formatItem(name, width, summary, helper);
+    });
+    return items.length > 0 ? [[textOf(heading), ...items].join('\n')] : [];
+  };
+  const groups = COMMAND_GROUPS.flatMap(([heading, names]) => section(heading(), names.split(' ')));
+  const [usage, description, options] = plain.split('\n\n');
+  return `${[usage, description, ...groups, ...section(OTHER_COMMANDS(), [...left.keys()]), options].join('\n\n')}\n`;
+}
+
 export const HELP: HelpConfiguration = {
+  formatHelp,
   sortSubcommands: true,
   subcommandTerm: (command) => command.name(),
   displayWidth,
