@@ -47,6 +47,20 @@ test.for(members.filter(({ layer }) => layer !== 'apps'))('$name needs all that 
   expect(unused).toEqual([]);
 });
 
+test('no circle of imports runs through the app, not even one of types', () => {
+  const app = members.find(({ layer }) => layer === 'apps');
+  const edges = importsOf(app).filter(({ path }) => path.startsWith('.'));
+  const cleared = new Set();
+  const walk = (file, way) => {
+    const circle = way.includes(file) ? [...way.slice(way.indexOf(file)), file] : [];
+    expect(circle.map((each) => relative(app.folder, each))).toEqual([]);
+    if (cleared.has(file)) return;
+    for (const edge of edges) if (edge.file === file) walk(join(dirname(file), edge.path), [...way, file]);
+    cleared.add(file);
+  };
+  for (const { file } of edges) walk(file, []);
+});
+
 test("no module exports a variable, whose later values the command's other parts would not see", () => {
   const files = members.flatMap(({ folder }) => sourcesOf(folder).map((file) => join(folder, 'src', file)));
   expect(files.filter((file) => /^export (let|var) /m.test(readFileSync(file, 'utf8')))).toEqual([]);

@@ -1,4 +1,6 @@
-import type { Plugin } from '@keelson/contracts/kernel';
+import type { Manifest, Plugin } from '@keelson/contracts/kernel';
+
+export type BuiltInManifest = Manifest & { defaults?: unknown };
 
 /** The plugins that ship with Keelson. The build turns them into manifests, and each is loaded on first use. */
 export const BUILT_IN = {

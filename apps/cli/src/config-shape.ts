@@ -2,9 +2,9 @@
 import { describeProblems, KeelsonError, MODES, textOf, validate } from '@keelson/protocol';
 import { lineOfPath, parseJsonc } from '@keelson/workspace';
 import * as z from 'zod/mini';
-import { CONFIG_FILE, CONFIG_VERSION, type Config } from './config.ts';
+import { CONFIG_FILE, CONFIG_VERSION, type Config, type Preset } from './config.ts';
 import { messages } from './messages.ts';
-import { PRESETS, type Preset, withPreset } from './presets.ts';
+import { PRESETS, withPreset } from './presets.ts';
 import { withSuggestion } from './suggest.ts';
 
 export const CHOICES = { mode: MODES, preset: Object.keys(PRESETS) as Preset[] };
@@ -29,6 +29,7 @@ const shape = () => ({
 export const complaint = (text: string, path: (string | number)[], problem: string): string =>
   textOf(messages.badConfig({ file: CONFIG_FILE, line: lineOfPath(text, path), problem }));
 
+/** With its preset filled in. */
 export async function configIn(text: string): Promise<Config> {
   const value = parseJsonc(text, CONFIG_FILE) as Record<string, unknown> | undefined;
   if (value === undefined) return {};

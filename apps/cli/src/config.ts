@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { causeOf, KeelsonError, type Mode } from '@keelson/protocol';
 import { readText } from '@keelson/workspace';
 import { messages } from './messages.ts';
-import type { Preset } from './presets.ts';
 
 export const CONFIG_FILE = '.keelson/config.jsonc';
 export const CONFIG_VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
+
+export type Preset = 'trial' | 'minimal' | 'review-only' | 'strict';
 
 export interface Config {
   preset?: Preset;
@@ -30,7 +31,3 @@ export function readConfigText(root: string): string {
   }
   throw new KeelsonError(messages.tooLarge({ file: CONFIG_FILE, limit: '1 MB' }));
 }
-
-/** With its preset filled in. A hook seldom needs this: it remembers what the text meant. */
-export const parseConfig = async (text: string): Promise<Config> =>
-  text === '' ? {} : (await import('./config-shape.ts')).configIn(text);

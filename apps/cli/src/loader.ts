@@ -1,5 +1,6 @@
 // The entry file. It runs the hook's bundle or the command's parts, from V8's code cache.
 import type { Script } from 'node:vm';
+import type { Action, ActionOf, Decision } from '@keelson/protocol';
 import { readCache, saveCache } from './code-cache.ts';
 import { MAX_PAYLOAD_MEGABYTES, readInput } from './input.ts';
 import { builtIn } from './node.ts';
@@ -10,9 +11,19 @@ const { readFileSync } = builtIn<typeof import('node:fs')>('node:fs');
 const { sep } = builtIn<typeof import('node:path')>('node:path');
 const vm = builtIn<typeof import('node:vm')>('node:vm');
 
-interface Bundles {
-  hook: typeof import('./hook.ts');
-  main: typeof import('./main.ts');
+/** Spelt out, so that nothing leads from here back to the commands. `manifests.ts` checks that they fit. */
+export interface Bundles {
+  hook: { hook(host: string | undefined, payload: Buffer | undefined, loader: Loader): Promise<never> };
+  main: {
+    main(args: string[], loader: Loader): Promise<never>;
+    adapterFault(host: string, action: Action | undefined, error: unknown): unknown;
+    withoutRun(
+      action: ActionOf<'tool.before'>,
+      root: string,
+      why: string,
+      loader: Loader,
+    ): Promise<Decision | undefined>;
+  };
 }
 
 export interface Loader {

@@ -3,14 +3,16 @@
 import { type Manifest, manifestOf, type Plugin } from '@keelson/contracts/kernel';
 import { checkPlugins } from '@keelson/kernel';
 import { validate } from '@keelson/protocol';
-import { BUILT_IN } from './built-in.ts';
+import { BUILT_IN, type BuiltInManifest } from './built-in.ts';
 import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
 import { descriptionsIn } from './help.ts';
 import type { Invocation } from './invocation.ts';
+import type { Bundles } from './loader.ts';
 import { newProgram } from './program.ts';
 
-export type BuiltInManifest = Manifest & { defaults?: unknown };
+type Fitting<Given extends Bundles> = Given;
+export type BuiltBundles = Fitting<{ hook: typeof import('./hook.ts'); main: typeof import('./main.ts') }>;
 
 export async function manifests(): Promise<BuiltInManifest[]> {
   const slots = [];

@@ -37,7 +37,6 @@ export const messages = defineMessages('cli', {
   trustedWith: 'Trusted the present config, {plugins}.',
 
   hookFailed: 'Keelson could not check this step, and your work goes on. {why}',
-  strictFailure: 'Keelson cannot keep its record, and this project allows no change without one. Tell the user: {why}',
   noSuchHost:
     'There is no host "{name}". The hosts are: {known}. If a plugin of the project brings it, see `keelson plugin list`.',
   adapterFailed: 'The adapter of the host "{host}" failed: {cause}.',

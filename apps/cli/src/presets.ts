@@ -1,4 +1,4 @@
-import type { Config } from './config.ts';
+import type { Config, Preset } from './config.ts';
 
 const off = (...names: string[]): Config['plugins'] => Object.fromEntries(names.map((name) => [name, false]));
 
@@ -24,9 +24,7 @@ export const PRESETS = {
   /** The review and the checks. No tool call is refused. */
   'review-only': { plugins: off(...BEYOND_PROOF, 'gates', 'rollback') },
   strict: { mode: 'strict' },
-} satisfies Record<string, Pick<Config, 'mode' | 'plugins'>>;
-
-export type Preset = keyof typeof PRESETS;
+} satisfies Record<Preset, Pick<Config, 'mode' | 'plugins'>>;
 
 export function withPreset(config: Config): Config {
   if (!config.preset) return config;

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Project } from '@keelson/contracts/kernel';
 import { isKeelsonError, type KeelsonError, speech } from '@keelson/protocol';
 import { learnSecrets } from '@keelson/workspace';
-import { CONFIG_FILE, type Config, parseConfig, readConfigText } from './config.ts';
+import { CONFIG_FILE, type Config, readConfigText } from './config.ts';
 import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
 import type { Loader } from './loader.ts';
@@ -32,7 +32,8 @@ export async function settingsOf(
     const written = readConfigText(root);
     text = textInForce(root, consent, written, suspect);
     disputed = text === written ? undefined : written;
-    if (parsed?.text !== text) parsed = { text, config: await parseConfig(text) };
+    if (parsed?.text !== text)
+      parsed = { text, config: text === '' ? {} : await (await import('./config-shape.ts')).configIn(text) };
     config = parsed.config;
   } catch (error) {
     if (!isKeelsonError(error)) throw error;

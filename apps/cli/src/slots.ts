@@ -3,12 +3,11 @@
 import type { Host, Plugin } from '@keelson/contracts/kernel';
 import type { KernelSetup, PluginSlot } from '@keelson/kernel';
 import { isKeelsonError, KeelsonError } from '@keelson/protocol';
-import { BUILT_IN } from './built-in.ts';
+import { BUILT_IN, type BuiltInManifest } from './built-in.ts';
 import type { Config } from './config.ts';
 import { readTrust } from './consent.ts';
 import { importPlugin, locate } from './external.ts';
 import type { Loader } from './loader.ts';
-import type { BuiltInManifest } from './manifests.ts';
 import { messages } from './messages.ts';
 import { installedIn, packageOf } from './packaged.ts';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { ENTRY, hookSession, keelson } from '#rig/keelson.ts';
 import { read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
-import { parseConfig } from '../src/config.ts';
+import { configIn } from '../src/config-shape.ts';
 
 const CONFIG = '.keelson/config.jsonc';
 
@@ -13,7 +13,7 @@ test.for([
   ['{ "colour": 1 }', /"colour" is not a setting.* Correct that line\.$/],
   ['null', /config\.jsonc:1: /],
 ])('%j is refused with its line, and a suggestion where one is near', async ([text, said]) => {
-  await expect(parseConfig(text)).rejects.toThrow(said);
+  await expect(configIn(text)).rejects.toThrow(said);
 });
 
 test("a plugin's misspelt option is a warning, and its wrong value an error, each with its line", () => {

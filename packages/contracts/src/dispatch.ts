@@ -154,3 +154,10 @@ export function kindShownBy({ type, status, data }: Packet): RunKind | undefined
     return (data as DataOf<typeof WorkOrderPacket>).exec === undefined ? 'check' : 'order';
   return undefined;
 }
+
+/** The code for a file that a worker changed and was not given. */
+export const OUTSIDE_LANE = 'outside_lane';
+
+/** Whether a `keelson run` applied its work to the project, and the tree that this gave. */
+export const deliveryOf = ({ state }: Pick<RunView, 'state'>): { delivered?: boolean; tree?: string } =>
+  state.records.dispatch ?? {};

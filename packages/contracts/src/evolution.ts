@@ -53,3 +53,5 @@ export interface ScarsApi {
   wasProposedIn(run: string): Promise<boolean>;
 }
 export const Scars = defineService<ScarsApi>('keelson.dev/scars/v1');
+
+export const SCAR_COMMANDS = { list: 'scar list' } as const;

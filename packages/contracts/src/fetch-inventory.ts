@@ -131,3 +131,6 @@ export interface InventoryApi {
   dependencies(): Promise<DataOf<typeof DependencyCapabilityAuditPacket>['dependencies']>;
 }
 export const Inventory = defineService<InventoryApi>('keelson.dev/inventory/v1');
+
+/** With `refresh`, it scans again. */
+export const INVENTORY = 'inventory';

@@ -42,3 +42,18 @@ export const FileChangeFactCard = definePacket({
 
 /** More rows for the gates' table of programs, by program name. */
 export const ShellPrograms = defineService<Record<string, unknown>>('keelson.dev/shellPrograms/v1');
+
+/** The codes of the objections to a command that cannot be undone, and to a change that needs a plan first. */
+export const DESTRUCTIVE = 'destructive';
+export const PLAN_REQUIRED = 'plan_required';
+
+/** The code of the stop gate's objection. */
+export const UNFINISHED = 'unfinished';
+
+/** The command that judges a shell command by itself, with no run. */
+export const INSPECT = 'inspect';
+export interface Inspected {
+  effect: string;
+  verdict: 'pass' | 'ask' | 'deny';
+  reasons: { code: string; message: string }[];
+}

@@ -58,3 +58,10 @@ export interface GraphApi {
   around(paths: string[], limit?: number): Promise<GraphPart | undefined>;
 }
 export const Graph = defineService<GraphApi>('keelson.dev/graph/v1');
+
+export const GRAPH_COMMANDS = {
+  build: 'graph build',
+  check: 'graph check',
+  query: 'graph query',
+  search: 'codesearch',
+} as const;

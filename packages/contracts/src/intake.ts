@@ -162,3 +162,6 @@ export interface OrdersApi {
   find(run: RunView, kind: OrderKind, test: TestInQuestion): Order | undefined;
 }
 export const Orders: Service<OrdersApi> = { id: 'keelson.dev/orders/v1' };
+
+/** The choice is a question about what the request means. */
+export const isClarification = ({ plugin }: { plugin: string }): boolean => plugin === 'intake';

@@ -40,3 +40,5 @@ export const MemoryKeptPacket = definePacket({
   /** `draft` is the rule that was drafted from a correction that came twice. */
   schema: () => z.array(z.object({ id: z.string(), text: z.string(), draft: z.optional(z.string()) })),
 });
+
+export const MEMORY_COMMANDS = { status: 'memory status', recall: 'recall', memorize: 'memorize' } as const;

@@ -63,3 +63,6 @@ export const MetaReviewPacket = definePacket({
       ),
     }),
 });
+
+/** The code of the finding for a file that the plan does not name. */
+export const FILE_OUTSIDE_PLAN = 'file_outside_plan';

@@ -25,3 +25,8 @@ export interface RulesApi {
   propose(rule: { name: string; text: string; reason: string }): Promise<{ id: string } | undefined>;
 }
 export const Rules = defineService<RulesApi>('keelson.dev/rules/v1');
+
+export const RULES_COMMANDS = { stats: 'rules stats' } as const;
+
+/** The finding comes from a rule that the project already has. */
+export const isRuleFinding = ({ plugin }: { plugin: string }): boolean => plugin === 'rules';

@@ -162,3 +162,6 @@ export interface AddedChecksApi {
 }
 /** Any number of plugins may provide it, and Verification runs the checks of all. */
 export const AddedChecks = defineService<AddedChecksApi>('keelson.dev/addedChecks/v1');
+
+/** The code of the objection to a change that breaks a check. */
+export const CHECK_FAILED = 'check_failed';

@@ -1,6 +1,7 @@
 // Takes one action from a host to a decision.
 
 import { noteHookTime, type RunState } from '@keelson/contracts/kernel';
+import { actionKey, answersIn, gistOf } from '@keelson/contracts/log';
 import {
   type Action,
   type ActionOf,
@@ -19,7 +20,6 @@ import { type Rulings, referee } from './referee.ts';
 import type { Heard, Opening, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
 import { advance, close, returnTo } from './stages.ts';
-import { actionKey, answersIn, gistOf } from './state.ts';
 
 export interface Sessions {
   store: RunStore;

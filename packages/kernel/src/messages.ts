@@ -21,6 +21,7 @@ export const messages = defineMessages('kernel', {
   released: 'Keelson let the agent stop, but its work is unverified. {why}',
   wouldBlock: 'Keelson would have blocked this: {why}',
   repairGate: 'Tell the user: this project refuses changes while a gate is failing.',
+  strictFailure: 'Keelson cannot keep its record, and this project allows no change without one. Tell the user: {why}',
   findingAt: '{place}: {why}',
   repairFinding:
     'Undo or correct this. If it is intended, tell the user why: only they can accept it, with `keelson waive {code}`.',
@@ -33,11 +34,7 @@ export const messages = defineMessages('kernel', {
   noBase: 'The tree could not be read when this run began, so its changes are unknown. Check that `git status` works.',
 
   lockLost: 'This process held the lock in {path} for too long, so its entries were dropped. Try again.',
-  newerLog: '{file} has log format {version}, which is newer than this Keelson reads. Update Keelson.',
   unreadableRun: '{file} does not begin with a readable run. `keelson log --verify` names the damaged line.',
-  lineAltered: 'the line does not match its hash',
-  chainBroken: 'the line does not follow from the one before',
-  logCutShort: 'the log ends here, but it was longer',
 
   noSuchRun: 'No run here has the id "{id}". The latest is: {latest}.',
   severalRuns: 'Several sessions have an open run here: {ids}. Say which with --run ID.',

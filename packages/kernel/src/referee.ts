@@ -2,6 +2,7 @@
 
 import type { RunState, Strikes } from '@keelson/contracts/kernel';
 import { describeBlock } from '@keelson/contracts/kernel';
+import { reasonKey } from '@keelson/contracts/log';
 import {
   type Action,
   type Block,
@@ -15,7 +16,6 @@ import {
 } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
-import { reasonKey } from './state.ts';
 
 /** The third block for one reason ends the turn. So does any mix of reasons, past these totals for one turn. */
 const STRIKES_PER_REASON = 3;

@@ -1,12 +1,11 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunState } from '@keelson/contracts/kernel';
+import { EMPTY, endingOf, findDamage, fold, type Head, NEWLINE, parseLines, seal } from '@keelson/contracts/log';
 import { type Entry, errnoOf, type Fact, KeelsonError } from '@keelson/protocol';
 import { readBytes, readText, readVersioned, writeAtomically } from '@keelson/workspace';
 import { acquire } from '@keelson/workspace/lock';
-import { EMPTY, endingOf, findDamage, type Head, NEWLINE, parseLines, seal } from './chain.ts';
 import { messages } from './messages.ts';
-import { fold } from './state.ts';
 
 /** Only a cache of the log: raise the version whenever `RunState` or the fold changes. */
 const SNAPSHOT_VERSION = 2;

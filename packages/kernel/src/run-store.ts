@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Caller, type RunState, statusEnvelope } from '@keelson/contracts/kernel';
+import { actionKey } from '@keelson/contracts/log';
 import { KeelsonError } from '@keelson/protocol';
 import { privateFolder, readVersioned, sha256, writeAtomically } from '@keelson/workspace';
 import { acquire } from '@keelson/workspace/lock';
 import { messages } from './messages.ts';
 import { RunLog } from './run-log.ts';
-import { actionKey } from './state.ts';
 
 const POINTER_VERSION = 1;
 /** A project gathers sessions for ever, and only the latest can still be at work. */

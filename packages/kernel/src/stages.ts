@@ -1,6 +1,7 @@
 // The stage machine.
 
 import { type RunControl, type RunState, stageDue } from '@keelson/contracts/kernel';
+import { answersIn } from '@keelson/contracts/log';
 import { ReviewPacket } from '@keelson/contracts/review';
 import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import {
@@ -19,7 +20,6 @@ import {
 import { asBlock } from './contribution.ts';
 import { messages } from './messages.ts';
 import type { Run } from './run.ts';
-import { answersIn } from './state.ts';
 
 export async function advance(run: Run, through: Stage, { keepGoing = false } = {}): Promise<boolean> {
   let clear = true;

@@ -1,6 +1,7 @@
 // Finds the failures of a run that are worth a lesson. A return drops packets, so earlier attempts come from the log.
 
 import type { RunState } from '@keelson/contracts/kernel';
+import { isRuleFinding } from '@keelson/contracts/rules';
 import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
 import type { DataOf } from '@keelson/plugin-kit';
 import { type Block, type Entry, HookFailurePacket, type Stage, waiverFor } from '@keelson/protocol';
@@ -77,7 +78,7 @@ function standingFinding({ waivers }: Readonly<RunState>, entries: Entry[]): Fai
     entries.findLastIndex((entry) => entry.type === 'stage.entered' && entry.stage === 'Review'),
   );
   const codes = review.flatMap((entry) =>
-    entry.type === 'finding' && entry.plugin !== 'rules' ? entry.finding.code : [],
+    entry.type === 'finding' && !isRuleFinding(entry) ? entry.finding.code : [],
   );
   const block = review
     .flatMap((entry) =>

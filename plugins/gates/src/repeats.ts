@@ -3,6 +3,7 @@
 import { Scars } from '@keelson/contracts/evolution';
 import type { Events } from '@keelson/contracts/kernel';
 import { PlanPacket } from '@keelson/contracts/spine';
+import { CHECK_FAILED } from '@keelson/contracts/verify';
 import type { Contribution, Objection } from '@keelson/plugin-kit';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
@@ -41,7 +42,7 @@ export function unchangedRetry(context: Gates): Objection | undefined {
 /** A check that failed is already the test that guards its fix. Any other failure needs a new one, or a scar. */
 export async function fixWithoutTest({ run, service }: Gates): Promise<Contribution | undefined> {
   const { repeated } = recordsIn(run);
-  if (!repeated || repeated.code === 'check_failed' || run.changes().some(({ path }) => fileKind(path) === 'test'))
+  if (!repeated || repeated.code === CHECK_FAILED || run.changes().some(({ path }) => fileKind(path) === 'test'))
     return undefined;
   if (await (await service(Scars))?.wasProposedIn(run.state.id)) return undefined;
   return {

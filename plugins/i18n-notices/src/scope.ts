@@ -1,5 +1,7 @@
 // Tells the user when the work turns out to be other than they were told.
 
+import { OUTSIDE_LANE } from '@keelson/contracts/dispatch';
+import { FILE_OUTSIDE_PLAN } from '@keelson/contracts/review';
 import { PlanPacket } from '@keelson/contracts/spine';
 import type { RunView } from '@keelson/plugin-kit';
 import { checksum } from '@keelson/workspace';
@@ -8,7 +10,7 @@ import type { Notice } from './notice.ts';
 import { recordsIn } from './records.ts';
 import { brief, type Voice } from './voice.ts';
 
-const BEYOND_THE_PLAN = ['file_outside_plan', 'outside_lane'];
+const BEYOND_THE_PLAN = [FILE_OUTSIDE_PLAN, OUTSIDE_LANE];
 
 export type Terms = { outcome: string; criteria: string[]; files: string[] };
 

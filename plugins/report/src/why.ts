@@ -1,3 +1,4 @@
+import { UNFINISHED } from '@keelson/contracts/gates';
 import { type WordedBlock, wordBlock } from '@keelson/contracts/kernel';
 import { defineOperation, textOf } from '@keelson/plugin-kit';
 import { paint } from '@keelson/plugin-kit/text';
@@ -32,7 +33,7 @@ export const why = defineOperation({
     if (!state.lastBlock) return { run: state.id, block: null };
     const { block, ...how } = state.lastBlock;
     // A stop that is refused after a failed finish only repeats that failure.
-    const { code } = (block.code === 'unfinished' && state.blocks[0]) || block;
+    const { code } = (block.code === UNFINISHED && state.blocks[0]) || block;
     return { run: state.id, block: { ...wordBlock(block), ...how, waive: `keelson waive ${code}` } };
   },
   present({ run, block }) {

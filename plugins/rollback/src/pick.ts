@@ -1,14 +1,13 @@
 // Which run a rollback is about, and the trees between which its changes lie.
 
 import { resolve } from 'node:path';
-import { isBareDiff } from '@keelson/contracts/dispatch';
+import { deliveryOf, isBareDiff } from '@keelson/contracts/dispatch';
 import { PlanPacket } from '@keelson/contracts/spine';
 import {
   KeelsonError,
   type OperationContext,
   type RunControl,
   type RunView,
-  recordsOf,
   type Workspace,
 } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
@@ -18,8 +17,6 @@ import { rollbacksOf } from './stack.ts';
 
 /** Most of a project's runs are questions. */
 const RUNS_SEARCHED = 200;
-
-const deliveryOf = (run: RunView) => recordsOf<{ delivered: boolean; tree: string }>(run, 'dispatch');
 
 /** A `keelson check`, or a `keelson finish` with no run before it, looks at work that may be anyone's. */
 const onlyJudged = (run: RunView): boolean =>

@@ -1,7 +1,7 @@
 // A run's log as a tree of spans. Each attribute is named here, and none holds a prompt, a path, a command or output.
 
-import type { Lane } from '@keelson/contracts/dispatch';
-import type { Evidence } from '@keelson/contracts/verify';
+import { type Lane, lanesIn } from '@keelson/contracts/dispatch';
+import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
 import type { Entry } from '@keelson/protocol';
 
 export interface SpanTree {
@@ -13,8 +13,6 @@ export interface SpanTree {
   events?: { name: string; at: number; attributes: Record<string, string> }[];
   children: SpanTree[];
 }
-
-const EVIDENCE = 'keelson.dev/verificationEvidence/v1';
 
 const timeOf = ({ at }: { at: string }): number => Date.parse(at);
 
@@ -97,18 +95,11 @@ function stageSpans(entries: Entry[], until: number): SpanTree[] {
       Object.assign(open, { end: at, failed: entry.status === 'blocked' });
       open.attributes['keelson.stage.status'] = entry.status;
       open = undefined;
-    } else if (entry.type === 'packet' && entry.packet.type === EVIDENCE && open) {
+    } else if (entry.type === 'packet' && entry.packet.type === VerificationEvidence.id && open) {
       open.children.push(...checkSpans((entry.packet.data as Evidence[] | undefined) ?? [], open, at));
     }
   }
   return spans;
-}
-
-function lanesIn(entries: Entry[]): Lane[] {
-  const values = entries.flatMap((entry) =>
-    entry.type === 'records' && entry.plugin === 'dispatch' ? Object.entries(entry.values) : [],
-  );
-  return [...new Map(values)].flatMap(([key, lane]) => (key.startsWith('lane:') && lane ? (lane as Lane) : []));
 }
 
 /** The part of a run that ended with its closing at `closedAt`. A run that was opened again has one for each closing. */

@@ -1,3 +1,4 @@
+import { INVENTORY } from '@keelson/contracts/fetch-inventory';
 import type { Scope } from '@keelson/contracts/kernel';
 import type { Mode } from '@keelson/protocol';
 import { readConfigText } from '../config.ts';
@@ -54,7 +55,7 @@ export async function init(flags: InitFlags, invocation: Invocation): Promise<Re
 /** So that the first prompt finds the cache filled. The install stands without it: the plugin may be off. */
 async function scanAgain({ settings }: Invocation): Promise<void> {
   await kernelOf(settings)
-    .call('inventory', { refresh: true })
+    .call(INVENTORY, { refresh: true })
     .catch(() => undefined);
 }
 

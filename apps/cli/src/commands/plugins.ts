@@ -1,4 +1,5 @@
 // `plugin list|add|remove` and `trust`.
+
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { checkPlugins } from '@keelson/kernel';
@@ -6,7 +7,8 @@ import { columns } from '@keelson/plugin-kit/text';
 import { isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { editJsonc, pathWithin, realPath } from '@keelson/workspace';
 import { BUILT_IN } from '../built-in.ts';
-import { CONFIG_FILE, parseConfig, readConfigText } from '../config.ts';
+import { CONFIG_FILE, readConfigText } from '../config.ts';
+import { configIn } from '../config-shape.ts';
 import { addTrust, updateConsent } from '../consent.ts';
 import { examine } from '../examine.ts';
 import { importPlugin, isPath, type Located, locate } from '../external.ts';
@@ -112,7 +114,7 @@ export async function trust(invocation: Invocation): Promise<Result> {
   requireUser(invocation, 'trust');
   const { root } = invocation.settings.project;
   const text = readConfigText(root);
-  const config = await parseConfig(text);
+  const config = await configIn(text);
   const named = Object.keys(config.plugins ?? {}).filter((name) => !isBuiltIn(name));
   const trusted = [...installedIn(root).filter(isBuiltIn), ...named].filter((name) => entryOf(config, name).enabled);
   for (const source of trusted) {

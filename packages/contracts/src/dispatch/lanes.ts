@@ -1,5 +1,6 @@
 // What passes between the scheduler and the place where a lane runs, and how others read a run's lanes.
 
+import type { Entry } from '@keelson/protocol';
 import type { CommandResult, Workspace } from '@keelson/workspace';
 import type { Lane, Usage } from '../dispatch.ts';
 import { defineService, type RunView } from '../kernel/plugin.ts';
@@ -71,10 +72,19 @@ export const QueuedLanes = defineService<{
 
 export const LANE_RECORD = 'lane:';
 
+const lanesAmong = (records: Iterable<[string, unknown]>): Lane[] =>
+  [...new Map(records)].flatMap(([key, lane]) => (key.startsWith(LANE_RECORD) && lane ? [lane as Lane] : []));
+
 /** A run's lanes as they stand, each after those that it waits for. */
 export const lanesOf = ({ state }: Pick<RunView, 'state'>): Lane[] =>
-  Object.entries(state.records.dispatch ?? {}).flatMap(([key, lane]) =>
-    key.startsWith(LANE_RECORD) ? [lane as Lane] : [],
+  lanesAmong(Object.entries(state.records.dispatch ?? {}));
+
+/** The lanes that some entries of a log tell of, each as it was last recorded. */
+export const lanesIn = (entries: Entry[]): Lane[] =>
+  lanesAmong(
+    entries.flatMap((entry) =>
+      entry.type === 'records' && entry.plugin === 'dispatch' ? Object.entries(entry.values) : [],
+    ),
   );
 
 /** The session is a worker of `keelson run`. Nobody can answer it, and it owes no finish: its coordinator does that. */

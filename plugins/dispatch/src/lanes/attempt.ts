@@ -6,6 +6,7 @@ import {
   type LaneJob,
   type LaneResult,
   type LaneWorker,
+  OUTSIDE_LANE,
   totalUsage,
   type Usage,
 } from '@keelson/contracts/dispatch';
@@ -106,7 +107,7 @@ function findingsOn(driver: Driver, attempted: Attempted, outside: string[]): Fi
   return [
     ...each(result.ignored, 'ignored_not_applied', messages.ignoredNotApplied()),
     ...each(result.installed, 'installed_not_applied', messages.installedNotApplied({ task })),
-    ...each(outside, 'outside_lane', messages.outsideFile({ task })),
+    ...each(outside, OUTSIDE_LANE, messages.outsideFile({ task })),
     ...each(overwritten(driver, attempted), 'lane_overwrote', messages.rewrote({ task })),
     ...(unhooked
       ? [{ code: 'worker_not_hooked', severity: 'low', message: messages.notHooked({ task }) } as const]

@@ -1,6 +1,7 @@
 // Whether an attempt stands, and if not, what its worker is told.
 
 import type { LaneAttempt, LaneJob, LaneResult } from '@keelson/contracts/dispatch';
+import { OUTSIDE_LANE } from '@keelson/contracts/dispatch';
 import { scopeOf } from '@keelson/contracts/spine';
 import { type Objection, type Text, textOf } from '@keelson/plugin-kit';
 import { fileKind, isToolMade, pathsOf } from '@keelson/workspace';
@@ -61,7 +62,7 @@ export function refusalOf(driver: Driver, attempted: Attempted, outside: string[
   const { options, project } = driver.context;
   if (outside.length > 0 && (options.strict?.laneFilesOnly ?? project.mode === 'strict')) {
     const message = messages.outsideFiles({ task, files: outside.slice(0, 10).join(', ') });
-    return refuse('outside_files', 'outside_lane', message, messages.repairOutside());
+    return refuse('outside_files', OUTSIDE_LANE, message, messages.repairOutside());
   }
   // An agent that is told of a conflict may well rewrite a line to hold both changes. A command cannot have read that.
   const lost = 'exec' in job.worker ? overwritten(driver, attempted) : [];

@@ -1,7 +1,7 @@
 // One run, reduced to what `stats` counts. It holds no words of the user's or the agent's, so it can outlive the run.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LANE_RECORD, type Lane, totalUsage, type Usage } from '@keelson/contracts/dispatch';
+import { lanesIn, totalUsage, type Usage } from '@keelson/contracts/dispatch';
 import { describeBlock, hookTimesIn } from '@keelson/contracts/kernel';
 import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
 import { type Entry, isStage, textIn, type Verdict } from '@keelson/protocol';
@@ -68,7 +68,6 @@ export function tallyOf(folder: string, id: string): Tally {
   const seen = new Map<string, { kind: (typeof KINDS)[number]; code: string }>();
   const note = (kind: (typeof KINDS)[number], code: string, subject = ''): unknown =>
     seen.set(`${kind} ${code} ${subject}`, { kind, code });
-  const lanes = new Map<string, Lane>();
   let entered = 0;
   for (const entry of entries) {
     if (entry.type === 'run.closed') tally.verdict = entry.verdict;
@@ -91,9 +90,6 @@ export function tallyOf(folder: string, id: string): Tally {
     } else if (entry.type === 'packet' && entry.packet.type === VerificationEvidence.id) {
       for (const { reused, durationMs } of (entry.packet.data ?? []) as Evidence[])
         tally.checkMs += reused ? 0 : durationMs;
-    } else if (entry.type === 'records') {
-      for (const [key, lane] of Object.entries(entry.values))
-        if (key.startsWith(LANE_RECORD) && lane) lanes.set(key, lane as Lane);
     }
   }
   for (const wanted of KINDS)
@@ -104,6 +100,6 @@ export function tallyOf(folder: string, id: string): Tally {
     commandMs: tally.verdict === 'answered' ? 0 : Math.max(0, Math.round(tally.commandMs - tally.checkMs)),
     checkMs: Math.round(tally.checkMs),
     tokens: Math.round(tally.tokens),
-    usage: totalUsage([...lanes.values()].map(({ usage }) => usage)),
+    usage: totalUsage(lanesIn(entries).map(({ usage }) => usage)),
   };
 }

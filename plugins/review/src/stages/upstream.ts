@@ -5,6 +5,7 @@ import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts
 import { ExecutionGatePacket, FileChangeFactCard } from '@keelson/contracts/gates';
 import { IntentPacket } from '@keelson/contracts/intake';
 import type { NamedCheck, ReviewedFinding } from '@keelson/contracts/review';
+import { FILE_OUTSIDE_PLAN } from '@keelson/contracts/review';
 import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown } from '@keelson/contracts/route';
 import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
 import { type Change, defineMessages, type RunView, type Text, textOf } from '@keelson/plugin-kit';
@@ -87,7 +88,7 @@ export async function checkUpstream(run: RunView, changes: Change[]): Promise<Up
     message: messages.noCard(),
   });
   onFiles('plan', unplanned, {
-    code: 'file_outside_plan',
+    code: FILE_OUTSIDE_PLAN,
     severity: strict ? 'high' : 'medium',
     message: messages.outsidePlan(),
   });

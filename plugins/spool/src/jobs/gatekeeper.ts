@@ -2,6 +2,8 @@
 
 import { appendFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { INSPECT, type Inspected } from '@keelson/contracts/gates';
+import { PLAN_COMMANDS } from '@keelson/contracts/plan';
 import type { Decision, ToolCall } from '@keelson/plugin-kit';
 import { SPOOL_TOOL } from '../hooks.ts';
 import { messages } from '../messages.ts';
@@ -9,12 +11,7 @@ import type { Spooling } from '../options.ts';
 import { type Job, JobError, type Outcome } from './job.ts';
 
 /** With no session there is no run, so only the rules that need none apply. These operations hold them. */
-const JUDGES = ['inspect', 'mutable check'];
-
-interface Judgement {
-  verdict: 'pass' | 'ask' | 'deny';
-  reasons: { message: string }[];
-}
+const JUDGES: string[] = [INSPECT, PLAN_COMMANDS.judge];
 
 export class Gatekeeper {
   readonly #context: Spooling;
@@ -55,7 +52,7 @@ export class Gatekeeper {
     const { relay, project } = this.#context;
     const judges = project.mode === 'observe' ? [] : relay.operations.filter(({ name }) => JUDGES.includes(name));
     for (const { name } of judges) {
-      const { verdict, reasons } = (await relay.call(name, { command })).output as Judgement;
+      const { verdict, reasons } = (await relay.call(name, { command })).output as Omit<Inspected, 'effect'>;
       if (verdict !== 'pass') return { outcome: verdict, reason: reasons[0]?.message };
     }
     return { outcome: 'pass' };

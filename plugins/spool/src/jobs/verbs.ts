@@ -1,5 +1,9 @@
 // Each verb of the spool. Any other operation that an agent may call is a verb too: `prd-list` is `keelson prd list`.
+
 import { setTimeout } from 'node:timers/promises';
+import { GRAPH_COMMANDS } from '@keelson/contracts/graphify';
+import { MEMORY_COMMANDS } from '@keelson/contracts/memory';
+import { PLAN_COMMANDS } from '@keelson/contracts/plan';
 import { type Text, textOf } from '@keelson/plugin-kit';
 import { findProgram } from '@keelson/workspace/programs';
 import { status, waitFor } from '../control.ts';
@@ -96,23 +100,26 @@ const type: Verb = async (job, spool) => {
 };
 
 const codesearch: Verb = async (job, spool) => {
-  const { output, exitCode } = await callOperation(['codesearch', 'graph query'], job, spool);
+  const { output, exitCode } = await callOperation([GRAPH_COMMANDS.search, GRAPH_COMMANDS.query], job, spool);
   const { hits, files } = output as { hits?: unknown[]; files?: unknown[] };
   return { exitCode, witnesses: !!(hits ?? files)?.length };
 };
 
 export const VERBS: Record<string, Verb> = {
   codesearch,
-  recall: relayed(['recall']),
-  memorize: relayed(['memorize']),
+  recall: relayed([MEMORY_COMMANDS.recall]),
+  memorize: relayed([MEMORY_COMMANDS.memorize]),
   forget: relayed(['forget']),
   feedback: (job, spool) =>
-    relayed(['memorize'])({ ...job, text: job.text && textOf(messages.feedback({ text: job.text })) }, spool),
+    relayed([MEMORY_COMMANDS.memorize])(
+      { ...job, text: job.text && textOf(messages.feedback({ text: job.text })) },
+      spool,
+    ),
   'learn-status': learnStatus,
-  'learn-debug': relayed(['recall'], 'json'),
-  'learn-build': relayed(['graph build']),
+  'learn-debug': relayed([MEMORY_COMMANDS.recall], 'json'),
+  'learn-build': relayed([GRAPH_COMMANDS.build]),
   discipline,
-  pause: relayed(['prd pause']),
+  pause: relayed([PLAN_COMMANDS.pause]),
   wait,
   sleep: wait,
   status: jobStatus,

@@ -1,6 +1,8 @@
 // The cards of a run in the order that they came, read from its log.
 
 import { WorkerResultPackets } from '@keelson/contracts/dispatch';
+import { DESTRUCTIVE } from '@keelson/contracts/gates';
+import { isClarification } from '@keelson/contracts/intake';
 import { rollbackIn } from '@keelson/contracts/rollback';
 import type { DataOf } from '@keelson/plugin-kit';
 import { CHOICE_PENDING, type Entry, isDone } from '@keelson/protocol';
@@ -64,14 +66,14 @@ export function sequenceOf(entries: Entry[]): Sequence {
     else if (entry.type === 'touched' && entry.paths.length > 0) write();
     else if (entry.type === 'run.closed' && isDone(entry.verdict)) found.failures = [];
     else if (entry.type === 'choice.asked') {
-      if (entry.plugin !== PLUGIN && !entry.choice.deferred) deal(entry.plugin === 'intake' ? 'clarify' : 'options');
+      if (entry.plugin !== PLUGIN && !entry.choice.deferred) deal(isClarification(entry) ? 'clarify' : 'options');
     } else if (entry.type === 'records') {
       if (entry.plugin === PLUGIN) for (const card of (entry.values as Updates).dealt ?? []) deal(card);
       // Taking up an offer is no second card.
       if (rollbackIn(entry)?.undone === false && found.deals.at(-1)?.card !== 'rollback') deal('rollback');
     } else if (entry.type === 'objection') {
       if (entry.block.code !== CHOICE_PENDING && entry.ruling === 'deny') now.faulted = true;
-      if (entry.block.code === 'destructive' && entry.ruling !== 'waived' && !now.warned) {
+      if (entry.block.code === DESTRUCTIVE && entry.ruling !== 'waived' && !now.warned) {
         deal('risk');
         now.warned = true;
       }

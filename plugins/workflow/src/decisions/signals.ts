@@ -1,10 +1,11 @@
 // Counts of what a run's record holds, each with the places where it can be looked up.
+
 import { isAbsolute } from 'node:path';
 import { waitingChoices } from '@keelson/contracts/choices';
 import { WorkerResultPackets } from '@keelson/contracts/dispatch';
 import { EvolutionWritebackPacket, ScarPacket } from '@keelson/contracts/evolution';
-import { ExecutionGatePacket } from '@keelson/contracts/gates';
-import { IntentCard, IntentPacket, TaskClassification } from '@keelson/contracts/intake';
+import { DESTRUCTIVE, ExecutionGatePacket, PLAN_REQUIRED } from '@keelson/contracts/gates';
+import { IntentCard, IntentPacket, isClarification, TaskClassification } from '@keelson/contracts/intake';
 import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
 import { rollbackIn } from '@keelson/contracts/rollback';
 import { RouteScoreBreakdown } from '@keelson/contracts/route';
@@ -101,7 +102,7 @@ export function signalsOf(run: RunView, root: string, entries: Entry[], sequence
     workAsked,
     workToDo: when(isOpen, workAsked),
     statedGoals: inPacket(IntentPacket, ({ realIntent }) => realIntent.trim() !== ''),
-    openQuestions: waiting((plugin) => plugin === 'intake'),
+    openQuestions: waiting((plugin) => isClarification({ plugin })),
     openChoices: waiting(() => true),
     questionsAsked: at(dealtAt('clarify')),
     questionsOverLimit: at(dealtAt('clarify').slice(CLARIFY_ROUNDS)),
@@ -123,8 +124,8 @@ export function signalsOf(run: RunView, root: string, entries: Entry[], sequence
       inPacket(
         ExecutionGatePacket,
         ({ route }) =>
-          route === 'plan_required' ||
-          state.lastBlock?.block.code === 'plan_required' ||
+          route === PLAN_REQUIRED ||
+          state.lastBlock?.block.code === PLAN_REQUIRED ||
           Boolean(recordsIn(run).told?.includes('lanes')),
       ),
     ),
@@ -226,5 +227,5 @@ export function signalsOf(run: RunView, root: string, entries: Entry[], sequence
 
 export type Signals = ReturnType<typeof signalsOf>;
 
-const isDestructive = ({ block }: Logged<'objection'>): boolean => block.code === 'destructive';
+const isDestructive = ({ block }: Logged<'objection'>): boolean => block.code === DESTRUCTIVE;
 const isHostFile = (path: string): boolean => counterpartsOf(path).length > 0;

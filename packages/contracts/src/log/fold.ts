@@ -1,5 +1,3 @@
-import { kindShownBy } from '@keelson/contracts/dispatch';
-import type { RunState } from '@keelson/contracts/kernel';
 import {
   type Block,
   type Entry,
@@ -12,6 +10,8 @@ import {
   type Text,
 } from '@keelson/protocol';
 import { checksum } from '@keelson/workspace';
+import { kindShownBy } from '../dispatch.ts';
+import type { RunState } from '../kernel/state.ts';
 
 const RECENT_ACTIONS = 128;
 const MAX_HELD = 12;

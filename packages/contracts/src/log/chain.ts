@@ -1,7 +1,13 @@
 // The log's format: JSON Lines, each ending in the hash of the bytes before that field.
-import { type Entry, type Fact, KeelsonError, LOG_VERSION, type Text } from '@keelson/protocol';
+import { defineMessages, type Entry, type Fact, KeelsonError, LOG_VERSION, type Text } from '@keelson/protocol';
 import { redactedJson, sha256 } from '@keelson/workspace';
-import { messages } from './messages.ts';
+
+const messages = defineMessages('kernel', {
+  newerLog: '{file} has log format {version}, which is newer than this Keelson reads. Update Keelson.',
+  lineAltered: 'the line does not match its hash',
+  chainBroken: 'the line does not follow from the one before',
+  logCutShort: 'the log ends here, but it was longer',
+});
 
 /** The last entry of a log. */
 export interface Head {
