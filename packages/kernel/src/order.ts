@@ -44,8 +44,11 @@ export function checkPlugins(slots: readonly PluginSlot[]): void {
     if (first) throw new KeelsonError(messages.clash({ first, second: plugin, claim: messages[kind]({ name }) }));
     owners.set(`${kind} ${name}`, plugin);
   };
-  for (const { name, needs, operations } of enabled.map((slot) => slot.manifest)) {
-    const missing = needs.find((id) => !provided.has(id));
+  const isStock = slots.every(({ external }) => !external);
+  for (const { manifest, external } of enabled) {
+    const { name, needs, operations } = manifest;
+    // A built-in plugin does without any packet, which another version of its provider may lack.
+    const missing = (external || isStock) && needs.find((id) => !provided.has(id));
     if (missing)
       throw new KeelsonError(messages.missingProvider({ plugin: name, packet: packetName(missing), id: missing }));
     take(name, name, 'theName');
