@@ -19,7 +19,10 @@ export interface CodeCache {
 /** V8 copies data that does not start on a word. */
 const padded = (length: number): number => (length + 7) & ~7;
 
-/** The file is a line of JSON, then each part's data. V8 does not check its data for damage, so the length is checked. */
+/**
+ * The file holds a line of JSON and each part's data, and then all of that again. V8 crashes on damaged data, and
+ * comparing two copies takes far less time than loading a library with a checksum.
+ */
 export function readCache(name: string): CodeCache {
   // V8 rejects data that was made under other flags.
   const file = join(
@@ -29,7 +32,8 @@ export function readCache(name: string): CodeCache {
     `${name}-${process.version}-${process.arch}-${process.execArgv.length}`,
   );
   try {
-    const bytes = fs.readFileSync(file);
+    const both = fs.readFileSync(file);
+    const bytes = both.subarray(0, both.length / 2);
     let at = bytes.indexOf(0x0a) + 1;
     const { kinds, lengths } = JSON.parse(bytes.toString('utf8', 0, at));
     const parts: CodeCache['parts'] = new Map();
@@ -37,7 +41,7 @@ export function readCache(name: string): CodeCache {
       parts.set(part, bytes.subarray(at, at + lengths[part]));
       at += padded(lengths[part]);
     }
-    if (at === bytes.length) return { file, kinds, parts };
+    if (at === bytes.length && bytes.equals(both.subarray(at))) return { file, kinds, parts };
   } catch {
     // As good as none.
   }
@@ -52,7 +56,8 @@ export function saveCache({ file, kinds, parts }: CodeCache, kind: string, scrip
     const lengths = Object.fromEntries([...parts].map(([part, data]) => [part, data.length]));
     const header = JSON.stringify({ kinds: [...new Set([...kinds, kind])], lengths });
     const body = [...parts.values()].map((data) => Buffer.concat([data], padded(data.length)));
-    fs.writeFileSync(draft, Buffer.concat([Buffer.from(`${header.padEnd(header.length | 7)}\n`), ...body]));
+    const copy = [Buffer.from(`${header.padEnd(header.length | 7)}\n`), ...body];
+    fs.writeFileSync(draft, Buffer.concat([...copy, ...copy]));
     fs.renameSync(draft, file);
     for (const path of fs.readdirSync(folder).map((name) => join(folder, name))) {
       if (Date.now() - fs.statSync(path).mtimeMs > STALE_MS) fs.rmSync(path);
