@@ -1,7 +1,7 @@
 // One scripted reply as the stream of events that each model API would send.
 import type { Reply } from './model.ts';
 
-type Event = { type: string; [field: string]: unknown };
+type Event = { type?: string; [field: string]: unknown };
 
 function messagesEvents(reply: Reply, id: string): Event[] {
   const usage = { input_tokens: 1, output_tokens: 1 };
@@ -54,8 +54,36 @@ function responsesEvents(reply: Reply, id: string): Event[] {
   ];
 }
 
-/** By path: Anthropic's Messages API, and OpenAI's Responses API. */
+function chatEvents(reply: Reply, id: string): Event[] {
+  const calls = [reply].flat().flatMap((part, index) => {
+    if ('text' in part) return [];
+    const call = { name: part.tool, arguments: JSON.stringify(part.input) };
+    return { index, id: `call_${id}_${index}`, type: 'function', function: call };
+  });
+  const delta = { role: 'assistant', ...('text' in reply ? { content: reply.text } : { tool_calls: calls }) };
+  const chunk = { id: `chat_${id}`, object: 'chat.completion.chunk', created: 0, model: 'scripted' };
+  return [
+    { ...chunk, choices: [{ index: 0, delta }] },
+    {
+      ...chunk,
+      choices: [{ index: 0, delta: {}, finish_reason: 'text' in reply ? 'stop' : 'tool_calls' }],
+      usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 },
+    },
+  ];
+}
+
+function geminiEvents(reply: Reply): Event[] {
+  const parts = [reply]
+    .flat()
+    .map((part) => ('text' in part ? part : { functionCall: { name: part.tool, args: part.input } }));
+  const usageMetadata = { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 };
+  return [{ candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }], usageMetadata }];
+}
+
+/** By the end of the path: Anthropic's Messages API, OpenAI's Responses and Chat Completions, and Google's. */
 export const APIS: Record<string, (reply: Reply, id: string) => Event[]> = {
   '/v1/messages': messagesEvents,
   '/v1/responses': responsesEvents,
+  '/chat/completions': chatEvents,
+  ':streamGenerateContent': geminiEvents,
 };

@@ -16,9 +16,10 @@ export type Reply = { text: string } | ToolUse | ToolUse[];
 
 export interface ModelRequest {
   system?: unknown;
-  /** The conversation: `messages` in the Messages API, and `input` in the Responses API. */
+  /** The conversation: `messages` in the Messages API, `input` in the Responses API, and `contents` in Google's. */
   messages?: { role: string; content: unknown }[];
   input?: { type: string; output?: unknown }[];
+  contents?: { parts: { functionResponse?: { response: { output?: string; error?: string } } }[] }[];
   tools?: { name: string }[];
 }
 
@@ -45,18 +46,21 @@ export const playing =
     return Array.isArray(script) ? (script[Math.min(number, script.length - 1)] as Reply) : script(request, number);
   };
 
+const asSent = (event: { type?: string }): string =>
+  `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
+
 export async function startModel(script: Script, maxRequests = MAX_REQUESTS): Promise<Model> {
   const requests: ModelRequest[] = [];
   const replyTo = (request: ModelRequest): Reply => playing(script)(request, requests);
   const server = createServer(async (request, response) => {
     const chunks: Buffer[] = [];
     for await (const chunk of request) chunks.push(chunk);
-    const eventsOf = APIS[request.url?.split('?')[0] ?? ''];
+    const [, eventsOf] = Object.entries(APIS).find(([end]) => request.url?.split('?')[0]?.endsWith(end)) ?? [];
     if (request.method !== 'POST' || !eventsOf) return response.writeHead(404).end('{}');
     if (requests.length >= maxRequests) return response.writeHead(400).end('{"error":{"message":"the session loops"}}');
     const events = eventsOf(replyTo(JSON.parse(Buffer.concat(chunks).toString())), `${process.pid}_${++replies}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    return response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+    return response.end(events.map(asSent).join(''));
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {

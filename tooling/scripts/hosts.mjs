@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 const CLAUDE = { name: 'claude', version: '2.1.358', from: '@anthropic-ai/claude-code' };
 const CODEX = { name: 'codex', version: '0.177.3', from: '@openai/codex' };
 const OPENCLAW = { name: 'openclaw', version: '2026.9.6', from: 'openclaw' };
+const COPILOT = { name: 'copilot', version: '1.0.102', from: '@github/copilot' };
+const GEMINI = { name: 'gemini', version: '0.72.0', from: '@google/gemini-cli' };
 /** OpenClaw needs a newer Node than Keelson does. These are the platform packages behind npm's `node`. */
 const NODE = {
   name: 'node',
@@ -64,5 +66,16 @@ export function installedPackage(pinned) {
   install(pinned);
   return join(folderOf(pinned), 'node_modules', pinned.from);
 }
+
+/** The native program, installed on first use. */
+export function copilotProgram() {
+  install(COPILOT);
+  return packagesOf(COPILOT, '@github')
+    .map((folder) => join(folder, 'copilot'))
+    .find(existsSync);
+}
+
+/** Its entry file, installed on first use. */
+export const geminiEntry = () => [join(installedPackage(GEMINI), 'bundle/gemini.js')].find(existsSync);
 
 export const nodeOfVersion = (version) => join(installedPackage({ ...NODE, version }), 'bin/node');
