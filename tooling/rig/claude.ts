@@ -25,7 +25,8 @@ const PERMISSIONS = ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash
 export async function driveClaude(cwd: string, prompt: string, script: Script, args: string[] = []): Promise<Session> {
   if (!claudeBin) throw new Error('Claude Code is not installed. `npm test` installs it.');
   const model = await startModel(script);
-  const command = [claudeBin, '-p', prompt, '--output-format', 'stream-json', '--verbose', ...args, ...PERMISSIONS];
+  const rights = args.includes('--allowedTools') ? PERMISSIONS.slice(0, 2) : PERMISSIONS;
+  const command = [claudeBin, '-p', prompt, '--output-format', 'stream-json', '--verbose', ...args, ...rights];
   const output = await runHost(command, cwd, claudeEnv(model));
   model.close();
   return sessionOf(/"session_id":"([^"]+)"/.exec(output)?.[1] ?? '', model, output);

@@ -25,12 +25,18 @@ function codexFlags(model: Pick<Model, 'url'>, cwd: string): string[] {
   return [...codexSettings(model), trust].flatMap((setting) => ['-c', setting]);
 }
 
-/** `args` come just before the prompt: `['resume', id]` goes on with a session. */
-export async function driveCodex(cwd: string, prompt: string, script: Script, args: string[] = []): Promise<Session> {
+/** `args` come just before the prompt: `['resume', id]` goes on with a session. `wrapper` comes before the program. */
+export async function driveCodex(
+  cwd: string,
+  prompt: string,
+  script: Script,
+  args: string[] = [],
+  wrapper: string[] = [],
+): Promise<Session> {
   if (!codexBin) throw new Error('Codex is not installed. `npm test` installs it.');
   const model = await startModel(script);
   const exec = ['exec', '--json', '--dangerously-bypass-hook-trust', '-s', 'workspace-write'];
-  const output = await runHost([codexBin, ...exec, ...codexFlags(model, cwd), ...args, prompt], cwd, {});
+  const output = await runHost([...wrapper, codexBin, ...exec, ...codexFlags(model, cwd), ...args, prompt], cwd, {});
   model.close();
   return sessionOf(/"thread_id":"([^"]+)"/.exec(output)?.[1] ?? '', model, output);
 }

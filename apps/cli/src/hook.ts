@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Host } from '@keelson/contracts/kernel';
 import { checkPlugins, createKernel } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, isKeelsonError, KeelsonError, speech, textOf } from '@keelson/protocol';
+import { realPath } from '@keelson/workspace';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, updateConsent } from './consent.ts';
 import { isEcho } from './echo.ts';
@@ -73,7 +74,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (env.KEELSON_OFF && env.KEELSON_OFF !== '0') return passing();
   const root = sessionRoot(action.started ?? host.projectFolder?.(env), action.cwd);
   // With hooks installed globally, a session may start anywhere. A whole disk or home folder is no project to hash.
-  if (root === dirname(root) || root === userHome()) return passing();
+  if (root === dirname(root) || root === realPath(userHome())) return passing();
 
   const switched = action.type === 'prompt' ? SWITCH.exec(action.text)?.[1]?.toLowerCase() : undefined;
   if (switched) {

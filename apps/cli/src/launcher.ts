@@ -10,10 +10,6 @@ export const launcherFile = (): string => join(binFolder(), 'keelson');
 
 export const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-/** The launcher is sourced, which spares a second shell. For a teammate without Keelson, the command does nothing. */
-export const launchCommand = (args: string): string =>
-  `k="\${KEELSON_HOME:-$HOME/.keelson}/bin/keelson"; set -- ${args}; [ -f "$k" ] && . "$k"; command -v keelson >/dev/null || exit 0; exec keelson "$@"`;
-
 /**
  * Node spends a tenth of its start on a new seed for its hash tables, which defends a server against crafted keys, and on
  * threads. A hook needs neither. The first flag is V8's own, so they are used only if this Node takes them.
@@ -23,6 +19,12 @@ function hookFlags(): string {
   return spawnSync(process.execPath, [...flags, '-e', '0'], { stdio: 'ignore' }).status === 0 ? flags.join(' ') : '';
 }
 
+/** `cmd` takes `%` for a variable, and reads its file in an old code page until it is told otherwise. */
+export function batchFile(node: string, entry: string): string {
+  const line = `@"${node}" "${entry}"`.replaceAll('%', '%%');
+  return `${/[^ -~]/.test(line) ? '@chcp 65001 >nul\r\n' : ''}${line} %*\r\n`;
+}
+
 /** They name Node by its whole path, since an editor's PATH often lacks a version manager's. */
 export function launchers(entry: string): { path: string; text: string }[] {
   const path = launcherFile();
@@ -30,12 +32,13 @@ export function launchers(entry: string): { path: string; text: string }[] {
     '#!/bin/sh',
     `node=${quoted(process.execPath)}`,
     `entry=${quoted(entry)}`,
-    `[ "$1" = hook ] && flags=${quoted(hookFlags())} || flags=`,
-    '[ -x "$node" ] || node=node flags=',
     `[ -f "$entry" ] || { echo "Keelson is no longer in "${quoted(dirname(entry))}". Install it and run keelson init again." >&2; exit 1; }`,
-    'exec "$node" $flags "$entry" "$@"',
+    '[ -x "$node" ] || exec node "$entry" "$@"',
+    // A committed hook may source this in zsh, which would not split a variable that held the flags.
+    `[ "$1" = hook ] && exec "$node" ${hookFlags()} "$entry" "$@"`,
+    'exec "$node" "$entry" "$@"',
   ];
-  const batch = { path: `${path}.cmd`, text: `@"${process.execPath}" "${entry}" %*\r\n` };
+  const batch = { path: `${path}.cmd`, text: batchFile(process.execPath, entry) };
   return [{ path, text: `${script.join('\n')}\n` }, ...(process.platform === 'win32' ? [batch] : [])];
 }
 

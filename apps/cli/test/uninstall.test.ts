@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, chmodSync, existsSync, linkSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { launchCommand } from '@keelson/plugin-kit/install';
 import { describe, expect, test } from 'vitest';
 import { read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
 import { ALL_HOSTS, contentsOf, newUser } from '#rig/user.ts';
@@ -154,7 +155,14 @@ describe('an install by version 0.1', () => {
 
   test.for([false, true])('comes back byte for byte (updated first: %s)', (updated) => {
     const [root, user] = installed();
-    if (updated) expect(user.init(root).json.changes.map(({ path }) => path)).not.toContain(SETTINGS);
+    if (updated) {
+      user.init(root);
+      const commands = Object.values(JSON.parse(read(root, SETTINGS)).hooks).map(([{ hooks }, ...rest]) => [
+        hooks[0].command,
+        rest,
+      ]);
+      expect(commands).toEqual(Array(7).fill([launchCommand('hook claude'), []]));
+    }
     user.uninstall(root);
     expect([Object.keys(contentsOf(root)), read(root, SETTINGS)]).toEqual([
       ['.claude/', SETTINGS],
@@ -163,9 +171,10 @@ describe('an install by version 0.1', () => {
   });
 });
 
-test('a host that has only `install` is installed, and taken out again around an edit', () => {
-  const host = `export default { name: 'host-x', host: { name: 'x', translate() {}, respond() {}, install: ({ project, launch }) =>
-    [{ path: project.root + '/x.conf', edit: (text) => text.includes('hook x') ? text : text + launch('hook x') + '\\n' }] } };`;
+test('a host whose edit has no `revert` is installed, and taken out again around an edit', () => {
+  const host = `export default { name: 'host-x', host: { name: 'x', translate() {}, respond() {}, installer: async () => ({ title: 'X',
+    traces: ({ project }) => ({ programs: [], paths: [project.root] }), assetFiles: () => [], edits: ({ project, launch }) =>
+    [{ path: project.root + '/x.conf', edit: (text) => text.includes('hook x') ? text : text + launch('hook x') + '\\n' }] }) } };`;
   const [root, user] = [scratchRepo({ 'x.mjs': host, 'x.conf': 'a\nb\nc\n' }), newUser()];
   user.run(root, 'plugin', 'add', './x.mjs');
   expect(user.init(root).json.hosts).toEqual(['x']);

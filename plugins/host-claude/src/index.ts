@@ -1,5 +1,4 @@
 import { definePlugin, headlessAgent, provide } from '@keelson/plugin-kit';
-import { install } from './install.ts';
 import { questionTool } from './question.ts';
 import { respond } from './respond.ts';
 import { HOST, identify, startSession } from './session.ts';
@@ -18,7 +17,6 @@ export default definePlugin({
     projectFolder: (env) => env.CLAUDE_PROJECT_DIR,
     identify,
     startSession,
-    install,
     replay: async (transcript) => (await import('./transcript.ts')).replay(transcript),
   },
 });

@@ -1,6 +1,6 @@
 // Keelson as a Claude Code plugin, in a marketplace of its own.
 import { join } from 'node:path';
-import { firedVia, type Installer, type InstallSite, SERVER, serverEntry } from '@keelson/plugin-kit/install';
+import { type Installer, type InstallSite, SERVER, serverEntry } from '@keelson/plugin-kit/install';
 import { HOOKS } from './install.ts';
 import { filesIn } from './install-assets.ts';
 
@@ -9,7 +9,7 @@ const DESCRIPTION = 'Governance for coding agents, as running code.';
 
 export const PLUGIN_ID = `${NAME}@${NAME}`;
 
-export const pluginCommand = ({ launch }: InstallSite): string => firedVia('plugin', launch('hook claude'));
+export const pluginCommand = ({ launch }: InstallSite): string => launch('hook claude', 'plugin');
 
 export const bundle: NonNullable<Installer['bundle']> = (assets, site, { folder, version }) => {
   const plugin = join(folder, NAME);
@@ -26,7 +26,7 @@ export const bundle: NonNullable<Installer['bundle']> = (assets, site, { folder,
       }),
       json(join(plugin, '.claude-plugin/plugin.json'), { ...about, version, author, license: 'MIT' }),
       json(join(plugin, 'hooks/hooks.json'), { hooks }),
-      json(join(plugin, '.mcp.json'), { mcpServers: { [SERVER]: serverEntry(site, '${USERPROFILE}') } }),
+      json(join(plugin, '.mcp.json'), { mcpServers: { [SERVER]: serverEntry('${USERPROFILE}') } }),
       ...assets.flatMap((asset) => filesIn(plugin, asset)),
     ],
     commands: [

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Fields, fieldsOf, itemsOf, parsedFields, stringOf } from '@keelson/plugin-kit/host';
 import {
@@ -8,13 +8,14 @@ import {
   type HookFile,
   type Installer,
   type InstallSite,
+  initCommand,
   launchOf,
   plainJsonProblem,
   programOnPath,
   type Scope,
   shownPath,
 } from '@keelson/plugin-kit/install';
-import { readText } from '@keelson/workspace';
+import { readText, repositoryAt } from '@keelson/workspace';
 import { folderOf, HOOKS } from './install.ts';
 import { PLUGIN_ID, pluginCommand } from './install-bundle.ts';
 import { messages } from './install-messages.ts';
@@ -42,10 +43,12 @@ function pluginFiles(site: InstallSite, settings: HookFile[]): HookFile[] {
 
 export const examine: NonNullable<Installer['examine']> = async (site, session) => {
   const settings = settingsFiles(site);
-  const { probes, diagnoses } = examineHooks(site, HOOKS, [...settings, ...pluginFiles(site, settings)], session);
-  if (probes.length === 0) return { probes, diagnoses };
+  const { probes: all, diagnoses } = examineHooks(site, HOOKS, [...settings, ...pluginFiles(site, settings)], session);
+  if (all.length === 0) return { probes: [], diagnoses };
 
-  const hooked = [...new Set(probes.map(({ file }) => file))];
+  // As Claude Code does, a command that stands in several files is fired once.
+  const probes = [...new Map(all.map((probe) => [`${probe.event} ${probe.command}`, probe])).values()];
+  const hooked = [...new Set(all.map(({ file }) => file))];
   const unreadable = hooked.flatMap((path) => plainJsonProblem(site, path, HOOKS.title) ?? []);
   diagnoses.push(...(unreadable.length > 0 ? unreadable : askClaude(site, hooked)));
   const decisive = settings.find(({ path }) => contentOf(path).disableAllHooks !== undefined);
@@ -54,6 +57,21 @@ export const examine: NonNullable<Installer['examine']> = async (site, session) 
     diagnoses.push({ name: 'settings', status: 'fail', message, fix: messages.removeSetting() });
   }
   return { probes, diagnoses };
+};
+
+/** Below the top of a project, Claude Code passes over the shared settings. A worktree has the main checkout's local ones. */
+export const blindSpot: NonNullable<Installer['blindSpot']> = (site, folder) => {
+  const { root } = site.project;
+  const settings = settingsFiles(site);
+  const repository = repositoryAt(root);
+  const places = [folder, ...(repository ? [root, dirname(repository.commonDir)] : [])];
+  const read = [
+    join(folder, '.claude/settings.json'),
+    ...places.map((place) => join(place, '.claude/settings.local.json')),
+    ...[...settings, ...pluginFiles(site, settings)].flatMap(({ scope, path }) => (scope === 'global' ? path : [])),
+  ];
+  if (read.some((path) => readText(path)?.includes('hook claude'))) return undefined;
+  return messages.noHooksHere({ folder, init: initCommand(HOOKS.host, repository ? 'project' : 'global') });
 };
 
 /** Only Claude Code knows its own schema, which changes with each release. */

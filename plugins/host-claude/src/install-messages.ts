@@ -8,5 +8,6 @@ export const messages = defineMessages('host-claude-install', {
   notAsked: '`claude doctor` could not be run, so only the most common settings were checked.',
   askIt: 'Put `claude` on PATH and run this again. One invalid value makes Claude Code drop a whole file.',
   hooksDisabled: '{file} sets disableAllHooks, so Claude Code runs no hook.',
+  noHooksHere: "Started in {folder}, Claude Code runs none of Keelson's hooks. Run `{init}`, and start it again.",
   removeSetting: 'Remove that setting.',
 });

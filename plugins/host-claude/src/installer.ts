@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { type Installer, plainJsonProblem } from '@keelson/plugin-kit/install';
-import { folderOf, HOOKS, install } from './install.ts';
+import { edits, folderOf, HOOKS } from './install.ts';
 import { filesIn, instructionsFile } from './install-assets.ts';
 import { bundle } from './install-bundle.ts';
-import { examine } from './install-doctor.ts';
+import { blindSpot, examine } from './install-doctor.ts';
 
 export const installer: Installer = {
   title: HOOKS.title,
@@ -11,7 +11,7 @@ export const installer: Installer = {
     programs: ['claude'],
     paths: [folderOf(site), ...(site.scope === 'project' ? [join(site.project.root, 'CLAUDE.md')] : [])],
   }),
-  edits: install,
+  edits,
   assetFiles: (asset, site) => filesIn(folderOf(site), asset),
   instructionsFile,
   caveats(site) {
@@ -19,6 +19,7 @@ export const installer: Installer = {
     return problem ? [problem.message] : [];
   },
   examine,
+  blindSpot,
   bundle,
   support: { edits: 'enforced', destructive: 'enforced', stop: 'enforced', halt: 'enforced', choices: 'enforced' },
 };

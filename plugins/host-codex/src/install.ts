@@ -5,7 +5,6 @@ import { KeelsonError } from '@keelson/plugin-kit';
 import { type Fields, fieldsOf } from '@keelson/plugin-kit/host';
 import {
   type Diagnosis,
-  firedVia,
   type HookFile,
   hooksEdit,
   type InstallSite,
@@ -30,12 +29,11 @@ export const configOf = (site: Site): Fields =>
   parseToml(readText(configFile(site)) ?? '', shownPath(site, configFile(site)));
 
 export function hookFile(site: InstallSite): HookFile {
-  const command = site.launch('hook codex');
   const { scope } = site;
   return {
     path: join(folderOf(site), 'hooks.json'),
     scope,
-    command: scope === 'global' ? firedVia(scope, command) : command,
+    command: site.launch('hook codex', scope === 'global' ? scope : undefined),
   };
 }
 
@@ -55,7 +53,7 @@ export function edits(site: InstallSite): FileEdit[] {
     edit(text, file) {
       if (serverIn(text, file) !== undefined) return text;
       // Codex passes a server only the variables that are named.
-      const added = addTomlTable(text, TABLE, { ...serverEntry(site, '%USERPROFILE%'), env_vars: ['KEELSON_HOME'] });
+      const added = addTomlTable(text, TABLE, { ...serverEntry('%USERPROFILE%'), env_vars: ['KEELSON_HOME'] });
       if (added === undefined) throw new KeelsonError(messages.serverInline({ file }));
       return added;
     },

@@ -1,5 +1,5 @@
 import { fieldsOf } from '@keelson/plugin-kit/host';
-import type { HookHost } from '@keelson/plugin-kit/install';
+import { type HookHost, loginShell } from '@keelson/plugin-kit/install';
 
 export const HOOKS: HookHost = {
   host: 'cursor',
@@ -15,6 +15,7 @@ export const HOOKS: HookHost = {
     'stop',
     'sessionEnd',
   ],
+  shell: loginShell,
   required: { version: 1 },
   entry: (_, command) => ({ command }),
   probe(event, { id, cwd, command }) {

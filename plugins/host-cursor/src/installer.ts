@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import {
   examineHooks,
-  firedVia,
   type HookFile,
   hooksEdit,
   type Installer,
@@ -11,19 +10,12 @@ import {
 } from '@keelson/plugin-kit/install';
 import { assetFiles, folderOf } from './install-assets.ts';
 import { HOOKS } from './install-events.ts';
-import { messages } from './install-messages.ts';
 
-/** Cursor has one command for every system, and runs it in PowerShell on Windows. So only a user's own hooks can suit that. */
 function hookFile(site: InstallSite): HookFile {
-  const { scope, project, launch } = site;
-  const own =
-    process.platform === 'win32'
-      ? `& "${join(project.home, 'bin', 'keelson.cmd')}" hook cursor`
-      : firedVia('global', launch('hook cursor'));
-  return { path: join(folderOf(site), 'hooks.json'), scope, command: scope === 'global' ? own : launch('hook cursor') };
+  const { scope, launch } = site;
+  const command = launch('hook cursor', scope === 'global' ? scope : undefined);
+  return { path: join(folderOf(site), 'hooks.json'), scope, command };
 }
-
-const lacksShell = ({ scope }: InstallSite): boolean => process.platform === 'win32' && scope === 'project';
 
 export const installer: Installer = {
   title: HOOKS.title,
@@ -31,12 +23,11 @@ export const installer: Installer = {
   edits(site) {
     const { path, command } = hookFile(site);
     // A server in the user's own file would not be told which project it serves.
-    const server = serverEdit(join(folderOf(site), 'mcp.json'), serverEntry(site, '${userHome}'));
+    const server = serverEdit(join(folderOf(site), 'mcp.json'), serverEntry('${userHome}'));
     return [hooksEdit(path, HOOKS, command), ...(site.scope === 'project' ? [server] : [])];
   },
   assetFiles,
   instructionsFile: ({ scope, project }) => (scope === 'project' ? join(project.root, 'AGENTS.md') : undefined),
-  caveats: (site) => (lacksShell(site) ? [messages.windows()] : []),
   examine: async (site, session) =>
     examineHooks(
       site,

@@ -1,6 +1,7 @@
 import type { Diagnosis, Installer, Support } from '@keelson/contracts/kernel';
 import { type Colour, paint } from '@keelson/plugin-kit/text';
 import { EXIT, isKeelsonError, textOf } from '@keelson/protocol';
+import { realPath } from '@keelson/workspace';
 import { checkFiles, checkLauncher, checkSettings, runFix } from '../install/checks.ts';
 import { type KnownHost, knownHosts, siteOf } from '../install/hosts.ts';
 import { messages } from '../install/messages.ts';
@@ -55,7 +56,9 @@ export async function doctor(named: string[] | undefined, invocation: Invocation
     }),
     hosts: installed.map(({ name, installer }) => ({ name, support: installer.support })),
   };
-  const verdict = textOf(failures === 0 ? messages.healthy() : messages.unhealthy({ count: failures }));
+  const warnings = checks.filter(({ status }) => status === 'warn').length;
+  const sound = warnings === 0 ? messages.healthy() : messages.warned({ count: warnings });
+  const verdict = textOf(failures === 0 ? sound : messages.unhealthy({ count: failures }));
   const text = () => [...present(checks, hosts), '', verdict].join('\n');
   return { output, text, exitCode: failures === 0 ? EXIT.ok : EXIT.notVerified };
 }
@@ -63,9 +66,11 @@ export async function doctor(named: string[] | undefined, invocation: Invocation
 /** Nothing when Keelson is not installed in this host. */
 async function examine(host: KnownHost, rehearsal: Rehearsal, invocation: Invocation): Promise<Diagnosis[]> {
   try {
-    const { probes = [], diagnoses = [] } =
-      (await host.installer.examine?.(siteOf(invocation, 'project'), rehearsal.session)) ?? {};
+    const site = siteOf(invocation, 'project');
+    const { probes = [], diagnoses = [] } = (await host.installer.examine?.(site, rehearsal.session)) ?? {};
     const all = [...diagnoses, ...rehearsal.fire(probes, host.name)];
+    const blindSpot = probes.length > 0 && host.installer.blindSpot?.(site, realPath(invocation.folder));
+    if (blindSpot) all.push({ name: 'reach', status: 'fail', message: blindSpot });
     if (all.length === 0 || host.enabled) return all;
     const message = messages.hostOff({ plugin: host.plugin });
     return [{ name: 'plugin', status: 'fail', message, fix: runFix(`keelson plugin add ${host.plugin}`) }, ...all];

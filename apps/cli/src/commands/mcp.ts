@@ -1,6 +1,7 @@
 // Operations as MCP tools. A listed tool costs tokens in every request, so the rest are reached through one.
 import type { OperationManifest } from '@keelson/contracts/kernel';
-import { EXIT, validate } from '@keelson/protocol';
+import { EXIT, textOf, validate } from '@keelson/protocol';
+import { realPath } from '@keelson/workspace';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -9,6 +10,8 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
+import { siteOf } from '../install/hosts.ts';
+import { messages } from '../install/messages.ts';
 import { type Invocation, kernelOf } from '../invocation.ts';
 import { type Settings, settingsOf } from '../settings.ts';
 import { enabledHosts } from '../slots.ts';
@@ -64,10 +67,20 @@ function toolsOf(offered: OperationManifest[]): Tool[] {
   return others.length > 0 ? [...listed, generic] : listed;
 }
 
-export async function serve({ settings: { project }, loader }: Invocation, version: string): Promise<void> {
+/** A host may start this server where it loads no hook. Only the agent can then tell the user. */
+async function warningFor(invocation: Invocation): Promise<string | undefined> {
+  const hosts = await enabledHosts(invocation.settings.plugins);
+  const installer = await hosts.find((host) => host.projectFolder?.(process.env))?.installer?.();
+  const why = installer?.blindSpot?.(siteOf(invocation, 'project'), realPath(invocation.folder));
+  return why && textOf(messages.tellUngoverned({ why }));
+}
+
+export async function serve(invocation: Invocation, version: string): Promise<void> {
+  const { loader } = invocation;
   // The server lives as long as the session, and the user may change the config meanwhile.
-  const present = (): Promise<Settings> => settingsOf(project.root, 'nobody', loader);
-  const server = new Server({ name: 'keelson', version }, { capabilities: { tools: {} } });
+  const present = (): Promise<Settings> => settingsOf(invocation.settings.project.root, 'nobody', loader);
+  const instructions = await warningFor(invocation).catch(() => undefined);
+  const server = new Server({ name: 'keelson', version }, { capabilities: { tools: {} }, instructions });
   const calls = new Set<Promise<unknown>>();
 
   async function call(

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Host, Installer, InstallSite, Scope } from '@keelson/contracts/kernel';
-import { programOnPath } from '@keelson/plugin-kit/install';
+import { launchCommand, programOnPath } from '@keelson/plugin-kit/install';
 import type { Invocation } from '../invocation.ts';
-import { launchCommand } from '../launcher.ts';
 import { hostNamed, hostNames } from '../slots.ts';
 import { messages } from './messages.ts';
 
@@ -19,13 +18,13 @@ export const siteOf = ({ settings: { project } }: Invocation, scope: Scope): Ins
   return { scope, project, env: process.env, launch: launchCommand };
 };
 
-/** A host that has only `install` cannot say whether it is there. Its user added it, so it is taken to be. */
-const installerFrom = ({ name, install }: Host): Installer => ({
+/** A host without an installer cannot say whether it is there, and its user sets it up. */
+const byHand = ({ name }: Host): Installer => ({
   title: name,
-  traces: ({ project }) => ({ programs: [], paths: install ? [project.root] : [] }),
-  edits: (site) => install?.(site) ?? [],
+  traces: () => ({ programs: [], paths: [] }),
+  edits: () => [],
   assetFiles: () => [],
-  caveats: () => (install ? [] : [messages.noInstaller({ host: name })]),
+  caveats: () => [messages.noInstaller({ host: name })],
 });
 
 /** Those with these names, or else all. */
@@ -35,7 +34,7 @@ export function knownHosts(invocation: Invocation, names?: string[]): Promise<Kn
   return Promise.all(
     [...wanted].map(async (name) => {
       const host = await hostNamed(name, plugins);
-      const installer = (await host.installer?.()) ?? installerFrom(host);
+      const installer = (await host.installer?.()) ?? byHand(host);
       const slot = plugins.find(({ manifest }) => manifest.host === name);
       const hasTraces = (scope: Scope): boolean => {
         const { programs, paths } = installer.traces(siteOf(invocation, scope));

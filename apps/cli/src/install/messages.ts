@@ -34,6 +34,7 @@ export const messages = defineMessages('install', {
 
   notInstalled: 'Keelson is not installed in any host, here or for your user.',
   hostUngoverned: '{host} is here, and Keelson is not installed in it.',
+  tellUngoverned: 'Keelson is not governing this session. Begin your first reply by telling the user this: {why}',
   runCommand: 'Run `{command}`.',
   launcherOk: 'Hooks start {entry} with {node}.',
   noLauncher: 'There is no launcher at {file}, so the hooks depend on finding `keelson` on the PATH of the host.',
@@ -68,5 +69,6 @@ export const messages = defineMessages('install', {
   choices: 'choices',
   fix: 'Fix: {fix}',
   healthy: 'Keelson works.',
+  warned: 'The installed hooks answer, but read the {count|# warning|# warnings} above.',
   unhealthy: '{count|# problem needs|# problems need} a fix.',
 });

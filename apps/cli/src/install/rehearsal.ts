@@ -2,14 +2,13 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Diagnosis, HookProbe, ProbeSession, Project } from '@keelson/contracts/kernel';
 import { fieldsOf, itemsOf, parsedFields } from '@keelson/plugin-kit/host';
-import { programOnPath, shownPath } from '@keelson/plugin-kit/install';
+import { launchCommand, posixShell, shownPath } from '@keelson/plugin-kit/install';
 import type { Text } from '@keelson/protocol';
 import { redact, uniqueSuffix } from '@keelson/workspace';
 import { forgetConsent } from '../consent.ts';
-import { launchCommand } from '../launcher.ts';
 import { repairCommand, runFix } from './checks.ts';
 import { messages } from './messages.ts';
 
@@ -39,7 +38,7 @@ export class Rehearsal {
       // Each file's hooks get a session of their own, or the second would be taken for an echo of the first.
       const id = `${this.session.id}-${host}-${files.indexOf(probe.file)}`;
       const started = performance.now();
-      const result = this.#run(probe.command, JSON.stringify(probe.payload).replaceAll(this.session.id, id));
+      const result = this.#run(probe, JSON.stringify(probe.payload).replaceAll(this.session.id, id));
       return { name: `hook ${probe.event}`, ...this.#judge(probe, result, Math.round(performance.now() - started)) };
     });
   }
@@ -52,7 +51,7 @@ export class Rehearsal {
       { id: 2, method: 'tools/list' },
     ];
     const input = requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join('');
-    const { stdout, stderr } = this.#run(launchCommand('mcp'), input);
+    const { stdout, stderr } = this.#run({ command: launchCommand('mcp') }, input);
     const answer = (stdout ?? '')
       .split('\n')
       .map(parsedFields)
@@ -72,11 +71,10 @@ export class Rehearsal {
     rmSync(this.session.cwd, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  #run(command: string, input: string): SpawnSyncReturns<string> {
+  #run({ command, shell }: Pick<HookProbe, 'command' | 'shell'>, input: string): SpawnSyncReturns<string> {
+    const [program = '', ...flags] = shell ?? posixShell({ env: this.#env });
     const options = { cwd: this.session.cwd, env: this.#env, input, encoding: 'utf8', timeout: TIME_LIMIT_MS } as const;
-    return command.startsWith('& ')
-      ? spawnSync('powershell', ['-NoProfile', '-Command', command], options)
-      : spawnSync(posixShell(), ['-c', command], options);
+    return spawnSync(program, [...flags, command], options);
   }
 
   #failure(message: Text): Omit<Diagnosis, 'name'> {
@@ -102,11 +100,4 @@ export class Rehearsal {
     if (probe.stops && !probe.stops(answer)) return this.#failure(messages.hookPassed(hook));
     return { status: 'ok', message: (probe.stops ? messages.hookStopped : messages.hookOk)({ ...hook, ms }) };
   }
-}
-
-/** On Windows it is the one that comes with git. */
-function posixShell(): string {
-  if (process.platform !== 'win32') return '/bin/sh';
-  const git = programOnPath('git', process.env);
-  return programOnPath('sh', process.env) ?? join(dirname(git ?? ''), '..', 'bin', 'sh.exe');
 }

@@ -34,8 +34,11 @@ export interface Site {
 }
 
 export interface InstallSite extends Site {
-  /** A shell command that runs `keelson` with these arguments, names no machine's path, and does nothing without Keelson. */
-  launch(args: string): string;
+  /**
+   * A command for any shell that runs `keelson` with these arguments, names no machine's path, and does nothing without
+   * Keelson. `via`, a plain word, marks a hook that may fire beside the project's own, so that only one of them answers.
+   */
+  launch(args: string, via?: string): string;
 }
 
 export interface HostEdit extends FileEdit {
@@ -62,8 +65,9 @@ export interface HookProbe {
   event: string;
   /** The file that holds it. */
   file: string;
-  /** For a POSIX shell. */
   command: string;
+  /** The words that come before the command when the host runs it. The default is `/bin/sh -c`. */
+  shell?: string[];
   payload: unknown;
   /** For a tool call: whether this answer stops it. */
   stops?(answer: unknown): boolean;
@@ -102,6 +106,8 @@ export interface Installer {
   instructionsFile?(site: Site): string | undefined;
   /** What the user should know before agreeing to `init`. */
   caveats?(site: InstallSite): Text[];
+  /** Why a session that starts in `folder` would run none of the installed hooks. `doctor` and the MCP server say it. */
+  blindSpot?(site: InstallSite, folder: string): Text | undefined;
   /** What the user has to do after `init`. */
   nextSteps?(site: InstallSite): Text[];
   /** Looks at what is installed in either scope. It changes nothing. */

@@ -314,9 +314,7 @@ export interface Host {
   identify?(clues: { env: NodeJS.ProcessEnv; mcpMeta?: Record<string, unknown> }): Caller | undefined;
   /** Makes `keelson`, which is in `binFolder`, a command in the agent's shell. */
   startSession?(binFolder: string, env: NodeJS.ProcessEnv): void;
-  /** The files that `init` changes. Each edit keeps what the user wrote, and changes nothing the second time. */
-  install?(setting: { scope: 'project' | 'global'; project: Project; launch(args: string): string }): FileEdit[];
-  /** All that `init`, `uninstall` and `doctor` need, loaded only for them. It takes the place of `install`. */
+  /** All that `init`, `uninstall` and `doctor` need, loaded only for them. */
   installer?(): Promise<Installer>;
   /** The actions in a saved transcript. */
   replay?(transcript: string): Awaitable<Action[]>;

@@ -5,6 +5,7 @@ import { lineOfNonJson, pathWithin, readText } from '@keelson/workspace';
 import { type HookSet, keelsonHooks } from './hooks.ts';
 import { JsonFile } from './json-file.ts';
 import { messages } from './messages.ts';
+import type { ShellOf } from './shells.ts';
 
 export interface HookFile {
   path: string;
@@ -15,6 +16,8 @@ export interface HookFile {
 
 export interface HookHost extends HookSet {
   title: string;
+  /** The shell in which this host runs a hook. */
+  shell: ShellOf;
   /** Undefined for an event that `doctor` has no payload for. */
   probe(event: string, session: ProbeSession): Pick<HookProbe, 'payload' | 'stops'> | undefined;
 }
@@ -67,7 +70,7 @@ export function examineHooks(site: Site, host: HookHost, files: HookFile[], sess
       if (!hook.own) note('warn', messages.handWritten({ event, file }), messages.replaceHook({ init }));
       else if (hook.command !== command)
         note('fail', messages.hookAltered({ event, file }), messages.runInit({ init }));
-      else if (probe) examination.probes.push({ event, file: path, command, ...probe });
+      else if (probe) examination.probes.push({ event, file: path, command, shell: host.shell(site), ...probe });
     }
   }
   return examination;

@@ -8,7 +8,7 @@ export interface HookSet {
   host: string;
   /** In the order of a session. */
   events: readonly string[];
-  /** What is appended to the event's list. */
+  /** What is appended to the event's list: a handler, or a group whose `hooks` hold one. */
   entry(event: string, command: string): object;
   /** Fields that the host requires of a file with any hook. */
   required?: Record<string, unknown>;
@@ -64,7 +64,11 @@ export function hooksEdit(path: string, { host, events, entry, required = {} }: 
         json.list(['hooks', event]);
         const hook = found.find((each) => each.event === event);
         if (!hook) json.set(['hooks', event, -1], entry(event, command));
-        else if (hook.own && hook.command !== command) json.set([...hook.path, 'command'], command);
+        else if (hook.own && hook.command !== command) {
+          json.set([...hook.path, 'command'], command);
+          // Codex would prefer it, and the command now serves Windows too.
+          if (json.at([...hook.path, 'commandWindows'])) json.set([...hook.path, 'commandWindows'], undefined);
+        }
       }
     },
     revert(json, original) {
@@ -76,9 +80,3 @@ export function hooksEdit(path: string, { host, events, entry, required = {} }: 
     },
   });
 }
-
-/**
- * Marks a hook that may fire beside the project's own, so that Keelson can answer only one of the two.
- * `via` is a plain word.
- */
-export const firedVia = (via: string, command: string): string => `export KEELSON_VIA=${via}; ${command}`;

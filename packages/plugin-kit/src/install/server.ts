@@ -1,5 +1,6 @@
-import type { FileEdit, InstallSite } from '@keelson/contracts/kernel';
+import type { FileEdit } from '@keelson/contracts/kernel';
 import { jsonEdit } from './json-file.ts';
+import { posixLaunch } from './launch.ts';
 
 export const SERVER = 'keelson';
 
@@ -8,10 +9,10 @@ export const isOwnServer = (entry: unknown): boolean =>
   /\$\{KEELSON_HOME:-|\\\.keelson\\\\bin\\\\keelson\.cmd/.test(JSON.stringify(entry) ?? '');
 
 /** `profile` is how this host spells the user's folder on Windows. */
-export const serverEntry = ({ launch }: Pick<InstallSite, 'launch'>, profile: string) =>
+export const serverEntry = (profile: string) =>
   process.platform === 'win32'
     ? { command: 'cmd', args: ['/c', `${profile}\\.keelson\\bin\\keelson.cmd`, 'mcp'] }
-    : { command: 'sh', args: ['-c', launch('mcp')] };
+    : { command: 'sh', args: ['-c', posixLaunch('mcp')] };
 
 /** For a file of `mcpServers`. */
 export function serverEdit(path: string, entry: object): FileEdit {
