@@ -1,8 +1,10 @@
-// What most plugins need. Another plugin's packets and services are in `@keelson/contracts`.
-export { answerTo } from '@keelson/contracts/choices';
-export { guidanceFor, lanesOf } from '@keelson/contracts/dispatch';
+// What most plugins need, and the tokens of the built-in services. Packets are in `@keelson/contracts`.
+export { answerTo, questionToolOf } from '@keelson/contracts/choices';
+export { guidanceFor, type LanePool, LocalLanes, lanesOf, QueuedLanes } from '@keelson/contracts/dispatch';
+export { Scars } from '@keelson/contracts/evolution';
+export { Inventory } from '@keelson/contracts/fetch-inventory';
 export { ShellPrograms } from '@keelson/contracts/gates';
-export { type GraphLanguage, GraphLanguages } from '@keelson/contracts/graphify';
+export { Graph, type GraphLanguage, GraphLanguages } from '@keelson/contracts/graphify';
 export { askAgent, headlessAgent } from '@keelson/contracts/hosts';
 export {
   type Context,
@@ -18,7 +20,10 @@ export {
   type RunView,
   recordsOf,
 } from '@keelson/contracts/kernel';
+export { Memory } from '@keelson/contracts/memory';
 export { ReportSections } from '@keelson/contracts/report';
+export { Rules } from '@keelson/contracts/rules';
+export { AddedChecks, Checks } from '@keelson/contracts/verify';
 export {
   type Action,
   type ActionOf,
