@@ -1,6 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
+import { globPattern } from '@keelson/workspace/glob';
 import { commandsOf, runsTests } from '../config/commands.ts';
-import { globMatcher } from '../config/glob.ts';
 import { type Setting, settingsOf } from '../config/settings.ts';
 import { without } from '../diff/compare.ts';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
@@ -188,7 +188,8 @@ function matcher({ key, value }: Setting): (path: string) => boolean {
       parts.length > 0 && parts.reduce((at, part) => (at < 0 ? at : `/${path}`.indexOf(part, at)), 0) >= 0;
   }
   if (/TestsMatching$/.test(key)) return (path) => pattern.split(/[.*]/).some((part) => path.endsWith(`/${part}.java`));
-  return globMatcher(pattern.replace(/^\.?\//, '').replace(/\.class$/, '.*'));
+  const ignored = new RegExp(globPattern([`**/${pattern.replace(/^\.?(\/|$)/, '').replace(/\.class$/, '.*')}`]));
+  return (path) => ignored.test(path);
 }
 
 /** A Rust file is compiled only while a `mod` line names it. */
