@@ -665,19 +665,12 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   plugins/rollback:
     dependencies:

@@ -1,5 +1,5 @@
 // Imports point down only: app -> plugins -> packages.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHECKOUT } from '#rig/keelson.ts';
@@ -69,4 +69,12 @@ test("no module exports a variable, whose later values the command's other parts
 test('the root package, which installs the command from a checkout, has its dependencies', () => {
   const { dependencies } = members.find(({ name }) => name === '@keelson/cli');
   expect(JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'))).toMatchObject({ dependencies });
+});
+
+test.for(members)('$name has tests of its own, which run alone', ({ folder, scripts }) => {
+  const files = ['src', 'test'].flatMap((name) =>
+    existsSync(join(folder, name)) ? readdirSync(join(folder, name), { recursive: true }) : [],
+  );
+  expect(files.filter((file) => /(?<!\.slow)\.test\.ts$/.test(file))).not.toEqual([]);
+  expect(scripts.test).toBe('node ../../tooling/scripts/test.mjs');
 });

@@ -1,9 +1,9 @@
-// Runs the tests, and ends with a plain count. Arguments go to vitest.
+// Runs the tests, and ends with a plain count. Arguments go to vitest. In a package's folder, only its own run.
 // With SLOW=1 the `*.slow.test.ts` files run too. With NO_SKIPS=1, a skipped test fails the run.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { installHosts } from './hosts.mjs';
 import { ROOT } from './tools.mjs';
 
@@ -13,7 +13,12 @@ const file = join(folder, 'results.json');
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
 // Not through npx, which reorders the PATH on which tests look for toolchains.
 const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
-const choice = [...(process.env.SLOW ? [] : ['--exclude=**/*.slow.test.ts']), ...process.argv.slice(2)];
+const own = relative(ROOT, process.cwd()).replaceAll(sep, '/');
+const choice = [
+  ...(process.env.SLOW ? [] : ['--exclude=**/*.slow.test.ts']),
+  ...(own ? [`${own}/`] : []),
+  ...process.argv.slice(2),
+];
 const { status } = spawnSync(process.execPath, [vitest, 'run', ...reporters, ...choice], {
   cwd: ROOT,
   stdio: 'inherit',
