@@ -48,6 +48,9 @@ importers:
       '@keelson/plugin-evolution':
         specifier: workspace:^
         version: link:../../plugins/evolution
+      '@keelson/plugin-examiner':
+        specifier: workspace:^
+        version: link:../../plugins/examiner
       '@keelson/plugin-fetch-inventory':
         specifier: workspace:^
         version: link:../../plugins/fetch-inventory
@@ -352,6 +355,24 @@ importers:
       '@keelson/search':
         specifier: workspace:^
         version: link:../../packages/search
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/examiner:
+    dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

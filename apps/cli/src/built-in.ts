@@ -7,6 +7,7 @@ export const BUILT_IN = {
   choices: () => import('@keelson/plugin-choices'),
   dispatch: () => import('@keelson/plugin-dispatch'),
   evolution: () => import('@keelson/plugin-evolution'),
+  examiner: () => import('@keelson/plugin-examiner'),
   'fetch-inventory': () => import('@keelson/plugin-fetch-inventory'),
   gates: () => import('@keelson/plugin-gates'),
   graphify: () => import('@keelson/plugin-graphify'),

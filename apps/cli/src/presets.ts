@@ -4,6 +4,7 @@ const off = (...names: string[]): Config['plugins'] => Object.fromEntries(names.
 
 const BEYOND_PROOF = [
   'evolution',
+  'examiner',
   'fetch-inventory',
   'graphify',
   'memory',

@@ -57,6 +57,7 @@ test.for([
     files: PRD,
     act: (s) => s.fix() ?? s.finish() ?? s.stop(),
   },
+  { code: 'examination_due', plugins: { examiner: { when: 'always' } }, act: (s) => s.fix() ?? s.finish() },
   { code: 'unsubmitted', plugins: { rules: { strict: { submit: true } } }, files: RULES, act: (s) => s.stop() },
   {
     code: 'not_dispatched',
@@ -79,6 +80,7 @@ test('an agent that keeps every rule of strict mode is never refused', () => {
   const session = start({ mode: 'strict' }, { ...RULES, ...PRD });
   const { agent, plan, fix, finish, commit, push, stop } = session;
   const done = () => agent.shell('keelson prd done round', () => agent.run(['prd', 'done', 'round'])).reason;
-  expect(plan(SOURCE) ?? fix() ?? done() ?? finish() ?? commit() ?? push() ?? stop()).toBeUndefined();
+  const examined = () => agent.run(['examine', 'none']).stderr || undefined;
+  expect(plan(SOURCE) ?? fix() ?? done() ?? examined() ?? finish() ?? commit() ?? push() ?? stop()).toBeUndefined();
   expect(agent.run(['status', '--json']).json).toMatchObject({ mode: 'strict', verdict: 'verified', blocks: [] });
 });

@@ -165,3 +165,14 @@ export const Orders: Service<OrdersApi> = { id: 'keelson.dev/orders/v1' };
 
 /** The choice is a question about what the request means. */
 export const isClarification = ({ plugin }: { plugin: string }): boolean => plugin === 'intake';
+
+/** Letter case, punctuation and spacing do not make words another's. */
+export const plainWords = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+
+export const isQuotedFrom = (said: string[], quote: string): boolean =>
+  plainWords(quote) !== '' && said.some((words) => plainWords(words).includes(plainWords(quote)));

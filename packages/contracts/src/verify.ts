@@ -1,4 +1,5 @@
 import { definePacket, type Infer, type Text, VERDICTS } from '@keelson/protocol';
+import type { Workspace } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { defineService, type Service } from './kernel/plugin.ts';
 import { proofSchema } from './proof.ts';
@@ -165,3 +166,20 @@ export const AddedChecks = defineService<AddedChecksApi>('keelson.dev/addedCheck
 
 /** The code of the objection to a change that breaks a check. */
 export const CHECK_FAILED = 'check_failed';
+
+export interface OutsideRun {
+  /** `failed` only when a test that the file declares has failed. A file that does not load is `not_run`. */
+  ending: 'passed' | 'failed' | 'timed_out' | 'not_run';
+  /** The telling part, when it is not a pass. */
+  output: string;
+}
+
+export interface OutsideTestsApi {
+  /** Puts the file into a copy of `tree`, and runs it with the project's own runner. `checks` are those of a work order. */
+  run(
+    test: { path: string; code: string },
+    on: { workspace: Workspace; tree: string; checks: string[]; signal: AbortSignal },
+  ): Promise<OutsideRun>;
+}
+/** Runs a test file that is no part of the project. */
+export const OutsideTests = defineService<OutsideTestsApi>('keelson.dev/outsideTests/v1');

@@ -1,5 +1,5 @@
 // `keelson intent`: the agent states what it reads in the user's words, and Keelson checks that they are the user's.
-import { ChangeHoldPacket } from '@keelson/contracts/intake';
+import { ChangeHoldPacket, isQuotedFrom, plainWords } from '@keelson/contracts/intake';
 import { describeBlock } from '@keelson/contracts/kernel';
 import { KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
@@ -13,13 +13,6 @@ export interface Stated {
   go?: string;
 }
 
-const plain = (text: string): string =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-
 /** What the user has said in this turn: the prompt, then their latest answer in a dialog. */
 function latestWords(run: RunControl): string[] {
   const { turn } = run.state;
@@ -28,8 +21,7 @@ function latestWords(run: RunControl): string[] {
 }
 
 function requireAmong(said: string[], quote: string): void {
-  const isSaid = plain(quote) !== '' && said.some((words) => plain(words).includes(plain(quote)));
-  if (!isSaid) throw new KeelsonError(statements.notTheUsers({ quote }));
+  if (!isQuotedFrom(said, quote)) throw new KeelsonError(statements.notTheUsers({ quote }));
 }
 
 async function release(quote: string, run: RunControl): Promise<void> {
@@ -41,7 +33,7 @@ async function release(quote: string, run: RunControl): Promise<void> {
   // Words from before the hold, and those of the hold itself, cannot end it.
   const usable = hold.since > 0 && isLater && hold.since >= run.state.turn.number ? said.slice(-1) : said;
   requireAmong(
-    usable.flatMap((words) => plain(words).split(plain(hold.words))),
+    usable.flatMap((words) => plainWords(words).split(plainWords(hold.words))),
     quote,
   );
   await run.contribute({

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { Instructions } from '@keelson/contracts/skill';
-import { Checks, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
+import { Checks, OutsideTests, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import { definePlugin, provide, recordsOf } from '@keelson/plugin-kit';
 import { INSTRUCTIONS } from './instructions.ts';
 import type { Records } from './judge/brief.ts';
@@ -44,6 +44,7 @@ export default definePlugin<Options>({
   timeLimits: { Verification: Number.POSITIVE_INFINITY },
   services: [
     provide(Instructions, () => INSTRUCTIONS),
+    provide(OutsideTests, async (context) => (await import('./tests/outside.ts')).outsideTests(context)),
     provide(Checks, async (context) => {
       const { projectChecks } = await import('./judge/checks.ts');
       return { commands: () => projectChecks(context).map(({ command }) => command) };

@@ -29,11 +29,14 @@ export async function caseOf(brief: Brief, checks: Check[], bench: Bench): Promi
     prover: context.options.redGreen ? await context.service(Prover) : undefined,
     orders: await context.service(Orders),
     build() {
-      build ??= { command: runsBuildOutput(workspace) ? buildCommand(checks, workspace) : undefined };
+      build ??= { command: buildFor(checks, workspace) };
       return build.command;
     },
   };
 }
+
+export const buildFor = (checks: Check[], workspace: Workspace): string | undefined =>
+  runsBuildOutput(workspace) ? buildCommand(checks, workspace) : undefined;
 
 function runsBuildOutput(workspace: Workspace): boolean {
   const folders = workspace.ignoredEntries().filter((entry) => BUILD_OUTPUT.test(entry));
