@@ -72,3 +72,10 @@ export function playTurn({ root, home }, { prompt, files, reply = 'Done.', skipF
     said: [summary, stop.reason, stop.systemMessage].filter(Boolean).join('\n'),
   };
 }
+
+export function checkOutClean(root, commit) {
+  git(root, 'checkout', '-qf', commit);
+  git(root, 'clean', '-qfd');
+}
+
+export const isTest = (path) => /(?:^|\/)(?:tests?|testdata|__tests__)\/|[._](?:test|spec)(?:-d)?\.\w+$/.test(path);

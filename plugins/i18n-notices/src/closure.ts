@@ -2,6 +2,7 @@
 
 import { WorkerResultPackets } from '@keelson/contracts/dispatch';
 import { ReviewPacket } from '@keelson/contracts/review';
+import { StatementsPacket } from '@keelson/contracts/spine';
 import { type Evidence, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import type { Change, RunView, Text } from '@keelson/plugin-kit';
 import { isDone, type Message, type Verdict } from '@keelson/protocol';
@@ -25,7 +26,7 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Tex
   // A run whose start was announced is owed its end, even when it came to nothing.
   if (changes.length === 0 && !isPlanned(run)) return undefined;
 
-  const key = `closure ${verdict} ${closed?.tree}`;
+  const key = `closure ${verdict} ${closed?.tree} ${run.packet(StatementsPacket)?.untested ?? ''}`;
   const outcome = outcomeOf(verdict, changes, run);
   const changed = whatChanged(changes, verdict, run, voice);
   if (verdict === 'verified' && isUneventful(run)) {

@@ -38,7 +38,7 @@ test('a test that fails without the fix shows it, and no file of the user change
     proof: { tests: ['case 1'], lines: [{ path: 'math.js', from: 1, mark: 'shown', test: 'case 1' }] },
   });
   expect(read(root, 'math.js')).toBe(RIGHT);
-  expect(git(root, 'status', '--short')).toBe(' M math.js\n M math.test.js\n');
+  expect(git(root, 'status', '--short')).toBe(' M math.js\n M math.test.js');
 });
 
 test('a fix with no test is checked, which only --require-proof makes a failure', () => {

@@ -37,9 +37,7 @@ export const recallDepth = (matter: Case): Depth | undefined =>
 
 export async function lookDeeper(matter: Case, { trials, early, tree }: Suite): Promise<Depth> {
   const { bench, prover } = matter;
-  const ofTests = trials.filter(
-    ({ runsTests, evidence }) => runsTests && ['passed', 'failed', 'flaky'].includes(evidence.outcome),
-  );
+  const ofTests = testsAmong(trials);
   const time = (some: Trial[]): number => some.reduce((ms, { evidence }) => ms + evidence.durationMs, 0);
   const whole = ofTests.map(({ evidence }) => evidence.command);
   const own = ofTests.flatMap(({ evidence }) => runnersIn(evidence.command, bench.workspace.root));
@@ -63,4 +61,11 @@ export async function lookDeeper(matter: Case, { trials, early, tree }: Suite): 
   const depth = { trials: added.trials, findings, proof };
   bench.store.remember(keyOf(matter), depth);
   return depth;
+}
+
+/** Where no known runner is among the checks, any that runs the project's code may notice a knock-out. */
+function testsAmong(trials: Trial[]): Trial[] {
+  const ended = trials.filter(({ evidence }) => ['passed', 'failed', 'flaky'].includes(evidence.outcome));
+  const known = ended.filter(({ runsTests, evidence }) => runsTests || evidence.kind === 'test');
+  return known.length > 0 ? known : ended.filter(({ evidence: { kind, grade } }) => !kind && grade !== 'structural');
 }

@@ -53,9 +53,11 @@ async function runOnce(checks: Check[], matter: Case, tree: string): Promise<Sui
   const at = near.length === 0 ? 0 : Math.max(checks.findIndex(isAfterNear), 0);
   for (const check of checks.toSpliced(at, 0, ...near)) {
     // After a failure only what is quick still runs, so that one repair can mend it all.
+    const failed = trials.filter(({ evidence }) => evidence.blamed).map(({ evidence }) => evidence.command);
     const canWait =
       near.includes(check) || (check.from === 'discovery' && check.kind !== 'format' && check.kind !== 'lint');
-    if (canWait && trials.some(({ evidence }) => evidence.blamed)) break;
+    if (canWait ? failed.length > 0 : check.from === 'config' && near.some(({ command }) => failed.includes(command)))
+      break;
     const trial = await tryCheck(check, matter, tree);
     const { blamed, preexisting, outcome, failures } = trial.evidence;
     // Only a failing test is an answer. Whatever else goes wrong may come from running them alone.

@@ -30,7 +30,7 @@ function flat(step: ShellStep): Step[] {
   const assignments = Object.entries(env).map(([name, value]) => `${name}=${value.replace(/^(["'])(.*)\1$/s, '$2')}`);
   const whole = [...assignments, ...spelling.values];
   if (call) {
-    const role = /^test(?:$|[:-])/.test(call.name ?? '') ? 'tests' : 'other';
+    const role = /^test(?:$|[:-])/.test(call.name ?? '') || fileKind(call.name ?? '') === 'test' ? 'tests' : 'other';
     return [{ words, role, hiddenBy, folder, whole, delegates: !call.partly }, ...call.steps.flatMap(flat)];
   }
   const [role, file] = [roleOf(step), scriptFileOf(words)];
