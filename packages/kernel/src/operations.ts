@@ -19,7 +19,7 @@ import {
   textOf,
   validate,
 } from '@keelson/protocol';
-import { pathWithin, redact } from '@keelson/workspace';
+import { attending, pathWithin, redact } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Plugins } from './plugins.ts';
 import type { Opening, Run } from './run.ts';
@@ -119,7 +119,7 @@ function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
     earlier: () => run.earlier(),
     others: () => run.others(),
     contribute: (contribution) => run.contribute(contribution, plugin),
-    advance: (through, how) => advance(run, through, how),
+    advance: (through, how) => attending(run.folder, () => advance(run, through, how)),
     returnTo: (stage, reason) => returnTo(run, stage, reason),
     close: (as) => close(run, as),
     watch: (listener) => run.log.watch((entries) => entries.forEach(listener)),

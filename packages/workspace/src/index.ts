@@ -12,6 +12,7 @@ export { learnSecrets } from './known-secrets.ts';
 export { useLifelines } from './lifeline.ts';
 export { isTestOf, stemOf } from './names-of-tests.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
+export { attending, beat, isAttended, isPresent, type Presence } from './presence.ts';
 export { type Repository, repositoryAt, workTreeOf } from './repository.ts';
 export { findSecrets, hiddenSpans, REDACTED, redact, redactedJson, type Secret, withoutPassword } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';

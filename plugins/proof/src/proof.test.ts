@@ -79,6 +79,11 @@ test('each changed line is marked as shown, only run, or never run', () => {
   expect({ verdict, note: proof.reason }).toEqual({ verdict: 'verified', note: 'no test reaches math.js:4' });
 });
 
+test('readiness counts the changed files that tests run', () => {
+  const { root, run } = checked(NODE, { ...FIXED, 'lonely.js': HALF });
+  expect(keelson(root, ['ready', run]).stdout).toMatch(/files exercised.*\b1\b.*\b2\b/);
+});
+
 test('a test that hangs without the fix shows it, and is not waited for', () => {
   const base = { ...NODE, 'math.js': 'exports.add = (a, b) => { while (a < 0); return a + b; };\n' };
   expect(checked(base, FIXED)).toMatchObject({ verdict: 'verified', proof: { tests: ['case 1'] } });

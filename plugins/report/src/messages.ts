@@ -7,6 +7,8 @@ export const messages = defineMessages('report', {
   rolledBack: 'Its changes were rolled back. `keelson rollback --undo {run}` puts them back.',
   waitsForRepair: 'Waiting for a repair. `keelson why` explains it.',
   waitsForFinish: 'Waiting for `keelson finish`.',
+  waitsForRestart: 'The command was interrupted. Run it again: the checks that passed are kept.',
+  interrupted: 'interrupted',
   waitsForWork: 'Waiting for the work.',
 
   written: 'Wrote {file}.',

@@ -3,6 +3,7 @@ import { latestRollback } from '@keelson/contracts/rollback';
 import { defineOperation, textOf } from '@keelson/plugin-kit';
 import { evidenceLine, findingLine, paint, stageLine, termFor } from '@keelson/plugin-kit/text';
 import type { Message, Stage } from '@keelson/protocol';
+import { isAttended } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { runField } from './run-input.ts';
@@ -25,14 +26,19 @@ export const status = defineOperation({
   run({ run: given }, { runs }): Status | { run: null } {
     const id = given ?? runs.latest();
     if (!id) return { run: null };
-    const { state } = runs.get(id);
+    const { state, folder } = runs.get(id);
     const { host, mode, waivers, closed, touched = [] } = state;
+    const report = reportOf(state);
+    // An agent does its work with no command of ours running. Every other stage needs one.
+    const cut = report.stages.find(({ name, status }) => status === 'running' && name !== 'Execution');
+    const isInterrupted = cut !== undefined && !isAttended(folder);
+    if (isInterrupted) Object.assign(cut, { status: 'pending', notes: [textOf(messages.interrupted())] });
     return {
-      ...reportOf(state),
+      ...report,
       ...{ host, mode, waivers, files: touched.map(({ path }) => path) },
       rolledBack: latestRollback(state)?.undone === false,
       stage: closed ? null : (stageDue(state) ?? null),
-      waitingFor: closed ? null : textOf(waitsFor(state)),
+      waitingFor: closed ? null : textOf(isInterrupted ? messages.waitsForRestart() : waitsFor(state)),
     };
   },
   present: (found) => (found.run === null ? textOf(messages.noRuns()) : describe(found)),

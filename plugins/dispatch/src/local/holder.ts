@@ -1,11 +1,11 @@
 // The temp folder that holds a command's copies, and the claim by which a later command knows it for abandoned.
-import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
 import { errnoOf } from '@keelson/protocol';
-import { privateFolder, readVersioned, uniqueSuffix } from '@keelson/workspace';
-import { identityOf, isAlive, processSpace } from '@keelson/workspace/processes';
+import { beat, isPresent, type Presence, privateFolder, readVersioned, uniqueSuffix } from '@keelson/workspace';
+import { identityOf, processSpace } from '@keelson/workspace/processes';
 import { salvage } from './slot.ts';
 
 export interface Holder {
@@ -13,19 +13,13 @@ export interface Holder {
   release(): void;
 }
 
-interface Claim {
+interface Claim extends Presence {
   v: 1;
   folder: string;
-  pid: number;
-  /** The namespace in which the id holds, and when that process started. */
-  space?: string;
-  since?: string;
 }
 
 /** A path from a log or a claim is made or removed only if it is named as Keelson names them. */
 const NAME = /^keelson-run-\d+-[a-z\d]+$/;
-const HEARTBEAT_MS = 5_000;
-const SILENCE_MS = 60_000;
 
 export const newHolderPath = (): string => join(realpathSync.native(tmpdir()), `keelson-run-${uniqueSuffix()}`);
 
@@ -53,11 +47,11 @@ export function hold(workspace: Workspace, folder: string): Holder | undefined {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(dirname(folder), { recursive: true });
   mkdirSync(folder, { mode: 0o700 });
-  const heartbeat = setInterval(() => touch(file), HEARTBEAT_MS).unref();
+  const stopBeating = beat(file);
   return {
     folder,
     release() {
-      clearInterval(heartbeat);
+      stopBeating();
       remove(folder, file);
     },
   };
@@ -70,7 +64,7 @@ export function sweep(workspace: Workspace): void {
   for (const file of readdirSync(claims).map((name) => join(claims, name))) {
     const claim = readVersioned<Claim>(file, 1);
     if (!claim || !isHolderPath(claim.folder)) rmSync(file, { force: true });
-    else if (!isHeld(claim, file)) {
+    else if (!isPresent(claim, file)) {
       salvage(workspace, claim.folder);
       const scratch = dirname(workspace.objects);
       for (const name of readdirSync(scratch)) {
@@ -88,14 +82,4 @@ function remove(folder: string, claim: string): void {
   } catch {
     // Something still has a file open. The claim stays, so the next run tries again.
   }
-}
-
-function touch(file: string): void {
-  if (statSync(file, { throwIfNoEntry: false })) utimesSync(file, new Date(), new Date());
-}
-
-/** A process in another namespace is known only by its heartbeat. */
-function isHeld({ pid, space, since }: Claim, file: string): boolean {
-  if (space === processSpace()) return isAlive({ pid, started: since || undefined });
-  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS;
 }

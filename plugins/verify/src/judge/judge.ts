@@ -73,9 +73,10 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
     grade: gradeOf(evidence, () => wholeSuite && headTree(workspace) === tree),
     userGoalDone: isGoalDone({ verdict, criteria }),
     warnings: [...new Set(trials.flatMap(({ warnings }) => warnings))].map((text) => classify(text, options.warnings)),
-    sources: changes
-      .filter(({ path, after }) => after && isSource(path))
-      .map(({ path }) => ({ path, exercised: !!proof && wasRun(path, proof) })),
+    // With proof switched off, there is nothing to count.
+    sources: changes.flatMap(({ path, after }) =>
+      proof && after && isSource(path) ? { path, exercised: wasRun(path, proof) } : [],
+    ),
   };
   return { verification, evidence, findings: [...findingsOf(trials), ...(depth?.findings ?? [])] };
 }

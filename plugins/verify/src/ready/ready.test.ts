@@ -53,13 +53,6 @@ test('a planned, reviewed and verified run is public-ready, until a file changes
 test.each<[string, Twist, number, number, string[]]>([
   ['a broken non-goal', { changes: { 'lib/notes.txt': '' } }, 80, 100, ['intent_score']],
   ['an open question', { plan: { unknowns: ['Which currency?'] } }, 80, 100, ['intent_score']],
-  [
-    'a file that no test refers to',
-    { changes: { 'lonely.js': '1', 'unloved.js': '2', 'idle.js': '3' } },
-    100,
-    88,
-    ['readiness_score'],
-  ],
   ['a file that was not reviewed', { reviewed: [] }, 100, 85, ['readiness_score']],
   ['an open medium finding', { contributes: finding('medium') }, 100, 80, ['readiness_score']],
   [

@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { ENTRY, keelson } from '#rig/keelson.ts';
+import { read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
+
+test('a killed finish is not called running, and its passed checks are kept', async () => {
+  const outside = scratchFolder({ log: '' });
+  const place = (name) => JSON.stringify(join(outside, name));
+  const root = scratchRepo({
+    '.keelson/config.jsonc': JSON.stringify({ checks: ['node quick.js', 'node slow.js'], plugins: { proof: false } }),
+    'quick.js': `require('fs').appendFileSync(${place('log')}, 'ran ');`,
+    'slow.js': `const fs = require('fs');
+      fs.writeFileSync(${place('started')}, '');
+      setInterval(() => fs.existsSync(${place('go')}) && process.exit(), 20);
+      setTimeout(() => process.exit(1), 100_000);`,
+  });
+  write(root, { 'new.js': 'exports.one = 1;\n' });
+  const verification = () =>
+    keelson(root, ['status', '--json']).json.stages.find(({ name }) => name === 'Verification');
+
+  const finish = spawn(process.execPath, [ENTRY, 'finish'], { cwd: root, stdio: 'ignore' });
+  await vi.waitUntil(() => existsSync(join(outside, 'started')), { timeout: 60_000 });
+  expect(verification().status).toBe('running');
+  finish.kill('SIGKILL');
+  await once(finish, 'exit');
+  write(outside, { go: '' });
+
+  expect(verification()).toMatchObject({ status: 'pending', notes: ['interrupted'] });
+  expect(keelson(root, ['finish', '--json']).json).toMatchObject({
+    closed: true,
+    evidence: [{ reused: true }, { passed: true }],
+  });
+  expect(read(outside, 'log')).toBe('ran ');
+});
