@@ -6,7 +6,7 @@ import { messages } from './messages.ts';
 import { brief } from './operations/present.ts';
 import { stampOf } from './places.ts';
 
-const NAMED_ASSUMPTIONS = 3;
+const NAMED = 3;
 
 export async function closureLines(root: string): Promise<ClosureLinesApi> {
   // It loads the YAML parser.
@@ -24,13 +24,20 @@ export async function closureLines(root: string): Promise<ClosureLinesApi> {
       if (verdict === 'answered') return [];
       const assumed = (recordsIn({ run }).assumptions ?? [])
         .toSorted((a, b) => Number(!!a.proof) - Number(!!b.proof))
-        .slice(0, NAMED_ASSUMPTIONS)
+        .slice(0, NAMED)
         .map(({ claim, evidence }) =>
           evidence
             ? messages.restsOn({ claim: brief(claim), evidence: brief(evidence) })
             : messages.leftUnknown({ claim: brief(claim) }),
         );
-      return [...assumed, ...openItems()];
+      const completed = (recordsIn({ run }).completed ?? [])
+        .slice(-NAMED)
+        .map(({ subject, evidence }) =>
+          evidence
+            ? messages.closedBy({ subject: brief(subject), evidence: brief(evidence) })
+            : messages.closedUnshown({ subject: brief(subject) }),
+        );
+      return [...assumed, ...completed, ...openItems()];
     },
   };
 }

@@ -56,6 +56,34 @@ test('an item is done only when its files exist and each criterion is shown', as
   expect(text(PRD)).toBeUndefined();
 });
 
+test.each([
+  ['hasPort is true for a port', {}, 'hasPort was never made'],
+  ['`--strict` refuses a port', {}, '--strict was never made'],
+  ['docs/ports.md describes a port', {}, 'docs/ports.md was never made'],
+  ['hasPort is true for a port', { 'src/port.js': 'export const hasPort = 1;' }, undefined],
+  ['A port is saved in out/ports.csv', { 'src/port.js': "save('ports.csv');" }, undefined],
+  ['old_port is gone from the port code', { 'src/old.js': null }, undefined],
+  ['A port is true on macOS, iPhone and GitHub', {}, undefined],
+])('a check that passes does not stand in for what %j names', async (criterion, changes, refusal) => {
+  const check = "console.log('ok: has a port that is true, refuses, describes, saved, gone from the code');";
+  const { call, harness } = project({ 'check.cjs': check, 'src/old.js': 'old_port' });
+  await call('prd add', { subject: 'Ports', acceptance: [criterion] });
+  harness.write(changes);
+  const done = call('prd done', { id: 'ports', check: 'node check.cjs' });
+  await (refusal ? expect(done).rejects.toThrow(refusal) : expect(done).resolves.toMatchObject({ open: 0 }));
+});
+
+test('the closure says which items the agent closed, and on what', async () => {
+  const items = '- {id: a, subject: Count cents, acceptance: [Amounts are cents]}\n- {id: b, subject: Think}\n';
+  const { call, play } = project({ [PRD]: items }, {}, [spine]);
+  await play({ prompt: 'Carry on' });
+  await call('prd done', { id: 'a', evidence: 'src/split.js:1' }, 'session');
+  await call('prd done', { id: 'b' }, 'session');
+  expect((await call('finish', {}, 'session')).closure).toMatch(
+    /"Count cents" by src.split.js:1.*\n.*"Think", which had no/,
+  );
+});
+
 test("an item's own check is run, and no other evidence stands in for it", async () => {
   const { call } = project({ [PRD]: '- {id: a, check: git grep -q dollars src}\n- {id: b, files: [b.js]}\n' });
   await expect(call('prd done', { id: 'a', evidence: 'src/split.js:1' })).rejects.toThrow(/not done.*failed/);

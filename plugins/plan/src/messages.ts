@@ -106,6 +106,8 @@ export const messages = defineMessages('plan', {
     'Keelson: {file} has {count|# open item|# open items} from earlier work:\n{list}\nIf the user wants that carried on, `keelson prd list --json` has the criteria, `keelson prd start` takes the next, and `keelson prd done ID` closes one. Otherwise leave them.',
   begun: 'begun',
   leftOpen: '{file} still has {count|# open item|# open items}: {list}',
+  closedBy: 'The agent closed "{subject}" by {evidence}.',
+  closedUnshown: 'The agent closed "{subject}", which had no criterion to show.',
   restsOn: 'The agent settled "{claim}" by {evidence}.',
   leftUnknown: 'Still unknown: {claim}',
   emptyPrdDuty:

@@ -19,6 +19,8 @@ export type Assumption = { id: string; claim: string; planned?: boolean; evidenc
 
 export type Records = {
   assumptions: Assumption[];
+  /** The items that were called done in the run, and on what evidence. */
+  completed: { subject: string; evidence?: string }[];
   /** The session has heard of the open items. Each run takes this over. */
   briefed: boolean;
   /** The stamp of each file when this run's agent last read or wrote it. */

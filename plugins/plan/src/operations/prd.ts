@@ -3,7 +3,7 @@ import { redact } from '@keelson/workspace';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
 import { editSheet, type Happening, readSheet, record } from '../file/store.ts';
-import type { Records } from '../gates/standing.ts';
+import { type Records, recordsIn } from '../gates/standing.ts';
 import type { Ledger } from '../ledger.ts';
 import { EXTERNAL, problemsOf } from '../links.ts';
 import { messages } from '../messages.ts';
@@ -11,7 +11,7 @@ import { aboutOf, type Item, itemOf, spelling } from '../model.ts';
 import { pastIds, proofKey } from '../survey.ts';
 import { acceptanceOf } from './acceptance.ts';
 import { type Row, rowsOf } from './board.ts';
-import { freeId, indexOf, proofOf, report, settle } from './desk.ts';
+import { callingRun, freeId, indexOf, proofOf, report, settle } from './desk.ts';
 import { existingFiles } from './existing.ts';
 import type { Commanding, itemInput, witnessInput } from './index.ts';
 
@@ -129,6 +129,11 @@ export async function done(given: Infer<typeof witnessInput>, context: Commandin
   const happening = (item: Row) => ({ event: 'done', fields: { ...item, evidence } });
   const { ledger } = await advance(id, context, happening, (sheet, index) => withoutEntry(sheet, index));
   const open = ledger.prd.open.length;
+  const run = callingRun(context);
+  if (run && !run.state.closed) {
+    const completed = [...(recordsIn({ run }).completed ?? []), { subject: redact(row.subject || id), evidence }];
+    await run.contribute({ records: { completed } satisfies Partial<Records> });
+  }
   return { id, open, ...(await report(context, messages.completed({ id, count: open }))) };
 }
 
