@@ -13,7 +13,7 @@ const LIST = /(^|\/)\.\w*ignore$|\.(log|jsonl)$/;
 /** An existing file is changed only by an agent that has seen it as it now is. */
 export function unread({ rewrites, reads, targets, shell }: Reach, context: Gates): Objection[] {
   const appendsOnly = targets.every(({ how }) => how === 'append');
-  const unknown = rewrites
+  const unknown = [...new Set(rewrites)]
     .filter((path) => !reads.includes(path) && !isToolMade(path) && !(appendsOnly && LIST.test(path)))
     .slice(0, MAX_NAMED)
     .map((path) => ({ path, knowledge: knowledgeOf(context, path) }))
