@@ -75,10 +75,16 @@ export function gather(
     return (file) => scores.of(file) / most;
   };
   const damped = (scores: Scores) => (file: number) => Math.log1p(scores.of(file));
+  const isAskedFor = (kind: keyof typeof ASKS_FOR): boolean =>
+    ASKS_FOR[kind].some((term) => (question.terms.get(term) ?? 0) >= 1);
   const ofKind = (kind: keyof typeof ASKS_FOR) => {
-    const isAskedFor = ASKS_FOR[kind].some((term) => (question.terms.get(term) ?? 0) >= 1);
-    return (file: number) => Number(briefs[file]?.[1] === kind) / (isAskedFor ? 2 : 1);
+    const share = isAskedFor(kind) ? 0.5 : 1;
+    return (file: number) => (briefs[file]?.[1] === kind ? share : 0);
   };
+  // A changelog, a manifest or a test changes beside the code of every commit, so its past fits any task.
+  const askedKinds: string[] = (['test', 'docs'] as const).filter(isAskedFor);
+  const ofPast = (measure: (file: number) => number) => (file: number) =>
+    isCode(file) || askedKinds.includes(briefs[file]?.[1] ?? '') ? measure(file) : 0;
   const measures: Record<Signal, (file: number) => number> = {
     text: relative(own.text),
     textShare: (file) => own.text.of(file) / (total || 1),
@@ -94,12 +100,12 @@ export function gather(
     path: (file) => Math.min(1, path.of(file)),
     usedByHit: damped(near.usedByHit),
     testedByHit: damped(near.testedByHit),
-    messages: relative(said.messages),
-    similar: relative(said.similar),
-    closest: (file) => said.closest.of(file),
-    coChange: relative(near.coChange),
-    churn: (file) => Math.log(past.activityOf('churn', file) + 0.3) / 3,
-    recent: (file) => Math.log1p(past.activityOf('recent', file)),
+    messages: ofPast(relative(said.messages)),
+    similar: ofPast(relative(said.similar)),
+    closest: ofPast((file) => said.closest.of(file)),
+    coChange: ofPast(relative(near.coChange)),
+    churn: ofPast((file) => Math.log(past.activityOf('churn', file) + 0.3) / 3),
+    recent: ofPast((file) => Math.log1p(past.activityOf('recent', file))),
     size: (file) => Math.log1p(briefs[file]?.[3] ?? 0) / 5,
     test: ofKind('test'),
     docs: ofKind('docs'),
