@@ -62,3 +62,34 @@ test('five sessions in one repository need nothing said twice', { timeout: 120_0
   expect([FACT, CORRECTION, RULE].map((text) => last.includes(text))).toEqual([false, true, true]);
   expect(keelson(root, ['rules', 'stats', '--json']).json.dead).toEqual([]);
 });
+
+test('a scar holds the lesson and only the tests that failed, and a later change must pass them', {
+  timeout: 120_000,
+}, () => {
+  const root = exampleRepo();
+  const first = hookSession(root, 'first');
+  first.prompt('Make the shares add up');
+  first.read('src/split.js');
+  for (const attempt of ['Math.ceil(cents / people)', 'Math.round(cents / people)']) {
+    first.write('src/split.js', `export const split = (cents, people) => Array(people).fill(${attempt});\n`);
+    expect(first.run(['finish']).status).toBe(1);
+  }
+  first.write('src/split.js', FIXED_SPLIT);
+  expect(first.run(['finish', '--lesson', LESSON]).status).toBe(0);
+  first.stop();
+  git(root, 'commit', '-qam', 'Split evenly');
+
+  const [scar] = keelson(root, ['scar', 'list', '--json']).json.scars;
+  expect(scar).toMatchObject({
+    preventionRule: LESSON,
+    test: expect.stringMatching(/one spare cent.*split\.test\.js/),
+  });
+  expect(scar.test).not.toContain('an even bill');
+  keelson(root, ['scar', 'approve', scar.id]);
+
+  const second = hookSession(root, 'second');
+  expect(toldBy(second.prompt('Shorten src/split.js')).split(LESSON)).toHaveLength(2);
+  second.read('src/split.js');
+  second.write('src/split.js', ROUNDED);
+  expect(second.run(['finish']).stdout).toContain(`the test of the scar ${scar.id}`);
+});

@@ -29,6 +29,8 @@ export const MemoryRecallPacket = definePacket({
 export interface MemoryApi {
   memorize(text: string): Promise<{ id: string }>;
   recall(query: string, limit?: number): Promise<{ id: string; text: string; score: number }[]>;
+  /** By its id or its whole text. False when there is no such memory. */
+  forget(idOrText: string): Promise<boolean>;
 }
 export const Memory = defineService<MemoryApi>('keelson.dev/memory/v1');
 

@@ -28,6 +28,8 @@ export const LIST_CHECKS = 'checks';
 export interface ChecksApi {
   /** The commands that Verification would run for this project: configured, or else discovered. Runs nothing. */
   commands(): string[];
+  /** A command that runs only these tests of a check, named as its evidence names them. Undefined when none can. */
+  narrowed(command: string, tests: string[]): Promise<string | undefined>;
 }
 export const Checks: Service<ChecksApi> = { id: 'keelson.dev/checks/v1' };
 

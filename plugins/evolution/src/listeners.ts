@@ -19,7 +19,7 @@ const recall = () => import('./scars/recall.ts');
 export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Heard {
   if (isLane(context.run)) return undefined;
   const typed = typedCommand(text, 'scar', ['approve', 'reject']);
-  return typed && (await import('./scars/approval.ts')).decideInPrompt(context.project.root, typed.verb, typed.id);
+  return typed && (await import('./scars/approval.ts')).decideInPrompt(context, typed.verb, typed.id);
 }
 
 /** The failure's own message asks, so that the lesson can come with the `finish` that passes. */

@@ -31,8 +31,8 @@ export async function learn(changed: string[], context: RunContext): Promise<Lea
   const failure = durableFailure(run.state, run.entries());
   if (!failure) return undefined;
   const files = tellingFiles(changed);
-  const key = keyOf(failure, files);
-  const insight = insightInto(failure, context);
+  const insight = await insightInto(failure, context);
+  const key = keyOf(failure, files, insight);
   const commands = failure.kind === 'check' ? [failure.command, insight.test] : [];
   const wasItsTest = run
     .packet(VerificationEvidence)

@@ -40,8 +40,8 @@ export interface Insight {
 }
 
 /** It holds nothing of this one run, so the same mistake in a later run gets the same key. */
-export function keyOf(failure: Failure, changed: string[]): string {
-  if (failure.kind === 'check') return `check:${redact(failure.command)}:${areaOf(changed)}`;
+export function keyOf(failure: Failure, changed: string[], { test }: Insight): string {
+  if (failure.kind === 'check') return `check:${redact(test ?? failure.command)}:${areaOf(changed)}`;
   const { code, subject } = failure.block;
   return failure.kind === 'halt' ? `gate:${code}` : `finding:${code}:${areaOf(subject ? [subject] : changed)}`;
 }
@@ -52,7 +52,7 @@ export function scarOf(failure: Failure, changed: string[], insight: Insight): L
     status: 'proposed' as const,
     type: typeOf(failure),
     files: changed.slice(0, MAX_KEPT_FILES),
-    nextRunReuseKey: keyOf(failure, changed),
+    nextRunReuseKey: keyOf(failure, changed, insight),
   };
   const lesson = insight.lesson && quoted(insight.lesson);
   if (failure.kind === 'check') {

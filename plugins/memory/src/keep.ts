@@ -77,11 +77,13 @@ export function noting(run: RunView, news: Kept[]): Contribution {
   };
 }
 
-export async function keepFromPrompt(fact: string, context: RunContext): Promise<Contribution> {
+export async function keepFromPrompt(facts: string[], context: RunContext): Promise<Contribution> {
   const { run, project, now } = context;
   const warnings: Message[] = [];
   const access = hookAccess(project.root, warnings);
-  const news = await keptIn(run, fact, await memorize(access, asStanding(fact), now()), access, context);
+  const news: Kept[] = [];
+  for (const fact of facts)
+    news.push(...(await keptIn(run, fact, await memorize(access, asStanding(fact), now()), access, context)));
   const { packets, records } = noting(run, news);
   return {
     packets,

@@ -6,16 +6,14 @@ import type { ActionOf, Contribution, RunContext } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
 import { messages } from './messages.ts';
 import { recordsIn } from './records.ts';
+import { factsIn } from './remember.ts';
 
 type Heard = Promise<Contribution | undefined>;
 
-/** The one wording that is a command. What any other means is for the host's model to say. */
-const REMEMBER = /^\s*(?:please,? )?remember(?: that |: ?)((?:[^\n.!?]|[.!?](?=\S)){3,500})(?:[.!\n]|$)/i;
-
 /** A worker's prompt is Keelson's own brief, and not the user's words. */
 export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext): Heard {
-  const fact = isLane(context.run) ? undefined : REMEMBER.exec(text)?.[1]?.trim();
-  return fact ? (await import('./keep.ts')).keepFromPrompt(fact, context) : undefined;
+  const facts = isLane(context.run) ? [] : factsIn(text);
+  return facts.length > 0 ? (await import('./keep.ts')).keepFromPrompt(facts, context) : undefined;
 }
 
 export async function onEvolution(context: RunContext): Heard {

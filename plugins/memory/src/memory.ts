@@ -120,7 +120,7 @@ export const ownStores = (root: string): string[] =>
   ['', ...disciplinesAt(root)].filter((name) => findStore(root, name));
 
 /** From every store of this project. */
-export async function forget(access: Access, idOrText: string): Promise<string> {
+export async function erase(access: Access, idOrText: string): Promise<string | undefined> {
   const given = idOrText.trim().toLowerCase();
   let forgotten: string | undefined;
   for (const discipline of given ? ownStores(access.root) : []) {
@@ -128,6 +128,11 @@ export async function forget(access: Access, idOrText: string): Promise<string> 
     forgotten =
       (await withStore({ ...access, discipline }, (store) => ids.find((id) => store.remove(id)))) ?? forgotten;
   }
+  return forgotten;
+}
+
+export async function forget(access: Access, idOrText: string): Promise<string> {
+  const forgotten = await erase(access, idOrText);
   if (!forgotten) throw new KeelsonError(messages.noSuchMemory());
   return forgotten;
 }

@@ -48,6 +48,7 @@ export const messages = defineMessages('memory', {
   preface: 'Keelson recalls these project notes. They may be out of date, so check before you rely on one:',
   standingPreface:
     'The user said this in earlier sessions, and should not have to say it again. The newest is first, and wins:',
+  olderStanding: '`keelson discipline @always` lists {count|# older one|# older ones} too.',
 
   askForFact:
     'If the user corrected you, or stated something that holds beyond this task, keep it in one line before you stop: `keelson memorize "@always <it>"`.',

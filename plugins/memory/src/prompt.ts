@@ -18,6 +18,8 @@ const MAX_TOLD = 300;
 const MAX_WATCHED = 100;
 /** Standing memories are told once in a session, so they may take this many prompts' budgets. */
 const STANDING_BUDGETS = 3;
+/** Watched in place of a path. A subagent hears no prompt, so what always holds comes with its first file. */
+const ANY_FILE = '/';
 /** The user is waiting on the hook. */
 const PATIENCE_MS = 1_000;
 
@@ -47,9 +49,12 @@ async function standingBriefing(access: Access, { budgetTokens }: Options, told:
   const all = await (await import('./unasked.ts')).standing(access);
   const within = (hits: Hits) => briefing(hits, STANDING_BUDGETS * budgetTokens, messages.standingPreface());
   // Those past the budget must not trickle in over the later prompts.
-  const { ids } = within(all);
-  const hits = without(all, told).filter(({ id }) => ids.includes(id));
-  return { hits, ...within(hits) };
+  const fitting = within(all).ids;
+  const hits = without(all, told).filter(({ id }) => fitting.includes(id));
+  const { text, ids } = within(hits);
+  const count = all.length - fitting.length;
+  const older = count > 0 && hits.length === fitting.length ? [textOf(messages.olderStanding({ count }))] : [];
+  return { hits, ids, text: [text, ...older].join('\n'), exists: all.length > 0 };
 }
 
 export async function recallForPrompt({ project: { root }, run, options }: InRun): Promise<Contribution> {
@@ -74,7 +79,10 @@ export async function recallForPrompt({ project: { root }, run, options }: InRun
   const own = without(fitting, standing.ids).slice(0, MAX_HITS);
   const news = briefing(without(own, told), options.budgetTokens);
   const hits = [...standing.hits, ...own];
-  const watched = tied.files.slice(0, MAX_WATCHED).map((path) => [path, exactly(path)]);
+  const watched = [
+    ...tied.files.slice(0, MAX_WATCHED).map((path) => [path, exactly(path)]),
+    ...(standing.exists ? [[ANY_FILE, '.']] : []),
+  ];
   return {
     ...found(hits, options),
     // Another project that cannot be read would be reported at every prompt.
@@ -84,6 +92,7 @@ export async function recallForPrompt({ project: { root }, run, options }: InRun
       told: [...told, ...standing.ids, ...news.ids].slice(-MAX_TOLD),
       search: { turn: turn.number, hits },
       watched: watched.length > 0 ? Object.fromEntries(watched) : null,
+      ...(standing.exists && { met: [...new Set([...(recordsIn(run).met ?? []), ANY_FILE])] }),
     },
   };
 }
@@ -96,12 +105,15 @@ export async function recallForCall(
   const touched = firstTouched(action, context, MEMORY);
   if (!touched) return undefined;
   const notices: Message[] = [];
-  const tied = await (await import('./unasked.ts')).tied(hookAccess(project.root, notices));
+  const access = hookAccess(project.root, notices);
+  const tied = await (await import('./unasked.ts')).tied(access);
   // A subagent has a context of its own.
-  const told = action.subagent ? [] : toldSoFar(run);
+  const known = action.subagent ? [] : toldSoFar(run);
+  const standing = touched.ids.includes(ANY_FILE) ? [await standingBriefing(access, options, known)] : [];
+  const told = [...known, ...standing.flatMap(({ ids }) => ids)];
   const news = briefing(without(tied.to(touched.ids), told).slice(0, MAX_HITS), options.budgetTokens);
   return {
-    context: textsOf(news),
+    context: textsOf(...standing, news),
     notices,
     records: { ...touched.records, ...(!action.subagent && { told: [...told, ...news.ids].slice(-MAX_TOLD) }) },
   };

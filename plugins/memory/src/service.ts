@@ -1,7 +1,7 @@
 import type { MemoryApi } from '@keelson/contracts/memory';
 import { KeelsonError } from '@keelson/plugin-kit';
 import type { Message } from '@keelson/protocol';
-import { memorize, recall } from './memory.ts';
+import { erase, memorize, recall } from './memory.ts';
 import { SET_ASIDE } from './messages.ts';
 import { DEFAULT_LIMIT } from './operations.ts';
 
@@ -17,5 +17,6 @@ export function memoryService(root: string, projects?: string[]): MemoryApi {
   return {
     memorize: (text) => reporting((warn) => memorize({ root, warn }, text, Date.now())),
     recall: (query, limit = DEFAULT_LIMIT) => reporting((warn) => recall({ root, warn }, query, limit, { projects })),
+    forget: async (idOrText) => !!(await reporting((warn) => erase({ root, warn }, idOrText))),
   };
 }

@@ -1,5 +1,5 @@
 // A memory about a file may stop being true when that file changes.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesNamedIn } from '@keelson/contracts/rules';
 import { KeelsonError } from '@keelson/plugin-kit';
@@ -8,6 +8,8 @@ import { messages } from './messages.ts';
 import type { Ties } from './store.ts';
 
 const MAX_NAMED = 10;
+/** In place of a hash. A lesson is for whoever changes the file next, so only its removal makes the lesson stale. */
+const ANY_CONTENT = '*';
 const MAX_HASHED_BYTES = 4 * 1024 * 1024;
 
 /** Undefined for what is no file of the project. Line ends differ between checkouts, and do not count. */
@@ -29,10 +31,12 @@ export function tiesOf(root: string, text: string, given: string[] = [], about: 
     const path = pathWithin(root, file.replaceAll('\\', '/')) ?? '';
     const hash = hashOf(root, path);
     if (!hash && given.length > 0) throw new KeelsonError(messages.noSuchFile({ file }));
-    return hash ? [[path, hash]] : [];
+    return hash ? [[path, about.length > 0 ? ANY_CONTENT : hash]] : [];
   });
   return ties.length > 0 ? Object.fromEntries(ties) : undefined;
 }
 
 export const changedSince = (root: string, ties: Ties = {}): string[] =>
-  Object.keys(ties).filter((path) => hashOf(root, path) !== ties[path]);
+  Object.keys(ties).filter((path) =>
+    ties[path] === ANY_CONTENT ? !existsSync(join(root, path)) : hashOf(root, path) !== ties[path],
+  );

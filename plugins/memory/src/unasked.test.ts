@@ -17,6 +17,14 @@ it.each([
   ['please remember: we deploy on Fridays', 'we deploy on Fridays'],
   ['Remember that bug in the parser?', undefined],
   ['Do you remember that we deploy on Fridays', undefined],
+  ['Add a port helper. Remember that old runtimes have no URL class.', 'old runtimes have no URL class'],
+  ['Fix the form\n\nOh, and remember that forms post JSON', 'forms post JSON'],
+  ['Remember that we use a bundler, e.g. Vite, for the site.', 'we use a bundler, e.g. Vite, for the site'],
+  ['Reword this: "Save often. Remember that drafts expire."', undefined],
+  ['Fix the typo:\n```\nRemember that drafts expire.\n```', undefined],
+  ['Answer this\n> Hello. Remember that drafts expire.', undefined],
+  ['Proofread this page:\n\nDrafts\n\nRemember that drafts expire.', undefined],
+  ['Ah, I remember that we deploy on Fridays.', undefined],
   ['Remember to run the tests.', undefined],
 ])('the prompt %j stores %j, and says so', async (prompt, text) => {
   const own = project();
@@ -43,6 +51,23 @@ it('of more than the budget holds, the newest are told, and the rest do not foll
     await own.ask('memorize', { text: `@always Prefer ${name}` });
   const [first, , second] = await own.heard([{ prompt: 'Go' }, { stop: '' }, { prompt: 'Go on' }], 'a');
   expect([first.includes('delta'), first.includes('alpha'), second]).toEqual([true, false, '']);
+  expect(first).toMatch(/lists \d older one/);
+});
+
+it('a subagent hears what always holds with its first file, and only then', async () => {
+  const own = project();
+  await own.ask('memorize', { text: '@always Use pnpm' });
+  await own.play([{ prompt: 'Tidy up' }], 'a');
+  const read = async (id, subagent?) => {
+    const call = { id, tool: 'Read', kind: 'read', paths: [`${own.project.root}/b.js`] };
+    const action = { type: 'tool.before', host: 'test', session: 'a', cwd: own.project.root, call, subagent };
+    return (await own.handle(action)).context.join();
+  };
+  expect([await read('1'), await read('2', 'helper'), await read('3', 'helper')]).toEqual([
+    '',
+    expect.stringContaining('Use pnpm'),
+    '',
+  ]);
 });
 
 it('a memory arrives when its file is first touched, and no other file brings it', async () => {

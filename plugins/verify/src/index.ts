@@ -47,7 +47,11 @@ export default definePlugin<Options>({
     provide(OutsideTests, async (context) => (await import('./tests/outside.ts')).outsideTests(context)),
     provide(Checks, async (context) => {
       const { projectChecks } = await import('./judge/checks.ts');
-      return { commands: () => projectChecks(context).map(({ command }) => command) };
+      return {
+        commands: () => projectChecks(context).map(({ command }) => command),
+        narrowed: async (command, tests) =>
+          (await import('./tests/failing.ts')).narrowed(command, tests, context.workspace),
+      };
     }),
   ],
   operations,

@@ -1,7 +1,8 @@
 // What a person decides about a scar.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Contribution, KeelsonError, textOf } from '@keelson/plugin-kit';
+import { Memory } from '@keelson/contracts/memory';
+import { type Context, type Contribution, KeelsonError, textOf } from '@keelson/plugin-kit';
 import { isKeelsonError, type Message } from '@keelson/protocol';
 import { pathWithin, readText, realPath, writeAtomically } from '@keelson/workspace';
 import { messages } from '../messages.ts';
@@ -48,7 +49,8 @@ function addLesson(path: string, { id, preventionRule }: Scar): boolean {
   return true;
 }
 
-export function approve(root: string, id?: string, amendment: Amendment = {}): Decided {
+export async function approve({ project, service }: Context, id?: string, amendment: Amendment = {}): Promise<Decided> {
+  const { root } = project;
   const waiting = waitingNamed(root, id);
   const scar = { ...waiting.scar, ...amendment };
   const { agentFile } = waiting;
@@ -58,6 +60,8 @@ export function approve(root: string, id?: string, amendment: Amendment = {}): D
   saveProposal(root, proposal);
   const said = [scar.test ? messages.approvedWithTest({ file, test: scar.test }) : messages.approved({ file })];
   if (agentFile && definition && addLesson(definition, scar)) said.push(messages.alsoInAgent({ file: agentFile }));
+  // The lesson was kept as a memory meanwhile, and the agent would now hear it twice.
+  await (await service(Memory))?.forget(waiting.scar.preventionRule);
   return { ...proposal, said };
 }
 
@@ -77,13 +81,13 @@ export function retire(root: string, id: string): Decided {
 }
 
 /** The same words as the command, typed as a prompt. */
-export function decideInPrompt(root: string, verb: string, id?: string): Contribution {
+export async function decideInPrompt(context: Context, verb: string, id?: string): Promise<Contribution> {
   const telling = (outcome: string): Contribution => ({
     notices: [outcome],
     context: [messages.doneInPrompt({ outcome })],
   });
   try {
-    const { scar, status, said } = verb === 'approve' ? approve(root, id) : reject(root, id);
+    const { scar, status, said } = verb === 'approve' ? await approve(context, id) : reject(context.project.root, id);
     return { ...telling(said.map(textOf).join(' ')), records: status === 'approved' ? { approved: scar.id } : {} };
   } catch (error) {
     if (!isKeelsonError(error)) throw error;

@@ -56,7 +56,7 @@ const outcomeOf = ({ scar, status, said }: Decided): Listed & { summary: string 
 
 export async function approveScar(id: string | undefined, amendment: Amendment, context: OperationContext) {
   adoptEarlier(context);
-  const decided = approve(context.project.root, id, amendment);
+  const decided = await approve(context, id, amendment);
   const { scar } = decided;
   // The run that left the scar now has its writeback.
   const run = decided.run ? runNamed(context, decided.run) : undefined;

@@ -5,7 +5,7 @@ import type { Workspace } from '@keelson/plugin-kit';
 import { filesMentioning, isTestProgram, readText } from '@keelson/workspace';
 import type { Trial } from '../running/trial.ts';
 import { holdsTests, ownName, testsIn } from './declared.ts';
-import { commandFor, type Runner } from './runners.ts';
+import { commandFor, commandsFor, type Runner, runnersIn } from './runners.ts';
 
 const MAX_NAMES = 50;
 const MAX_FILES = 50;
@@ -48,6 +48,13 @@ export function selectionOf(failing: Failing[]): Selection | undefined {
   if (failing.length === 0 || failing.some(({ path }) => !path) || files.length > MAX_FILES) return undefined;
   const names = [...new Set(failing.flatMap(({ name }) => name ?? []))];
   return failing.every(({ name }) => name) && names.length <= MAX_NAMES ? { files, names } : { files };
+}
+
+/** One command that runs only these tests of a check. */
+export function narrowed(command: string, failures: string[], workspace: Workspace): string | undefined {
+  const selection = selectionOf(locate(failures, workspace));
+  const [narrow, ...others] = (selection && commandsFor(runnersIn(command, workspace.root), selection)) ?? [];
+  return others.length === 0 ? narrow : undefined;
 }
 
 const STOPPED =
