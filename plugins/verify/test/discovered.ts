@@ -5,7 +5,7 @@ import { type Files, scratchFolder } from '#rig/scratch.ts';
 import { checksOf as inSite } from '../src/discover/discover.ts';
 
 const INSTALLED =
-  'npm npx pnpm yarn node make just go gofmt cargo mvn gradle python3 ruff mypy black jest vitest eslint prettier tsc golangci-lint turbo';
+  'npm npx pnpm yarn node make just go gofmt cargo cargo-fmt cargo-clippy mvn gradle python3 ruff mypy black jest vitest eslint prettier tsc golangci-lint turbo';
 const PATH = scratchFolder(Object.fromEntries(INSTALLED.split(' ').map((name) => [name, ''])));
 for (const name of INSTALLED.split(' ')) chmodSync(join(PATH, name), 0o755);
 

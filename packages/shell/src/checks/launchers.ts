@@ -17,7 +17,7 @@ const LAUNCHERS: [pattern: string, kind: LauncherKind, valued?: string][] = [
     '-p -w --python --with --with-requirements --with-editable --from --spec --extra --group --only-group --no-group --package --resolution',
   ],
   ['(?:python[\\d.]*|py)(?: -[WX] \\S+| -[A-Zbu]\\S*)* -[A-Z]*m', 'finds'],
-  ['coverage run', 'watches', '--source --rcfile --include --omit --context --data-file'],
+  ['coverage run', 'watches', '--source --rcfile --include --omit --context --data-file --debug --concurrency'],
   ['exec|command|time|nice|xvfb-run|timeout \\S+', 'watches', '-n -s --server-args'],
   ['c8|nyc', 'sets', '-r -x -n -o --reporter --exclude --include --lines --branches --functions --statements'],
   ['env|cross-env|bundle exec|dotenv|env-cmd|xargs|go tool', 'sets', '-e -f -u -n -P -I'],

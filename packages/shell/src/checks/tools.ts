@@ -42,7 +42,7 @@ const TOOLS: [ToolKind, RegExp][] = [
     'types',
     anyOf(
       '(?:tsc|tsgo|vue-tsc) (?:\\S+ )*--no[eE]mit|tsd|tstyche|attw|svelte-check|flow(?: check)?|(?:deno|astro|ty|pyrefly) check',
-      `nux[it] typecheck|mypy|(?:based)?pyright|pytype|phpstan|psalm|srb tc|${CARGO}check`,
+      `nux[it] typecheck|mypy|(?:based)?pyright|pytype|(?:mypy\\.)?stubtest|phpstan|psalm|srb tc|${CARGO}check`,
     ),
   ],
   [
@@ -58,7 +58,7 @@ const TOOLS: [ToolKind, RegExp][] = [
   [
     'build',
     anyOf(
-      'tsc|tsgo|vue-tsc|tsup|tsdown|unbuild|rollup|webpack|esbuild|microbundle|sphinx-build',
+      'tsc|tsgo|vue-tsc|tsup|tsdown|unbuild|rollup|rolldown|webpack|esbuild|microbundle|sphinx-build',
       `(?:vite|next|nux[it]|astro|ng|react-scripts|parcel|go|dotnet|swift|zig|mkdocs|${VUE}) build`,
       `${CARGO}(?:build|doc)|${JVM}(?:build|assemble|compile|package)|mix compile`,
     ),

@@ -15,7 +15,7 @@ import { placed } from './spell.ts';
 import { type Suite, suitesOf } from './suites.ts';
 import { PRE_COMMIT_FILE } from './tasks/pre-commit.ts';
 
-type Candidate = Found & Pick<ProjectCheck, 'source'> & Partial<Pick<CiStep, 'step' | 'job'>>;
+type Candidate = Found & Pick<ProjectCheck, 'source'> & Partial<Pick<CiStep, 'step' | 'job' | 'script'>>;
 
 /** In the order that they should run. `changed` puts the nearest tests first. Runs no project code. */
 export const discover = (workspace: Workspace, changed: string[], env: NodeJS.ProcessEnv): ProjectCheck[] =>
@@ -63,8 +63,8 @@ export function checksOf(site: Site): ProjectCheck[] {
     }));
 }
 
-function inCiStep(site: Site, { script, cannotRun, cannotTest, ...origin }: CiStep): Candidate[] {
-  return checksIn(site, script).map((check) => ({
+function inCiStep(site: Site, { cannotRun, cannotTest, ...origin }: CiStep): Candidate[] {
+  return checksIn(site, origin.script).map((check) => ({
     ...{ ...check, ...origin },
     cannotRun: cannotRun ?? (check.kind === 'test' ? cannotTest : undefined) ?? check.cannotRun,
   }));

@@ -70,6 +70,8 @@ interface Covering {
   cannotRun?: string;
   /** The step of a matrix that it came from. */
   step?: object;
+  /** That step, as one row fills it in. */
+  script?: object;
 }
 
 /** Of two that do the same, the earlier stays, unless only the later can run. */
@@ -79,7 +81,7 @@ export function distinct<Check extends Covering>(checks: Check[]): Check[] {
     const rivals = [...kept].filter((other) => other !== check && (!other.cannotRun || check.cannotRun));
     const isDone = (cover: Cover): boolean =>
       rivals.some((other) =>
-        other.covers.some((wide) => includes(wide, cover, !!check.step && other.step === check.step)),
+        other.covers.some((wide) => includes(wide, cover, other.step === check.step && other.script !== check.script)),
       );
     const isRepeat = rivals.some(({ command }) => command === check.command);
     if (isRepeat || (check.covers.length > 0 && check.covers.every(isDone))) kept.delete(check);

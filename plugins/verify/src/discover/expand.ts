@@ -1,7 +1,7 @@
 // From a piece of shell to the checks in it. A script runs whole when it is one check and does nothing else that
 // matters. Otherwise its checks run one by one, so that neither an old fault nor an install stands in their way.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { CheckKind, ProjectCheck } from '@keelson/contracts/verify';
 import { textOf } from '@keelson/plugin-kit';
 import {
@@ -30,6 +30,7 @@ export interface Found extends Omit<ProjectCheck, 'source'> {
 }
 
 const FILE_WORK = anyOf('rm|rimraf|del|del-cli|premove|mkdir|mkdirp|cp|cpy|copyfiles|mv|touch|chmod|shx');
+const REMOVES = /^(?:rm|rimraf|del|del-cli|premove|mv)$/;
 const FEEDS = anyOf('find|git (?:ls-files|grep|diff)|go list|ls|echo');
 
 export const checksIn = (site: Site, script: Script): Found[] =>
@@ -108,8 +109,21 @@ function asStep(site: Site, step: Step, kind: CheckKind): Found | undefined {
   return check && { ...check, cannotRun, kind, covers: isFileWork(step) ? [] : [coverOf(step)] };
 }
 
+/** It removes or overwrites the project's own files, or what is installed for it. */
+function losesFiles(site: Site, { words, folder }: Step): boolean {
+  const [program = '', ...args] = words[0] === 'shx' ? words.slice(1) : words;
+  const operands = args.filter((arg) => !arg.startsWith('-'));
+  const targets = REMOVES.test(program) ? operands : /^(?:cp|cpy)$/.test(program) ? operands.slice(-1) : [];
+  return targets.some((target) => {
+    const path = pathIn(site, resolve(folder, target));
+    const holds = (file: string): boolean => file === path || (REMOVES.test(program) && file.startsWith(`${path}/`));
+    return /(?:^|\/)(?:node_modules|\.?venv)$/.test(path) || site.files.some(holds);
+  });
+}
+
 const mustNotRun = (site: Site, step: Step): boolean =>
   doesHarm(step) ||
+  losesFiles(site, step) ||
   step.call?.opens === true ||
   (!step.call && formOf(site, step).changed) ||
   step.outputs.some((file) => site.files.includes(pathIn(site, join(step.folder, file)))) ||
@@ -190,10 +204,10 @@ function whole(site: Site, step: Step, call: NonNullable<Step['call']>, kind: Ch
     needed.map((each) => (kind === 'test' && isEdited(each) ? undefined : whyNot(site, each))).find(Boolean) ??
     lacksPackages(site, step) ??
     (kind === 'build' ? rewritesBuild(site, leaves) : undefined);
-  const judges = leaves.filter((each) => kindOfStep(each) || ownFileOf(each));
-  return command === undefined
-    ? undefined
-    : { command, kind, cannotRun, covers: (judges.length > 0 ? judges : [step]).map(coverOf) };
+  // What it runs in a branch only may not run, and so takes the place of no other check.
+  const judging = (steps: Step[]): Step[] => steps.filter((each) => kindOfStep(each) || ownFileOf(each));
+  const judges = [judging(unconditional(call.steps)), judging(leaves)].find(({ length }) => length > 0) ?? [step];
+  return command === undefined ? undefined : { command, kind, cannotRun, covers: judges.map(coverOf) };
 }
 
 const unconditional = (steps: Step[]): Step[] =>

@@ -11,7 +11,7 @@ const spaced = (name: string): string => name.replace(/([a-z])([A-Z])/g, '$1-$2'
 const HARMFUL_NAME = tokens('deploy|publish|release|install|upload|bump|upgrade|push|bootstrap');
 const REWRITING_NAME = tokens('fix|write|update|gen|generate|codegen|sync|format|fmt|prettify|tidy');
 const NO_CHECK_NAME = tokens(
-  'watch|dev|serve|start|bench|benchmarks?|fuzz|docker|image|clean|setup|prepare|deps|report|package|pack|dist|changed',
+  'watch|dev|serve|start|bench|benchmarks?|perf|fuzz|docker|image|clean|setup|prepare|deps|report|package|pack|dist|changed',
 );
 const SAYS_CHECK = tokens('check|verify|lint|tests?');
 const NAMES: [CheckKind, RegExp][] = [

@@ -98,7 +98,12 @@ export function isMisplaced(site: Site, step: ShellStep): boolean {
 export function whyNot(site: Site, step: ShellStep): string | undefined {
   let why: Text | undefined;
   if (!starterOf(site, step)) why = messages.notInstalled({ program: programName(step.words[0] ?? '') });
-  const browser = /^(playwright|cypress) /.exec(lineOf(step.words))?.[1];
+  const line = lineOf(step.words);
+  const addOn = /^cargo (?:\+\S+ )?(clippy|fmt|nextest|llvm-cov|tarpaulin|hack)\b/.exec(line)?.[1];
+  if (addOn && !onPath(site, `cargo-${addOn}`)) why ??= messages.notInstalled({ program: `cargo-${addOn}` });
+  const target = /^cargo .*--target[= ](\S+)/.exec(line)?.[1];
+  if (target) why ??= messages.otherSystem({ system: target });
+  const browser = /^(playwright|cypress) /.exec(line)?.[1];
   if (browser && !hasBrowsers(site, browser)) why ??= messages.needsBrowsers();
   return why && textOf(why);
 }

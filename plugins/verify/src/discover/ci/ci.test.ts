@@ -109,6 +109,48 @@ describe.skipIf(process.platform === 'win32')('the checks of CI', () => {
       ['build: npm run build', 'types: tsc --noEmit', 'test: jest'],
     ],
     [
+      'a project that is checked out into a folder',
+      workflow({
+        main: {
+          defaults: { run: { 'working-directory': 'go/src/app' } },
+          steps: [{ uses: 'actions/checkout@v4', with: { path: 'go/src/app' } }, ...run('go test -race ./...')],
+        },
+      }),
+      ['test: go test -race ./...'],
+    ],
+    [
+      'one step may run a tool with two configs',
+      steps(...run('tsc --noEmit && tsc --noEmit -p a/tsconfig.json')),
+      ['types: tsc --noEmit', 'types: tsc --noEmit -p a/tsconfig.json'],
+    ],
+    [
+      "pnpm's patterns of scripts",
+      {
+        ...steps(...run('pnpm test')),
+        ...scripts({ test: 'pnpm run /^test:/', 'test:a': 'eslint .', 'test:b': 'jest' }),
+      },
+      ['lint: pnpm run test:a', 'test: pnpm run test:b'],
+    ],
+    [
+      "tox's factors and generated names",
+      {
+        ...steps(...run('tox run -f typing', 'tox -epy39-unit')),
+        'tox.ini': `[tox]\nenv_list = py{39,310}-unit, typing-{a,b}\n[testenv]\ncommands =\n  {py39,py310}-unit: pytest -q
+[testenv:typing-{a,b}]\ncommands =\n  a: mypy a\n  b: mypy b\n`,
+      },
+      ['types: mypy a', 'types: mypy b', 'test: python3 -m pytest -q'],
+    ],
+    [
+      'a script that deletes sources or installed packages runs without that',
+      { ...steps(...run('npm test')), ...scripts({ test: 'rm -rf node_modules && rm -r a && jest' }) },
+      ['test: jest'],
+    ],
+    [
+      'tests after an action that signs in',
+      steps({ uses: 'cloud/auth@v1', with: { key: `$\{{ secrets.KEY }}` } }, ...run('jest')),
+      ['test: jest # CI gives it secrets'],
+    ],
+    [
       'GitLab, with templates, anchors and references',
       {
         '.gitlab-ci.yml': `include: [{local: /ci/lint.yml}]

@@ -1,5 +1,5 @@
 // The steps that GitHub Actions would run for a pull request.
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { causeOf, textOf } from '@keelson/plugin-kit';
 import type { Variables } from '@keelson/shell/checks';
 import { globPattern } from '@keelson/workspace/glob';
@@ -14,6 +14,7 @@ const MAX_ROWS = 48;
 const MAX_NESTING = 4;
 const HERE = { darwin: 'macOS', win32: 'Windows' }[process.platform as string] ?? 'Linux';
 const NEEDS_SECRET = /secrets\.(?!GITHUB_TOKEN|\w*(?:CODECOV|COVERALLS|TURBO|NX_))/;
+const ONLY_FETCHES = /checkout|cache|\/setup-(?!env)|install|docker\/login/i;
 const SERVICE_ACTION = /postgres|mysql|maria|mongo|redis|elasticsearch|kind-action|minikube|compose/i;
 
 function triggersOf({ on }: Table): Table {
@@ -158,7 +159,10 @@ function jobSteps(reading: Reading, workflow: Table, job: Table, given: Table): 
   const defaults = { ...tableOf(workflow, 'defaults', 'run'), ...tableOf(job, 'defaults', 'run') };
   const cannotRun = system === 'Linux' || system === HERE ? undefined : textOf(messages.otherSystem({ system }));
   let hasServices = job.services !== undefined;
+  let hasSecrets = NEEDS_SECRET.test(JSON.stringify(job.env ?? ''));
   let isElsewhere = false;
+  /** Where the job puts this project. */
+  let top = site.root;
 
   const read = (steps: unknown, scope: Table, depth: number): CiStep[] =>
     listOf(steps).flatMap((value) => {
@@ -178,8 +182,14 @@ function jobSteps(reading: Reading, workflow: Table, job: Table, given: Table): 
       }
       const inputs = filled(step.with, scope);
       // From here on, the job's folder holds another project.
-      isElsewhere =
-        uses.startsWith('actions/checkout') && /^[\w.-]+\/[\w.-]+$/.test(inputs.repository ?? '') && !inputs.path;
+      const [checksOut, isOther] = [
+        uses.startsWith('actions/checkout'),
+        /^[\w.-]+\/[\w.-]+$/.test(inputs.repository ?? ''),
+      ];
+      isElsewhere = checksOut && isOther && !inputs.path;
+      if (checksOut && !isOther && inputs.path) top = resolve(site.root, inputs.path);
+      // An action that is given secrets signs the job in somewhere.
+      hasSecrets ||= !ONLY_FETCHES.test(uses) && NEEDS_SECRET.test(JSON.stringify(step.with ?? ''));
       const env = filled(step.env, scope);
       const text = uses
         ? commandOfAction(uses, inputs)
@@ -193,11 +203,11 @@ function jobSteps(reading: Reading, workflow: Table, job: Table, given: Table): 
         flags: '-eo pipefail',
         variables,
         env: passedOn({ ...inherited, ...env }),
-        folder: resolve(site.root, interpolated(folder, scope)),
+        folder: resolve(site.root, relative(top, resolve(site.root, interpolated(folder, scope)))),
       };
       const lacks = hasServices
         ? messages.needsServices()
-        : NEEDS_SECRET.test(JSON.stringify([job.env, step.env])) && messages.needsSecrets();
+        : (hasSecrets || NEEDS_SECRET.test(JSON.stringify(step.env ?? ''))) && messages.needsSecrets();
       return { script, source, step, job, cannotRun, cannotTest: lacks ? textOf(lacks) : undefined };
     });
   return read(job.steps, context, 0);

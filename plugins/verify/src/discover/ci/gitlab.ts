@@ -75,7 +75,7 @@ export function gitlabSteps(site: Site): Ci {
         text,
         flags: '-eo pipefail',
         folder: site.root,
-        variables: { CI_PROJECT_DIR: '.', ...shared, ...own },
+        variables: { CI_PROJECT_DIR: '.', CI_JOB_NAME: name, ...shared, ...own },
         env,
       },
       ...{ source: sources.get(name) ?? '', step: job, job },

@@ -117,10 +117,15 @@ export const RUNNERS: Runner[] = [
     files: ['pyproject.toml'],
     recipes: (path) =>
       each(tableOf(settingsAt(path), 'tool', 'poe', 'tasks'), (task) => {
-        const { cmd, shell, sequence } = tableOf(task);
-        return Array.isArray(task)
-          ? { needs: textsOf(task), lines: [] }
-          : { needs: textsOf(sequence), lines: textsOf(cmd ?? shell ?? task) };
+        const line = (item: unknown, isName: boolean): string[] => {
+          const { cmd, shell, ref = isName ? item : undefined } = tableOf(item);
+          return typeof ref === 'string' ? [`poe ${ref}`] : textsOf(cmd ?? shell ?? item);
+        };
+        const sequence = Array.isArray(task) ? task : tableOf(task).sequence;
+        return {
+          needs: [],
+          lines: sequence ? listOf(sequence).flatMap((item) => line(item, true)) : line(task, false),
+        };
       }),
   },
   {

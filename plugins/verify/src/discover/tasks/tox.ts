@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { ShellStep } from '@keelson/shell/checks';
 import { typed } from '@keelson/shell/checks';
+import { UNKNOWN } from '../ci/job.ts';
 import { smallFile } from '../manifests.ts';
 import { listOf, settingsAt, type Table, tableOf, textsOf } from '../site.ts';
 import type { Task } from './tasks.ts';
@@ -30,14 +31,30 @@ interface Tox {
   named: string[];
   /** Those of them that a bare `tox` runs. */
   listed: string[];
+  /** Every environment in its list. */
+  all: string[];
   commands(env: string): string[];
+}
+
+const MAX_ENVS = 200;
+
+/** The names in a list such as `py{39,310}-tests, lint`. Of a range such as `{10-13}`, the first stands for all. */
+function generated(list: string): string[] {
+  const spread = (name: string): string[] => {
+    const [, before, options, after] = /^([^{]*)\{([^}]*)\}(.*)$/.exec(name) ?? [];
+    const each = (option: string): string[] => spread(before + option.trim().replace(/^(\d+)-\d*$/, '$1') + after);
+    return options === undefined ? [name] : options.split(',').flatMap(each).slice(0, MAX_ENVS);
+  };
+  return (list.match(/(?:[^\s,{]|\{[^}]*\}){1,200}/g) ?? [])
+    .filter((name) => name.split('{').length < 6)
+    .flatMap(spread);
 }
 
 export function toxAt(folder: string): Tox | undefined {
   const text = smallFile(join(folder, 'tox.ini'));
   if (text?.includes('[testenv')) {
     const sections = ini(text);
-    const namesOf = (title: string): string[] => /^testenv:\{?(.*?)\}?$/.exec(title)?.[1]?.split(/, */) ?? [];
+    const namesOf = (title: string): string[] => generated(/^testenv:(.*)/.exec(title)?.[1] ?? '');
     const named = Object.keys(sections).flatMap((title) => (sections[title]?.commands ? namesOf(title) : []));
     const list = sections.tox?.envlist ?? sections.tox?.env_list ?? '';
     const commands = (env: string): string[] => {
@@ -48,11 +65,10 @@ export function toxAt(folder: string): Tox | undefined {
       );
       return lines.split('\n').flatMap((line) => forFactors(line.trim(), env));
     };
-    return {
-      named,
-      commands,
-      listed: sections['gh-actions'] || sections.gh ? [] : named.filter((env) => list.split(/[\s,]+/).includes(env)),
-    };
+    // With tox-gh-actions, CI runs only what that section gives to some interpreter.
+    const mapped = sections['gh-actions'] ?? sections.gh;
+    const chosen = mapped ? generated((mapped.python ?? '').replace(/^.*[:=]/gm, '')) : generated(list);
+    return { named, commands, all: generated(list), listed: named.filter((env) => chosen.includes(env)) };
   }
   const settings = [
     settingsAt(join(folder, 'tox.toml')),
@@ -71,7 +87,8 @@ export function toxAt(folder: string): Tox | undefined {
         .join(' '),
     );
   };
-  return { named, commands, listed: named.filter((env) => textsOf(config.env_list).includes(env)) };
+  const all = textsOf(config.env_list);
+  return { named, commands, all, listed: named.filter((env) => all.includes(env)) };
 }
 
 /** A line may start with the factors that it is for: `lint,!docs: ruff check`. */
@@ -80,7 +97,7 @@ function forFactors(line: string, env: string): string[] {
   const factors = env.split('-');
   const holds = (all: string): boolean =>
     all.split('-').every((factor) => factors.includes(factor.replace('!', '')) !== factor.startsWith('!'));
-  return command && !command.startsWith('-') && (!condition || condition.split(',').some(holds)) ? [command] : [];
+  return command && !command.startsWith('-') && (!condition || generated(condition).some(holds)) ? [command] : [];
 }
 
 function substituted(command: string, posargs: string): string {
@@ -93,21 +110,33 @@ function substituted(command: string, posargs: string): string {
       return /^env_?python$/.test(key) ? 'python' : /^tox_?(?:inidir|root)$/.test(key) ? '.' : key === '/' ? '/' : '\0';
     });
   }
-  // An option that points into tox's own folders is left out.
-  return text.replace(/^\S*\0\//, '').replace(/ (?:--?[\w-]+ )?(?!-)\S*\0\S*| -\S*\0\S*/g, '');
+  // An option that points into tox's own folders is left out. An operand cannot be.
+  return text
+    .replace(/^\S*\0\//, '')
+    .replace(/ --?[\w-]+ (?!-)\S*\0\S*| -\S*\0\S*/g, '')
+    .replace(/ \S*\0\S*/g, /\bpytest\b/.test(text) ? '' : ` ${UNKNOWN}`);
+}
+
+/** `--session=lint`, `-elint` */
+function joinedValue(word: string, flag: RegExp): string[] {
+  const [, name = '', value = ''] = /^(--[\w-]+(?==)|-\w)=?(.+)/.exec(word) ?? [];
+  return flag.test(name) ? [value] : [];
 }
 
 const valuesOf = (words: string[], flag: RegExp): string[] =>
-  words.flatMap((word, at) =>
-    flag.test(words[at - 1] ?? '') ? word : flag.test(word.split('=')[0] ?? '') ? (word.split('=')[1] ?? []) : [],
-  );
+  words.flatMap((word, at) => (flag.test(words[at - 1] ?? '') ? word : joinedValue(word, flag)));
 
 export function tox({ words, folder, variables }: ShellStep): Task | undefined {
   const config = toxAt(folder);
   if (!config || words.includes('--notest')) return { opens: true, scripts: [] };
-  const chosen = [...valuesOf(words, /^-[efm]$/), ...textsOf(variables.TOXENV ?? variables.TOX_ENV)].flatMap((list) =>
-    list.split(',').filter(Boolean),
-  );
+  const withFactors = (factors: string): string[] => {
+    const found = config.all.filter((env) => factors.split('-').every((factor) => env.split('-').includes(factor)));
+    return found.length > 0 ? found : [factors];
+  };
+  const chosen = [
+    ...[...valuesOf(words, /^-[em]$/), ...textsOf(variables.TOXENV ?? variables.TOX_ENV)].flatMap(generated),
+    ...valuesOf(words, /^-f$/).flatMap(withFactors),
+  ];
   const envs = chosen.length > 0 ? chosen : [BASE, ...config.listed];
   if (envs.length > 1)
     return {
@@ -129,7 +158,12 @@ export function nox({ words, folder }: ShellStep): Task {
     const name = /^\w+/.exec(text)?.[0] ?? '';
     return wanted.length > 0 ? wanted.includes(name) : /^(?:tests?|lint)$/.test(name);
   });
-  const calls = sessions.flatMap((text) => [...text.matchAll(/session\.run\(((?:\s*"[^"\n]*",?)+)/g)]);
-  const texts = calls.map(([, list = '']) => typed([...list.matchAll(/"([^"]*)"/g)].map(([, word = '']) => word)));
+  const calls = sessions.flatMap((text) => [...text.matchAll(/session\.run\(((?:\s*"[^"\n]*",?)+)\s*(.{0,40})/g)]);
+  const texts = calls.map(([, list = '', next = '']) => {
+    const text = typed([...list.matchAll(/"([^"]*)"/g)].map(([, word = '']) => word));
+    // Python works out the other arguments. Only a test runner does without them.
+    const isWhole = /^(?:\)|\w+=|\*session\.posargs)/.test(next) || /\bpytest\b/.test(text);
+    return isWhole ? text : `${text} ${UNKNOWN}`;
+  });
   return { opens: true, scripts: texts.map((text) => ({ text })) };
 }

@@ -1,7 +1,7 @@
 // Commands that run several package scripts: in many packages, or one after another.
 import { dirname, join } from 'node:path';
 import type { Script, ShellStep } from '@keelson/shell/checks';
-import { OTHER_PACKAGES, PACKAGE_MANAGERS } from '@keelson/shell/checks';
+import { OTHER_PACKAGES, PACKAGE_MANAGERS, typed } from '@keelson/shell/checks';
 import { globPattern } from '@keelson/workspace/glob';
 import { packageAt } from '../manifests.ts';
 import { pathIn, type Site, settingsAt, tableOf, textsOf } from '../site.ts';
@@ -16,6 +16,8 @@ export function acrossPackages(site: Site, { words, spelling, folder }: ShellSte
   const [program = '', ...all] = words;
   const args = all.includes('--') ? all.slice(0, all.indexOf('--')) : all;
   if (/^(?:run-[sp]|npm-run-all2?|concurrently)$/.test(program)) return inTurn(program, args, folder);
+  const pattern = program === 'pnpm' && args.includes('run') && args.find((arg) => /^\/.+\/$/.test(arg));
+  if (pattern) return byPattern(pattern.slice(1, -1), folder);
   if (/^(?:pnpm|yarn|bun)$/.test(program) && /^(?:turbo|nx|lerna|run-[sp])$/.test(args[0] ?? '')) {
     return { opens: true, scripts: [{ text: spelling.texts.slice(1 - words.length).join(' ') }] };
   }
@@ -68,6 +70,16 @@ function membersOf(site: Site, folder: string): string[] {
   return site.files
     .filter((file) => file.includes('/') && manifests.test(file))
     .map((file) => dirname(join(site.root, file)));
+}
+
+/** `pnpm run /^test:/` */
+function byPattern(source: string, folder: string): Task | undefined {
+  try {
+    const names = Object.keys(packageAt(folder)?.scripts ?? {}).filter((name) => new RegExp(source).test(name));
+    return { scripts: names.map((name) => ({ text: `pnpm run ${typed([name])}` })) };
+  } catch {
+    return undefined;
+  }
 }
 
 function inTurn(program: string, args: string[], folder: string): Task {
