@@ -46,6 +46,27 @@ test.each([
     '[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 1, Time elapsed: 0.1 s <<< FAILURE! -- in CalcTest\n[ERROR] CalcTest.adds -- Time elapsed: 0.02 s <<< FAILURE!\n[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 1\n',
     tally(1, 1, 1, 'CalcTest.adds'),
   ],
+  [
+    'dotnet, with a line for each project',
+    '  Failed Calc.Tests.Adds(a: 1) [3 ms]\n\nFailed!  - Failed:     1, Passed:     2, Skipped:     0, Total:     3, Duration: 5 ms - A.dll (net8.0)\nSkipped! - Failed:     0, Passed:     0, Skipped:     4, Total:     4, Duration: 55 ms - B.dll (net8.0)\n',
+    tally(2, 1, 4, 'Calc.Tests.Adds(a: 1)'),
+  ],
+  [
+    'dotnet, verbose',
+    'Test Run Successful.\nTotal tests: 3\n     Passed: 1\n    Skipped: 2\n Total time: 0.5 Seconds\n',
+    tally(1, 0, 2),
+  ],
+  [
+    "dotnet's terminal logger",
+    'Test summary: total: 2, failed: 0, succeeded: 0, skipped: 2, duration: 0.9s\n',
+    tally(0, 0, 2),
+  ],
+  [
+    "dotnet's testing platform",
+    'failed Fails (5ms)\nTest run summary: Failed!\n  total: 2\n  failed: 1\n  succeeded: 1\n  skipped: 0\n  duration: 321ms\n',
+    tally(1, 1, 0, 'Fails'),
+  ],
+  ['dotnet with nothing to run', 'No test is available in A.dll. Make sure that\n', tally(0, 0, 0)],
   ['Maven told to skip', '[INFO] Tests are skipped.\n', tally(0, 0, 0)],
   [
     'several packages under turbo',

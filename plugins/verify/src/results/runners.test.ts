@@ -25,6 +25,8 @@ interface Runner {
   name: string;
   /** A command that fails where the runner is not installed. */
   probe?: string;
+  /** For a project that discovery would need more of. */
+  command?: string;
   files: Files;
   failure: RegExp;
   /** Commands with the outcome that each must have. */
@@ -96,6 +98,77 @@ func TestLater(t *testing.T) { t.Skip() }
     failure: /^wrong$/,
     others: { 'cargo test --lib later': 'all_skipped', 'cargo test --lib nothing': 'no_tests' },
   },
+  {
+    name: 'bun',
+    probe: 'bun --version',
+    files: { 'package.json': manifest('bun test'), 'a.test.js': GLOBALS },
+    failure: /^sums > wrong$/,
+    others: { 'bun test -t later': 'all_skipped', 'bun test -t nothing': 'no_tests' },
+  },
+  {
+    name: 'deno',
+    probe: 'deno --version',
+    files: {
+      'deno.json': '{}',
+      'a.test.js': `Deno.test('one', () => {});\nDeno.test('two', (t) => t.step('step', () => {}));
+Deno.test('wrong', () => { throw new Error('want 42'); });\nDeno.test.ignore('later', () => {});`,
+    },
+    failure: /^wrong$/,
+    others: { 'deno test --filter later': 'all_skipped', 'deno test --filter nothing': 'no_tests' },
+  },
+  {
+    name: 'Playwright',
+    probe: 'playwright --version',
+    command: 'playwright test',
+    files: {
+      'a.spec.js': javascript(
+        "const { test, expect } = require('node:module').createRequire(process.argv[1])('@playwright/test');\nconst { describe } = test, equal = (a, b) => expect(a).toBe(b);",
+        'equal',
+      ),
+    },
+    failure: /^a.spec.js › sums › wrong$/,
+    others: { 'playwright test -g later': 'all_skipped' },
+  },
+  {
+    name: 'jasmine',
+    probe: 'jasmine --version',
+    files: {
+      'package.json': manifest('jasmine a.spec.js'),
+      'a.spec.js': GLOBALS.replace('test.skip', 'xit').replaceAll('test(', 'it('),
+    },
+    failure: /^sums wrong$/,
+    others: { 'jasmine a.spec.js --filter=later': 'all_skipped', 'jasmine a.spec.js --filter=nothing': 'no_tests' },
+  },
+  {
+    name: 'rspec',
+    probe: 'rspec --version',
+    command: 'rspec',
+    files: {
+      'spec/a_spec.rb':
+        "describe('sums') do\n  it('one') {}\n  it('two') {}\n  it('wrong') { expect(41).to eq 42 }\n  xit('later') {}\nend\n",
+    },
+    failure: /^sums wrong$/,
+    others: { 'rspec -e later': 'all_skipped', 'rspec -e nothing': 'no_tests' },
+  },
+  {
+    name: 'phpunit',
+    probe: 'phpunit --version',
+    command: 'phpunit .',
+    files: {
+      'SumsTest.php': `<?php class SumsTest extends PHPUnit\\Framework\\TestCase {
+  function testOne() { $this->assertTrue(true); }
+  function testRisky() {}
+  function testWrong() { $this->assertSame(42, 41); }
+  function testLater() { $this->markTestSkipped(); }
+}`,
+    },
+    failure: /^SumsTest::testWrong$/,
+    others: {
+      'phpunit . --filter Later': 'all_skipped',
+      'phpunit . --filter One': 'passed',
+      'phpunit . --filter No': 'no_tests',
+    },
+  },
 ];
 const COUNTS = { passed: 2, failed: 1, skipped: 1 };
 
@@ -104,12 +177,13 @@ async function trial(command: string, root: string) {
   return (await runTrial(command, { ...setting, signal: new AbortController().signal })).evidence;
 }
 
-for (const { name, probe, files, failure, others } of RUNNERS) {
+for (const { name, probe, command: given, files, failure, others } of RUNNERS) {
   describe.skipIf(probe && lacks(probe))(name, () => {
     const root = scratchFolder(files);
 
-    test('is discovered, and its counts and its failure are read', async () => {
-      const [{ command }] = discover(new Workspace(root), [], process.env);
+    test('its counts and its failure are read', async () => {
+      const command =
+        given ?? discover(new Workspace(root), [], process.env).find(({ kind }) => kind === 'test').command;
       expect(await trial(command, root)).toMatchObject({
         outcome: 'failed',
         counts: COUNTS,

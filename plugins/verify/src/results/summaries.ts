@@ -5,6 +5,10 @@ interface Format {
   /** Its first group holds the numbers, and is empty for "no tests". */
   summary: RegExp;
   failure: RegExp;
+  /** Its output has this too. */
+  opening?: RegExp;
+  /** The parts of the output that list failures. */
+  within?: RegExp;
   /** The default reads "3 passed". */
   counts?(summary: string): Partial<Counts>;
 }
@@ -68,6 +72,46 @@ const FORMATS: Record<string, Format> = {
     summary: /^ +Summary \[.*\] [\d/]+ tests? run: (.+)$/gm,
     failure: /^ +FAIL \[.*?\] (?:\(.*?\) )?(.+)$/gm,
   },
+  bun: {
+    summary:
+      /^( +\d+ pass\n(?: +\d+ [\w() -]+\n| *snapshots: .*\n)*)Ran \d+ tests? across|^error: regex .* matched 0 tests/gm,
+    failure: /^(?:\(fail\)|✗) (.+?)(?: \[[\d.]+m?s\])?$/gm,
+    counts: (summary) => inWords(summary.replace(/(pass|fail)\b/g, '$1ed').replace(/skip\b/, 'skipped')),
+  },
+  deno: {
+    summary: /^(?:ok|FAILED) \| (\d+ passed.*)$/gm,
+    failure: /^(\S.*) => \S+:\d+:\d+$/gm,
+  },
+  playwright: {
+    // Its lines have no mark of their own, so they count only after its opening.
+    opening: /^Running \d+ tests? using \d+ workers?|^ {2}\d+ passed \([\d.]+m?[smh]\)$/m,
+    summary: /^ {2}(\d+ (?:passed|failed|skipped|flaky|interrupted|did not run))(?: \([\d.]+m?[smh]\))?$/gm,
+    failure: /^ {2}\d+\) ((?:\[.+?\] › )?\S+:\d+:\d+ › .+?)(?: ─+| *)$/gm,
+    counts: (summary) => inWords(summary.replace('flaky', 'passed').replace(/interrupted|did not run/, 'skipped')),
+  },
+  jasmine: {
+    summary: /^(\d+ specs?, \d+ failures?(?:, \d+ pending specs?)?)$/gm,
+    failure: /^\d+\) (.+)\n {2}Message:$/gm,
+    counts: outOf(/^(\d+)/g, /(\d+) failure/g, /(\d+) pending/g),
+  },
+  rspec: {
+    summary: /^(\d+ examples?, \d+ failures?(?:, .+)?)$/gm,
+    failure: /^rspec \S+ # (.+)$/gm,
+    counts: outOf(/^(\d+)/g, /(\d+) (?:failure|error)/g, /(\d+) pending/g),
+  },
+  phpunit: {
+    summary: /^(OK \(\d+ tests?, \d+ assertions?\)|Tests: \d+, Assertions: \d+.*\.)$|^No tests executed!$/gm,
+    // Risky and skipped tests are listed in the same form.
+    within: /^There (?:was|were) \d+ (?:failure|error)s?:$([\s\S]*?)^(?:--|FAILURES!|ERRORS!)$/gm,
+    failure: /^\d+\) (\S+::\w+(?: with data set (?:#\d+|".*?"))?)/gm,
+    counts: outOf(/^(?:OK \(|Tests: )(\d+)/g, /(?:Failures|Errors): (\d+)/g, /(?:Skipped|Incomplete): (\d+)/g),
+  },
+  dotnet: {
+    summary:
+      /^(?:(?:Passed|Failed|Skipped)! +- |Test summary: |Test run summary: .*\n|(?=Total tests: ))((?:\s*[\w ]+: +\d+(?:,|$))+)|^No test (?:is available in|matches the given)/gm,
+    failure: /^(?: {2}Failed (.+) \[[^\]]*s\]|failed (.+) \([\d msh]+\))$/gm,
+    counts: outOf(/total(?: tests)?: +(\d+)/gi, /failed: +(\d+)/gi, /skipped: +(\d+)/gi),
+  },
   surefire: {
     summary:
       /^(?:\[\w+\] )?(Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$|^\[INFO\] (?:No tests to run|Tests are skipped)\.$/gm,
@@ -76,10 +120,17 @@ const FORMATS: Record<string, Format> = {
   },
 };
 
-function reader({ summary, failure, counts = inWords }: Format): Reader {
+function reader({ summary, failure, opening, within, counts = inWords }: Format): Reader {
   return (output) => {
-    const tally = sum(captures(output, summary).map(counts));
-    return tally && { ...tally, failures: captures(output, failure).map((name) => name.replace(/\s+/g, ' ')) };
+    const tally = opening?.test(output) === false ? undefined : sum(captures(output, summary).map(counts));
+    if (!tally) return undefined;
+    const names = [...(within ? captures(output, within).join('\n') : output).matchAll(failure)].map((groups) =>
+      (groups.slice(1).find(Boolean) ?? '')
+        .trim()
+        .replace(/\s+/g, ' ')
+        .replace(/:\d+:\d+ ›/, ' ›'),
+    );
+    return { ...tally, failures: names };
   };
 }
 

@@ -25,7 +25,7 @@ const NOT_FOUND_STATUSES = [127, 9009];
 const NOT_FOUND =
   /^(?:\S*sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found|make\S*: (\S+): (?:No such file or directory|Command not found)|'(\S+)' is not recognized as an internal|\S*python[\w.]*: No module named (\S+))/m;
 /** Runners fail with these when they find nothing to run, which is no failing test. */
-const FOUND_NOTHING = /no tests ran|NO TESTS RAN|^No test(?: file)?s found|\d+ deselected/m;
+const FOUND_NOTHING = /no tests ran|NO TESTS RAN|^No test(?: file)?s found|\d+ deselected|matched 0 tests/m;
 
 export function endingOf({ exitCode, output, tally, flaw }: Observation): Ending {
   const ending = (outcome: CheckOutcome, reason: Text): Ending => ({ outcome, reason: textOf(reason) });
