@@ -90,6 +90,9 @@ importers:
       '@keelson/plugin-proof':
         specifier: workspace:^
         version: link:../../plugins/proof
+      '@keelson/plugin-reply':
+        specifier: workspace:^
+        version: link:../../plugins/reply
       '@keelson/plugin-report':
         specifier: workspace:^
         version: link:../../plugins/report
@@ -611,6 +614,24 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  plugins/reply:
+    dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
+      '@keelson/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
 
   plugins/report:
     dependencies:

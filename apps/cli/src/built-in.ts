@@ -20,6 +20,7 @@ export const BUILT_IN = {
   memory: () => import('@keelson/plugin-memory'),
   plan: () => import('@keelson/plugin-plan'),
   proof: () => import('@keelson/plugin-proof'),
+  reply: () => import('@keelson/plugin-reply'),
   report: () => import('@keelson/plugin-report'),
   research: () => import('@keelson/plugin-research'),
   review: () => import('@keelson/plugin-review'),

@@ -23,6 +23,9 @@ export const statementsSchema = () =>
     ordered: z
       .optional(z.array(sentence()))
       .check(z.describe("the user's own words that order a test skipped, removed, changed or left failing")),
+    done: z
+      .optional(z.array(sentence()))
+      .check(z.describe('where an item of the request or a ticked box is done, as "2: src/cart.js"; may be repeated')),
     lesson: z.optional(words()).check(z.describe('after a failure: its cause and what to do instead, in one line')),
     remember: z
       .optional(z.array(words()))

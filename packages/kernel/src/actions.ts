@@ -9,9 +9,11 @@ import {
   type Decision,
   type FactOf,
   HookFailurePacket,
+  isDone,
   type Mode,
   type Text,
   textOf,
+  type Verdict,
 } from '@keelson/protocol';
 import { pathWithin, redact } from '@keelson/workspace';
 import { asBlock } from './contribution.ts';
@@ -19,7 +21,7 @@ import { messages } from './messages.ts';
 import { type Rulings, referee } from './referee.ts';
 import type { Heard, Opening, Run } from './run.ts';
 import type { RunStore } from './run-store.ts';
-import { advance, close, returnTo } from './stages.ts';
+import { advance, close, returnTo, verdictOf } from './stages.ts';
 
 export interface Sessions {
   store: RunStore;
@@ -100,9 +102,14 @@ async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ a
   const { outcome, reason, last } = await rule(action, heard, run, sessions);
   if (key && outcome !== 'pass') await run.log.append({ type: 'answer', to: key, outcome, reason: reason ?? '' });
   const ends = action.type === 'stop' && outcome === 'pass' && !heard.keepOpen && !run.state.closed;
+  const { partial } = heard;
+  const lowered = (verdict?: Verdict) =>
+    partial && isDone(verdict) ? { verdict: 'partial' as const, reason: partial } : undefined;
+  const again = outcome === 'pass' && lowered(run.state.closed?.verdict);
+  if (again) return { after: () => close(run, again) };
   if (!ends) return { answer: { outcome, reason } };
   if (last) return { after: () => close(run, { verdict: 'unverified', reason: last.block.message }) };
-  return { after: () => advance(run, 'Verification').then(() => close(run)) };
+  return { after: () => advance(run, 'Verification').then(() => close(run, lowered(verdictOf(run)))) };
 }
 
 /** A plugin that tells the run's changes from others takes the base before the first write. Without one, it is taken at once. */

@@ -43,6 +43,7 @@ export interface Heard {
   /** Why a plugin failed, or did only a part of its job. */
   failures: Text[];
   keepOpen: boolean;
+  partial?: Text;
 }
 
 export type Opening = Omit<FactOf<'run.opened'>, 'type' | 'id' | 'mode'>;
@@ -158,10 +159,11 @@ export class Run implements RunView {
       }),
       contribute: async (result, { plugin }) => {
         const contribution = result as Contribution;
-        const { note, skipped, degraded, keepOpen } = contribution;
+        const { note, skipped, degraded, keepOpen, partial } = contribution;
         if (note) heard.notes.push(checkedText(note));
         if (skipped) heard.skipped.push(checkedText(skipped));
         if (keepOpen) heard.keepOpen = true;
+        if (partial) heard.partial = checkedText(partial);
         await this.#record(contribution, plugin, stage);
         if (degraded) await degrade(plugin.name, checkedText(degraded));
       },

@@ -127,7 +127,7 @@ function seriousFindings(state: RunState, stage: Stage): Block[] {
     });
 }
 
-function verdictOf(run: Run): Verdict {
+export function verdictOf(run: Run): Verdict {
   const { stages, packets, base, touched } = run.state;
   if (STAGES.some((stage) => stages[stage].status === 'blocked')) return 'failed';
   const claimed = run.packet(VerificationPacket)?.verdict;

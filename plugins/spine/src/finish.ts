@@ -1,5 +1,6 @@
 import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
 import type { Proof } from '@keelson/contracts/proof';
+import { ReplyPacket } from '@keelson/contracts/reply';
 import { type Statements, StatementsPacket, statementsSchema } from '@keelson/contracts/spine';
 import { VerificationPacket } from '@keelson/contracts/verify';
 import {
@@ -136,7 +137,10 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
 export function deliverClosure({ run, workspace }: RunContext): Contribution | undefined {
   const { closure } = recordsOf<Records>(run, 'spine');
   const { closed } = run.state;
-  if (!closure) return undefined;
+  const ruling = run.packet(ReplyPacket)?.ruling;
+  // The turn does not end on a refused reply, and one that leaves work gets a closure of its own.
+  if (!closure || ruling === 'refused') return undefined;
+  if (ruling === 'partial') return { records: { closure: null } };
   const own = touchedPaths(run.state);
   const isStale = (tree: string): boolean =>
     workspace.changes(tree, workspace.snapshot()).some(({ path }) => own.has(path) && fileKind(path) !== 'generated');

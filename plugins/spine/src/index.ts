@@ -1,3 +1,4 @@
+import { ReplyPacket } from '@keelson/contracts/reply';
 import { Instructions } from '@keelson/contracts/skill';
 import { PlanPacket, StatementsPacket } from '@keelson/contracts/spine';
 import { definePlugin, provide } from '@keelson/plugin-kit';
@@ -9,6 +10,7 @@ import { whereItStands } from './resume.ts';
 export default definePlugin({
   name: 'spine',
   description: 'Lets an agent plan and finish its run.',
+  needs: [ReplyPacket],
   provides: [PlanPacket, StatementsPacket],
   contribute: {
     'session.start': (_, { run }) => whereItStands(run),

@@ -124,6 +124,8 @@ export interface Contribution {
   degraded?: Text;
   /** On a stop: the work is not over, so the run stays open. */
   keepOpen?: boolean;
+  /** On a stop: what is left undone. Work that would count as done closes as `partial`, for this reason. */
+  partial?: Text;
 }
 
 export interface Project {

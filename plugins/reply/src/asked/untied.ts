@@ -1,0 +1,78 @@
+import { Classifier, TaskClassification } from '@keelson/contracts/intake';
+import type { RunContext, Text } from '@keelson/plugin-kit';
+import { oneLine } from '@keelson/plugin-kit/text';
+import { messages } from '../messages.ts';
+import { type ChangedText, changedTexts } from '../record/changed-text.ts';
+import { earlierRuns } from '../record/session.ts';
+import { isSameFile, pathsIn, type Sentence } from '../said/sentences.ts';
+import { type Item, isChecklist, listedIn, tickedIn } from './items.ts';
+import { statedItems } from './stated.ts';
+import { isTied, namesCode, speaksOf } from './ties.ts';
+
+/** Work that leaves no trace in the files. */
+const LEAVES_NO_TRACE =
+  /^\W*(?:\w+\d[\w.]* |[\d.]+ |then |and |finally,? |please )*(?:run|re-?run|test|verify|check|confirm|make sure|ensure|keep|commit|push|open|merge|rebase|deploy|release|publish|install|review|read|investigate|tell|report|manual\w*|all tests)\b/i;
+
+export interface Account {
+  sentences: Sentence[];
+  /** Those that admit to work left undone. */
+  left: string[];
+  /** The agent has been asked about the items, and this is its answer. */
+  isAnswer: boolean;
+}
+
+/** Each item and ticked box that is tied to no change, and that the agent does not account for. */
+export async function untiedIn(context: RunContext, { sentences, left, isAnswer }: Account): Promise<Text[]> {
+  const { run, workspace } = context;
+  const { request, turn } = run.state;
+  const changes = run.changes();
+  // A later prompt may have put anything in the list's place.
+  const isAsked = turn.number <= 1 && run.packet(TaskClassification)?.path !== 'fast_path';
+  const listed = isAsked && changes.length > 0 ? listedIn(request) : [];
+  if (listed.length === 0 && !changes.some(({ path }) => isChecklist(path))) return [];
+
+  const files = changedTexts(workspace, changes);
+  const boxes = tickedIn(files, turn.prompt);
+  const ticks = new Set(boxes.map(({ path }) => path));
+  const work = files.filter(({ path }) => !ticks.has(path));
+  const stated = statedItems(run);
+  const pointers = sentences
+    .map(({ text }) => text)
+    .filter((text) => pathsIn(text).some((path) => work.some((file) => isSameFile(file.path, path))));
+  // Plain words may share nothing with their code, so for those the reply can point at the change.
+  const isOwed = (item: Item): boolean =>
+    !LEAVES_NO_TRACE.test(item.text) &&
+    ![...stated, ...(isAnswer || !namesCode(item) ? pointers : [])].some((words) => speaksOf(words, item));
+  const without = (items: Item[], among: ChangedText[]): Item[] =>
+    items.filter(
+      (item) =>
+        isOwed(item) &&
+        !isTied(
+          item,
+          items.filter((other) => other !== item),
+          among,
+        ),
+    );
+
+  const classifier = await context.service(Classifier);
+  const untied: Text[] = [];
+  for (const item of without(listed, files)) {
+    const isChange = (await classifier?.classify(item.text))?.path !== 'fast_path';
+    const isLeft = left.some((words) => speaksOf(words, item) || /\b(?:the rest|the others?)\b/.test(words));
+    if (isChange && !isLeft)
+      untied.push(messages.untiedItem({ number: item.number ?? 0, text: oneLine(item.text, 100) }));
+  }
+  const unearned = without(boxes, work).length > 0 ? without(boxes, [...work, ...earlierWork(context, ticks)]) : [];
+  return [...untied, ...unearned.map(({ path = '', text }) => messages.untiedBox({ path, text: oneLine(text, 100) }))];
+}
+
+/** A box may be ticked a turn after its work was done. */
+function earlierWork({ run, workspace }: RunContext, ticks: Set<string | undefined>): ChangedText[] {
+  const changes = earlierRuns(run).flatMap(({ base, closed }) =>
+    base && closed?.tree ? workspace.changes(base, closed.tree) : [],
+  );
+  return changedTexts(
+    workspace,
+    changes.filter(({ path }) => !ticks.has(path)),
+  );
+}
