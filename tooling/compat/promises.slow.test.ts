@@ -8,9 +8,11 @@ import { readBack, restore, STORED } from './stored.mjs';
 import { recordedSurface, surfaceOf } from './surface.mjs';
 import { tour, visit } from './tour.mjs';
 
-test('all that a release offered is still there, and all that is offered is recorded', { timeout: 600_000 }, () => {
+test('all that a release promised is still there, and all that is promised is recorded', {
+  timeout: 600_000,
+}, async () => {
   const visited = visit(CHECKOUT, scratchFolder());
-  const present = surfaceOf(CHECKOUT, visited, tour(visited));
+  const { present, promised } = await surfaceOf(CHECKOUT, visited, tour(visited));
   const recorded = recordedSurface();
   expect
     .soft(
@@ -19,7 +21,7 @@ test('all that a release offered is still there, and all that is offered is reco
     )
     .toEqual([]);
   // Which optional JSON fields a tour meets depends on the machine, so only the fixed parts have to be recorded.
-  const added = present.filter((line) => !line.startsWith('json ') && !recorded.includes(line));
+  const added = promised.filter((line) => !line.startsWith('json ') && !recorded.includes(line));
   expect(added, 'Run node tooling/compat/record.mjs to promise these').toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-// Adds to the promises: node tooling/compat/record.mjs [--stored NAME] [BUILT_CHECKOUT]
+// Adds what the docs show to the promises: node tooling/compat/record.mjs [--stored NAME] [BUILT_CHECKOUT]
 // It never takes a line out of surface.txt. With --stored, it also keeps a project and an installation as that checkout leaves them.
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,7 +15,8 @@ const [checkout = ROOT] = positionals;
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-')));
 try {
   const visited = visit(checkout, folder);
-  const lines = new Set([...recordedSurface(), ...surfaceOf(checkout, visited, tour(visited))]);
+  const { promised } = await surfaceOf(checkout, visited, tour(visited));
+  const lines = new Set([...recordedSurface(), ...promised]);
   writeFileSync(SURFACE_FILE, `${[...lines].sort().join('\n')}\n`);
   if (values.stored) {
     store(values.stored, visited);

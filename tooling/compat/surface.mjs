@@ -1,6 +1,8 @@
-// All that a program can be written against, one line each: exports, commands, flags, options, tools and JSON fields.
+// What the docs let a program be written against, one line each: exports, commands, flags, options, tools and JSON fields.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { shownBy } from './documented.mjs';
 
 export const SURFACE_FILE = new URL('surface.txt', import.meta.url);
 
@@ -16,12 +18,19 @@ function packagesIn(checkout) {
     .map((folder) => ({ folder, ...readJson(join(folder, 'package.json')) }));
 }
 
+/** An entry with a `*` stands for each module in the package's `src`. */
+function subpaths(folder, path, source) {
+  if (!path.includes('*')) return [[path, source]];
+  const names = readdirSync(join(folder, 'src')).flatMap((file) => /^[\w-]+(?=\.ts$)/.exec(file) ?? []);
+  return names.map((name) => [path.replace('*', name), source.replace('*', name)]);
+}
+
 function exportLines(checkout) {
   const entries = new Map(
     packagesIn(checkout).flatMap(({ folder, name, exports }) =>
       Object.entries(exports)
-        .filter(([, target]) => target['keelson-source'] && !target['keelson-source'].includes('*'))
-        .map(([path, target]) => [name + path.slice(1), join(folder, target['keelson-source'])]),
+        .flatMap(([path, { 'keelson-source': source }]) => (source ? subpaths(folder, path, source) : []))
+        .map(([path, source]) => [name + path.slice(1), join(folder, source)]),
     ),
   );
   const namesIn = (file) => {
@@ -43,7 +52,9 @@ function commandLines({ command }, words = []) {
   const help = command([...words, '--help']).stdout;
   const section = (title) => new RegExp(`^${title}:\\n((?:  .*\\n?)+)`, 'm').exec(help)?.[1] ?? '';
   const flags = [...section('Options').matchAll(/^ {2}(-\w)?(?:, )?(--[\w-]+)?/gm)].flatMap((found) => found.slice(1));
-  const subcommands = (section('Commands').match(/(?<=^ {2})[a-z][\w-]*/gm) ?? []).filter((name) => name !== 'help');
+  // The top level lists its commands under several headings.
+  const listed = words.length > 0 ? section('Commands') : help;
+  const subcommands = (listed.match(/(?<=^ {2})[a-z][\w-]*/gm) ?? []).filter((name) => name !== 'help');
   return [
     ['command', 'keelson', ...words].join(' '),
     ...flags
@@ -69,11 +80,21 @@ function schemaLines(schema, path, depth = 0) {
   ];
 }
 
-function packetLines(checkout) {
-  const folder = join(checkout, 'packages/protocol/dist/schemas');
-  return readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith('.json'))
-    .flatMap((file) => schemaLines(readJson(join(folder, file)), `schema ${file.replaceAll('\\', '/')} `));
+async function packetLines(checkout) {
+  const built = (folder) => import(pathToFileURL(join(folder, 'dist/index.js')));
+  const schemas = new Map();
+  for (const name of ['protocol', 'contracts']) {
+    const folder = join(checkout, 'packages', name, 'dist/schemas');
+    for (const file of readdirSync(folder)) schemas.set(file, readJson(join(folder, file)));
+  }
+  const { jsonSchemaOf } = await built(join(checkout, 'packages/protocol'));
+  for (const name of readdirSync(join(checkout, 'plugins'))) {
+    const { default: plugin } = await built(join(checkout, 'plugins', name));
+    for (const { id, schema } of plugin.provides ?? []) {
+      if (schema) schemas.set(`${id.split('/').slice(1).join('.')}.json`, jsonSchemaOf(schema));
+    }
+  }
+  return [...schemas].flatMap(([file, schema]) => schemaLines(schema, `schema ${file} `));
 }
 
 function toolLines({ command }) {
@@ -98,17 +119,18 @@ function valueLines(value, path, depth = 0) {
   return fields.flatMap(([key, inner]) => valueLines(inner, `${path}.${key}`, depth + 1));
 }
 
-/** `outputs` are from a tour of that same visit. */
-export function surfaceOf(checkout, visited, outputs) {
+/** All that is `present`, and the part of it that is `promised`. `outputs` are from a tour of that same visit. */
+export async function surfaceOf(checkout, visited, outputs) {
   const lines = [
     ...exportLines(checkout),
     ...commandLines(visited),
     ...schemaLines(visited.json(['config', 'schema']), 'config '),
-    ...packetLines(checkout),
+    ...(await packetLines(checkout)),
     ...toolLines(visited),
     ...outputs.flatMap(([name, output]) => valueLines(output, `json ${name} `)),
   ];
-  return [...new Set(lines)].sort();
+  const present = [...new Set(lines)].sort();
+  return { present, promised: present.filter(shownBy(checkout)) };
 }
 
 export const recordedSurface = () =>
