@@ -2,7 +2,7 @@
 import { addOwnCommands } from '../../apps/cli/src/commands/index.ts';
 import { addOperations } from '../../apps/cli/src/commands/operations.ts';
 import { newProgram } from '../../apps/cli/src/program.ts';
-import { manifestOf } from '../../packages/kernel/src/index.ts';
+import { manifestOf } from '../../packages/contracts/src/kernel.ts';
 
 const modules = import.meta.glob('../../plugins/*/src/index.ts', { eager: true, import: 'default' });
 

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { configSchema } from '../../apps/cli/src/config-schema.ts';
 import { isOptional } from '../../apps/cli/src/packaged.ts';
+import { jsonSchemaOf, STAGES } from '../../packages/protocol/src/index.ts';
 import { manifests, program } from './outline.ts';
 
 const cell = (text) =>
@@ -53,12 +54,21 @@ function optionRows(schema, path) {
   });
 }
 
-const packetsOf = ({ provides }) => provides.map(({ id, stage }) => `${code(id.split('/')[1])} (${stage})`).join(', ');
+const contracts = import.meta.glob(['../../packages/contracts/src/*.ts', '!**/*.test.ts'], { eager: true });
+
+const packetRows = Object.values(contracts)
+  .flatMap((owner) => Object.values(owner))
+  .filter((each) => each?.id && each.stage)
+  .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || (a.id < b.id ? -1 : 1))
+  .map(({ id, stage, schema }) => {
+    const { items, properties = items?.properties ?? {} } = jsonSchemaOf(schema);
+    return [code(id), stage, (items ? 'a list of ' : '') + Object.keys(properties).map(code).join(', ')];
+  });
 
 const reference = () =>
   `# Reference
 
-Generated from the code by \`npm test -- reference --update\`. [The guide](usage.md) explains how the parts fit.
+Generated from the code by \`npm test -- reference --update\`.
 
 ## Commands
 
@@ -73,13 +83,15 @@ ${table(['command', 'what it does', 'flags'], commandRows(program)).replaceAll('
 ## Plugins
 
 ${table(
-  ['plugin', 'what it does', 'packets'],
-  manifests.map((each) => [
-    code(each.name) + (isOptional(each.name) ? ' (optional)' : ''),
-    each.description,
-    packetsOf(each),
-  ]),
+  ['plugin', 'what it does'],
+  manifests.map((each) => [code(each.name) + (isOptional(each.name) ? ' (optional)' : ''), each.description]),
 )}
+
+## Packets
+
+These are the packets that plugins share. [Writing a plugin](plugins.md#reading-a-built-in-packet) shows how to read one.
+
+${table(['id', 'stage', 'fields'], packetRows)}
 
 ## Options
 
