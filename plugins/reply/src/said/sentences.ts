@@ -13,7 +13,7 @@ const MAX_SENTENCE = 400;
 const FENCED = /(```|~~~)[\s\S]*?(?:\1|$)/g;
 const QUOTED_OR_TABLE = /^\s*[>|]/;
 const LIST_MARK = /^\s*(?:[-*•+]|\d{1,2}[.)])\s+/;
-const DECORATION = /^#+\s+|\*\*|^[\s\p{Extended_Pictographic}✓✔\ufe0f]+/gu;
+const DECORATION = /^#+\s+|\*\*|^[^\p{L}\p{N}`"“「(.]+/gu;
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。！？])/;
 
 export function sentencesOf(reply: string): Sentence[] {
