@@ -37,6 +37,7 @@ export {
   type Infer,
   type Json,
   KeelsonError,
+  type Message,
   type Objection,
   type Text,
   type ToolCall,
