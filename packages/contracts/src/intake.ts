@@ -1,6 +1,7 @@
 import { type DataOf, definePacket } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import type { RunView, Service } from './kernel.ts';
+import { CHECK_KINDS } from './verify.ts';
 
 const words = () => z.string().check(z.trim(), z.minLength(1));
 /** Strict, as a misspelt `check` would quietly leave the criterion unchecked. */
@@ -59,7 +60,6 @@ export const FAN_OUT_SIGNALS = [
   'sensitive',
   'repeated_failure',
   'feedback',
-  'tasks',
 ] as const;
 
 export const TaskClassification = definePacket({
@@ -83,6 +83,16 @@ export const TaskClassification = definePacket({
       inParallel: z.optional(z.boolean()),
       /** The sort of change, where the words say so plainly. What the agent states with `finish --kind` outranks it. */
       asks: z.optional(z.enum(['fix', 'feature', 'refactor', 'tests'])),
+      /** The user said to leave tests out. */
+      noTests: z.optional(z.boolean()),
+      /** The request is to get failing checks of these kinds passing. */
+      aboutChecks: z.optional(z.array(z.enum(CHECK_KINDS))),
+      /** The tiers to build, where the request spans the whole stack. */
+      tiers: z.optional(z.array(z.enum(['database', 'backend', 'frontend']))),
+      /** It asks to take back all of the agent's last work. */
+      undo: z.optional(z.boolean()),
+      /** It names a file, an identifier or a place in the code. */
+      namesCode: z.optional(z.boolean()),
       /** The work is said to come again, and this is what it takes. */
       recurs: z.optional(z.enum(['outside_system', 'mechanical', 'procedure', 'judgement'])),
       /** It asks which route to take, and not for a build. */

@@ -5,7 +5,7 @@ import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { isQuotedFrom } from '@keelson/contracts/intake';
 import { type OutsideRun, OutsideTests } from '@keelson/contracts/verify';
 import { KeelsonError, type RunContext, type RunView } from '@keelson/plugin-kit';
-import { isTestProgram, pathWithin, readText, realPath, sha256, writeAtomically } from '@keelson/workspace';
+import { isTestProgram, pathWithin, readText, realPath, redact, sha256, writeAtomically } from '@keelson/workspace';
 import type { Test } from './input.ts';
 import { messages } from './messages.ts';
 import type { Challenge } from './records.ts';
@@ -44,7 +44,8 @@ export async function tryTest(
   { words }: Subject,
   setting: Setting,
 ): Promise<Tried> {
-  if (!isQuotedFrom(words, quote)) throw new KeelsonError(messages.notTheUsers({ quote }));
+  // The log holds the user's words without their secrets.
+  if (!isQuotedFrom(words, redact(quote))) throw new KeelsonError(messages.notTheUsers({ quote }));
   const { run, workspace } = setting;
   const [path, tree] = [placeOf(given, workspace.root), workspace.snapshot()];
   const { ending, output } = await runTest(path, code, tree, setting);

@@ -1,5 +1,6 @@
 // In Verification, once the checks hold nothing against the change.
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { EXAMINATION_DUE } from '@keelson/contracts/examiner';
 import { headlessAgent } from '@keelson/contracts/hosts';
 import { FINISH } from '@keelson/contracts/spine';
 import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
@@ -69,7 +70,7 @@ export function objections(context: Context): Objection[] {
   if (hasFailed(context)) return [];
   if (isDue(context) && !recordsIn(run).missed) {
     const repairAction = isForAgent(context) ? messages.startOne() : messages.finishAgain();
-    return [{ code: 'examination_due', message: messages.due(), repairAction, repairWith: FINISH }];
+    return [{ code: EXAMINATION_DUE, message: messages.due(), repairAction, repairWith: FINISH }];
   }
   const standing = standingIn(run);
   const tree = standing.length > 0 && workspace.snapshot();

@@ -1,7 +1,16 @@
 import type { TaskClassification } from '@keelson/contracts/intake';
 import { type DataOf, type Text, textOf } from '@keelson/plugin-kit';
 import { asWritten, clausesIn, type Prompt } from './clauses.ts';
-import { askedIn, isAboutOnePlace, isWeighty, recurrenceIn } from './kind-of-work.ts';
+import {
+  askedIn,
+  asksUndo,
+  checksNamedIn,
+  isAboutOnePlace,
+  isWeighty,
+  leavesTestsOut,
+  recurrenceIn,
+  tiersIn,
+} from './kind-of-work.ts';
 import { messages } from './messages.ts';
 import type { Act } from './phrases/phrasebook.ts';
 import { shorten } from './prose.ts';
@@ -53,6 +62,11 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
   const [ofRoutes, ofTidying] = [signalIn(prompt, 'strategy'), signalIn(prompt, 'cleanup')];
   const strategy = ofRoutes && isWeighty(said) ? ofRoutes : undefined;
   const cleanup = ofTidying && !isAboutOnePlace(said) ? ofTidying : undefined;
+  const asks = works ? askedIn(said) : undefined;
+  const wordsOf = (areRuledOut: boolean): string =>
+    clausesIn(prompt)
+      .flatMap(({ act, text }) => ((act === 'prohibition') === areRuledOut ? text : []))
+      .join('\n');
   const decision = decisionOf(prompt);
   const disciplines = disciplinesOf(prompt);
   const flow = flowOf(prompt, works, research !== undefined || topics.includes('dependencies'));
@@ -80,7 +94,12 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
     fanOutSignals: fanOut.map(([signal]) => signal),
     forced: forced !== undefined,
     inParallel: signalIn(prompt, 'parallel') !== undefined,
-    asks: works ? askedIn(said) : undefined,
+    asks,
+    noTests: leavesTestsOut(said),
+    aboutChecks: checksNamedIn(said),
+    tiers: works && asks !== 'fix' && asks !== 'refactor' ? tiersIn(wordsOf(false), wordsOf(true)) : undefined,
+    undo: works && asksUndo(said),
+    namesCode: isAboutOnePlace(said),
     recurs: recurrenceIn(said),
     strategy: strategy !== undefined,
     researchRequired: research !== undefined,
@@ -91,11 +110,10 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
   };
 }
 
-/** What a run logs. Signals that are absent are left out, and only a forced run shows the reasons beyond its path's. */
-export function inBrief({ path, flow, language, fanOut, reasons, ...signals }: Classification): Classification {
-  const present = Object.entries(signals).filter(([, value]) =>
-    Array.isArray(value) ? value.length > 0 : value && value !== 'none',
-  );
+/** What a run logs: the signals that are present, and that some plugin acts on. Only a forced run shows every reason. */
+export function inBrief(whole: Classification): Classification {
+  const { path, flow, language, fanOut, reasons, architecture: _, fanOutSignals: __, ...signals } = whole;
+  const present = Object.entries(signals).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value));
   return {
     path,
     flow,

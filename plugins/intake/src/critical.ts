@@ -94,13 +94,7 @@ async function inLightOf(guess: Classification, changed: string[], plan: Plan | 
   raise(outcome.path, outcome.reasons[0] ?? '', outcome.topics);
   if (plan.outsideFacts?.length) result = { ...result, researchRequired: true };
   const independent = plan.tasks?.filter(({ dependsOn }) => !dependsOn?.length).length ?? 0;
-  if (independent < 2) return result;
-  return {
-    ...result,
-    fanOut: true,
-    fanOutSignals: [...(result.fanOutSignals ?? []), 'tasks'],
-    reasons: [...result.reasons, textOf(messages.fanOut_tasks({ words: independent }))],
-  };
+  return independent < 2 ? result : { ...result, fanOut: true };
 }
 
 function intentOf(request: Request, path: Path, plan: Plan | undefined, checks: string[]): DataOf<typeof IntentPacket> {

@@ -35,7 +35,6 @@ export const messages = defineMessages('intake', {
   fanOut_sensitive: 'fan-out: {words} work has several sides to check',
   fanOut_repeated_failure: 'fan-out: the failure has come back ("{words}")',
   fanOut_feedback: 'fan-out: the user finds the work too serial ("{words}")',
-  fanOut_tasks: 'fan-out: {words} tasks wait for no other',
   meta: 'about how agents are organised: "{words}"',
   technical: 'about how the code is organised: "{words}"',
   strategy: 'asks which route to take: "{words}"',

@@ -50,7 +50,9 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
   const latest = requestOf(parsed, prompt, ordered);
   if (!working) return latest;
   const isSideRemark = latest.classification.path === 'fast_path';
-  if (isSideRemark) return { ...standing, nonGoals: merged(standing.nonGoals, latest.nonGoals) };
+  const [before, now] = [standing.classification, latest.classification];
+  const nonGoals = merged(standing.nonGoals, latest.nonGoals);
+  if (isSideRemark) return { ...standing, nonGoals, classification: { ...before, ...lastingOf(before, now) } };
   const namesNewWork = clausesIn(parsed).some(({ act }) => act === 'change');
   if (namesNewWork && !underWay && !isCorrection(parsed)) return latest;
   return {
@@ -59,13 +61,23 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
       LONGEST_GOAL * 2,
     ),
     criteria: merged(standing.criteria, latest.criteria),
-    nonGoals: merged(standing.nonGoals, latest.nonGoals),
-    classification: {
-      ...(standing.classification.path === 'regulated_path' ? standing : latest).classification,
-      forced: standing.classification.forced ?? latest.classification.forced,
-    },
+    nonGoals,
+    classification: { ...(before.path === 'regulated_path' ? before : now), ...lastingOf(before, now) },
     // Work that is under way has settled its scope, but not what may be deleted.
     gaps: [...new Set([...(standing.gaps ?? []), ...(latest.gaps ?? []).filter((gap) => gap !== 'scope')])],
+  };
+}
+
+/** What any prompt of a run has said of its work holds for the rest of it. An order to undo is only for its own turn. */
+function lastingOf(before: Classification, now: Classification): Partial<Classification> {
+  const checks = [...new Set([...(before.aboutChecks ?? []), ...(now.aboutChecks ?? [])])];
+  return {
+    forced: before.forced ?? now.forced,
+    // A fix or a feature stays one when a tidying is added to it.
+    asks: before.asks === 'fix' || before.asks === 'feature' ? before.asks : (now.asks ?? before.asks),
+    noTests: before.noTests ?? now.noTests,
+    aboutChecks: checks.length > 0 ? checks : undefined,
+    undo: now.undo,
   };
 }
 

@@ -1,7 +1,7 @@
 // Whether a request gives an agent nothing to hold on to. What that means is for the agent to judge.
 import { posix } from 'node:path';
 import type { RunContext } from '@keelson/plugin-kit';
-import { isAboutOnePlace } from './kind-of-work.ts';
+import { namesBlemish } from './kind-of-work.ts';
 import type { Request } from './request.ts';
 
 const LONGEST = 80;
@@ -13,9 +13,9 @@ export function isUnanchored({ criteria, classification }: Request, { run, works
   const { previous, turn } = run.state;
   const isOpening = !previous && turn.number === 1 && classification.path === 'standard_path';
   // A fix or an addition says what it is about, even in words that no file has.
-  const isPlain = classification.asks === 'feature' || classification.asks === 'tests' || classification.asks === 'fix';
+  const isPlain = (classification.asks && classification.asks !== 'refactor') || namesBlemish(turn.prompt);
   if (!isOpening || isPlain || criteria.length > 0 || turn.prompt.length > LONGEST) return false;
-  if (PARTICULAR.test(turn.prompt) || isAboutOnePlace(turn.prompt)) return false;
+  if (PARTICULAR.test(turn.prompt) || classification.namesCode) return false;
   const words = new Set(turn.prompt.toLowerCase().match(/[a-z]{3,}/g));
   const files = workspace.repository && words.size > 0 ? workspace.git(['ls-files', '-z']).toString().split('\0') : [];
   return !files.some((path) => words.has(posix.parse(path).name.toLowerCase()));

@@ -32,8 +32,8 @@ export async function adviserFor(context: Context) {
   const classifier = await service(Classifier);
   return async (request: string) => {
     const text = redact(request.slice(0, LONGEST_REQUEST));
-    const { asks, recurs } = (await classifier?.classify(text)) ?? {};
-    const ranking = choose({ text, asks, recurs }, collection, around);
+    const { asks, recurs, namesCode } = (await classifier?.classify(text)) ?? {};
+    const ranking = choose({ text, asks, recurs, namesCode }, collection, around);
     const { routes, chosen, gap } = ranking;
     return {
       candidates: routes

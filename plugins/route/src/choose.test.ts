@@ -48,7 +48,7 @@ describe('the owner', () => {
     [{ text: 'Correct the README', asks: 'fix' }, 'docs-writer'],
     [{ text: 'Rename the helpers', asks: 'refactor' }, 'refactorer'],
     ['Upgrade the dependencies', 'build-engineer'],
-    ['slugify() should keep digits', 'implementer'],
+    [{ text: 'slugify() should keep digits', namesCode: true }, 'implementer'],
     [{ text: 'Add a discount to the cart', asks: 'feature' }, 'implementer'],
     [{ text: '重构解析器', asks: 'refactor' }, 'refactorer'],
   ])('of %j in a bare project is the %s', (task, owner) => expect(ownerOf(task, BARE)).toBe(owner));

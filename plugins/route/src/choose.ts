@@ -10,7 +10,7 @@ import { BANDS, type Circumstances, type Option, type Scored, scoreOf } from './
 
 export type Route = Option & Scored;
 
-export interface Task extends Sought, Pick<DataOf<typeof TaskClassification>, 'asks' | 'recurs'> {
+export interface Task extends Sought, Pick<DataOf<typeof TaskClassification>, 'asks' | 'recurs' | 'namesCode'> {
   /** What it changes in the project, where that is known. */
   changes?: 'code' | 'docs';
   /** The run that asks, so that it does not count as its own precedent. */
@@ -41,9 +41,6 @@ const BEYOND_DOUBT = 0.85;
 const MOST_OFFERED = 3;
 const LIKELY = { fit: 0.25, relevance: 0.6 };
 
-const LOOKS_LIKE_CODE =
-  /\w\(\)|`[^`]+`|\b[a-z]{2,}[A-Z][a-z]+|\b[a-z]+_[a-z]+|\s--[a-z]|\w\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|c|h|swift|sh|sql|json|ya?ml|toml|css|html)\b/;
-
 const isAgent = ({ provider }: Match): boolean => provider.kind === 'agent';
 const isBuiltIn = ({ provider }: Match): boolean => provider.scope === 'builtin';
 export const isOpen = ({ score }: Route): boolean => score >= BANDS.gap;
@@ -51,9 +48,9 @@ const unmatched = (match: Match): Match => ({ ...match, relevance: 0, fit: 0, sh
 const bestFirst = (a: Route, b: Route): number => b.score - a.score || b.roi - a.roi;
 
 /** A change to code is the trade of a built-in owner, in whatever words it is asked for. */
-function presumption({ text, changes, asks }: Task, { foreignSubject }: Matches): Message | undefined {
+function presumption({ changes, asks, namesCode }: Task, { foreignSubject }: Matches): Message | undefined {
   if (changes === 'code' || (changes && !foreignSubject)) return facts.changesFiles();
-  const asksForCode = LOOKS_LIKE_CODE.test(text) || asks === 'feature' || (asks && !foreignSubject);
+  const asksForCode = namesCode || asks === 'feature' || (asks && !foreignSubject);
   return asksForCode ? facts.asksForCode() : undefined;
 }
 

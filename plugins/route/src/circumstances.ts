@@ -47,13 +47,14 @@ export function taskAbout(subject: string, files: string[]): Task {
 }
 
 export function taskOf(run: RunView): Task {
-  const { asks, recurs } = run.packet(TaskClassification) ?? {};
+  const { asks, recurs, namesCode } = run.packet(TaskClassification) ?? {};
   const ordered = run.packet(WorkOrderPacket) && ({ changes: 'code' } as const);
   return {
     ...ordered,
     ...taskAbout(subjectOf(run), filesOf(run)),
     asks,
     recurs,
+    namesCode,
     run: run.state.id,
     wanted: ownRecords(run).picked?.name,
   };

@@ -4,12 +4,8 @@ import { definePlugin, provide } from '@keelson/plugin-kit';
 import { Advice, adviser, operations } from './operations.ts';
 import { type Options, optionsSchema } from './options.ts';
 import {
-  CapabilityInvocationProbePacket,
   CapabilityInvocationTruthPacket,
   DegradedModePacket,
-  DurableAgentLifecyclePacket,
-  GeneratedAgentSpec,
-  HostInvocationRequestPacket,
   OwnerDiscoveryPacket,
   ProjectCustomizationPacket,
 } from './packets.ts';
@@ -26,13 +22,9 @@ export default definePlugin<Options>({
     DispatchBoard,
     WorkerTaskPackets,
     CapabilityGapPacket,
-    GeneratedAgentSpec,
-    CapabilityInvocationProbePacket,
     CapabilityInvocationTruthPacket,
-    HostInvocationRequestPacket,
     ProjectCustomizationPacket,
     DegradedModePacket,
-    DurableAgentLifecyclePacket,
   ],
   contribute: {
     async Thinking(_, context) {
@@ -40,12 +32,8 @@ export default definePlugin<Options>({
         ? nothingToBuild()
         : await (await import('./thinking.ts')).thinking(context);
       if (!ownRecords(context.run).proposed) return routed;
-      const { packets, choices } = (await import('./creation/approval.ts')).putProposals(context);
-      return {
-        ...routed,
-        packets: [...(routed.packets ?? []), ...packets],
-        choices: [...choices, ...(routed.choices ?? [])],
-      };
+      const proposed = (await import('./creation/approval.ts')).putProposals(context);
+      return { ...routed, choices: [...proposed, ...(routed.choices ?? [])] };
     },
     'stage.ended': ({ stage }, context) =>
       stage === 'Critical' && context.run.packet(TaskClassification)?.forced

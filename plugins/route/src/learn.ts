@@ -1,13 +1,13 @@
 // In Evolution: what later runs should know of this one.
 
 import { CapabilityGapPacket, RouteScoreBreakdown } from '@keelson/contracts/route';
-import { type Contribution, packet, type RunContext, type RunView } from '@keelson/plugin-kit';
+import type { RunContext, RunView } from '@keelson/plugin-kit';
 import { subjectOf } from './circumstances.ts';
-import { lifecycles } from './creation/lifecycle.ts';
+import { advanceProposals } from './creation/lifecycle.ts';
 import { termsOf } from './gap.ts';
 import { type Happening, remember } from './history.ts';
 import { keyOf } from './owners/providers.ts';
-import { CapabilityInvocationTruthPacket, DurableAgentLifecyclePacket, ProjectCustomizationPacket } from './packets.ts';
+import { CapabilityInvocationTruthPacket, ProjectCustomizationPacket } from './packets.ts';
 import { CALLABLE } from './truth/families.ts';
 
 /** What was called or chosen. What merely ranked first does not count, or a tie would always go the same way. */
@@ -22,7 +22,7 @@ function usedIn(run: RunView): string[] {
   return [...new Set([...chosen, ...called].map(keyOf))];
 }
 
-export async function learn(context: RunContext): Promise<Contribution> {
+export async function learn(context: RunContext): Promise<undefined> {
   const { run, project } = context;
   const [{ id }, keys, gap] = [run.state, usedIn(run), run.packet(CapabilityGapPacket)];
   const happenings: Happening[] = (run.packet(ProjectCustomizationPacket)?.customizations ?? [])
@@ -31,7 +31,5 @@ export async function learn(context: RunContext): Promise<Contribution> {
   if (keys.length > 0) happenings.push({ type: 'used', run: id, keys });
   if (gap) happenings.push({ type: 'gap', run: id, terms: termsOf(subjectOf(run), gap.subject) });
   remember(project.root, happenings);
-
-  const agents = await lifecycles(context);
-  return { packets: agents.length > 0 ? [packet(DurableAgentLifecyclePacket, { agents }, 'observed')] : [] };
+  await advanceProposals(context);
 }

@@ -48,35 +48,13 @@ export const agentSpecSchema = () =>
   });
 export type AgentSpec = Infer<typeof agentSpecSchema>;
 
-export const GeneratedAgentSpec = definePacket({
-  id: 'keelson.dev/generatedAgentSpec/v1',
-  stage: 'Thinking',
-  optional: true,
-  schema: () =>
-    z.object({
-      spec: agentSpecSchema(),
-      installProjection: z.array(z.object({ host: z.string(), path: z.string() })),
-      /** The kinds of one-run detail that the identity was searched for, and found free of. */
-      identityCleanliness: z.array(z.string()),
-    }),
-});
+type LifecycleStep = 'defined' | 'approved' | 'discovered' | 'invoked' | 'declined';
 
-export const LIFECYCLE_STEPS = ['defined', 'approved', 'discovered', 'invoked'] as const;
-
-const lifecycleSchema = () =>
-  z.object({
-    name: z.string(),
-    state: z.enum([...LIFECYCLE_STEPS, 'declined']),
-    steps: z.array(z.object({ step: z.enum([...LIFECYCLE_STEPS, 'declined']), at: z.string(), evidence: z.string() })),
-  });
-export type Lifecycle = Infer<typeof lifecycleSchema>;
-
-export const DurableAgentLifecyclePacket = definePacket({
-  id: 'keelson.dev/durableAgentLifecyclePacket/v1',
-  stage: 'Evolution',
-  optional: true,
-  schema: () => z.object({ agents: z.array(lifecycleSchema()) }),
-});
+export interface Lifecycle {
+  name: string;
+  state: LifecycleStep;
+  steps: { step: LifecycleStep; at: string; evidence: string }[];
+}
 
 const customizationSchema = () =>
   z.object({
@@ -134,34 +112,14 @@ export const CapabilityInvocationTruthPacket = definePacket({
     }),
 });
 
-/** What was selected and not called. A request is no proof. */
-export const HostInvocationRequestPacket = definePacket({
-  id: 'keelson.dev/hostInvocationRequestPacket/v1',
-  stage: 'Review',
-  optional: true,
-  schema: () =>
-    z.object({
-      requests: z.array(z.object({ family: z.string(), name: z.string(), action: z.string(), evidence: z.string() })),
-    }),
-});
-
-const probeSchema = () =>
-  z.object({
-    kind: z.string(),
-    name: z.string(),
-    status: z.enum(['passed', 'failed']),
-    detail: z.string(),
-    at: z.string(),
-    tools: z.optional(z.array(z.object({ name: z.string(), description: z.string() }))),
-  });
-export type Probe = Infer<typeof probeSchema>;
-
-export const CapabilityInvocationProbePacket = definePacket({
-  id: 'keelson.dev/capabilityInvocationProbePacket/v1',
-  stage: 'Thinking',
-  optional: true,
-  schema: () => z.object({ probes: z.array(probeSchema()) }),
-});
+export interface Probe {
+  kind: string;
+  name: string;
+  status: 'passed' | 'failed';
+  detail: string;
+  at: string;
+  tools?: { name: string; description: string }[];
+}
 
 export const DegradedModePacket = definePacket({
   id: 'keelson.dev/degradedModePacket/v1',

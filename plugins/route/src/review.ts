@@ -4,11 +4,11 @@ import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
 import { RouteScoreBreakdown } from '@keelson/contracts/route';
 import { type Contribution, type Finding, packet, type RunContext } from '@keelson/plugin-kit';
 import { reviewCustomizations } from './creation/customization.ts';
-import { CapabilityInvocationTruthPacket, HostInvocationRequestPacket, ProjectCustomizationPacket } from './packets.ts';
+import { CapabilityInvocationTruthPacket, ProjectCustomizationPacket } from './packets.ts';
 import { isCompact } from './question.ts';
 import { callsIn } from './truth/calls.ts';
 import { degrade, shortcomingOf } from './truth/degraded.ts';
-import { CALLABLE, fatesOf, requestsOf, truthOf } from './truth/families.ts';
+import { CALLABLE, fatesOf, truthOf } from './truth/families.ts';
 import { messages } from './truth/messages.ts';
 
 export async function review(context: RunContext): Promise<Contribution> {
@@ -16,7 +16,7 @@ export async function review(context: RunContext): Promise<Contribution> {
   if (isBareDiff(run) || isLane(run)) return {};
   const [calls, changes] = [callsIn(run), run.state.base ? run.changes() : []];
   const fates = fatesOf(run, calls);
-  const [requests, truth] = [requestsOf(fates), truthOf(run, calls, fates)];
+  const truth = truthOf(run, calls, fates);
   // With nothing installed selected or called, there is nothing for later runs to learn, and `route calls` works the rest out on request.
   const isNews =
     !isCompact(run) ||
@@ -37,7 +37,6 @@ export async function review(context: RunContext): Promise<Contribution> {
     ...degraded,
     packets: [
       ...(isNews ? [packet(CapabilityInvocationTruthPacket, truth, 'observed')] : []),
-      ...(requests.length > 0 ? [packet(HostInvocationRequestPacket, { requests })] : []),
       ...(customizations.length > 0 ? [packet(ProjectCustomizationPacket, { customizations })] : []),
       ...(degraded?.packets ?? []),
     ],

@@ -15,7 +15,7 @@ import { routeTasks } from './lanes.ts';
 import { advice, branches, messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { briefOf, keyOf, ownerOf, selectionOf } from './owners/providers.ts';
-import { CapabilityInvocationProbePacket, OwnerDiscoveryPacket } from './packets.ts';
+import { OwnerDiscoveryPacket } from './packets.ts';
 import { isCompact } from './question.ts';
 import { ownRecords } from './records.ts';
 
@@ -89,9 +89,6 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
   const rivals = ranking.routes.filter((each) => !isBrief || each === route || ranking.offered.includes(each));
   const shown = route ?? ranking.routes[0];
   const { score = 0, band = 'blocked_for_execution' } = shown ?? {};
-  const probes = selected
-    .flatMap((each) => history.probes.get(keyOf(each)) ?? [])
-    .map((probe) => ({ ...probe, tools: undefined }));
   return {
     packets: [
       packet(RouteScoreBreakdown, {
@@ -118,7 +115,6 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
       }),
       packet(WorkerTaskPackets, tasks),
       ...(gap ? [packet(CapabilityGapPacket, gap)] : []),
-      ...(probes.length > 0 ? [packet(CapabilityInvocationProbePacket, { probes }, 'observed')] : []),
     ],
     choices: choice ? [choice] : [],
     ...hints(context, ranking, task),

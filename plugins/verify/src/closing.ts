@@ -1,10 +1,10 @@
-// What a run with changes gets when it closes: its public-ready scores and its receipt.
+// What a run with changes gets when it closes: its receipt.
 import { join } from 'node:path';
 import { type Verification, VerificationPacket } from '@keelson/contracts/verify';
 import { type Context, type Contribution, packet, type RunView } from '@keelson/plugin-kit';
 import { isKeelsonError } from '@keelson/protocol';
 import { pathWithin, writeAtomically } from '@keelson/workspace';
-import { PublicReadyPacket, ReceiptPacket } from './packets.ts';
+import { ReceiptPacket } from './packets.ts';
 import { factsOf } from './ready/facts.ts';
 import { publicReadiness } from './ready/scores.ts';
 import { type Envelope, seal } from './receipt/envelope.ts';
@@ -22,9 +22,8 @@ export function receiptOf(run: RunView, verification: Verification, context: Con
 export const receiptText = (envelope: Envelope): string => `${JSON.stringify(envelope, null, 2)}\n`;
 
 export function closing(run: RunView, context: Context): Contribution {
-  const packets = [packet(PublicReadyPacket, readinessAtClose(run, context))];
   const verification = run.packet(VerificationPacket);
-  if (!verification?.tree) return { packets };
+  if (!verification?.tree) return {};
   try {
     const envelope = receiptOf(run, verification, context);
     const path = join(run.folder, 'receipt.json');
@@ -33,10 +32,10 @@ export function closing(run: RunView, context: Context): Contribution {
       file: pathWithin(context.project.root, path) ?? path,
       keyid: envelope.signatures[0]?.keyid ?? '',
     };
-    return { packets: [...packets, packet(ReceiptPacket, receipt)] };
+    return { packets: [packet(ReceiptPacket, receipt)] };
   } catch (error) {
     // A sandbox may not let a first key be made. The run stands, and can be signed later.
     if (!isKeelsonError(error)) throw error;
-    return { packets };
+    return {};
   }
 }

@@ -8,7 +8,7 @@ import type { Records } from './judge/brief.ts';
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
-import { PublicReadyPacket, ReceiptPacket } from './packets.ts';
+import { ReceiptPacket } from './packets.ts';
 import { keyFile } from './receipt/key-file.ts';
 import { verificationStage } from './stage.ts';
 
@@ -16,7 +16,7 @@ export default definePlugin<Options>({
   name: 'verify',
   description: 'Runs the checks and binds their evidence to the tree.',
   options: optionsSchema,
-  provides: [VerificationPacket, VerificationEvidence, PublicReadyPacket, ReceiptPacket, WorkOrderPacket],
+  provides: [VerificationPacket, VerificationEvidence, ReceiptPacket, WorkOrderPacket],
   contribute: {
     Verification: (_, context) => verificationStage(context),
     async 'run.closed'({ verdict }, context) {

@@ -17,14 +17,6 @@ export const publicReadySchema = () => {
 };
 export type PublicReady = Infer<typeof publicReadySchema>;
 
-/** Comes when a run with changes closes, since it needs the writeback decision. */
-export const PublicReadyPacket = definePacket({
-  id: 'keelson.dev/publicReadyPacket/v1',
-  stage: 'Evolution',
-  optional: true,
-  schema: publicReadySchema,
-});
-
 /** Where a closed run's signed receipt is, relative to the project. */
 export const ReceiptPacket = definePacket({
   id: 'keelson.dev/receiptPacket/v1',

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import { type Files, Harness, type HarnessSetup } from '@keelson/plugin-kit/testing';
 import { onTestFinished } from 'vitest';
+import intake from '../../intake/src/index.ts';
 import verify from '../src/index.ts';
 
 export const ADD = 'exports.add = (a, b) => a + b;\n';
@@ -35,7 +36,7 @@ export function project(setup: HarnessSetup = {}, others: ConstructorParameters<
 }
 
 export async function governed(changes: Files, setup?: HarnessSetup, request = 'Make the change') {
-  const harness = project(setup);
+  const harness = project(setup, [intake]);
   const run = await harness.govern(request, changes);
   return {
     ...{ harness, run, verdict: run.state.closed?.verdict, blocks: run.state.blocks },

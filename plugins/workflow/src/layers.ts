@@ -1,20 +1,17 @@
 // Sorts a project into layers before a clean-up, since what looks like clutter is often generated or merely uncommitted.
 import { join } from 'node:path';
 import { Inventory } from '@keelson/contracts/fetch-inventory';
-import { type DataOf, defineMessages, packet, type Text, textOf } from '@keelson/plugin-kit';
+import { defineMessages, type Text, textOf } from '@keelson/plugin-kit';
 import { oneLine } from '@keelson/plugin-kit/text';
 import { fileKind, isToolMade, readText } from '@keelson/workspace';
 import { named } from './lists.ts';
 import type { Workflow } from './options.ts';
-import { CLEANUP_LAYERS, CleanupLayersPacket, type SCRIPT_EFFECTS } from './packets.ts';
+import type { Effect, Layer, Layers } from './records.ts';
 import type { Table } from './table.ts';
-import { isAboutOnePlace } from './wording.ts';
 
-export type Layers = DataOf<typeof CleanupLayersPacket>;
-type Layer = (typeof CLEANUP_LAYERS)[number];
-type Effect = (typeof SCRIPT_EFFECTS)[number];
+const CLEANUP_LAYERS: Layer[] = ['source', 'projection', 'evidence', 'reader'];
 
-export const layerWords = defineMessages('workflow.layer', {
+const layerWords = defineMessages('workflow.layer', {
   source: 'Source, which people edit',
   projection: 'Projection, which tools generate',
   evidence: 'Evidence, such as tests and logs',
@@ -114,15 +111,9 @@ export function layerLines({ layers, changeTrains, scripts }: Layers): Text[] {
   ];
 }
 
-/** Thinking comes again after the clean-up, so the first sorting is kept. */
 export async function sortLayers(table: Table): Promise<void> {
-  const { context } = table;
-  if (!table.known.layers) {
-    if (isAboutOnePlace(context.run.state.turn.prompt)) return;
-    const layers = await layersOf(context);
-    table.note({ layers });
-    const lines = layerLines(layers).map((line) => `- ${textOf(line)}`);
-    table.say({ agent: layerWords.brief({ lines: lines.join('\n') }) });
-  }
-  if (table.known.layers) table.packets.push(packet(CleanupLayersPacket, table.known.layers));
+  const layers = await layersOf(table.context);
+  table.note({ layers });
+  const lines = layerLines(layers).map((line) => `- ${textOf(line)}`);
+  table.say({ agent: layerWords.brief({ lines: lines.join('\n') }) });
 }

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 
 export const workflow = defineOperation({
   name: 'workflow',
-  summary: "Show a run's phases, cards and lanes, each with its reason",
+  summary: "Show a run's phases, cards and roles, each with its reason",
   input: () =>
     z.object({
       run: z.optional(z.string()).check(z.describe("the run's id, or its start or end; the default is the latest")),

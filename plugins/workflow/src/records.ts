@@ -1,9 +1,18 @@
-import { type DataOf, type RunView, recordsOf } from '@keelson/plugin-kit';
+import { type RunView, recordsOf } from '@keelson/plugin-kit';
 import type { Stage } from '@keelson/protocol';
-import type { CARDS, CleanupLayersPacket, ProjectAgentBlueprintPacket } from './packets.ts';
+import type { cards } from './cards/messages.ts';
 
-export type Profile = DataOf<typeof ProjectAgentBlueprintPacket>['profiles'][number];
-export type Card = (typeof CARDS)[number];
+export type Card = keyof typeof cards;
+export type Layer = 'source' | 'projection' | 'evidence' | 'reader';
+export type Effect = 'read_only' | 'generates_state' | 'syncs' | 'installs' | 'live_or_slow';
+
+export type Layers = {
+  /** `atRoot` counts the files that lie in no folder. `places` are the fullest folders. */
+  layers: { layer: Layer; files: number; atRoot: number; places: string[] }[];
+  /** Uncommitted work, by layer and place. */
+  changeTrains: { layer: Layer; place: string; files: number }[];
+  scripts: { name: string; effect: Effect }[];
+};
 
 export type Records = {
   /** The version of these records. Without it, a stop does not load the plugin. */
@@ -22,9 +31,8 @@ export type Records = {
   held: { choice: string; files: string[]; steps?: string }[];
   /** The turn in which a rollback was last offered. */
   offered: number;
-  profiles: Profile[];
   /** The project as it was before the clean-up. */
-  layers: DataOf<typeof CleanupLayersPacket>;
+  layers: Layers;
 };
 
 /** Null deletes a record. */

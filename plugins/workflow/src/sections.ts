@@ -14,7 +14,6 @@ import {
   flowOf,
   judgmentLines,
   type Line,
-  omittedLines,
   orderOf,
   words,
 } from './view.ts';
@@ -49,15 +48,10 @@ export function sectionsOf(run: RunView, root: string): ReportSection[] {
   if (!recordsIn(run).watching && !latestRollback(run.state) && !run.packet(PlanPacket)) return [];
   const flow = flowOf(run, root);
   const order = orderOf(flow);
-  const omitted = omittedLines(flow);
-  const leftOut: Item = {
-    text: words.item({ name: words.omitted(), text: joined(omitted.map(({ name }) => name)) }),
-    detail: omitted.map(({ text }) => text).join(' '),
-  };
   return [
     { title: words.judgment(), items: judgmentLines(flow).map((text) => ({ text })) },
     { title: words.layers(), items: cleanupLines(flow).map((text) => ({ text })) },
-    { title: words.lanes(), items: [...chosenLines(flow).map(itemOf), ...(omitted.length > 0 ? [leftOut] : [])] },
+    { title: words.roles(), items: chosenLines(flow).map(itemOf) },
     { title: words.phases(), items: decidedItems(flow.phases.map(decidedLine)) },
     {
       title: words.cards(),

@@ -29,11 +29,7 @@ const COLOURS: Record<NonNullable<Line['decision']>, Colour> = {
   blocked: 'red',
 };
 
-const WIDEST_NAME = 30;
-
 function table(lines: Line[]): string[] {
-  if (lines.some(({ name }) => textOf(name).length > WIDEST_NAME))
-    return lines.flatMap(({ name, text }) => [textOf(name), textOf(text)]);
   return columns(
     lines.map(({ name, decision, text }) => [
       textOf(name),
@@ -50,8 +46,8 @@ export function showWorkflow(given: string | undefined, { runs, project }: Opera
   const sections: [Text, Text[]][] = [
     [words.judgment(), judgmentLines(flow)],
     [words.layers(), cleanupLines(flow)],
-    [words.lanes(), table(chosenLines(flow))],
-    [words.omitted(), table(omittedLines(flow))],
+    [words.roles(), table(chosenLines(flow))],
+    [words.omittedRoles(), omittedLines(flow)],
     [words.phases(), table(flow.phases.map(decidedLine))],
     [words.cards(), [...table(flow.cards.map(decidedLine)), orderOf(flow) ?? []].flat()],
   ];

@@ -1,31 +1,32 @@
 // A run's workflow as data, and as sections in plain words, for both the command and the report.
 
-import { BusinessFlowBlueprintPacket } from '@keelson/contracts/workflow';
 import { defineMessages, type RunView, type Text, textOf } from '@keelson/plugin-kit';
 import { cards as cardNames } from './cards/messages.ts';
 import { type Decisions, decisionsOf } from './decisions/decide.ts';
 import { decisions, phases as phaseNames } from './decisions/messages.ts';
-import { names as laneNames } from './lanes/messages.ts';
 import { layerLines } from './layers.ts';
 import { joined } from './lists.ts';
-import { CleanupLayersPacket, ProjectAgentBlueprintPacket, RouteJudgmentCard } from './packets.ts';
+import { RouteJudgmentCard } from './packets.ts';
 import type { JUDGMENT_PARTS } from './read-judgment.ts';
+import { recordsIn } from './records.ts';
+import { names as roleNames } from './roles/messages.ts';
+import { profileOf, rolesOf } from './roles/roles.ts';
 
 export const words = defineMessages('workflow.view', {
   noRuns: 'There is no run here yet.',
   heading: 'Run {run}: {request}',
   phases: 'Phases',
   cards: 'Cards',
-  lanes: 'Lanes',
-  omitted: 'Lanes left out',
+  roles: 'Roles',
+  omittedRoles: 'Roles left out',
   judgment: 'Route judgment',
   layers: 'Layers before the clean-up',
   item: '{name}: {text}',
   decided: '{name}, {decision}: {reason}',
   order: 'In order: {cards}',
   skipped: 'Skipped: {names}',
-  equipped: '{reason} At hand: {names}.',
-  contradicted: '{reason} Not accepted (score {score}): the record contradicts it.',
+  owned: '{reason} Owner: {names}.',
+  owed: '{reason} Not accepted (score {score}): the files that changed called for it.',
   unproven: '{reason} Not accepted (score {score}): a plugin that would know is off.',
   missing: 'The answer did not state: {parts}',
 });
@@ -43,20 +44,15 @@ const parts = defineMessages('workflow.part', {
 });
 
 export function flowOf(run: RunView, root: string) {
-  const blueprint = run.packet(BusinessFlowBlueprintPacket);
-  const worded = <Lane extends { reason: Text }>(lane: Lane) => ({ ...lane, reason: textOf(lane.reason) });
+  const lanes = rolesOf(run);
   return {
     run: run.state.id,
     request: run.state.request,
     ...decisionsOf(run, root),
-    lanes: blueprint && {
-      selected: blueprint.selected.map(worded),
-      omitted: blueprint.omitted.map(worded),
-      mergeOwner: blueprint.mergeOwner,
-    },
-    profiles: run.packet(ProjectAgentBlueprintPacket)?.profiles,
+    lanes,
+    profiles: lanes?.selected.map((role) => profileOf(role, run)),
     routeJudgment: run.packet(RouteJudgmentCard),
-    cleanup: run.packet(CleanupLayersPacket),
+    cleanup: recordsIn(run).layers,
   };
 }
 
@@ -67,17 +63,15 @@ export interface Line {
   name: Text;
   decision?: Decided['decision'];
   text: Text;
-  score?: number;
   accepted?: boolean;
 }
 
 export function decidedLine(decided: Decided): Line {
-  const { decision, reason, score, accepted, signals, falsification } = decided;
-  const isUnknown = [...Object.values(signals), falsification.value].includes(null);
+  const { decision, reason, score, accepted, falsification } = decided;
   return {
     name: 'phase' in decided ? phaseNames[decided.phase]() : cardNames[decided.card](),
-    text: accepted ? reason : (isUnknown ? words.unproven : words.contradicted)({ reason, score }),
-    ...{ decision, score, accepted },
+    text: accepted ? reason : (falsification?.survived === false ? words.owed : words.unproven)({ reason, score }),
+    ...{ decision, accepted },
   };
 }
 
@@ -87,22 +81,16 @@ export const orderOf = ({ sequence }: Flow): Text | undefined =>
     ? words.order({ cards: sequence.map((card) => textOf(cardNames[card]())).join(' → ') })
     : undefined;
 
-const laneName = (lane: string): Text => laneNames[lane as keyof typeof laneNames]?.() ?? lane;
-
 export function chosenLines({ lanes, profiles }: Flow): Line[] {
   return (lanes?.selected ?? []).map(({ lane, reason }) => {
     const names = joined(profiles?.find((each) => each.lane === lane)?.capabilityLoadout.map(({ name }) => name) ?? []);
-    return { name: laneName(lane), text: names ? words.equipped({ reason, names }) : reason };
+    return { name: roleNames[lane](), text: names ? words.owned({ reason, names }) : reason };
   });
 }
 
-/** Lanes with one reason share a line. */
-export function omittedLines({ lanes }: Flow): Line[] {
-  const omitted = lanes?.omitted ?? [];
-  return [...new Set(omitted.map(({ reason }) => reason))].map((text) => ({
-    name: joined(omitted.flatMap(({ lane, reason }) => (reason === text ? laneName(lane) : []))),
-    text,
-  }));
+export function omittedLines({ lanes }: Flow): Text[] {
+  const [first] = lanes?.omitted ?? [];
+  return lanes && first ? [joined(lanes.omitted.map(({ lane }) => roleNames[lane]())), first.reason] : [];
 }
 
 export function judgmentLines({ routeJudgment: card }: Flow): Text[] {

@@ -1,15 +1,13 @@
 // Only the user's word puts an agent into a host: an observed answer, or their own command.
 
 import type { Events } from '@keelson/contracts/kernel';
-import { type Context, type Contribution, KeelsonError, packet, type RunContext, textOf } from '@keelson/plugin-kit';
+import { type Context, type Contribution, KeelsonError, type RunContext, textOf } from '@keelson/plugin-kit';
 import { shownPath } from '@keelson/plugin-kit/install';
 import type { Choice, Message } from '@keelson/protocol';
 import { sha256 } from '@keelson/workspace';
 import { remember } from '../history.ts';
-import { GeneratedAgentSpec } from '../packets.ts';
 import { AGENT_CHOICE, ownRecords } from '../records.ts';
 import { definitionOf, place } from './definition.ts';
-import { IDENTITY_CHECKS } from './identity.ts';
 import { messages } from './messages.ts';
 import { lifecycleOf, type Proposal, proposalsIn, save, withStep } from './proposals.ts';
 
@@ -33,18 +31,11 @@ const choiceOf = (proposal: Proposal): Choice => ({
   ],
 });
 
-/** In Thinking: this run's proposals, with a choice for each that still waits. */
-export function putProposals({ run, project }: RunContext): Required<Pick<Contribution, 'packets' | 'choices'>> {
-  const proposals = proposalsIn(project.root).filter(({ name }) => ownRecords(run).proposed?.includes(name));
-  return {
-    packets: proposals
-      .slice(-1)
-      .map(({ spec, installProjection }) =>
-        packet(GeneratedAgentSpec, { spec, installProjection, identityCleanliness: IDENTITY_CHECKS }),
-      ),
-    choices: proposals.filter(({ state }) => state === 'defined').map(choiceOf),
-  };
-}
+/** In Thinking: a choice for each of this run's proposals that still waits. */
+export const putProposals = ({ run, project }: RunContext): Choice[] =>
+  proposalsIn(project.root)
+    .filter(({ name, state }) => state === 'defined' && ownRecords(run).proposed?.includes(name))
+    .map(choiceOf);
 
 async function decide(
   proposal: Proposal,

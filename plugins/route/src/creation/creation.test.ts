@@ -4,7 +4,7 @@ import { choicesOf } from '@keelson/contracts/choices';
 import { sealOf } from '@keelson/plugin-kit/install';
 import { describe, expect, test } from 'vitest';
 import { classified, DBA, make, planFor, team } from '../../test/team.ts';
-import { DurableAgentLifecyclePacket, GeneratedAgentSpec, ProjectCustomizationPacket } from '../packets.ts';
+import { ProjectCustomizationPacket } from '../packets.ts';
 import { blemishOf } from './identity.ts';
 
 const SPEC = {
@@ -37,9 +37,9 @@ async function proposed(spec = SPEC) {
 }
 
 test('an agent goes from a gap to invoked', async () => {
-  const { harness, installed, context, run, answer, prompt, use, finish } = await proposed();
+  const { harness, installed, context, answer, prompt, use, finish } = await proposed();
   expect(context.join()).toContain('keelson agent propose');
-  expect(run.packet(GeneratedAgentSpec).installProjection).toEqual([
+  expect((await harness.call('agent list')).output.agents[0].installProjection).toEqual([
     { host: 'test', path: '~/.claude/agents/sommelier.md' },
   ]);
   expect([await stateOf(harness), existsSync(globalFile(harness))]).toEqual(['defined', false]);
@@ -56,7 +56,8 @@ test('an agent goes from a gap to invoked', async () => {
 
   await prompt(TASK, 'next');
   await use({ kind: 'subagent', uses: { kind: 'agent', name: 'sommelier' } }, 'ok', { session: 'next' });
-  const [{ steps }] = (await finish({}, 'next')).packet(DurableAgentLifecyclePacket).agents;
+  await finish({}, 'next');
+  const [{ steps }] = (await harness.call('agent list')).output.agents;
   expect(steps.map(({ step }) => step)).toEqual(['defined', 'approved', 'discovered', 'invoked']);
 });
 

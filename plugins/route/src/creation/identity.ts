@@ -26,8 +26,6 @@ const ONE_RUN: Record<string, RegExp> = {
 };
 const THROWAWAY_NAME = /(?:^|-)(?:te?mp|temporary|shard|oneoff|\d+)(?:-|$)/;
 
-export const IDENTITY_CHECKS = [...Object.keys(ONE_RUN), 'secret', 'throwawayName'];
-
 export interface Blemish {
   field: string;
   kind: string;

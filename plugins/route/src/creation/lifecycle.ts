@@ -3,8 +3,6 @@
 import { Inventory } from '@keelson/contracts/fetch-inventory';
 import { type Context, type RunContext, textOf } from '@keelson/plugin-kit';
 import { columns } from '@keelson/plugin-kit/text';
-import type { Lifecycle } from '../packets.ts';
-import { ownRecords } from '../records.ts';
 import { callsIn, isCallOf } from '../truth/calls.ts';
 import { messages } from './messages.ts';
 import { lifecycleOf, type Proposal, proposalsIn, save, withStep } from './proposals.ts';
@@ -24,16 +22,12 @@ async function advanced(proposal: Proposal, { run, service, now }: RunContext): 
   return call ? withStep(next, 'invoked', messages.invokedEvidence({ host, run: id, seq: call.seq }), now()) : next;
 }
 
-/** The agents that this run proposed or brought a step further. */
-export async function lifecycles(context: RunContext): Promise<Lifecycle[]> {
-  const { project, run } = context;
-  const concerned: Proposal[] = [];
-  for (const proposal of proposalsIn(project.root)) {
+export async function advanceProposals(context: RunContext): Promise<void> {
+  const { root } = context.project;
+  for (const proposal of proposalsIn(root)) {
     const next = ['approved', 'discovered'].includes(proposal.state) ? await advanced(proposal, context) : proposal;
-    if (next !== proposal) concerned.push(save(project.root, next));
-    else if (ownRecords(run).proposed?.includes(proposal.name)) concerned.push(proposal);
+    if (next !== proposal) save(root, next);
   }
-  return concerned.map(lifecycleOf);
 }
 
 export function listAgents({ project }: Context) {

@@ -2,12 +2,12 @@
 
 import { type Capability, Inventory, type InventoryApi } from '@keelson/contracts/fetch-inventory';
 import { RouteScoreBreakdown } from '@keelson/contracts/route';
-import { KeelsonError, type OperationContext, packet, textOf } from '@keelson/plugin-kit';
+import { KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
 import { columns } from '@keelson/plugin-kit/text';
 import type { Message } from '@keelson/protocol';
 import { remember } from '../history.ts';
 import { keyOf } from '../owners/providers.ts';
-import { CapabilityInvocationProbePacket, type Probe } from '../packets.ts';
+import type { Probe } from '../packets.ts';
 import { presentRun } from '../present-run.ts';
 import { probes as messages } from './messages.ts';
 import type { Outcome } from './server.ts';
@@ -83,13 +83,6 @@ export async function probe({ names = [], all, timeout = DEFAULT_SECONDS }: Prob
     project.root,
     probes.map((each) => ({ type: 'probed', probe: each })),
   );
-  if (run && !run.state.closed) {
-    await run.contribute({
-      packets: [
-        packet(CapabilityInvocationProbePacket, { probes: probes.map(({ tools: _, ...brief }) => brief) }, 'observed'),
-      ],
-    });
-  }
   return {
     probes,
     summary: columns(probes.map(({ name, kind, status, detail }) => [name, kind, status, detail])).join('\n'),

@@ -2,14 +2,10 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { choicesOf } from '@keelson/contracts/choices';
+import { RouteScoreBreakdown } from '@keelson/contracts/route';
 import { describe, expect, test } from 'vitest';
 import { DBA, make, PLANS, planFor, team } from '../../test/team.ts';
-import {
-  CapabilityInvocationProbePacket,
-  CapabilityInvocationTruthPacket,
-  DegradedModePacket,
-  HostInvocationRequestPacket,
-} from '../packets.ts';
+import { CapabilityInvocationTruthPacket, DegradedModePacket } from '../packets.ts';
 import { isCallOf } from './calls.ts';
 
 const SLOW = 'Speed up the slow database queries';
@@ -25,13 +21,13 @@ describe('a selected skill', () => {
     ['applied', { kind: 'read', paths: ['/somewhere/explain-plans.md'] }, 'ok'],
     ['selected_not_invoked', { kind: 'shell', command: 'echo "I used explain-plans"' }, 'ok'],
   ])('is %s', async (state, call, outcome) => {
-    const { prompt, use, finish } = team([DBA, PLANS]);
+    const { harness, prompt, use, finish } = team([DBA, PLANS]);
     await prompt(SLOW);
     await use(call, outcome);
     const run = await finish();
     const { evidence, ...family } = stateOf(run, 'skill');
     expect(family).toMatchObject({ state, names: ['explain-plans'] });
-    const requested = run.packet(HostInvocationRequestPacket).requests.map(({ name }) => name);
+    const requested = (await harness.call('route calls')).output.requests.map(({ name }) => name);
     expect(requested.includes('explain-plans')).toBe(state === 'selected_not_invoked');
     expect(evidence.map((seq) => run.entries().find((entry) => entry.seq === seq).type)).toEqual(
       state === 'selected_not_invoked' ? [] : ['action'],
@@ -156,7 +152,9 @@ describe('a probe', () => {
 
     appendFileSync(history, '\n{"v":1,"type":"pro');
     await prompt(TASK);
-    expect((await packet(CapabilityInvocationProbePacket)).probes).toMatchObject([{ name: 'skies', status: 'passed' }]);
+    expect((await packet(RouteScoreBreakdown)).dimensions).toContainEqual(
+      expect.objectContaining({ name: 'dependencyFit', score: 100 }),
+    );
   });
 
   test.each([

@@ -1,15 +1,15 @@
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
-import { IntentPacket } from '@keelson/contracts/intake';
+import { IntentPacket, TaskClassification } from '@keelson/contracts/intake';
 import { type ChangeKind, PlanPacket, StatementsPacket } from '@keelson/contracts/spine';
+import type { CheckKind } from '@keelson/contracts/verify';
 import { type Change, type RunView, recordsOf } from '@keelson/plugin-kit';
 import { TERMINAL, type Waiver } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
-import { type Asked, askedIn } from './asked.ts';
 import type { Named } from './checks.ts';
 import type { Criterion } from './criteria.ts';
 
 /** What is to be verified. */
-export interface Brief extends Named, Asked {
+export interface Brief extends Named {
   base: string;
   changes: Change[];
   criteria: Criterion[];
@@ -17,6 +17,10 @@ export interface Brief extends Named, Asked {
   run?: RunView;
   /** The user's own words. A bare diff has none. */
   request?: string;
+  /** As intake reads those words. */
+  asks?: ChangeKind;
+  noTests?: boolean;
+  aboutChecks?: CheckKind[];
   /** As stated, or else as the request is taken. */
   kind?: ChangeKind;
   /** The agent's reasons: for bringing no test, and for changing one that was failing. */
@@ -52,7 +56,8 @@ export function briefOf(run: RunView, changes: Change[], isStrict: boolean): Bri
   const criteria = intent?.successCriteria ?? plan?.criteria ?? ordered.map((check) => ({ text: check, check }));
   const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
   const words = bare ? undefined : [...new Set([request, turn.prompt])].join('\n');
-  const asked = askedIn(words ?? '');
+  const { asks, noTests, aboutChecks } = (bare ? undefined : run.packet(TaskClassification)) ?? {};
+  const asked = { asks: asks === 'tests' ? undefined : asks, noTests, aboutChecks };
   return {
     ...{ ...asked, base, changes, criteria, waivers, ordered, planned, fresh, run, request: words },
     ...{ kind: stated?.kind ?? kind ?? asked.asks, untested: stated?.untested, wrongTest: stated?.wrongTest },

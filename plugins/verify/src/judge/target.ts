@@ -20,7 +20,7 @@ const spoken = (text: string): string =>
 export async function isTarget(check: Check, trial: Trial, matter: Case, tree: string): Promise<boolean> {
   const { brief, bench, prover } = matter;
   const { workspace } = bench;
-  const { request, aboutChecks, kind, changes } = brief;
+  const { request, aboutChecks = [], kind, changes } = brief;
   if (!request) return false;
   const isTests = trial.runsTests;
   const sources = pathsOf(changes).filter(isSource);

@@ -1,6 +1,7 @@
 // `check`: a run that starts from the base with its changes already made.
 
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { Classifier } from '@keelson/contracts/intake';
 import { type RunReport, reportOf } from '@keelson/contracts/kernel';
 import { VerificationPacket } from '@keelson/contracts/verify';
 import { EXIT, KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
@@ -8,7 +9,6 @@ import { paint } from '@keelson/plugin-kit/text';
 import { isDone, isSerious } from '@keelson/protocol';
 import { copyOf, fileKind } from '@keelson/workspace';
 import { receiptOf, receiptText } from '../closing.ts';
-import { askedIn } from '../judge/asked.ts';
 import type { Records } from '../judge/brief.ts';
 import { checksFor } from '../judge/checks.ts';
 import { CHECK_FAILED, NOT_PROVEN } from '../judge/verdict.ts';
@@ -42,7 +42,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
       workdir: copy?.workspace.root,
       tree: input.verify ? undefined : tree,
     });
-    const kind = kindOf(input, context);
+    const kind = await kindOf(input, context);
     const requireProof = input.requireProof ? 'always' : input.fix ? 'tests' : undefined;
     const records: Partial<Records> = {
       skip: !input.verify,
@@ -93,11 +93,16 @@ function treeToJudge({ staged, verify }: CheckInput, { workspace, env }: Operati
 }
 
 /** A branch is taken for a refactor when each of its commits says so. */
-function kindOf({ kind, fix, base, verify }: CheckInput, { workspace }: OperationContext): Records['kind'] | undefined {
+async function kindOf(
+  { kind, fix, base, verify }: CheckInput,
+  { workspace, service }: OperationContext,
+): Promise<Records['kind'] | undefined> {
   if (kind || fix) return kind ?? 'fix';
   if (!verify || !base) return undefined;
   const subjects = ask(workspace, 'log', '--format=%s', '--no-merges', '-n', '50', '--end-of-options', `${base}..HEAD`);
-  return subjects.split('\n').every((subject) => askedIn(subject).asks === 'refactor') ? 'refactor' : undefined;
+  const classifier = await service(Classifier);
+  const read = await Promise.all(subjects.split('\n').map((subject) => classifier?.classify(subject)));
+  return read.every((each) => each?.asks === 'refactor') ? 'refactor' : undefined;
 }
 
 function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOutput {

@@ -46,5 +46,5 @@ function openRun({ runs }: OperationContext<Options>): RunView | undefined {
 function uncommitted({ workspace }: OperationContext<Options>): Brief {
   const base = baseTree(workspace);
   const changes = workspace.changes(base, workspace.snapshot());
-  return { base, changes, noTests: false, aboutChecks: [], criteria: [], waivers: [], ordered: [], planned: [] };
+  return { base, changes, criteria: [], waivers: [], ordered: [], planned: [] };
 }

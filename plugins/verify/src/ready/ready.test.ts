@@ -3,9 +3,11 @@ import { ReviewPacket } from '@keelson/contracts/review';
 import { type Plan, PlanPacket } from '@keelson/contracts/spine';
 import { definePlugin, packet } from '@keelson/plugin-kit';
 import type { Files, HarnessSetup } from '@keelson/plugin-kit/testing';
+import { Workspace } from '@keelson/workspace';
 import { expect, test } from 'vitest';
 import { ADD, CHECK, project } from '../../test/projects.ts';
-import { PublicReadyPacket } from '../packets.ts';
+import { factsOf } from './facts.ts';
+import { publicReadiness } from './scores.ts';
 
 interface Twist extends Pick<HarnessSetup, 'options'> {
   plan?: Partial<Plan>;
@@ -31,7 +33,7 @@ async function finished({ plan, changes = {}, reviewed, contributes, noWriteback
   const other = definePlugin({ name: 'other', contribute: { Review: () => contributes } });
   const harness = project({ packets, options }, [other]);
   const run = await harness.govern('Comment the code', all);
-  return { harness, ready: run.packet(PublicReadyPacket) };
+  return { harness, ready: publicReadiness(factsOf(run, new Workspace(harness.project.root), run.state.closed?.tree)) };
 }
 
 const codes = (ready: unknown) => (ready as { blockers: { code: string }[] }).blockers.map(({ code }) => code);

@@ -1,12 +1,13 @@
 // The cards that are dealt before work goes on. Risk comes first, and a pause silences the cheap ones.
 
+import { TaskClassification } from '@keelson/contracts/intake';
 import type { RunState } from '@keelson/contracts/kernel';
 import { latestRollback } from '@keelson/contracts/rollback';
 import { PlanPacket } from '@keelson/contracts/spine';
 import type { Text } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
 import { fileKind } from '@keelson/workspace';
-import type { Concerns } from '../concerns.ts';
+import { isStalled } from '../concerns.ts';
 import { joined, named } from '../lists.ts';
 import type { Table } from '../table.ts';
 import { askBeforeGrowing, keepAsking } from './hold.ts';
@@ -14,22 +15,15 @@ import { care, cards as names, risks as riskNames, said } from './messages.ts';
 import { plannedFiles, risksOf } from './risks.ts';
 import { LARGE_PLAN, PAUSE_AFTER, sequenceOf } from './sequence.ts';
 
-/** All of the agent's last work, and not a commit, one file or a feature named "undo". */
-const UNDO_ALL = [
-  /^(?:(?:no|ok(?:ay)?|actually|please|just|can you|could you)\W+)*(?:undo|revert|roll ?back|roll) (?:all (?:of )?)?(?:that|this|it|everything|(?:your|those|these) (?:last )?(?:changes?|edits?|work)|what you (?:just )?(?:did|changed))(?: all)?(?: back)?(?:,? please)?\s*(?:[.!?,;]|$)/i,
-  /^(?:算了|不对|请|帮我|[，,\s])*(?:(?:撤销|撤回|回滚|还原)(?:一下)?(?:你|刚才|所有|全部|这次|的)*(?:改动|修改|更改)?|把(?:你|刚才|所有|全部|这次|的)+(?:改动|修改|更改)(?:都|全部)?(?:撤销|撤回|回滚|还原)掉?)吧?(?:[。！!，,]|$)/,
-  /^(?:さっきの|今の|全部|すべて|変更を)*元に戻して|^(?:방금|전부|모두|변경\S*|\s)*되돌려/,
-];
-
-export function dealCards(concerns: Concerns, table: Table): void {
+export function dealCards(table: Table): void {
+  const { run, options, project } = table.context;
   keepAsking(table);
   const growth = dealRisk(table);
-  if (concerns.undo) dealRollback(table);
+  if (run.packet(TaskClassification)?.undo) dealRollback(table);
   if (dealPause(table, growth)) return;
-  const { options, project } = table.context;
   if (growth && (options.askOnRisk ?? project.mode === 'strict')) askBeforeGrowing(table, growth);
   dealShrink(table);
-  if (concerns.stalled) dealNudge(table);
+  if (isStalled(run)) dealNudge(table);
 }
 
 /** Returns the risky files into which this turn's work is about to grow, if it is. */
@@ -97,7 +91,7 @@ function lastWork(table: Table): Readonly<RunState> | undefined {
 
 function dealRollback(table: Table): void {
   const { turn } = table.context.run.state;
-  if (table.known.offered === turn.number || !UNDO_ALL.some((words) => words.test(turn.prompt.trim()))) return;
+  if (table.known.offered === turn.number) return;
   const work = lastWork(table);
   // A rollback takes out the whole run, which may be more than "that" once the run has written in a later turn.
   if (!work || work.touched?.some((file) => file.turn > 1)) return;

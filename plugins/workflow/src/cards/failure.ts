@@ -1,7 +1,7 @@
 // When a run keeps failing, or ends badly: Fix escalates, and Rollback offers the way back.
 
 import type { Contribution } from '@keelson/plugin-kit';
-import { type Entry, isDone, type Verdict } from '@keelson/protocol';
+import { isDone, type Verdict } from '@keelson/protocol';
 import type { Workflow } from '../options.ts';
 import { Table, type Words } from '../table.ts';
 import { said } from './messages.ts';
@@ -26,15 +26,19 @@ export function afterFailure(context: Workflow): Contribution | undefined {
   return table.contribution();
 }
 
-export function offerAtClose(verdict: Verdict, table: Table, entries: Entry[]): void {
-  const stillFails = table.context.run.state.blocks.length > 0 && sequenceOf(entries).failures.length > 0;
-  const endedBadly = verdict === 'blocked' || verdict === 'failed' || (!isDone(verdict) && stillFails);
+export function offerAtClose(verdict: Verdict, context: Workflow): Contribution | undefined {
+  const table = new Table(context);
+  if (!table.hasPlayers) return undefined;
+  const { run } = context;
+  const stillFails = (): boolean => run.state.blocks.length > 0 && sequenceOf(run.entries()).failures.length > 0;
+  const endedBadly = verdict === 'blocked' || verdict === 'failed' || (!isDone(verdict) && stillFails());
   if (table.known.owed) table.note({ owed: 0 });
-  if (!endedBadly) return;
+  if (!endedBadly) return table.contribution();
   offer(table, (about) => {
     if (table.context.surface === 'hook') return { user: said.offer(about) };
     // A command takes the last notice for the run's closure, so this one waits for the stop.
     if (table.context.project.mode !== 'observe') table.note({ owed: about.count });
     return {};
   });
+  return table.contribution();
 }

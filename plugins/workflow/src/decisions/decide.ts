@@ -1,58 +1,43 @@
-// Applies the rules to a run's signals, and scores each decision.
+// Applies the rules to a run's signals. It is done only on request, and nothing of it is logged.
 import { type RunView, textOf } from '@keelson/plugin-kit';
-import type { Entry } from '@keelson/protocol';
 import { COSTS, sequenceOf } from '../cards/sequence.ts';
-import { BUSINESS_PHASES, CARDS } from '../packets.ts';
-import { type Card, PLUGIN } from '../records.ts';
 import { why } from './messages.ts';
-import { CARD_RULES, PHASE_RULES, type Row } from './rules.ts';
+import { CARD_RULES, OWED, PHASE_RULES, type Row } from './rules.ts';
 import { type Signals, signalsOf } from './signals.ts';
 
-const WEIGHTS = { signals: 45, evidence: 25, falsification: 30 };
-export const ACCEPTED_FROM = 80;
+const ACCEPTED_FROM = 80;
 
-const share = <Item>(items: Item[], holds: (item: Item) => boolean): number =>
-  items.filter(holds).length / items.length;
-
-export function decide<Decision>(rows: Row<Decision>[], signals: Signals) {
+/** The score is the share of its signals that are known, and 0 for a step that was skipped though the work called for it. */
+function decide<Decision>(rows: Row<Decision>[], signals: Signals, owedFor?: keyof Signals) {
   const last = rows.findIndex(([name]) => name === 'otherwise' || signals[name].value);
-  const [deciding, decision, key, check] = rows[last] as Row<Decision>;
+  const [deciding, decision, key] = rows[last] as Row<Decision>;
   const read = rows.slice(0, last + 1).flatMap(([name]) => (name === 'otherwise' ? [] : { name, ...signals[name] }));
-  const [wrongIf, signal] = check.split(' ') as ['some' | 'none', keyof Signals];
-  const { value } = signals[signal];
-  const survived = value !== null && value > 0 === (wrongIf === 'none');
-  const cited = [...read, signals[signal]];
-  const score = Math.round(
-    WEIGHTS.signals * share(read, (each) => each.value !== null) +
-      WEIGHTS.evidence * share(cited, ({ refs }) => refs.length > 0) +
-      WEIGHTS.falsification * Number(survived),
-  );
-  const count = deciding === 'otherwise' ? 0 : (signals[deciding].value ?? 0);
+  const value = owedFor && decision === 'skipped' ? signals[owedFor].value : undefined;
+  const score = value ? 0 : Math.round((100 * read.filter((each) => each.value !== null).length) / read.length);
   return {
     decision,
-    reason: textOf(why[key]({ count })),
+    reason: textOf(why[key]({ count: deciding === 'otherwise' ? 0 : (signals[deciding].value ?? 0) })),
     signals: Object.fromEntries(read.map((each) => [each.name, each.value])),
-    evidenceRefs: [...new Set(cited.flatMap(({ refs }) => refs))],
-    falsification: { signal, wrongIf, value, survived },
+    evidenceRefs: [...new Set(read.flatMap(({ refs }) => refs))],
+    falsification: value === undefined ? undefined : { signal: owedFor, wrongIf: 'some', value, survived: !value },
     score,
     accepted: score >= ACCEPTED_FROM,
   };
 }
 
-export interface Reading {
-  entries?: Entry[];
-  /** Cards that are being dealt, and so are the log's next entry. */
-  dealing?: Card[];
-}
+const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] => Object.keys(table) as Key[];
 
-export function decisionsOf(run: RunView, root: string, { entries = run.entries(), dealing = [] }: Reading = {}) {
-  const last = entries.at(-1);
-  const next = last && { ...last, seq: last.seq + 1, type: 'records', plugin: PLUGIN, values: { dealt: dealing } };
-  const sequence = sequenceOf(next && dealing.length > 0 ? [...entries, next as Entry] : entries);
+export function decisionsOf(run: RunView, root: string) {
+  const entries = run.entries();
+  const sequence = sequenceOf(entries);
   const signals = signalsOf(run, root, entries, sequence);
   return {
-    phases: BUSINESS_PHASES.map((phase) => ({ phase, ...decide(PHASE_RULES[phase], signals) })),
-    cards: CARDS.map((card) => ({ card, cost: COSTS[card], ...decide(CARD_RULES[card], signals) })),
+    phases: keysOf(PHASE_RULES).map((phase) => ({ phase, ...decide(PHASE_RULES[phase], signals, OWED[phase]) })),
+    cards: keysOf(CARD_RULES).map((card) => ({
+      card,
+      cost: COSTS[card],
+      ...decide(CARD_RULES[card], signals, OWED[card]),
+    })),
     sequence: sequence.deals.map(({ card }) => card),
   };
 }

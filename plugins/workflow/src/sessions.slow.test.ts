@@ -1,10 +1,9 @@
 // Every phase and card, in sessions that go through the built command's hooks. Each session is played once.
 
-import { BUSINESS_LANES } from '@keelson/contracts/workflow';
 import { describe, expect, test } from 'vitest';
 import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
 import { read, write } from '#rig/scratch.ts';
-import { BUSINESS_PHASES, CARDS } from '../../../plugins/workflow/src/packets.ts';
+import { CARD_RULES, PHASE_RULES } from './decisions/rules.ts';
 
 const SPLIT = 'src/split.js';
 const [LOGIN, CI] = ['src/auth/login.js', '.github/workflows/ci.yml'];
@@ -59,11 +58,10 @@ const SESSIONS = {
 
   fullStack() {
     const agent = start({
-      '.claude/skills/sql-migrations/SKILL.md': '---\nname: sql-migrations\ndescription: Writes them.\n---\n',
       'CLAUDE.md': 'Rules\n',
       'AGENTS.md': 'Rules\n',
     });
-    const asked = agent.prompt('Build a full-stack page that lists bills, without animations');
+    const asked = agent.prompt('Build a full-stack page that lists bills');
     const begun = agent.flow();
     const views = Array.from({ length: 15 }, (_, at) => `web/View${at}.jsx`);
     const criteria = [{ text: 'Tests pass', check: 'node --test' }, { text: 'It looks right' }];
@@ -257,8 +255,8 @@ const DEALS = [
 ];
 
 describe.each([
-  ['phase', PHASES, BUSINESS_PHASES, 'triggered'],
-  ['card', DEALS, CARDS, 'dealt'],
+  ['phase', PHASES, Object.keys(PHASE_RULES), 'triggered'],
+  ['card', DEALS, Object.keys(CARD_RULES), 'dealt'],
 ])('a %s', (kind, rows, all, fired) => {
   test('each has a run in which it fires, and one in which it does not', () => {
     for (const wanted of [fired, 'skipped']) {
@@ -269,56 +267,36 @@ describe.each([
   test.each(rows)('%s in %s is %s', (name, where, decision, signals) => {
     const flow = flowAt(where);
     expect(flow[`${kind}s`].find((each) => each[kind] === name)).toMatchObject({ decision, signals });
-    // No decision of that run, this one or another, is contradicted by its record.
-    expect([...flow.phases, ...flow.cards].filter(({ score }) => score < 100)).toEqual([]);
   });
 });
 
-test('a question and a small fix show none of it, and a finished run records every decision', () => {
+test('a question and a small fix show none of it, and log none of it', () => {
   const [question, fix] = [session('question'), session('smallFix')];
   expect([question.asked, question.stopped, fix.asked]).toEqual([undefined, undefined, undefined]);
   expect(fix.finished.summary + shown(fix.stopped) + shown(session('repaired').stopped)).not.toMatch(
     /card|phase|lane|rollback|workflow/i,
   );
   expect([question.report.sections, fix.report.sections]).toEqual([[], []]);
-  expect(fix.finished.packets.filter(({ producer }) => producer === 'workflow').map(({ name }) => name)).toEqual([
-    'businessPhasePlanPacket',
-    'cardPlanPacket',
-  ]);
+  expect(fix.finished.packets.filter(({ producer }) => producer === 'workflow')).toEqual([]);
   expect(fix.flow.sequence).toEqual(['execute', 'verify']);
 });
 
 test('a person reads it without the name of a packet', () => {
   const { text, report } = session('fullStack');
-  expect(text).toMatch(/^ {2}database +The plan changes db\/bills\.sql\. At hand: sql-migrations\.$/m);
+  expect(text).toMatch(/^ {2}database +The plan changes db\/bills\.sql\.$/m);
   expect(text).toMatch(/^ {2}Shrink scope +dealt +The plan was too large/m);
-  expect(report.sections.map(({ title }) => title)).toEqual(['Lanes', 'Phases', 'Cards']);
+  expect(report.sections.map(({ title }) => title)).toEqual(['Roles', 'Phases', 'Cards']);
   expect(text + JSON.stringify(report.sections)).not.toMatch(/packet|[a-z]_[a-z]/i);
 });
 
-test('a full-stack request gets its lanes in order, a reason for each of the others, and profiles that stay', () => {
-  const { asked, begun, flow, planned } = session('fullStack');
-  expect(begun.lanes.selected.map(({ lane, dependsOn }) => [lane, ...dependsOn])).toEqual([
-    ['database'],
-    ['backend', 'database'],
-    ['frontend', 'backend'],
-    ['browser_qa', 'frontend'],
-  ]);
-  expect(begun.lanes.omitted).toHaveLength(BUSINESS_LANES.length - 4);
-  expect(begun.lanes.omitted).toContainEqual({ lane: 'motion', reason: 'The request rules out "animations".' });
-  expect(told(asked)).toContain('database (skill sql-migrations), back end, front end, browser tests');
-  expect(shown(asked)).toContain('13 others are left out');
-  expect(flow.profiles.slice(0, 4)).toEqual(begun.profiles);
+test('a full-stack request is planned by role, and a large plan is asked to shrink', () => {
+  const { asked, planned } = session('fullStack');
+  expect(told(asked)).toContain('in order: database, backend, frontend, browser_qa.');
+  expect(shown(asked)).toContain('database, back end, front end, browser tests');
   expect(planned.stdout).toContain('18 source files in one piece');
 });
 
-test('the help of `plan` shows how its lists are written', () => {
-  expect(keelson(exampleRepo(), ['plan', '--help']).stdout).toMatch(
-    /criteria +\[\{text, check\?\}\].*files +\[\{path, why\}\]/s,
-  );
-});
-
-test('lanes that ask for a plan leave planning waiting', () => {
+test('roles that ask for a plan leave planning waiting', () => {
   const agent = start();
   agent.prompt('Build a full-stack page that lists bills');
   expect(keelson(agent.root, ['workflow']).stdout).toMatch(/Planning +waiting/);
@@ -403,18 +381,4 @@ test('unfinished work is brought up once, and only to the user', () => {
   const { turns } = session('stalled');
   expect(turns.map((turn) => shown(turn).includes('still not verified'))).toEqual([false, false, true, false]);
   expect(turns.map(told).join('')).toBe('');
-});
-
-test('a decision that rests on a plugin which is off is not accepted', () => {
-  const agent = start({}, { plugins: { review: false } });
-  agent.prompt('Fix split so that no cent is lost');
-  agent.change(SPLIT, FIXED_SPLIT);
-  agent.run(['finish']);
-  const { phases, summary } = agent.flow();
-  expect(phases.find(({ phase }) => phase === 'review')).toMatchObject({
-    signals: { reviewedFiles: null },
-    falsification: { survived: false },
-    accepted: false,
-  });
-  expect(summary).toMatch(/Review +skipped .* Not accepted \(score \d+\)/);
 });
