@@ -37,7 +37,7 @@ export function writeFiles(root, files) {
   }
 }
 
-/** The agent writes `files` with one shell command, runs `finish`, and stops. It states nothing, and mends nothing. */
+/** The agent writes `files` with one shell command, runs `finish`, and stops. It gives a plan if asked, and mends nothing. */
 export function playTurn({ root, home }, { prompt, files, reply = 'Done.', skipFinish = false }) {
   const env = { ...process.env, KEELSON_HOME: home, CLAUDE_CONFIG_DIR: home, CLAUDE_CODE_SESSION_ID: 'bench' };
   const keelson = (args, input) => {
@@ -60,8 +60,14 @@ export function playTurn({ root, home }, { prompt, files, reply = 'Done.', skipF
     writeFiles(root, files);
     hook('PostToolUse', call);
   }
-  const started = performance.now();
-  const finished = skipFinish ? {} : keelson(['finish', '--json']);
+  let started = performance.now();
+  let finished = skipFinish ? {} : keelson(['finish', '--json']);
+  if (finished.blocks?.some(({ code }) => code === 'plan_required')) {
+    const planned = Object.keys(files).map((path) => ({ path, why: prompt }));
+    keelson(['plan', '--json'], JSON.stringify({ outcome: prompt, criteria: [{ text: prompt }], files: planned }));
+    started = performance.now();
+    finished = keelson(['finish', '--json']);
+  }
   const finishMs = performance.now() - started;
   const stop = finished.closed === false ? {} : hook('Stop', { last_assistant_message: reply, background_tasks: [] });
   const { verdict, summary = '', proof } = finished;

@@ -7,7 +7,7 @@ const DAY_SECONDS = 86_400;
 export const optionsSchema = () =>
   z.strictObject({
     /** For each check. */
-    timeoutSeconds: z._default(z.number().check(z.positive(), z.maximum(DAY_SECONDS)), 600),
+    timeoutSeconds: z._default(z.number().check(z.positive(), z.maximum(DAY_SECONDS)), 1800),
     /** How often a failing check is run again, to tell a flaky test from a broken one. */
     retries: z._default(z.int().check(z.minimum(0), z.maximum(10)), 1),
     /** Whether the proof plugin is asked if a test shows the change. */
