@@ -31,7 +31,7 @@ const HANG_MS = 2_000;
 export class Experiments {
   readonly #claim: Claim;
   readonly #subjects: Subject[];
-  readonly #deadline: number;
+  #deadline: number;
   #lab?: Lab;
   #build = false;
   /** Some run was cut short or left out, for want of time. */
@@ -49,7 +49,12 @@ export class Experiments {
 
   /** Undefined when the time is up. */
   async control(selection: Selection): Promise<Control | undefined> {
-    this.#lab ??= this.#claim.openLab();
+    if (!this.#lab) {
+      // A project's first copy also copies its dependencies, and that says nothing of its tests.
+      const left = this.msLeft;
+      this.#lab = this.#claim.openLab();
+      this.#deadline = performance.now() + left;
+    }
     const folder = mkdtempSync(join(dirname(this.#lab.root), 'probes-'));
     const withProbes = this.#each((subject) => probed(subject, folder));
     const hasProbes = this.#subjects.some(({ units }) => units.some(({ probes }) => probes.length > 0));

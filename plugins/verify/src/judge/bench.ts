@@ -28,7 +28,7 @@ export class Bench {
 
   constructor(context: BenchContext, fresh = false) {
     this.context = context;
-    this.store = new Store(context.workspace);
+    this.store = new Store(context.workspace, context.surface === 'cli' ? process.env : undefined);
     this.fresh = fresh;
     process.once('exit', this.dispose);
   }

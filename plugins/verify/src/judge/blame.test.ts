@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@keelson/plugin-kit';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '#rig/scratch.ts';
 import { ADD, BROKEN_ADD, CALCULATOR, governed, lacks, manifest, project, testFile } from '../../test/projects.ts';
 
@@ -145,6 +145,19 @@ describe('nothing runs twice', () => {
     harness.write({ 'add.js': BROKEN_ADD });
     expect((await harness.call('verify')).output).toMatchObject({ verdict: 'failed' });
     expect(new Set(ran())).toEqual(new Set(['add']));
+  });
+
+  test('a variable that the project names is part of the evidence, and no other is', async () => {
+    const { harness, ran } = logged(['sum']);
+    harness.write({ 'add.js': `${ADD}process.env.LEDGER_MODE;\n` });
+    await harness.call('verify');
+    onTestFinished(() => vi.unstubAllEnvs());
+    vi.stubEnv('UNRELATED_TOKEN', '1');
+    await harness.call('verify');
+    expect(ran()).toHaveLength(1);
+    vi.stubEnv('LEDGER_MODE', 'strict');
+    await harness.call('verify');
+    expect(ran()).toHaveLength(2);
   });
 
   test('an edit to the docs reruns nothing, and one to a dependency does', async () => {

@@ -11,9 +11,11 @@ import {
   uniqueSuffix,
   writeAtomically,
 } from '@keelson/workspace';
+import { mayMatter, type Variables, variablesIn } from './variables.ts';
 
 const VERSION = 2;
 const MAX_FILES = 400;
+const MAX_BYTES = 32 * 1024 * 1024;
 /** Tools write these as they run. */
 const CACHES = /^(?:\.(?!env|bin$|pnpm$|venv$).*|__pycache__|coverage|htmlcov|target|.*\.tsbuildinfo)$/;
 
@@ -27,16 +29,21 @@ export const newOutputFile = (workspace: Workspace): string => join(folderOf(wor
 
 export class Store {
   readonly #workspace: Workspace;
+  readonly #variables?: Variables;
   #ignoredWrittenAt?: number;
 
-  constructor(workspace: Workspace) {
+  /** `env` is that of the checks. A hook or a server does not know it. */
+  constructor(workspace: Workspace, env?: NodeJS.ProcessEnv) {
     this.#workspace = workspace;
+    this.#variables = env && variablesIn(env);
   }
 
   /** Nothing, once an ignored file that a check may read has been written since: a dependency, a build or `.env`. */
   recall<Value>(key: string[]): Value | undefined {
     const kept = this.#read<Value>(key);
     if (!kept) return undefined;
+    if (this.#variables && mayMatter(kept.variables ?? {}, this.#variables, key.join(' '), this.#workspace))
+      return undefined;
     this.#ignoredWrittenAt ??= lastWrite(this.#workspace);
     return this.#ignoredWrittenAt <= kept.at ? kept.value : undefined;
   }
@@ -47,7 +54,10 @@ export class Store {
   }
 
   remember(key: string[], value: unknown): void {
-    writeAtomically(this.#fileOf(key), JSON.stringify({ v: VERSION, at: Date.now(), value }));
+    writeAtomically(
+      this.#fileOf(key),
+      JSON.stringify({ v: VERSION, at: Date.now(), variables: this.#variables, value }),
+    );
   }
 
   forget(key: string[]): void {
@@ -56,15 +66,19 @@ export class Store {
 
   prune(): void {
     const folder = folderOf(this.#workspace);
-    const paths = readdirSync(folder).map((name) => join(folder, name));
-    if (paths.length <= MAX_FILES) return;
-    const newestFirst = paths
-      .map((path) => ({ path, time: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-      .sort((a, b) => b.time - a.time);
-    for (const { path } of newestFirst.slice(MAX_FILES / 2)) rmSync(path, { force: true });
+    const newestFirst = readdirSync(folder)
+      .map((name) => join(folder, name))
+      .map((path) => ({ path, found: statSync(path, { throwIfNoEntry: false }) }))
+      .sort((a, b) => (b.found?.mtimeMs ?? 0) - (a.found?.mtimeMs ?? 0));
+    let bytes = 0;
+    for (const [at, { path, found }] of newestFirst.entries()) {
+      // One huge output goes, and the small records before it stay.
+      if (at < MAX_FILES && bytes + (found?.size ?? 0) <= MAX_BYTES) bytes += found?.size ?? 0;
+      else rmSync(path, { force: true });
+    }
   }
 
-  #read<Value>(key: string[]): { at: number; value: Value } | undefined {
+  #read<Value>(key: string[]): { at: number; variables?: Variables; value: Value } | undefined {
     return readVersioned(this.#fileOf(key), VERSION);
   }
 
