@@ -28,6 +28,11 @@ describe('an old failure', () => {
     expect((await governed(HARMLESS, { files }, 'Fix the comment, and add a regression test')).verdict).toBe('partial');
   });
 
+  test('that keeps every test from starting leaves the change unverified, whatever else passes', async () => {
+    const project = { checks: ['node --check add.js', 'node --test --no-such-option'] };
+    expect((await governed(HARMLESS, { project })).verdict).toBe('unverified');
+  });
+
   test('is not turned green by changing what its test expects', async () => {
     const bent = { 'add.test.js': files['add.test.js'].replace('=== 0.3', '> 0.3') };
     expect(await governed(bent, { files, project: RUNNER }, 'Mend the sum')).toMatchObject({

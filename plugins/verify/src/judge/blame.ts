@@ -13,7 +13,7 @@ import { isTarget } from './target.ts';
 export async function tryCheck(check: Check, matter: Case, tree: string): Promise<Trial> {
   const { bench, brief } = matter;
   const raw = await attempt(check.command, bench, tree);
-  const trial = amended({ ...raw, raw }, { kind: check.kind });
+  const trial = amended({ ...raw, raw }, { kind: check.kind ?? (raw.runsTests ? 'test' : undefined) });
   const { passed, outcome } = trial.evidence;
 
   // Code that exits the process ends a runner with status 0 and no summary. So does a quiet reporter, on the base too.

@@ -9,6 +9,7 @@ import type { Case } from './case.ts';
 import { claimOf, type Suites } from './claim.ts';
 import { runNewTests } from './new-tests.ts';
 import type { Suite } from './suite.ts';
+import { hasEnded } from './verdict.ts';
 
 export interface Depth {
   /** Of new tests that the project's checks leave out. */
@@ -38,6 +39,7 @@ export const recallDepth = (matter: Case): Depth | undefined =>
 export async function lookDeeper(matter: Case, { trials, early, tree }: Suite): Promise<Depth> {
   const { bench, prover } = matter;
   const ofTests = testsAmong(trials);
+  if (ofTests.length === 0 && trials.some(({ runsTests }) => runsTests)) return { trials: [], findings: [] };
   const time = (some: Trial[]): number => some.reduce((ms, { evidence }) => ms + evidence.durationMs, 0);
   const whole = ofTests.map(({ evidence }) => evidence.command);
   const own = ofTests.flatMap(({ evidence }) => runnersIn(evidence.command, bench.workspace.root));
@@ -65,7 +67,7 @@ export async function lookDeeper(matter: Case, { trials, early, tree }: Suite): 
 
 /** Where no known runner is among the checks, any that runs the project's code may notice a knock-out. */
 function testsAmong(trials: Trial[]): Trial[] {
-  const ended = trials.filter(({ evidence }) => ['passed', 'failed', 'flaky'].includes(evidence.outcome));
+  const ended = trials.filter(({ evidence }) => hasEnded(evidence));
   const known = ended.filter(({ runsTests, evidence }) => runsTests || evidence.kind === 'test');
   return known.length > 0 ? known : ended.filter(({ evidence: { kind, grade } }) => !kind && grade !== 'structural');
 }

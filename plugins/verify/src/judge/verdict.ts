@@ -27,9 +27,17 @@ export function verdictOf(
     return { verdict: 'unverified', reason: textOf(absent ? messages.cannotRun(absent) : messages.noChecks()) };
   const short = evidence.find(({ passed }) => !passed);
   if (!short) return { verdict: 'verified' };
-  const showsSomething = evidence.some(({ outcome }) => ['passed', 'failed', 'flaky'].includes(outcome ?? ''));
-  return { verdict: showsSomething ? 'partial' : 'unverified', reason: why(short) };
+  // A linter that passes does not make up for tests that never started.
+  const tests = evidence.filter(({ kind }) => kind === 'test');
+  const [first = short] = tests.some(hasEnded) ? [] : tests;
+  return {
+    verdict: (tests.length > 0 ? tests : evidence).some(hasEnded) ? 'partial' : 'unverified',
+    reason: why(first),
+  };
 }
+
+/** It ran to its end, and so says something of the code. */
+export const hasEnded = ({ outcome }: Evidence): boolean => ['passed', 'failed', 'flaky'].includes(outcome ?? '');
 
 /** Passing checks are only the first question. What the tests show of the change can lower the verdict, never raise it. */
 export function withDepth(ruling: Ruling, depth: Depth | undefined, { waivers, requireProof }: Brief): Ruling {
