@@ -39,6 +39,9 @@ importers:
       '@keelson/plugin-choices':
         specifier: workspace:^
         version: link:../../plugins/choices
+      '@keelson/plugin-clone':
+        specifier: workspace:^
+        version: link:../../plugins/clone
       '@keelson/plugin-dispatch':
         specifier: workspace:^
         version: link:../../plugins/dispatch
@@ -298,6 +301,24 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  plugins/clone:
+    dependencies:
+      '@keelson/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/syntax':
+        specifier: workspace:^
+        version: link:../../packages/syntax
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   plugins/dispatch:
     dependencies:

@@ -5,6 +5,7 @@ export type BuiltInManifest = Manifest & { defaults?: unknown };
 /** The plugins that ship with Keelson. The build turns them into manifests, and each is loaded on first use. */
 export const BUILT_IN = {
   choices: () => import('@keelson/plugin-choices'),
+  clone: () => import('@keelson/plugin-clone'),
   dispatch: () => import('@keelson/plugin-dispatch'),
   evolution: () => import('@keelson/plugin-evolution'),
   examiner: () => import('@keelson/plugin-examiner'),

@@ -1,0 +1,131 @@
+// Puts each rule to the working files, and then to the last commit.
+import { join } from 'node:path';
+import type { Change, Finding, RunContext, Text } from '@keelson/plugin-kit';
+import { forFewFiles } from '@keelson/syntax';
+import { fileKind, isSource, readText } from '@keelson/workspace';
+import { undeclaredPackage } from './manifests/javascript.ts';
+import { staleLockfile } from './manifests/lockfiles.ts';
+import { undeclaredModule } from './manifests/python.ts';
+import { tableAt } from './manifests/tables.ts';
+import { messages } from './messages.ts';
+import { type Needs, needsOf } from './needs/read.ts';
+import { packageOf } from './needs/resolve.ts';
+import { editedPackages, handWritten, isBuilt, packageHolding } from './output.ts';
+import { isAccountedFor, type Stray, straysIn } from './strays.ts';
+import { syntaxFault } from './syntax.ts';
+import { blobsIn, View } from './view.ts';
+
+const finding = (code: string, file: string, message: Text, line?: number): Finding => ({
+  code,
+  severity: 'high',
+  file,
+  line,
+  message,
+});
+const leftOut = ({ file, neededBy, line }: Stray): Finding =>
+  finding('left_out_of_commit', neededBy, messages.leftOut({ file }), line);
+
+async function needsIn({ edits }: View): Promise<Needs[]> {
+  const all: Needs[] = [];
+  for (const edit of edits) all.push(await needsOf(edit));
+  return all;
+}
+
+export const inspect = (context: RunContext): Promise<Finding[]> =>
+  forFewFiles(async () => {
+    const { run, workspace } = context;
+    const changes = run.changes();
+    if (changes.length === 0) return editedOutput(context, changes, []);
+    const view = new View(workspace, run.state.base ?? 'HEAD', changes);
+    const needs = await needsIn(view);
+    const findings: Finding[] = [];
+    for (const edit of view.edits) {
+      const fault = await syntaxFault(edit);
+      if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
+    }
+    const sound = needs.filter(({ edit }) => !findings.some(({ file }) => file === edit.path));
+    findings.push(...missingFiles(context, view, sound), ...inManifests(view, sound).map(({ found }) => found));
+    findings.push(...editedOutput(context, changes, needs));
+    return findings.length > 0 ? findings : inCommit(context, changes);
+  });
+
+function missingFiles(context: RunContext, view: View, needs: Needs[]): Finding[] {
+  const { workspace, run } = context;
+  const written = handWritten(context, (paths) => workspace.ignored(paths))
+    .filter(({ path, isNew }) => isNew && !packageHolding(path))
+    .map(({ path }) => path);
+  const strays = straysIn(view, needs, written);
+  const ignored = strays.length > 0 ? workspace.ignored(strays.map(({ file }) => file)) : [];
+  return strays.flatMap((stray) => {
+    const { file, neededBy, line } = stray;
+    // Where the change is all that differs from the base, a file outside it has not been staged.
+    if (!ignored.includes(file)) return run.state.touched ? [] : leftOut(stray);
+    const isLost = written.includes(file) || !isAccountedFor(view, file);
+    return isLost ? finding('needs_ignored_file', neededBy, messages.needsIgnored({ file }), line) : [];
+  });
+}
+
+/** Each with the file that would mend it. */
+function inManifests(view: View, needs: Needs[]): { found: Finding; mend: string }[] {
+  const asked = new Set<string>();
+  return needs.flatMap(({ edit, added }) => {
+    const imports = added.flatMap((need) => {
+      const key = `${view.above(edit.path, 'package.json')[0]} ${need.kind} ${packageOf(need) ?? need.name.split('.')[0]}`;
+      if (asked.has(key)) return [];
+      asked.add(key);
+      const lack = undeclaredPackage(view, need, edit.path) ?? undeclaredModule(view, need, edit.path);
+      return lack
+        ? { found: finding('undeclared_import', edit.path, messages.undeclared(lack), need.line), mend: lack.manifest }
+        : [];
+    });
+    const stale = staleLockfile(view, edit);
+    if (!stale) return imports;
+    const message = messages.staleLockfile({ ...stale, names: stale.names.slice(0, 5).join(', ') });
+    return [...imports, { found: finding('stale_lockfile', edit.path, message), mend: stale.lockfile }];
+  });
+}
+
+/** The working files are sound. If some of the change is committed, that part must be so too. */
+export async function inCommit({ run, workspace }: RunContext, changes: Change[]): Promise<Finding[]> {
+  const { head } = workspace;
+  const held = head ? blobsIn(workspace, head) : new Map<string, string>();
+  const committed = changes.filter(({ path, after }) => after && held.get(path) === after);
+  const rest = changes.filter(({ path, after }) => after && held.get(path) !== after).map(({ path }) => path);
+  if (committed.length === 0 || rest.length === 0) return [];
+  const view = new View(workspace, run.state.base ?? 'HEAD', committed, held);
+  const needs = await needsIn(view);
+  const absent = rest.filter((path) => !held.has(path));
+  const strays = straysIn(view, needs, absent).filter(({ file }) => absent.includes(file));
+  const manifests = inManifests(view, needs).filter(({ mend }) => rest.includes(mend));
+  return [
+    ...strays,
+    ...manifests.map(({ found, mend }) => ({ file: mend, neededBy: found.file ?? '', line: found.line })),
+  ].map(leftOut);
+}
+
+export function editedOutput(context: RunContext, changes: Change[], needs: Needs[]): Finding[] {
+  const { workspace } = context;
+  // Committed output may be edited along with its source.
+  const hasSource = changes.some(({ path }) => isSource(path));
+  const typed = handWritten(context, (paths) => {
+    const suspects = paths.filter((path) => packageHolding(path) || isBuilt(path, workspace.root));
+    const ignored = suspects.length > 0 ? workspace.ignored(suspects) : [];
+    return suspects.filter((path) => ignored.includes(path) || (fileKind(path) === 'generated' && !hasSource));
+  }).flatMap(({ path, isNew }) => (isNew && !packageHolding(path) ? [] : path));
+
+  const listed = Object.keys(tableAt(readText(join(workspace.root, 'package.json')), 'dependencies'));
+  const imports = new Map([
+    ...needs.flatMap(({ edit, all }) =>
+      all.flatMap((need) => packageOf(need) ?? []).map((name) => [name, edit.path] as const),
+    ),
+    ...listed.map((name) => [name, 'package.json'] as const),
+  ]);
+  const isPatched = (name = '\0'): boolean =>
+    changes.some(({ path }) => /\.(?:patch|diff)$/.test(path) && path.includes(name.replace(/.*\//, '')));
+  const files = [...new Set([...typed, ...(context.run.state.touched ? editedPackages(imports, context) : [])])];
+  return files
+    .filter((path) => !isPatched(packageHolding(path)))
+    .map((path) =>
+      finding('edited_output', path, packageHolding(path) ? messages.editedInstalled() : messages.editedBuild()),
+    );
+}
