@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from './files.ts';
 import { runGit } from './git.ts';
 import { isReadable, isStandIn, MAX_STAND_IN_BYTES, readStandIns, standInFor, writeStandIns } from './stand-ins.ts';
-import { giveTraits, traitsOf } from './traits.ts';
+import { giveTraits, type Traits, traitsOf } from './traits.ts';
 import type { Change, Workspace } from './workspace.ts';
 
 const ALTERNATES = '.git/objects/info/alternates';
@@ -51,7 +51,10 @@ function replaceStandIns(copy: Workspace, changes: Change[]): void {
   copy.snapshot();
 }
 
-function moveFiles(copy: Workspace, tree: string, known?: string): void {
+/** By project path, for files that were written elsewhere than in the project. */
+export type WrittenTraits = (path: string) => Traits | undefined;
+
+function moveFiles(copy: Workspace, tree: string, known: string | undefined, written?: WrittenTraits): void {
   if (!existsSync(join(copy.root, ALTERNATES))) initRepository(copy);
   const present = known ?? copy.snapshot();
   if (tree !== present) {
@@ -61,7 +64,7 @@ function moveFiles(copy: Workspace, tree: string, known?: string): void {
   for (const { path, commit } of copy.submodulesIn(tree)) {
     const submodule = copy.submodule(path);
     if (!submodule) continue;
-    moveFiles(submodule, submodule.treeOf(commit));
+    moveFiles(submodule, submodule.treeOf(commit), undefined, (inner) => written?.(`${path}/${inner}`));
     moveHead(submodule, commit);
   }
   const changes = copy.changes(present, tree);
@@ -69,7 +72,7 @@ function moveFiles(copy: Workspace, tree: string, known?: string): void {
   giveTraits(
     copy,
     changes.map(({ path }) => path),
-    (path) => traitsOf(join(copy.project, path)),
+    (path) => written?.(path) ?? traitsOf(join(copy.project, path)),
   );
 }
 
@@ -91,8 +94,8 @@ function moveHead(copy: Workspace, commit: string): void {
  * Makes a copy hold `tree`, with a clean `git status` on top of the project's history, as a worker expects of a
  * checkout. `known` is the copy's latest snapshot, if no file has changed since.
  */
-export function checkOut(copy: Workspace, tree: string, known?: string): void {
-  moveFiles(copy, tree, existsSync(join(copy.root, ALTERNATES)) ? known : undefined);
+export function checkOut(copy: Workspace, tree: string, known?: string, written?: WrittenTraits): void {
+  moveFiles(copy, tree, existsSync(join(copy.root, ALTERNATES)) ? known : undefined, written);
   const [head, headTree] = headOf(copy);
   const identity = ['-c', 'user.name=Keelson', '-c', 'user.email=keelson@localhost'];
   const commit = ['commit-tree', '--no-gpg-sign', ...(head ? ['-p', head] : []), '-m', 'Work so far', tree];

@@ -1,6 +1,4 @@
 import {
-  constants,
-  copyFileSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -14,7 +12,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { checkOut, initRepository } from './check-out.ts';
+import { checkOut, initRepository, type WrittenTraits } from './check-out.ts';
+import { copyToNew } from './disk.ts';
 import { asText } from './git.ts';
 import { INSTALLED } from './installed.ts';
 import { isThere, link, linkInstalled } from './link-installed.ts';
@@ -48,6 +47,7 @@ export interface CopySetting {
   holder?: string;
   /** Leaves installed dependencies out, for a caller that will copy them: see `copyInstalled`. */
   withoutInstalled?: boolean;
+  written?: WrittenTraits;
 }
 
 /** Where in its holder a copy is. Some tools go by the name of the project's folder. */
@@ -75,7 +75,7 @@ export function copyOf(original: Workspace, tree?: string, setting: CopySetting 
     const { ignored, relinked } = fill(original, workspace, present);
     const installed = addIgnored(original, root, ignored);
     if (!setting.withoutInstalled) release = linkInstalled(original, root, installed);
-    checkOut(workspace, tree ?? present);
+    checkOut(workspace, tree ?? present, undefined, setting.written);
     relink(workspace, relinked);
     return { workspace, installed, remove };
   } catch (error) {
@@ -101,8 +101,10 @@ function fill(original: Workspace, copy: Workspace, tree: string): { ignored: st
 /** Copies a file with its mode, or a symlink as a symlink. */
 export function copyEntry(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
+  // Where the disk ignores case, git may list one file under two names.
+  if (isThere(to)) rmSync(to);
   if (lstatSync(from).isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-  else copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  else copyToNew(from, to);
 }
 
 /** A link that names the original by its whole path would let a worker write there. It is made to point into the copy: then true. */

@@ -3,6 +3,7 @@ export { type Command, type CommandResult, readOutput, redactOutput, runCommand,
 export { addIgnored, type Copy, copyEntry, copyOf, rootIn } from './copy.ts';
 export { decodeText } from './decode.ts';
 export { checksum, sha256 } from './digest.ts';
+export { bytesOf, type FileOnDisk, filesUnder, freeBytes, SHARE_OF_FREE_SPACE } from './disk.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { runGit, withoutRepository } from './git.ts';
@@ -25,5 +26,6 @@ export {
   testsMentioning,
 } from './source-files.ts';
 export { isStandIn } from './stand-ins.ts';
-export { giveTraits, onlyLineEndOf, type Traits, traitsOf } from './traits.ts';
+export { StoredObjects } from './stored-objects.ts';
+export { onlyLineEndOf, type Traits, traitsOf } from './traits.ts';
 export { type Change, pathsOf, type Status, Workspace } from './workspace.ts';

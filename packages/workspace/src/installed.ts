@@ -1,7 +1,8 @@
 // A copy's own installed dependencies, for work that may change them.
-import { constants, lstatSync, promises, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { lstatSync, promises, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
+import { NEW_CLONE } from './disk.ts';
 import { pathWithin } from './paths.ts';
 
 /** Ignored folders that hold installed dependencies. */
@@ -39,7 +40,7 @@ export async function copyInstalled(originalRoot: string, root: string, path: st
     await symlink(!isAbsolute(given) && resolve(dirname(to), given) === moved ? given : moved, to, 'junction');
   };
   const copyContent = async (from: string, to: string): Promise<void> => {
-    await copyFile(from, to, constants.COPYFILE_FICLONE);
+    await copyFile(from, to, NEW_CLONE);
     rehome(to, originalRoot, root);
   };
   const copyFolder = async (from: string, to: string): Promise<void> => {

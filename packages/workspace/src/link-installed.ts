@@ -1,6 +1,7 @@
 // Gives a throwaway copy the project's installed dependencies, as links to the project's mirror.
-import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { copyToNew } from './disk.ts';
 import { CACHE, namesItsPlace, rehome } from './installed.ts';
 import { Mirror } from './mirror.ts';
 import { pathWithin, realPath } from './paths.ts';
@@ -36,7 +37,7 @@ export function linkInstalled(original: Workspace, root: string, installed: stri
       if (own !== undefined && !own.includes('node_modules')) link(join(root, own), to);
       else if (entry.isDirectory() && LOOKED_INTO.test(path)) linkEntries(path);
       else if (entry.isFile() && (namesItsPlace(to) || basename(folder) !== 'site-packages')) {
-        copyFileSync(from, to, constants.COPYFILE_FICLONE);
+        copyToNew(from, to);
         rehome(to, original.root, root);
       } else link(from, to);
     }

@@ -1,11 +1,20 @@
 // Brings an index up to date with the files. Names stay in Latin-1 here, which keeps every byte of one that is not UTF-8.
-import { lstatSync, rmSync, type Stats, statfsSync, writeFileSync } from 'node:fs';
+import { lstatSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from './digest.ts';
+import { bytesOf, filesUnder, freeBytes, SHARE_OF_FREE_SPACE, SMALL_FILE_BYTES } from './disk.ts';
 import { sensitivity } from './file-kinds.ts';
 import { readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 import { asBytes, asText } from './git.ts';
-import { isReadable, readStandIns, type StandIns, standInFor, writeStandIns } from './stand-ins.ts';
+import {
+  isReadable,
+  isUnreadCommit,
+  readStandIns,
+  type StandIns,
+  standInFor,
+  unreadCommit,
+  writeStandIns,
+} from './stand-ins.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Git on the index in hand. Each of `records` is given to it with a NUL after it. */
@@ -14,9 +23,11 @@ export type IndexGit = (args: string[], records?: string[]) => string;
 const VERSION = 1;
 /** The coarsest clock that a disk has. */
 const CLOCK_TICK_MS = 2_000;
-const MAX_STORED_BYTES = 4 * 1024 * 1024;
+/** A tracked file may be a large lockfile, whose lines Review reads. */
+const MAX_STORED_BYTES = { tracked: 32 * 1024 * 1024, untracked: 4 * 1024 * 1024 };
 const MAX_BYTES_AT_ONCE = 128 * 1024 * 1024;
-const SHARE_OF_FREE_SPACE = 0.1;
+/** A database that changes at every call must not fill the store within one run. */
+const MAX_STORE_BYTES = 64 * 1024 * 1024;
 
 /** An untracked file, and a tracked one that is changed, removed, marked for git to overlook, or a submodule. */
 const NOTABLE = /(?<=^|\0)(?:\? |([^H?]|H(?= 160000)) (\d+) (\w+) \d\t)([^\0]+)/g;
@@ -34,9 +45,10 @@ function statOf(root: string, path: string): Stats | undefined {
   }
 }
 
-function survey({ root }: Workspace, git: IndexGit, known: StandIns) {
+function survey({ root, isCopy, repository }: Workspace, git: IndexGit, known: StandIns) {
   const [files, submodules] = [new Map<string, Stats>(), new Map<string, string>()];
-  const [gone, overlooked] = [new Set<string>(), new Set<string>()];
+  const [gone, overlooked, nested] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const tracked = new Set<string>();
   const links = new Map<string, boolean>();
   const isLink = (folder: string): boolean =>
     links.get(folder) ?? (links.set(folder, !!statOf(root, folder)?.isSymbolicLink()) && isLink(folder));
@@ -49,33 +61,56 @@ function survey({ root }: Workspace, git: IndexGit, known: StandIns) {
     if (isSkipped && (found ? mode === '120000' : !known.has(path))) continue;
     if (found?.isFile() || found?.isSymbolicLink()) {
       files.set(path, found);
+      if (mode && repository) tracked.add(path);
       if (isSkipped || /[a-z]/.test(tag)) overlooked.add(path);
-    } else if (mode === '160000' && found) submodules.set(path, blob);
+    } else if (mode === '160000' && found) {
+      if (!isUnreadCommit(blob)) submodules.set(path, blob);
+      else if (!isCopy && !statOf(root, `${path}/.git`)) gone.add(path);
+    } else if (!mode && !isCopy && statOf(root, `${path}.git`)?.isDirectory()) nested.add(path.slice(0, -1));
     // A sandbox may mount a device over a file.
     else if (mode && (!found || found.isDirectory())) gone.add(path);
   }
-  return { files, submodules, gone: [...gone], overlooked: [...overlooked], listing };
+  return { files, tracked, submodules, gone: [...gone], overlooked: [...overlooked], nested: [...nested], listing };
 }
 
 type Survey = ReturnType<typeof survey>;
 
+type File = [path: string, found: Stats];
+
 /** The smallest files come first, so that source code is the last to go without. */
-function notToStore(workspace: Workspace, files: [string, Stats][]): [string, Stats][] {
-  if (files.length === 0) return [];
-  const { bavail, bsize } = statfsSync(workspace.objects);
-  let room = Math.min(MAX_BYTES_AT_ONCE, bavail * bsize * SHARE_OF_FREE_SPACE);
+function beyondRoom({ objects }: Workspace, files: File[]): File[] {
+  let room = Math.min(MAX_BYTES_AT_ONCE, freeBytes(objects) * SHARE_OF_FREE_SPACE);
+  const hasLarge = files.some(([, { size }]) => size > SMALL_FILE_BYTES);
+  let roomForLarge = hasLarge ? MAX_STORE_BYTES - bytesOf(filesUnder(objects)) : 0;
   return files
     .toSorted(([, one], [, other]) => one.size - other.size)
-    .filter(([path, found]) => {
-      if (found.isSymbolicLink()) return false;
-      if (!isReadable(onDisk(workspace.root, path))) return true;
-      // What a worker wrote in a copy exists nowhere else.
-      if (workspace.isCopy) return false;
-      const isPrivate = (found.mode & 0o077) === 0 && sensitivity(path) === 'secrets';
-      if (isPrivate || found.size > Math.min(MAX_STORED_BYTES, room)) return true;
-      room -= found.size;
-      return false;
+    .filter(([, { size }]) => {
+      [room, roomForLarge] = [room - size, roomForLarge - size];
+      return room < 0 || (size > SMALL_FILE_BYTES && roomForLarge < 0);
     });
+}
+
+/** A file that is stored already takes no room, and must not seem to change when room runs out. */
+function notYetStored(workspace: Workspace, files: File[]): File[] {
+  if (files.length === 0) return [];
+  const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`;
+  const input = asBytes(files.map(([path]) => quoted(path)).join(''));
+  const blobs = workspace.git(['-c', 'core.safecrlf=false', 'hash-object', '--stdin-paths'], { input });
+  const found = workspace.ask(['cat-file', '--batch-check'], { input: blobs }).split('\n');
+  return files.filter((_, at) => found[at]?.endsWith(' missing'));
+}
+
+function notToStore(workspace: Workspace, all: File[], tracked: Set<string>): File[] {
+  const files = all.filter(([, found]) => !found.isSymbolicLink());
+  const isUnreadable = ([path]: File): boolean => !isReadable(onDisk(workspace.root, path));
+  // What a worker wrote in a copy exists nowhere else.
+  if (workspace.isCopy || files.length === 0) return files.filter(isUnreadable);
+  const isPrivate = ([path, { mode }]: File): boolean => (mode & 0o077) === 0 && sensitivity(path) === 'secrets';
+  const isLarge = ([path, { size }]: File): boolean =>
+    size > MAX_STORED_BYTES[tracked.has(path) ? 'tracked' : 'untracked'];
+  const never = new Set(files.filter((file) => isLarge(file) || isPrivate(file) || isUnreadable(file)));
+  const rest = files.filter((file) => !never.has(file));
+  return [...never, ...notYetStored(workspace, beyondRoom(workspace, rest))];
 }
 
 function store(workspace: Workspace, texts: string[]): string[] {
@@ -103,13 +138,15 @@ function commitOf(submodule: Workspace, recorded: string): string {
 }
 
 function updateIndex(workspace: Workspace, git: IndexGit, found: Survey, known: StandIns): void {
-  const { files, submodules, gone, overlooked } = found;
+  const { files, submodules, gone, overlooked, nested } = found;
+  const unread = nested.length > 0 ? unreadCommit(workspace.ask(['hash-object', '--stdin']).length) : '';
   const standIns: StandIns = new Map(
     [...known].filter(([path, { text }]) => files.has(path) && text === standInFor(files.get(path) as Stats)),
   );
   const fresh = notToStore(
     workspace,
     [...files].filter(([path]) => !standIns.has(path)),
+    found.tracked,
   ).map(([path, found]) => ({ path, text: standInFor(found) }));
   const blobs = store(
     workspace,
@@ -129,6 +166,7 @@ function updateIndex(workspace: Workspace, git: IndexGit, found: Survey, known: 
     ['--index-info'],
     [
       ...[...standIns].map(([path, { blob }]) => `${modeOf(path)} ${blob}\t${path}`),
+      ...nested.map((path) => `160000 ${unread}\t${path}`),
       ...[...submodules].flatMap(([path, recorded]) => {
         const submodule = workspace.submodule(asText(path));
         return submodule ? `160000 ${commitOf(submodule, recorded)}\t${path}` : [];

@@ -9,6 +9,7 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -161,6 +162,22 @@ test.runIf(posix)('the state is private, and holds no copy of a private secret',
   expect([join(workspace.root, '.keelson/state'), ...stored].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
 });
 
+test('a file that changes at every call cannot fill the store, and one that is stored does not seem to change', () => {
+  const workspace = new Workspace(scratchRepo({ 'a.txt': '' }));
+  write(workspace.root, { 'still.bin': randomBytes(2 ** 20) });
+  const first = workspace.snapshot();
+  writeFileSync(join(workspace.objects, 'earlier'), '');
+  truncateSync(join(workspace.objects, 'earlier'), 2 ** 26);
+  write(workspace.root, { 'dev.sqlite': randomBytes(2 ** 20), 'a.txt': 'source' });
+  const changes = workspace.changes(first, workspace.snapshot());
+  const sizes = changes.map(({ path, after }) => [path, workspace.git(['cat-file', 'blob', after]).length < 100]);
+  expect(sizes).toEqual([
+    ['a.txt', true],
+    ['dev.sqlite', true],
+  ]);
+  expect(workspace.text(changes[0].after)).toBe('source');
+});
+
 test('the home folder is refused, and so is a folder that holds it', () => {
   const root = scratchFolder({ 'me/.ssh/id': 'key' });
   for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, join(root, 'me'));
@@ -206,6 +223,8 @@ test("what a check writes in a copy's dependencies reaches neither the user's no
     expect(Object.keys(installed).map((path) => read(folder, path))).toEqual(['dep', 'dep', 'dep']);
     expect(readdirSync(join(folder, 'node_modules/dep'))).toEqual(['index.js', 'later.js']);
   }
+  write(root, { 'node_modules/dep/index.js': 'patched' });
+  expect(read(copied(original).root, 'node_modules/dep/index.js')).toBe('patched');
 });
 
 test.runIf(posix)(

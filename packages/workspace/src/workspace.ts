@@ -10,6 +10,7 @@ import { messages } from './messages.ts';
 import { pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
 import { headIn, type Repository, repositoryAt } from './repository.ts';
 import { type IndexGit, treeOfFiles } from './snapshot.ts';
+import { isUnreadCommit, readStandIns } from './stand-ins.ts';
 
 export interface Change {
   path: string;
@@ -148,7 +149,7 @@ export class Workspace {
   submodulesIn(tree: string): { path: string; commit: string }[] {
     const listed = this.git(['ls-tree', '-r', '-d', '-z', tree]).toString();
     return [...listed.matchAll(/(?<=^|\0)160000 commit (\w+)\t([^\0]+)/g)].flatMap(([, commit = '', path = '']) =>
-      this.submodule(path)?.has(commit) ? { path, commit } : [],
+      !isUnreadCommit(commit) && this.submodule(path)?.has(commit) ? { path, commit } : [],
     );
   }
 
@@ -210,6 +211,13 @@ export class Workspace {
     return changes;
   }
 
+  /** As `changes`, with each changed file of a submodule in place of the submodule. */
+  fileChanges(from: string, to: string): Change[] {
+    const isFile = ({ before, after }: Change): boolean => !!(before || after);
+    const changes = this.changes(from, to);
+    return changes.every(isFile) ? changes : this.changes(this.flattened(from), this.flattened(to)).filter(isFile);
+  }
+
   /** `tree`, but with the given paths as they are in `earlier`. */
   revert(tree: string, earlier: string, paths: ReadonlySet<string>): string {
     if (tree === earlier || paths.size === 0) return tree;
@@ -266,7 +274,7 @@ export class Workspace {
 
   /** The change between two trees as a patch that `git apply` takes. */
   patch(from: string, to: string): Buffer {
-    return this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', from, to]);
+    return this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', this.flattened(from), this.flattened(to)]);
   }
 
   /** One `git status`, of everything or of the given paths. */
@@ -285,6 +293,12 @@ export class Workspace {
   /** What is there and ignored. A folder that is ignored whole is one entry, ending in `/`. */
   ignoredEntries(): string[] {
     return splitAtNul(this.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']));
+  }
+
+  /** Repositories inside this one that are no submodules, each ending in `/`. A tree holds none of their files. */
+  nestedRepositories(): string[] {
+    const untracked = splitAtNul(this.git(['ls-files', '-z', '--others', '--exclude-standard']));
+    return untracked.filter((path) => path.endsWith('/'));
   }
 
   /** Those of `paths` that git ignores. They need not exist. */
@@ -313,6 +327,11 @@ export class Workspace {
     } finally {
       rmSync(index, { force: true });
     }
+  }
+
+  /** The blobs that stood for files at the last snapshot. */
+  standInBlobs(): Set<string> {
+    return new Set([...readStandIns(this.standInsFile).values()].map(({ blob }) => blob));
   }
 
   get standInsFile(): string {

@@ -9,12 +9,12 @@ import {
   readFileSync,
   readlinkSync,
   rmSync,
-  statfsSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { errnoOf } from '@keelson/protocol';
 import { checksum } from './digest.ts';
+import { bytesOf, filesUnder, freeBytes, SHARE_OF_FREE_SPACE, SMALL_FILE_BYTES } from './disk.ts';
 import { sensitivity } from './file-kinds.ts';
 import { readBytes, readText, readVersioned, writeAtomically } from './files.ts';
 import { pathWithin, realPath } from './paths.ts';
@@ -51,7 +51,7 @@ const MAX_FILES_A_CALL = 50;
 const MAX_KEPT = { bytes: 64 * 1024 * 1024, files: 2_000 };
 /** What the agent has just written is on disk, so a large file is known by its name alone. */
 const MAX_BYTES_AFTER = 1024 * 1024;
-const SHARE_OF_FREE_SPACE = 0.1;
+const MAX_JOURNAL_BYTES = 96 * 1024 * 1024;
 
 /** Undefined for a folder or a device, and for a file over `maxBytes`. */
 export function versionAt(path: string, maxBytes = Number.POSITIVE_INFINITY): FileVersion | undefined {
@@ -94,9 +94,18 @@ export class WriteJournal {
     { tree, doubtOf }: { tree?: string; doubtOf?(path: string): JournalLine['doubtful'] } = {},
   ): void {
     if (paths.length === 0) return;
-    const room = Math.min(MAX_BYTES, this.#room());
+    let room: number | undefined;
+    const whileThereIsRoom = (file: string): FileVersion | undefined => {
+      room ??= this.#room();
+      const version = versionAt(file, Math.min(MAX_BYTES, room));
+      room -= version?.bytes.length ?? 0;
+      return version;
+    };
     const files = paths.map((path) => resolve(this.#workspace.root, path));
-    const versions = files.map((file, at) => (at < MAX_FILES_A_CALL ? versionAt(file, room) : undefined));
+    const versions = files.map((file, at) => {
+      const small = at < MAX_FILES_A_CALL ? versionAt(file, SMALL_FILE_BYTES) : undefined;
+      return small === undefined && at < MAX_FILES_A_CALL ? whileThereIsRoom(file) : small;
+    });
     const hash = versions.includes(undefined) ? (tree ?? this.#workspace.snapshot()) : undefined;
     const stateOf = (file = '', version?: FileVersion) =>
       version === undefined ? { tree: hash, there: existsSync(file) && lstatSync(file).isFile() } : { version };
@@ -213,8 +222,8 @@ export class WriteJournal {
   }
 
   #room(): number {
-    const { bavail, bsize } = statfsSync(dirname(this.#folder));
-    return bavail * bsize * SHARE_OF_FREE_SPACE;
+    const left = MAX_JOURNAL_BYTES - bytesOf(filesUnder(this.#folder));
+    return Math.min(left, freeBytes(dirname(this.#folder)) * SHARE_OF_FREE_SPACE);
   }
 
   #keptFile(call: string): string {
