@@ -4,7 +4,7 @@ import { INSTRUCTIONS } from './instructions.ts';
 import { log } from './log.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { report } from './report.ts';
-import { pruneDaily } from './stats/daily.ts';
+import { pruneWhenDue } from './stats/due.ts';
 import { prune, stats } from './stats/operations.ts';
 import { status } from './status.ts';
 import { why } from './why.ts';
@@ -14,8 +14,8 @@ export default definePlugin<Options>({
   description: 'Shows where a run stands, what happened in it, and what Keelson caught and cost across runs.',
   options: optionsSchema,
   observe: {
-    'run.closed': (_, context) => context.surface === 'cli' && pruneDaily(context),
-    'session.end': (_, context) => pruneDaily(context),
+    'run.closed': (_, context) => pruneWhenDue(context, context.surface === 'cli'),
+    'session.end': (_, context) => pruneWhenDue(context, true),
   },
   timeLimits: { 'run.closed': Number.POSITIVE_INFINITY },
   services: [provide(Instructions, () => INSTRUCTIONS)],

@@ -22,5 +22,6 @@ export const words = defineMessages('report.stats', {
 
   pruned: 'Removed {runs|# run|# runs}, and freed {megabytes} MB. {kept|# is|# are} kept.',
   wouldPrune: 'Would remove {runs|# run|# runs}, and keep {kept}.',
+  cap: 'The oldest also go when the state is over {megabytes} MB, or over a tenth of the free disk.',
   rule: 'A run goes when nothing has happened in it for {days|# day|# days} and it is not among the newest {runs}.',
 });

@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import { messages } from '../messages.ts';
 import type { Options } from '../options.ts';
 import { duration } from '../story/summary.ts';
-import { DAY_MS } from './daily.ts';
+import { DAY_MS } from './due.ts';
 import { words } from './messages.ts';
 import type { Pruned } from './prune.ts';
 import { type Ranking, type Stats, statsOf, totalOf } from './totals.ts';
@@ -90,6 +90,7 @@ export const prune = defineOperation({
     [
       (dryRun ? words.wouldPrune : words.pruned)({ runs: removed, kept, megabytes: (bytes / 2 ** 20).toFixed(1) }),
       words.rule({ days: rule.keepDays, runs: rule.keepRuns }),
+      words.cap({ megabytes: rule.maxMegabytes }),
     ]
       .map(textOf)
       .join('\n'),

@@ -1,11 +1,19 @@
-// Removes old runs. Their tallies and receipts stay.
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+// Removes runs that are old, or for which there is no room. Their tallies and receipts stay.
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import type { Context } from '@keelson/plugin-kit';
-import { readText, type Workspace } from '@keelson/workspace';
+import {
+  bytesOf,
+  type FileOnDisk,
+  filesUnder,
+  freeBytes,
+  readText,
+  SHARE_OF_FREE_SPACE,
+  StoredObjects,
+} from '@keelson/workspace';
 import type { Options } from '../options.ts';
-import { DAY_MS } from './daily.ts';
-import { record, runsIn } from './ledger.ts';
+import { DAY_MS, HOUR_MS, MEGABYTE } from './due.ts';
+import { record, runsIn, type StoredRun } from './ledger.ts';
 import { tallyOf } from './tally.ts';
 
 export interface Pruned {
@@ -14,78 +22,99 @@ export interface Pruned {
   bytes: number;
 }
 
-const filesIn = (folder: string): string[] =>
-  (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((entry) =>
-    entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name),
-  );
+/** Making more room than is needed keeps the next few turns from pruning again. */
+const FULL_AFTER_PRUNING = 0.75;
+/** A hook names a tree in its log within moments of storing it. */
+const JUST_STORED_MS = 10_000;
 
-function remove(files: string[], before = Number.POSITIVE_INFINITY): number {
-  return files.reduce((bytes, file) => {
-    const found = lstatSync(file, { throwIfNoEntry: false });
-    if (!found || found.mtimeMs >= before) return bytes;
-    rmSync(file, { force: true });
-    return bytes + found.size;
-  }, 0);
+function remove(files: FileOnDisk[]): number {
+  for (const { path } of files) rmSync(path, { force: true });
+  return bytesOf(files);
 }
 
-/** Git gives an object a new time whenever it is stored again, so one that a run is about to name is never old. */
-function removeObjects(workspace: Workspace, logs: string[], before: number): number {
-  const idOf = (file: string): string => file.slice(workspace.objects.length).replace(/\W/g, '');
-  const loose = filesIn(workspace.objects).filter((file) => /^[\da-f]{40,64}$/.test(idOf(file)));
-  const own = new Set(loose.map(idOf));
-  const named = logs.flatMap((log) =>
-    (readText(log)?.match(/(?<=")[\da-f]{40,64}(?=")/g) ?? []).filter((id) => own.has(id)),
-  );
-  const input = [...new Set(named)].map((id) => `${id}\n`).join('');
-  const listed = workspace.git(['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--stdin'], {
-    input,
+/** How much the state takes, memories aside, and how much it may. */
+export function roomOf(runs: string, { maxMegabytes }: Options): { used: number; cap: number } {
+  const state = join(runs, '..', '..');
+  const used = bytesOf(filesUnder(state).filter(({ path }) => !path.startsWith(join(state, 'memory') + sep)));
+  return { used, cap: Math.min(maxMegabytes * MEGABYTE, (freeBytes(state) + used) * SHARE_OF_FREE_SPACE) };
+}
+
+interface Holding extends StoredRun {
+  folder: string;
+  /** The stored objects that it names. */
+  names: string[];
+}
+
+/** The oldest runs, as many as must go. The last to change a file stays, so that it can be rolled back. */
+function crowdedOut(oldestFirst: Holding[], { used, cap }: ReturnType<typeof roomOf>, objects: StoredObjects) {
+  if (used <= cap) return [];
+  const last = oldestFirst.findLast(({ folder, names }) => names.length > 0 || existsSync(join(folder, 'writes')));
+  const others = oldestFirst.slice(0, -1).filter((run) => run !== last);
+  const staying = oldestFirst.filter((run) => run === last || run === oldestFirst.at(-1));
+  const shares = objects.bytesAddedBy([...others, ...staying].map(({ names }) => names).reverse()).reverse();
+  let excess = used - cap * FULL_AFTER_PRUNING;
+  return others.filter(({ folder }, at) => {
+    if (excess <= 0) return false;
+    excess -= bytesOf(filesUnder(folder)) + (shares[at] ?? 0);
+    return true;
   });
-  const needed = new Set(listed.toString().split('\n'));
-  return remove(
-    loose.filter((file) => !needed.has(idOf(file))),
-    before,
-  );
 }
 
-/** With a time to end by, it may leave work for the next call, and does not start git. */
+/** Returns the bytes freed, or undefined for a run that is still at work. */
+function removeRun(runs: string, { id, folder, changedMs }: Holding, now: number): number | undefined {
+  const tally = tallyOf(folder, id);
+  if (tally.verdict === 'open' && changedMs > now - HOUR_MS) return undefined;
+  record(runs, [tally]);
+  if (existsSync(join(folder, 'receipt.json'))) {
+    mkdirSync(join(runs, '..', 'receipts'), { recursive: true });
+    renameSync(join(folder, 'receipt.json'), join(runs, '..', 'receipts', `${id}.json`));
+  }
+  // The log goes last: while it is there, a kill leaves a run that the next call removes.
+  const isLog = ({ path }: FileOnDisk): number => Number(path.endsWith('log.jsonl'));
+  const bytes = remove(filesUnder(folder).sort((a, b) => isLog(a) - isLog(b)));
+  rmSync(folder, { recursive: true, force: true });
+  return bytes;
+}
+
+/** With `patienceMs`, it may leave runs for the next call. */
 export function pruneRuns(
   runs: string,
-  { options: { keepDays, keepRuns }, workspace, now }: Context<Options>,
-  { dryRun = false, until = Number.POSITIVE_INFINITY } = {},
+  { options, workspace, now }: Context<Options>,
+  { dryRun = false, patienceMs = Number.POSITIVE_INFINITY } = {},
 ): Pruned {
-  const before = now() - keepDays * DAY_MS;
-  const all = runsIn(runs);
-  const old = all.slice(0, -keepRuns).filter(({ changedMs }) => changedMs < before);
-  if (dryRun || all.length === 0) return { removed: old.length, kept: all.length - old.length, bytes: 0 };
+  const stored = runsIn(runs);
+  if (stored.length === 0) return { removed: 0, kept: 0, bytes: 0 };
+  const objects = new StoredObjects(workspace);
+  const records = objects.bytes > 0 ? ['log.jsonl', 'writes/journal.jsonl'] : [];
+  const all = stored.map((run): Holding => {
+    const folder = join(runs, run.id);
+    return { ...run, folder, names: records.flatMap((name) => objects.namedIn(readText(join(folder, name)) ?? '')) };
+  });
+  const before = now() - options.keepDays * DAY_MS;
+  const old = all.slice(0, -options.keepRuns).filter(({ changedMs }) => changedMs < before);
+  const going = new Set([...old, ...crowdedOut(all, roomOf(runs, options), objects)]);
+  if (dryRun) return { removed: going.size, kept: all.length - going.size, bytes: 0 };
 
-  const gone = new Set<string>();
+  const [gone, until] = [new Set<Holding>(), now() + patienceMs];
   let bytes = 0;
-  for (const { id } of old) {
-    if (now() > until) break;
-    const folder = join(runs, id);
-    record(runs, [tallyOf(folder, id)]);
-    if (existsSync(join(folder, 'receipt.json'))) {
-      mkdirSync(join(runs, '..', 'receipts'), { recursive: true });
-      renameSync(join(folder, 'receipt.json'), join(runs, '..', 'receipts', `${id}.json`));
-    }
-    // The log goes last: while it is there, a kill leaves a run that the next call removes.
-    bytes += remove(filesIn(folder).sort((a, b) => Number(a.endsWith('log.jsonl')) - Number(b.endsWith('log.jsonl'))));
-    rmSync(folder, { recursive: true, force: true });
-    gone.add(id);
+  for (const run of going) {
+    const freed = now() > until ? undefined : removeRun(runs, run, now());
+    if (freed !== undefined) gone.add(run);
+    bytes += freed ?? 0;
   }
-  const kept = new Set(all.map(({ id }) => id).filter((id) => !gone.has(id)));
-  if (until === Number.POSITIVE_INFINITY) {
-    const pointers = filesIn(join(runs, '..', 'sessions')).filter((file) => file.endsWith('.json'));
-    bytes += remove(
-      pointers.filter((file) => !kept.has(/"run":"(.*?)"/.exec(readText(file) ?? '')?.[1] ?? '')),
-      before,
+  const kept = all.filter((run) => !gone.has(run));
+  const goneIds = new Set([...gone].map(({ id }) => id));
+  const pointers = filesUnder(join(runs, '..', 'sessions')).filter(({ path }) => path.endsWith('.json'));
+  bytes += remove(pointers.filter(({ path }) => goneIds.has(/"run":"(.*?)"/.exec(readText(path) ?? '')?.[1] ?? '')));
+  if (objects.bytes > 0) {
+    bytes += objects.collect(
+      { kept: kept.flatMap(({ names }) => names), dropped: [...gone].flatMap(({ names }) => names) },
+      {
+        since: kept.reduce((first, { changedMs }) => Math.min(first, changedMs), now()) - DAY_MS,
+        before: now() - HOUR_MS,
+        droppedBefore: now() - JUST_STORED_MS,
+      },
     );
-    if (existsSync(join(runs, '..', 'tallies.jsonl')))
-      bytes += removeObjects(
-        workspace,
-        [...kept].flatMap((id) => [join(runs, id, 'log.jsonl'), join(runs, id, 'writes', 'journal.jsonl')]),
-        before,
-      );
   }
-  return { removed: gone.size, kept: kept.size, bytes };
+  return { removed: gone.size, kept: kept.length, bytes };
 }

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, utimesSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Harness } from '@keelson/plugin-kit/testing';
+import { bytesOf, filesUnder, Workspace } from '@keelson/workspace';
 import { expect, onTestFinished, test } from 'vitest';
 import { write } from '#rig/scratch.ts';
 import report from '../index.ts';
@@ -78,6 +80,32 @@ test('pruning removes old runs and the copies that only they need, and keeps the
   expect(before - stored().length).toBe(2);
   expect(existsSync(join(runs, `../receipts/${old}.json`))).toBe(true);
   expect(await ask('stats')).toMatchObject({ runs: 3, caught: { findings: [{ code: 'stub', count: 3 }] } });
+});
+
+test('a state over its cap loses its oldest runs and their files, whatever their age', async () => {
+  const { harness, runs, ask } = harnessWith({ options: { report: { maxMegabytes: 1, autoPrune: false } } });
+  for (let turn = 0; turn < 8; turn++) {
+    harness.write({ 'data.bin': randomBytes(200_000) });
+    await harness.play([{ prompt: 'find' }, { stop: 'Done' }]);
+  }
+  const [before, state, aMinuteAgo] = [readdirSync(runs).sort(), join(runs, '../..'), new Date(Date.now() - 60_000)];
+  for (const { path } of filesUnder(join(state, 'git'))) utimesSync(path, aMinuteAgo, aMinuteAgo);
+  await ask('prune');
+  const left = readdirSync(runs).sort();
+  expect(left).toEqual(before.slice(-3));
+  expect(bytesOf(filesUnder(state))).toBeLessThan(2 ** 20);
+  const workspace = new Workspace(harness.project.root);
+  expect(workspace.has(`${(await harness.run()).state.base}:data.bin`)).toBe(true);
+  expect(await ask('stats')).toMatchObject({ runs: 8 });
+});
+
+test('a turn that fills the state prunes it', async () => {
+  const { harness, runs } = harnessWith({ options: { report: { maxMegabytes: 0.1 } } });
+  for (let turn = 0; turn < 12; turn++) {
+    rmSync(join(runs, '../measured.json'), { force: true });
+    await harness.play([{ prompt: 'find' }, { stop: 'Done' }]);
+  }
+  expect(readdirSync(runs).length).toBeLessThan(8);
 });
 
 test.for([true, false])('with autoPrune %s, a command prunes from the second day on', async (autoPrune) => {
