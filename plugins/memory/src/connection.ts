@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, KeelsonError, textOf } from '@keelson/plugin-kit';
 import { isKeelsonError, type Message } from '@keelson/protocol';
 import { driver } from './driver.ts';
-import { findStore, type StoreFile, startStore, storeFolder } from './location.ts';
+import { anchor, findStore, type StoreFile, startStore, storeFolder } from './location.ts';
 import { messages } from './messages.ts';
 import { NewerStore, Store } from './store.ts';
 
@@ -66,6 +66,7 @@ export async function withStore<Result>(access: Access, work: (store: Store) => 
         : (findStore(root, discipline) ?? startStore(root, discipline));
       const store = await connect(file, patienceMs);
       store.setUp();
+      anchor(root, file);
       return work(store);
     } catch (error) {
       disconnect(file?.path);

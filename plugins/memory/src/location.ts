@@ -1,8 +1,18 @@
 // Where a project's memory is kept. This loads no SQLite, so a project without memories pays one look at a folder.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
-import { privateFolder, repositoryAt, workTreeOf } from '@keelson/workspace';
+import { filesUnder, privateFolder, repositoryAt, workTreeOf } from '@keelson/workspace';
 
 /** Stores are numbered, and the highest is the one in use. */
 export interface StoreFile {
@@ -31,10 +41,54 @@ function namesIn(folder: string): string[] {
   }
 }
 
-export const hasMemory = (root: string): boolean => namesIn(storeFolder(root)).length > 0;
+/** `git clean -fdx` removes all of Keelson's state, so each store has a second name in git's folder: a hard link. */
+function anchorFolder(root: string): string | undefined {
+  const top = workTreeOf(root);
+  const common = top && repositoryAt(top)?.commonDir;
+  return top && common && basename(common) === '.git'
+    ? join(common, 'keelson', 'memory', relative(top, root), '.stores')
+    : undefined;
+}
+
+const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
+/** A sandbox may forbid it, and then the next hook does it. */
+export function anchor(root: string, { path }: StoreFile): void {
+  const folder = anchorFolder(root);
+  const link = folder && join(folder, relative(storeFolder(root), path));
+  try {
+    if (!link || inodeOf(link) === inodeOf(path)) return;
+    rmSync(link, { force: true });
+    mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
+    linkSync(path, link);
+  } catch {
+    // The store itself is unharmed.
+  }
+}
+
+/** The names in the default store's folder, once the stores that were cleaned away are back. */
+function restored(root: string): string[] {
+  const folder = storeFolder(root);
+  const anchors = existsSync(folder) ? undefined : anchorFolder(root);
+  const files = anchors ? filesUnder(anchors).filter(({ path }) => lstatSync(path).isFile()) : [];
+  for (const { path } of files) {
+    privateFolder(sharedRoot(root), 'state');
+    const store = join(folder, relative(anchors ?? '', path));
+    mkdirSync(dirname(store), { recursive: true });
+    try {
+      linkSync(path, store);
+    } catch (error) {
+      // A sandbox mounts git's folder apart, and no link can cross that.
+      if (errnoOf(error) !== 'EEXIST') copyFileSync(path, store);
+    }
+  }
+  return namesIn(folder);
+}
+
+export const hasMemory = (root: string): boolean => restored(root).length > 0;
 
 export const disciplinesAt = (root: string): string[] =>
-  namesIn(storeFolder(root))
+  restored(root)
     .flatMap((name) => (name.startsWith('@') ? name.slice(1) : []))
     .sort();
 
@@ -43,7 +97,9 @@ const numbered = (folder: string, number: number): StoreFile => ({ path: join(fo
 /** Oldest first. All but the last were set aside as damaged. */
 export function storesOf(root: string, discipline = ''): StoreFile[] {
   const folder = storeFolder(root, discipline);
-  const numbers = namesIn(folder).flatMap((name) => /^store-([1-9]\d*)\.db$/.exec(name)?.[1] ?? []);
+  const numbers = (hasMemory(root) ? namesIn(folder) : []).flatMap(
+    (name) => /^store-([1-9]\d*)\.db$/.exec(name)?.[1] ?? [],
+  );
   return numbers
     .map(Number)
     .sort((a, b) => a - b)

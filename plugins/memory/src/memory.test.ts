@@ -204,6 +204,15 @@ describe('the store', () => {
     expect(findStore(memory.root).path).toBe(path);
   });
 
+  it.skipIf(process.platform === 'win32')('outlives `git clean -fdx`, and what was forgotten stays so', async () => {
+    const memory = await memoryOf(NOTES.slice(0, 1), scratchRepo({ 'a.txt': '' }));
+    await memory.forget((await memory.add(NOTES[1])).id);
+    git(memory.root, 'clean', '-fdx');
+    expect(existsSync(join(memory.root, '.keelson'))).toBe(false);
+    expect(await memory.find('parse_header releasing')).toEqual([NOTES[0]]);
+    expect(git(memory.root, 'status', '--porcelain')).toBe('');
+  });
+
   it.skipIf(process.platform === 'win32')('starts again when it is deleted under a running process', async () => {
     const memory = await memoryOf(NOTES);
     rmSync(join(memory.root, '.keelson'), { recursive: true });

@@ -29,7 +29,8 @@ export const messages = defineMessages('install', {
   nothingToRemove: 'Keelson is not installed here. Nothing was changed.',
   removed: 'Changed {count|# file|# files}. Sessions that you start now are not governed by this install.',
   stillGlobal: 'Keelson is still installed for your user. `keelson uninstall --global` removes that.',
-  dataKept: 'The runs, memory and rules in .keelson/ were kept. Delete that folder if you do not need them.',
+  dataKept:
+    'The runs, memory and rules in .keelson/ were kept. If you do not need them, delete that folder and .git/keelson/.',
   installBundle: 'The marketplace is in {folder}. To install the plugin:',
 
   notInstalled: 'Keelson is not installed in any host, here or for your user.',
