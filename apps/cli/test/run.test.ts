@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { CHECKOUT, exampleRepo, FIXED_SPLIT, keelson, startKeelson } from '#rig/keelson.ts';
-import { git, read, scratchFolder, write } from '#rig/scratch.ts';
+import { git, read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
 
 const posix = process.platform !== 'win32';
 
@@ -43,7 +43,7 @@ test("a worker's fix passes all eight stages and joins the user's uncommitted wo
     root,
     `fix(); fs.rmSync('old/gone.js'); fs.writeFileSync('src/新 [1].js', fs.readFileSync('notes.txt'));`,
   );
-  expect(json).toMatchObject({ verdict: 'verified', degraded: false, applied: true });
+  expect(json).toMatchObject({ verdict: 'checked', degraded: false, applied: true });
   expect(status).toBe(0);
   expect(json.stages.map((stage) => stage.status)).toEqual(Array(8).fill('passed'));
   expect(json.packets).toContainEqual(
@@ -102,6 +102,34 @@ test("an ignored file is not applied, which is said, and never overwrites the us
   expect([clobbering.verdict, read(root, '.env')]).toEqual(['blocked', 'mine']);
   const { json } = run(root, `fix(); fs.mkdirSync('made'); fs.writeFileSync('made/x.js', '');`);
   expect(json.findings).toMatchObject([{ code: 'ignored_not_applied', file: 'made/' }]);
+  expect(readdirSync(join(root, '.keelson/state/default/runs', json.run, 'not-applied/made'))).toEqual(['x.js.kept']);
+});
+
+test.for([
+  ['a new ignored file', `fs.writeFileSync('local.js', 'ready');`, {}],
+  ['an edit of an ignored file', `fs.writeFileSync('local.js', 'ready');`, { 'local.js': 'mine' }],
+] as const)('the checks do not pass thanks to %s', ([, code, files]) => {
+  const root = exampleRepo({ '.gitignore': 'local.js\n' });
+  write(root, files);
+  const check = `node -e "process.exitCode = Number(require('fs').readFileSync('local.js', 'utf8') !== 'ready')"`;
+  const { json } = run(root, `fix(); ${code}`, '--check', check);
+  expect(json.verdict).not.toMatch(/^(verified|checked)$/);
+});
+
+test('work in a submodule and in large files is applied, and rolled back', () => {
+  const root = exampleRepo();
+  git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', scratchRepo({ 'lib.txt': 'old' }), 'lib');
+  git(root, 'commit', '-qm', 'Add lib');
+  write(root, { 'mine.bin': Buffer.alloc(5 * 2 ** 20, 1) });
+  const large = `fs.writeFileSync('new.bin', Buffer.alloc(21 * 2 ** 20)); fs.appendFileSync('mine.bin', '!');`;
+  const { json } = run(root, `fix(); fs.writeFileSync('lib/lib.txt', 'new'); ${large}`);
+  const state = () => [
+    read(root, 'lib/lib.txt'),
+    ...['new.bin', 'mine.bin'].map((name) => statSync(join(root, name), { throwIfNoEntry: false })?.size),
+  ];
+  expect([json.applied, ...state()]).toEqual([true, 'new', 21 * 2 ** 20, 5 * 2 ** 20 + 1]);
+  expect(keelson(root, ['rollback']).status).toBe(0);
+  expect(state()).toEqual(['old', undefined, 5 * 2 ** 20]);
 });
 
 test.runIf(posix)("a link to the project's own folder leads into the copy", () => {

@@ -57,7 +57,7 @@ export const messages = defineMessages('dispatch', {
   redone: '{task} is done again, on top of work that it conflicted with',
 
   ignoredNotApplied:
-    'The worker made this, but git ignores it, so it stays in the copy. The checks may have relied on it.',
+    "The worker wrote this, but git does not see it, so it is not applied and the checks run without it. The run's folder keeps it in not-applied/, if it is small.",
   installedNotApplied:
     'The worker for "{task}" changed installed dependencies in its copy. Yours are as they were, and the merged work is checked with yours.',
   outsideFile: 'Task "{task}" changed this file, which is not among its own.',

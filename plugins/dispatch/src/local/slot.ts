@@ -19,6 +19,7 @@ import {
 } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { isManifest, isWorthSaying, tailOf, withoutCaches } from './leftovers.ts';
+import { noteTraits, readTraits, setAside } from './unhashed.ts';
 
 export interface SlotSetting {
   original: Workspace;
@@ -26,6 +27,8 @@ export interface SlotSetting {
   /** The tree that the original's dependencies are installed for. Undefined when it has none installed. */
   installedFor?: string;
   setup?: string;
+  /** Where what no tree holds of the workers' files is kept. */
+  runFolder?: string;
 }
 
 /** The user of a slot who works on the whole result. */
@@ -52,7 +55,12 @@ export class Slot {
   /** The project's files are there at once. Its dependencies follow in the background. */
   constructor(setting: SlotSetting, tree: string) {
     const { original, folder, installedFor } = setting;
-    const { workspace, installed } = copyOf(original, tree, { holder: folder, withoutInstalled: true });
+    const written = setting.runFolder ? readTraits(setting.runFolder) : undefined;
+    const { workspace, installed } = copyOf(original, tree, {
+      holder: folder,
+      withoutInstalled: true,
+      written: (path) => written?.get(path),
+    });
     this.workspace = workspace;
     this.#setting = setting;
     this.#present = tree;
@@ -79,31 +87,51 @@ export class Slot {
     this.#present = usedAgain ? undefined : tree;
     rmSync(join(this.#setting.folder, AT_WORK), { force: true });
     const [added, spoilt] = [this.#added(), this.#changed(isInstalled)];
+    const ignored = [...added, ...this.#changed((entry) => !isInstalled(entry))].filter(isWorthSaying);
+    const { runFolder } = this.#setting;
+    if (runFolder) noteTraits(runFolder, this.workspace, this.#checkedOut, tree);
+    if (runFolder) setAside(runFolder, this.workspace, ignored);
     this.#left = usedAgain ? undefined : { added, spoilt };
     const installed = spoilt.length > 0 && this.#manifestsDiffer(this.#installedFor, tree) ? [] : spoilt;
-    return { tree, installed, ignored: added.filter(isWorthSaying) };
+    return { tree, installed, ignored };
   }
 
-  /** Makes the copy hold `tree` for checks, which must not pass thanks to an edited dependency. */
+  /** Makes the copy hold `tree` for checks, which must not pass thanks to an edited dependency or a file that is not applied. */
   async settle(tree: string, signal: AbortSignal): Promise<void> {
     await this.#ready;
-    if (this.user === WHOLE && !this.#manifestsDiffer(this.#installedFor, tree)) await this.#restore(this.#spoilt());
+    if (this.user === WHOLE) {
+      this.#remove((this.#left?.added ?? this.#added()).filter((entry) => !isInstalled(entry)));
+      const isInstalledAnew = this.#manifestsDiffer(this.#installedFor, tree);
+      await this.#restore([
+        ...(isInstalledAnew ? [] : this.#spoilt()),
+        ...this.#changed((entry) => !isInstalled(entry)),
+      ]);
+    }
     await this.#prepare(tree, WHOLE, signal);
   }
 
   /** Makes the files that git sees be `tree`. */
   show(tree: string): void {
-    if (this.#present !== tree || this.#checkedOut !== tree) checkOut(this.workspace, tree, this.#present);
+    if (this.#present !== tree || this.#checkedOut !== tree) this.#checkOut(tree, this.#present);
     this.#checkedOut = tree;
     this.#present = undefined;
+  }
+
+  #checkOut(tree: string, known?: string): void {
+    const { runFolder } = this.#setting;
+    const traits = runFolder ? readTraits(runFolder) : undefined;
+    checkOut(this.workspace, tree, known, (path) => traits?.get(path));
+  }
+
+  #remove(entries: string[]): void {
+    for (const entry of entries) rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
   }
 
   async #prepare(tree: string, user: string, signal: AbortSignal): Promise<void> {
     await this.#ready;
     const changesHands = this.user !== undefined && this.user !== user;
     // Before the tree moves, since the next one may ignore other files.
-    const strays = changesHands ? (this.#left?.added ?? this.#added()) : [];
-    for (const entry of strays) rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
+    if (changesHands) this.#remove(this.#left?.added ?? this.#added());
     this.show(tree);
     if (changesHands) await this.#restore([...this.#spoilt(), ...this.#changed((entry) => !isInstalled(entry))]);
     this.user = user;
@@ -114,7 +142,9 @@ export class Slot {
   async #restore(entries: string[]): Promise<void> {
     if (entries.length === 0) return;
     const { original, installedFor } = this.#setting;
-    for (const entry of entries) rmSync(join(this.workspace.root, entry), { recursive: true, force: true });
+    this.#remove(entries);
+    // The worker may have stopped git from ignoring one of them.
+    this.#present = undefined;
     await this.#copyIn(addIgnored(original, this.workspace.root, entries));
     for (const entry of entries) this.#stamps.set(entry, stampOf(join(this.workspace.root, entry)));
     if (entries.some(isInstalled)) this.#installedFor = installedFor;
@@ -127,7 +157,7 @@ export class Slot {
     const { exitCode } = await runCommand(this.workspace, { command, outputFile, signal, timeoutMs: SETUP_LIMIT_MS });
     signal.throwIfAborted();
     if (exitCode !== 0) throw new KeelsonError(messages.setupFailed({ command, output: tailOf(outputFile) }));
-    checkOut(this.workspace, tree);
+    this.#checkOut(tree);
     this.#installedFor = tree;
     this.#stamp();
   }
@@ -143,7 +173,7 @@ export class Slot {
   }
 
   #ignored(): string[] {
-    const entries = this.workspace.ignoredEntries();
+    const entries = [...this.workspace.ignoredEntries(), ...this.workspace.nestedRepositories()];
     return entries.filter(
       (entry) => !entries.some((top) => top !== entry && top.endsWith('/') && entry.startsWith(top)),
     );

@@ -73,7 +73,7 @@ export function laneLine(lane: Lane, all: Lane[], more: Text[] = []): string {
 export function accountOf(run: RunView, project: Workspace, closure?: string): Governed {
   const { tree, delivered: applied = false } = recordsIn(run);
   const { base = tree } = run.state;
-  const changes = base && tree ? project.changes(base, tree) : [];
+  const changes = base && tree ? project.fileChanges(base, tree) : [];
   const shown = (file: string): string | undefined => (existsSync(file) ? pathWithin(project.root, file) : undefined);
   if (base && tree && changes.length > 0 && !applied) writeAtomically(patchFileOf({ run }), project.patch(base, tree));
   const patch = changes.length > 0 ? shown(patchFileOf({ run })) : undefined;

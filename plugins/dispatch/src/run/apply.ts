@@ -7,10 +7,10 @@ import { copyEntry, pathsOf } from '@keelson/workspace';
 /** The run's files that the user has changed too. One that is already as the run has it, as after a kill, is no conflict. */
 export function conflicts(project: Workspace, trees: { base: string; tree: string; now: string }): string[] {
   const { base, tree, now } = trees;
-  const changes = project.changes(base, tree);
+  const changes = project.fileChanges(base, tree);
   const ours = pathsOf(changes);
-  const theirs = new Set(pathsOf(project.changes(base, now)));
-  const differing = new Set(theirs.size > 0 ? pathsOf(project.changes(now, tree)) : []);
+  const theirs = new Set(pathsOf(project.fileChanges(base, now)));
+  const differing = new Set(theirs.size > 0 ? pathsOf(project.fileChanges(now, tree)) : []);
   const added = changes.filter(({ status }) => status === 'added' || status === 'renamed').map(({ path }) => path);
   const gone = new Set(ours.filter((path) => !added.includes(path)).map((path) => path.toLowerCase()));
   const kindAt = (path: string) =>
@@ -45,7 +45,7 @@ export function apply(changes: Change[], lane: string, root: string, scratch: st
   }
 }
 
-/** Also removes the folders that this leaves empty, as git does. A submodule is left alone. */
+/** Also removes the folders that this leaves empty, as git does. */
 export function remove(root: string, path: string): void {
   // Its folder may have become a file, when an earlier try was killed half-way.
   if (!existsSync(`${join(root, dirname(path))}/`)) return;

@@ -94,7 +94,13 @@ async function drive(
 ): Promise<Governed> {
   const { workspace, options, signal } = context;
   const screen = new Screen(context.progress);
-  const setting = { original: workspace, folder, installedFor: terms.origin, setup: options.setup };
+  const setting = {
+    original: workspace,
+    folder,
+    installedFor: terms.origin,
+    setup: options.setup,
+    runFolder: run.folder,
+  };
   const bench = new Slot({ ...setting, folder: join(folder, BENCH) }, run.state.base ?? terms.origin);
   const local = new LocalPool(context, setting, terms.capacity, bench);
   const driver = { run, terms, context, bench, pool: queued ?? local, merger: new Merger(workspace, folder) };

@@ -1,9 +1,11 @@
 // The stages, again and again while a worker can mend what they refuse, and then the way into the user's tree.
 
+import { join } from 'node:path';
 import { waitingChoices } from '@keelson/contracts/choices';
 import { reportOf, type WordedBlock } from '@keelson/contracts/kernel';
 import { causeOf, KeelsonError } from '@keelson/plugin-kit';
 import { isDone } from '@keelson/protocol';
+import { WriteJournal } from '@keelson/workspace/write-journal';
 import { type Driver, keepPatch, laneFile, record } from '../lanes/driver.ts';
 import { feedbackOn } from '../lanes/judge.ts';
 import { messages } from '../messages.ts';
@@ -14,6 +16,7 @@ import { apply, conflicts } from './apply.ts';
 
 /** A user who keeps editing the run's files is not waited for. */
 const MAX_REBASES = 3;
+const DELIVERY = 'delivery';
 
 /**
  * Leaves the run closed, unless it waits for a person's choice. A file that the user is editing is not written under
@@ -102,7 +105,17 @@ async function deliver(driver: Driver): Promise<void> {
   try {
     // A check may have rewritten a file since.
     bench.show(tree);
-    apply(context.workspace.changes(base, tree), bench.workspace.root, context.project.root, run.folder);
+    const changes = context.workspace.fileChanges(base, tree);
+    // A tree has only a stand-in for a large or private file, so a rollback needs a copy.
+    const journal = new WriteJournal(run.folder, context.workspace);
+    const blobs = context.workspace.standInBlobs();
+    const unstored = changes.flatMap(({ path, from = path, before = '' }) => (blobs.has(before) ? from : []));
+    journal.keep(
+      DELIVERY,
+      unstored.map((path) => join(context.project.root, path)),
+    );
+    apply(changes, bench.workspace.root, context.project.root, run.folder);
+    journal.settle(DELIVERY, []);
   } catch (error) {
     throw new KeelsonError(messages.notApplied({ cause: causeOf(error), patch }), 1);
   }
