@@ -149,7 +149,8 @@ describe.skipIf(!posix)('after hooks', () => {
       outcomes: { 'a.txt': 'merged', 'b.txt': 'kept', 'a.snap': 'removed', 'c.txt': 'restored' },
     });
     expect([read(root, 'a.txt'), read(root, 'b.txt')]).toEqual([`${lines()}user\n`, `${lines()}user\n`]);
-    expect(rollback('--all').outcomes).toMatchObject({ 'a.txt': 'restored', 'b.txt': 'restored' });
+    rollback('--all');
+    expect([read(root, 'a.txt'), read(root, 'b.txt')]).toEqual([lines(), lines()]);
   });
 
   test("a script's own files go, and what the user saved while it ran stays", () => {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { Workspace } from '@keelson/workspace';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchRepo } from '#rig/scratch.ts';
 import gates from './index.ts';
 
@@ -124,6 +124,17 @@ test('a turn that only reads stores no content', async () => {
     'answered',
     [],
   ]);
+});
+
+test("another session's open work is its own while it is at work, and is taken on once it has gone quiet", async () => {
+  const { harness, unfinished } = start();
+  await harness.play([prompt, { edit: 'a.js' }]);
+  await harness.play([prompt, { edit: 'b.js' }], 'beside');
+  expect(await unfinished('beside')).toEqual(['b.js']);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  await harness.play([prompt, { edit: 'c.js' }], 'later');
+  expect(await unfinished('later')).toEqual(['a.js', 'b.js', 'c.js']);
 });
 
 describe.for(['partial', 'blocked'])('work that ends %s and uncommitted', (verdict) => {

@@ -33,8 +33,7 @@ export function stampOf(root: string, path: string): string {
 function changesBetween(workspace: Workspace, from: string, to: string): Change[] {
   const changes = workspace.changes(from, to);
   const submodules = changes.filter(({ before, after }) => !before && !after);
-  if (submodules.length === 0) return changes;
-  return [...workspace.changes(workspace.flattened(from), workspace.flattened(to)), ...submodules];
+  return submodules.length === 0 ? changes : [...workspace.fileChanges(from, to), ...submodules];
 }
 
 function notOthers({ run, project }: Gates, changes: Change[]): Change[] {

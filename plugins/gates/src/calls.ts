@@ -85,7 +85,7 @@ export async function beforeCall(
   const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
   const pending = pendingOf(call, reach, mixed);
   if (reach.reads.length + reach.writes.length === 0 && !pending.sweep && !pending.syncs)
-    return warnOfNested(reach, context);
+    return warnOfNested(reach, context) ?? { notices };
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);

@@ -142,9 +142,7 @@ export function historyOf(
   const own = run.state.touched && !run.state.workdir ? touchedPaths(run.state) : undefined;
   const isOwn = (path: string): boolean =>
     !own || path.split('/').some((_, at, parts) => own.has(parts.slice(0, at + 1).join('/')));
-  const changes = workspace
-    .changes(workspace.flattened(base), workspace.flattened(end))
-    .filter(({ before, after }) => before || after);
+  const changes = workspace.fileChanges(base, end);
   const journal = new WriteJournal(run.folder, workspace);
   const lines = journal.lines();
   const { writes, unended } = writesIn(lines, base);

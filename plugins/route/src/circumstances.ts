@@ -76,7 +76,8 @@ export async function circumstancesOf(context: RunContext, history: History): Pr
     platform: process.platform,
     support: hostOf(run) ? run.packet(FetchPacket)?.support : undefined,
     checks: await checksOf(context),
-    restorable: run.state.base !== undefined,
+    // In a host, the tree is recorded just before the first write.
+    restorable: run.state.base !== undefined || run.state.touched?.length === 0,
     unplannedRisk: run.packet(TaskClassification)?.path === 'regulated_path' && !run.packet(PlanPacket),
     dependencies: run.packet(DependencyCapabilityAuditPacket)?.dependencies ?? [],
     history,
