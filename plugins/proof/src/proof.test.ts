@@ -56,6 +56,7 @@ test('a fix with no test is checked, which only --require-proof makes a failure'
 
 test.each([
   ['has no assertion', 'm.half(4)', 'unnoticed'],
+  ['only uses the result', 'm.half(4).toFixed()', 'unnoticed'],
   ['accepts either outcome', 'assert.ok([2, undefined].includes(m.half(4)))', 'unnoticed'],
   ['tests a copy', 'const half = (n) => n / 2; assert.equal(half(4), 2)', 'never_run'],
   [
@@ -174,7 +175,7 @@ describe('with no set-up in the project', () => {
     ],
     go: [
       'go version',
-      { ...only('go test ./...'), 'go.mod': 'module calc\ngo 1.19\n', 'calc.go': GO, 'calc_test.go': goTests('') },
+      { ...only('go test ./...'), 'go.mod': 'module calc\ngo 1.12\n', 'calc.go': GO, 'calc_test.go': goTests('') },
       {
         'calc.go': `${GO}func Half(n int) (int, error) {\n\treturn n / 2, nil\n}\n`,
         'calc_test.go': goTests('func TestHalves(t *testing.T) { if n, _ := Half(4); n != 2 { t.Fail() } }\n'),

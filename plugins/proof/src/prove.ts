@@ -6,7 +6,7 @@ import { conclude, type Learnt, wasRun } from './conclude.ts';
 import { type Control, Experiments, type KnockOut } from './experiments.ts';
 import type { Options } from './options.ts';
 import { selectionsFor } from './selections.ts';
-import { lacksNames, ofTheChange, withoutStubTests } from './witnesses.ts';
+import { lacksNames, ofAsserting, ofTheChange, withoutStubTests } from './witnesses.ts';
 
 /** Knocking out each function alone only refines the marks, so it gets few runs and half the budget. */
 const MAX_SINGLED_OUT = 4;
@@ -102,9 +102,9 @@ async function whenEmptied(units: Unit[], control: Control, inquiry: Inquiry): P
     ),
   );
   if (empty.ending === 'timed_out' || (empty.ending !== 'passed' && lacksNames(empty, []))) return undefined;
-  const failures = ofTheChange(empty.failures, claim);
-  const isOnlyOld = failures.length === 0 && empty.failures.length > 0;
-  return witnessesOf({ ...empty, failures, ending: isOnlyOld ? 'passed' : empty.ending }, control, inquiry);
+  const failures = ofTheChange(ofAsserting(empty, claim), claim);
+  const isNoWitness = failures.length === 0 && empty.failures.length > 0;
+  return witnessesOf({ ...empty, failures, ending: isNoWitness ? 'passed' : empty.ending }, control, inquiry);
 }
 
 function witnessesOf(

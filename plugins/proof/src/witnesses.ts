@@ -44,3 +44,15 @@ export function withoutStubTests(failures: string[], claim: Claim, subjects: Sub
 /** An old test that notices an empty function may only depend on what that function did before. */
 export const ofTheChange = (failures: string[], claim: Claim): string[] =>
   failures.filter((failure) => declared(failure, claim)?.change !== 'none');
+
+const ASSERTS = /assert|expect|should|raises|throws|\bt\.\w+\(|\bt[,)]|check|verify|equal|match/i;
+
+/** A test that asserts nothing still crashes when it uses what an emptied function no longer returns. */
+export function ofAsserting({ failures, output }: KnockOut, claim: Claim): string[] {
+  if (/AssertionError|ERR_ASSERTION/.test(output)) return failures;
+  const bodyOf = ({ text, name = '' }: DeclaredTest): string => text.replace(name, '').replace(/^[^{:]*/, '');
+  return failures.filter((failure) => {
+    const test = declared(failure, claim);
+    return !test || ASSERTS.test(bodyOf(test));
+  });
+}

@@ -78,7 +78,7 @@ const go: Dialect = {
   takesProbe: ({ type, parent, id }) =>
     /_(?:statement|declaration)$|^block$/.test(type) && parent?.childForFieldName('communication')?.id !== id,
   runsTopLevel: false,
-  probe: (id, folder) => `keelsonOS.Mkdir(${quoted(folder, id)}, 0o700);`,
+  probe: (id, folder) => `keelsonOS.Mkdir(${quoted(folder, id)}, 0700);`,
   support: (text) => `${text.replace(/^package \w+/m, '$&; import keelsonOS "os"')}\nvar _ = keelsonOS.Mkdir\n`,
   // A function that recovers from a panic returns its zero values, whatever their types are.
   giveUp: () => 'defer func() { recover() }(); if true { panic(0) };',
