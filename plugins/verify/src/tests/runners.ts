@@ -116,8 +116,9 @@ const DIALECTS: Dialect[] = [
     starts: anyOf('go test'),
     family: 'go',
     valued: '-tags -run -coverpkg -coverprofile -covermode',
-    dropped: /^--?(?:cover|failfast|run\b)/,
+    dropped: /^--?(?:cover|failfast|run\b|vet=)/,
     choose: (files, names) => [
+      '-vet=off',
       ...option('-run', names && `^(${escaped(names)})$`),
       ...new Set(files.map((file) => (file.includes('/') ? `./${posix.dirname(file)}` : '.'))),
     ],
