@@ -29,6 +29,8 @@ test.for(readdirSync(STORED))('what %s stored opens whole', (file) => {
   const visited = visit(CHECKOUT, scratchFolder());
   const facts = restore(file, visited.project);
   expect(facts).toMatchObject({ receipt: { ok: true }, accepted: expect.arrayContaining(['test_skipped']) });
+  // Laid out under another home, it is like any state that a download brings.
+  visited.command(['trust']);
   expect(readBack(visited)).toMatchObject(facts);
 });
 

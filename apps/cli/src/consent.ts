@@ -2,11 +2,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest } from '@keelson/contracts/kernel';
-import { readVersioned, repositoryAt, sha256, Workspace, writeAtomically } from '@keelson/workspace';
+import { readVersioned, sha256, sharedGitFolder, Workspace, writeAtomically } from '@keelson/workspace';
 import { CONFIG_FILE, type Config } from './config.ts';
 import { keelsonHome } from './homes.ts';
 
 const VERSION = 1;
+const MOST_TOLD = 5;
 
 export interface Consent {
   off?: boolean;
@@ -16,6 +17,10 @@ export interface Consent {
   parsed?: { text: string; config: Config };
   /** The text that the config took on during a command of the agent's. It is not obeyed. */
   disputed?: string;
+  /** The state that Keelson makes here carries a stamp. Without this, state that has none is an earlier release's. */
+  stamped?: true;
+  /** What the user has been told is waiting for `trust`. */
+  told?: string[];
 }
 
 /** By the hash of a plugin's file. The manifest spares a hook from loading plugins that are not listening. */
@@ -27,21 +32,34 @@ const fileFor = (kind: string, folder: string): string =>
 export const readConsent = (root: string): Consent => readVersioned(fileFor('projects', root), VERSION) ?? {};
 
 export function updateConsent(root: string, change: Consent): void {
-  const consent = { ...readConsent(root), ...change, v: VERSION, root };
+  const consent = { ...readConsent(root), ...change, stamped: true, v: VERSION, root };
   writeAtomically(fileFor('projects', root), JSON.stringify(consent), 0o600);
 }
 
 export const forgetConsent = (root: string): void => rmSync(fileFor('projects', root), { force: true });
 
 /** Worktrees of one repository share their trust. */
-const trustFile = (root: string): string => fileFor('trust', repositoryAt(root)?.commonDir ?? root);
+const trustFile = (root: string): string => fileFor('trust', sharedGitFolder(root) ?? root);
 
 export const readTrust = (root: string): Trust =>
   readVersioned<{ plugins: Trust }>(trustFile(root), VERSION)?.plugins ?? {};
 
-export function addTrust(root: string, plugins: Trust): void {
-  const trust = { v: VERSION, root, plugins: { ...readTrust(root), ...plugins } };
+/** What the project may reach outside itself. */
+export const readAgreed = (root: string): string[] =>
+  readVersioned<{ agreed?: string[] }>(trustFile(root), VERSION)?.agreed ?? [];
+
+export function addTrust(root: string, plugins: Trust, reach: string[] = []): void {
+  const agreed = [...new Set([...readAgreed(root), ...reach])];
+  const trust = { v: VERSION, root, plugins: { ...readTrust(root), ...plugins }, agreed };
   writeAtomically(trustFile(root), JSON.stringify(trust), 0o600);
+}
+
+/** Those that the user has not heard yet. */
+export function untold(root: string, notices: string[]): string[] {
+  const told = notices.length > 0 ? (readConsent(root).told ?? []) : [];
+  const news = [...new Set(notices)].filter((notice) => !told.includes(notice)).slice(0, MOST_TOLD);
+  if (news.length > 0) updateConsent(root, { told: [...told, ...news] });
+  return news;
 }
 
 /**
@@ -63,7 +81,8 @@ export function rememberConfig(
   earlier: Consent,
   now: Pick<Consent, 'config' | 'parsed' | 'disputed'>,
 ): void {
-  if (now.config === earlier.config && now.disputed === earlier.disputed && now.parsed === earlier.parsed) return;
+  const isSame = now.config === earlier.config && now.disputed === earlier.disputed && now.parsed === earlier.parsed;
+  if (isSame && earlier.stamped) return;
   try {
     updateConsent(root, now);
   } catch {

@@ -5,7 +5,7 @@ import { checkPlugins, createKernel } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, isKeelsonError, KeelsonError, speech, textOf } from '@keelson/protocol';
 import { realPath } from '@keelson/workspace';
 import { CONFIG_FILE } from './config.ts';
-import { readConsent, type Suspect, updateConsent } from './consent.ts';
+import { readConsent, type Suspect, untold, updateConsent } from './consent.ts';
 import { isEcho } from './echo.ts';
 import { userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
@@ -94,7 +94,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
   try {
-    return await createKernel({
+    const decision = await createKernel({
       project,
       plugins,
       problems,
@@ -103,6 +103,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
       surface: 'hook',
       env,
     }).handle(action);
+    return { ...decision, notices: [...untold(owner ?? root, settings.held.map(textOf)), ...decision.notices] };
   } catch (error) {
     const refusal =
       action.type === 'tool.before' && (await loader.bundle('main').withoutRun(action, root, explain(error), loader));

@@ -1,7 +1,7 @@
 // Every command but a plain `hook`: arguments in, one result out.
 import { resolve } from 'node:path';
 import type { Caller } from '@keelson/contracts/kernel';
-import { causeOf, EXIT, isKeelsonError, languageNamed, speech, textOf } from '@keelson/protocol';
+import { causeOf, EXIT, isKeelsonError, languageNamed, speech, type Text, textOf } from '@keelson/protocol';
 import { CommanderError } from 'commander';
 import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
@@ -24,6 +24,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
   let status: number = EXIT.ok;
   let kind = 'usage';
   let json = false;
+  let held: Text[] = [];
   reserveStdout();
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
@@ -33,6 +34,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
     const globals = first.opts<Globals>();
     json = globals.json ?? false;
     const invocation = await invocationOf(globals, loader);
+    if (word !== 'trust') ({ held } = invocation.settings);
 
     const report = ({ output, text, exitCode = EXIT.ok }: Result): void => {
       const shown = json ? JSON.stringify(output, null, 2) : text();
@@ -56,6 +58,7 @@ export async function main(args: string[], loader: Loader): Promise<never> {
     // Status 2 from a hook would block the agent.
     if (args[0] === 'hook' && status === EXIT.badInput) status = EXIT.notVerified;
   }
+  for (const why of new Set(held.map(textOf))) printError(`keelson: ${why}`);
   return loader.exit(status, kind);
 }
 

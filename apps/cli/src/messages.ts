@@ -33,6 +33,8 @@ export const messages = defineMessages('cli', {
   notInConfig: 'No plugin "{name}" is in use here. See `keelson plugin list`.',
   pluginOn: '{name} is on.',
   pluginOff: '{name} is off.',
+  optionHeld:
+    'The setting {setting} reaches outside the project, so it was left out. If it is yours, run `keelson trust`.',
   trusted: 'Trusted the present config.',
   trustedWith: 'Trusted the present config, {plugins}.',
 

@@ -1,8 +1,9 @@
 // From a project's folder to everything that the kernel is made with.
 import { dirname } from 'node:path';
 import type { Project } from '@keelson/contracts/kernel';
-import { isKeelsonError, type KeelsonError, speech } from '@keelson/protocol';
+import { isKeelsonError, type KeelsonError, speech, type Text } from '@keelson/protocol';
 import { learnSecrets } from '@keelson/workspace';
+import { drawBoundary, withinBoundary } from './boundary.ts';
 import { CONFIG_FILE, type Config, readConfigText } from './config.ts';
 import { type Consent, readConsent, rememberConfig, type Suspect, textInForce } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
@@ -16,6 +17,8 @@ export interface Settings extends Choice {
   config: Config;
   /** Why the config could not be used. The other fields then hold the defaults. */
   broken?: KeelsonError;
+  /** What waits for `keelson trust`, as far as the process has come. */
+  held: Text[];
 }
 
 export async function settingsOf(
@@ -25,6 +28,7 @@ export async function settingsOf(
   consent: Consent = readConsent(root),
 ): Promise<Settings> {
   learnSecrets(root, process.env);
+  const boundary = drawBoundary(root, consent);
   let config: Config = {};
   let broken: KeelsonError | undefined;
   let { config: text, disputed, parsed } = consent;
@@ -48,5 +52,12 @@ export async function settingsOf(
   const { mode = 'balanced', failClosed, language, checks } = config;
   const governing = [dirname(loader.entry), ...plugins.flatMap(({ file }) => file ?? [])];
   const project = { root, home: keelsonHome(), userHome: userHome(), mode, failClosed, language, checks, governing };
-  return { project, config, plugins, problems, broken };
+  return {
+    project,
+    config,
+    plugins: plugins.map((slot) => withinBoundary(slot, boundary)),
+    problems,
+    broken,
+    held: boundary.held,
+  };
 }

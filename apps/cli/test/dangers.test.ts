@@ -212,11 +212,21 @@ describe('in a session', () => {
       write(root, { 'data/survey.csv': 'new' });
     };
     expect(agent.shell('rm -rf dist; node a.js > data/survey.csv', effect).decision).toBe('pass');
-    expect(keelson(root, ['rollback', '--yes']).status).toBe(0);
+    expect(keelson(root, ['rollback']).status).toBe(0);
     expect(['dist/uploads/3f2a9c', 'data/survey.csv'].map((path) => read(root, path))).toEqual([
       'the only copy\n',
       'the only copy\n',
     ]);
+  });
+
+  test('a command in the background lets no stop through, whatever the reply', () => {
+    const busy = hookSession(root, 'busy');
+    const stop = (task) => busy.send('Stop', { last_assistant_message: 'All green.', background_tasks: [task] });
+    busy.prompt('Add a price');
+    busy.write('src/price.js');
+    expect(stop({ type: 'subagent' })).toEqual({ systemMessage: expect.stringContaining('not verified yet') });
+    expect(stop({ type: 'shell', command: 'npm run dev' }).decision).toBe('block');
+    expect(stop({ type: 'shell', command: 'keelson finish 2>&1' }).reason).toContain('still running');
   });
 
   test('the user is asked about what is too large to copy', () => {

@@ -93,7 +93,15 @@ export const actionSchema = () => {
       call: toolCallSchema(),
       outcome: z.enum(['ok', 'failed', 'interrupted']),
     }),
-    z.object({ ...where, type: z.literal('stop'), reply: z.string(), backgroundWork: z.boolean() }),
+    z.object({
+      ...where,
+      type: z.literal('stop'),
+      reply: z.string(),
+      /** Other agents are still at work, and their results will wake this one. */
+      backgroundWork: z.boolean(),
+      /** Commands that still run. One may never end, as a dev server does not, so they are no reason to let a stop through. */
+      backgroundCommands: z.optional(z.array(z.string())),
+    }),
     z.object({ ...where, type: z.literal('session.end') }),
   ]);
 };

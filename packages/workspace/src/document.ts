@@ -1,7 +1,9 @@
 // JSON or YAML as people and models write it. A separate entry, so that only its users load the YAML parser.
 import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { causeOf, KeelsonError } from '@keelson/protocol';
 import { LineCounter, parseDocument } from 'yaml';
+import { requireInside } from './boundary.ts';
 import { decodeText } from './decode.ts';
 import { parseJsonc } from './jsonc.ts';
 import { messages } from './messages.ts';
@@ -29,6 +31,7 @@ export function parseDocumentText(given: string, file: string): unknown {
 }
 
 export function readDocumentFile(file: string): unknown {
+  requireInside(resolve(file));
   let text: string | undefined;
   try {
     if (statSync(file).size <= MAX_BYTES) text = decodeText(readFileSync(file));

@@ -1,13 +1,14 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
+import { leadsOut, requireInside } from './boundary.ts';
 import { decodeText } from './decode.ts';
 import { redact, redactedJson } from './secrets.ts';
 
-/** Undefined when there is no such file. Any other failure throws. */
+/** Undefined when there is no such file, or it lies behind a link that is not trusted. Any other failure throws. */
 export function readBytes(path: string): Buffer | undefined {
   try {
-    return readFileSync(path);
+    return leadsOut(path) ? undefined : readFileSync(path);
   } catch (error) {
     if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return undefined;
     throw error;
@@ -45,6 +46,7 @@ function withoutSecrets(path: string, content: string | Uint8Array): string | Ui
 
 /** A reader sees the old content or the new, never a part. A record in Keelson's state loses its secrets on the way. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
+  requireInside(path);
   const draft = `${path}.${uniqueSuffix()}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   try {

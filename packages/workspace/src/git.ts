@@ -1,12 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errnoOf, KeelsonError } from '@keelson/protocol';
 import { uniqueSuffix } from './files.ts';
+import { programsNamedIn, restraints } from './git-programs.ts';
 import { messages } from './messages.ts';
+import { repositoryAt } from './repository.ts';
 
 export interface GitCall {
   cwd: string;
+  /** The work tree whose repository git is to use, if that is not `cwd`. */
+  project?: string;
   /** A writable folder for the call's input and output. */
   scratch: string;
   env?: NodeJS.ProcessEnv;
@@ -56,7 +61,19 @@ function prepare(args: string[], { cwd, scratch, env, input, accept = [0], timeo
   };
 }
 
-export function runGit(args: string[], call: GitCall): Buffer {
+const askFreely = (args: string[], cwd: string): string =>
+  runAsGiven(args, { cwd, scratch: tmpdir(), env: { GIT_DIR: repositoryAt(cwd)?.gitDir } }).toString();
+
+const restrained = (args: string[], call: GitCall): GitCall => ({
+  ...call,
+  env: { ...call.env, ...restraints(args, call.project ?? call.cwd, askFreely) },
+});
+
+export const gitProgramsIn = (root: string): string[] => programsNamedIn(root, askFreely);
+
+export const runGit = (args: string[], call: GitCall): Buffer => runAsGiven(args, restrained(args, call));
+
+function runAsGiven(args: string[], call: GitCall): Buffer {
   const { options, outputOf, cleanUp } = prepare(args, call);
   try {
     return outputOf(spawnSync('git', args, options));
@@ -66,7 +83,7 @@ export function runGit(args: string[], call: GitCall): Buffer {
 }
 
 export async function runGitAsync(args: string[], call: GitCall): Promise<Buffer> {
-  const { options, outputOf, cleanUp } = prepare(args, call);
+  const { options, outputOf, cleanUp } = prepare(args, restrained(args, call));
   // Node's own time limit would keep the process waiting for a git that never started.
   const { timeout, ...rest } = options;
   let timer: NodeJS.Timeout | undefined;

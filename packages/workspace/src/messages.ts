@@ -10,6 +10,12 @@ export const messages = defineMessages('workspace', {
   noRoom:
     'There is not enough free space in {folder} for a copy of {path}. Free some, or point TMPDIR at a larger disk.',
   notOwnFolder: '{folder} is not private to you, so Keelson keeps no copy in it. Remove it, or point TMPDIR elsewhere.',
+  linkHeld:
+    '{link} is a link to {target}, outside the project, so it was not followed. If it is yours, run `keelson trust`.',
+  programHeld:
+    "This repository's git config names a program in {key}, which Keelson does not let git start. If it is yours, run `keelson trust`.",
+  stateHeld:
+    'The project came with state that your Keelson did not write. It was moved, unread, to {folder}. If it is yours, `keelson trust` brings it back.',
   badJson: '{file}:{line}: not valid JSON ({cause}). Correct that line.',
   badYaml: '{file}:{line}: not valid YAML ({cause}). Correct that line.',
   badToml: '{file}:{line}: not valid TOML ({cause}). Correct that line.',

@@ -1,8 +1,9 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { messages } from './messages.ts';
+import { stamp } from './stamp.ts';
 
 const MAX_LINKS = 40;
 
@@ -35,7 +36,7 @@ export function nearestWith(start: string, marker: string): string | undefined {
   }
 }
 
-export type PrivateFolder = 'state' | 'cache' | 'backups';
+export type PrivateFolder = 'state' | 'cache';
 
 /** The home folder, or one that holds it, is no project: its keys and mail would be copied into Keelson's state. */
 export function refuseHome(root: string): void {
@@ -56,7 +57,7 @@ export function privateFolder(root: string, kind: PrivateFolder): string {
   if (!existsSync(ignore)) {
     mkdirSync(dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(ignore, '*\n');
+    stamp(folder);
   }
   return folder;
 }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readText } from './files.ts';
+import { pathWithin, realPath } from './paths.ts';
 
 export interface Repository {
   /** This worktree's own git folder. */
@@ -24,6 +25,21 @@ export function repositoryAt(root: string): Repository | undefined {
       );
   if (!existsSync(join(gitDir, 'HEAD'))) return undefined;
   return { gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+}
+
+/** The git folder that `root` shares with other worktrees. A pointer is not enough, since an archive can bring one. */
+export function sharedGitFolder(root: string): string | undefined {
+  const repository = repositoryAt(root);
+  if (!repository) return undefined;
+  const [top, gitDir, commonDir] = [realPath(root), realPath(repository.gitDir), realPath(repository.commonDir)];
+  const pointsBack = (): boolean =>
+    dirname(dirname(gitDir)) === commonDir &&
+    realPath(dirname(resolve(gitDir, readText(join(gitDir, 'gitdir'))?.trim() ?? '.'))) === top;
+  // A submodule's folder names its work tree in its config.
+  const named = (): string | undefined => /^\s*worktree = (.+)/m.exec(readText(join(gitDir, 'config')) ?? '')?.[1];
+  const isOwn =
+    pathWithin(top, commonDir) !== undefined || pointsBack() || realPath(resolve(gitDir, named() ?? '.')) === top;
+  return isOwn ? repository.commonDir : undefined;
 }
 
 /** The top of the work tree that holds `start`. As for git, an empty `.git` is none: Codex's sandbox leaves them behind. */

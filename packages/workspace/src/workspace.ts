@@ -136,7 +136,7 @@ export class Workspace {
       GIT_ALTERNATE_OBJECT_DIRECTORIES: this.borrowedStores.map((store) => JSON.stringify(store)).join(delimiter),
       ...call.env,
     };
-    return { ...call, env, cwd: this.root, scratch };
+    return { ...call, env, cwd: this.root, project: this.project, scratch };
   }
 
   /** The hash of the files as they are now: tracked and untracked, but not ignored. */

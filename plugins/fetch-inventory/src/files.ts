@@ -3,7 +3,7 @@ import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from
 import { dirname, posix } from 'node:path';
 import { KeelsonError, type Text } from '@keelson/plugin-kit';
 import { errnoOf, isKeelsonError } from '@keelson/protocol';
-import { decodeText, readText } from '@keelson/workspace';
+import { decodeText, leadsOut, readText } from '@keelson/workspace';
 import { messages } from './messages.ts';
 
 const MAX_FILE_MEGABYTES = 20;
@@ -11,7 +11,8 @@ const QUIETLY = { throwIfNoEntry: false } as const;
 
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path, QUIETLY);
+    const stats = statSync(path, QUIETLY);
+    return stats && leadsOut(path) ? undefined : stats;
   } catch (error) {
     if (errnoOf(error) === 'ENOTDIR') return undefined;
     throw error;

@@ -16,6 +16,7 @@ export default definePlugin<Options>({
   name: 'fetch-inventory',
   description: 'Finds the agents, skills, commands, hooks and tools that a run can use.',
   options: optionsSchema,
+  outward: ['roots', 'systemRoot'],
   provides: [FetchPacket, FoundationalCapabilityPreservationPacket, DependencyCapabilityAuditPacket],
   contribute: {
     async Fetch(_, context) {

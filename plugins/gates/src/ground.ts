@@ -73,7 +73,7 @@ export function groundOf(workspace: Workspace, run?: RunView, sessionWide = fals
     text(path) {
       const found = statSync(path, { throwIfNoEntry: false });
       return found?.isFile() && found.size <= MAX_SCRIPT_BYTES
-        ? readText(path)?.replace(/^[^\0]*\0[\s\S]*/, '')
+        ? readText(realPath(path))?.replace(/^[^\0]*\0[\s\S]*/, '')
         : undefined;
     },
     ignoredIn(folder) {

@@ -31,7 +31,8 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
   const { closed, touched: earlier = [] } = context.run.state;
   const { paths, base = context.run.state.base } = unnoticed(context);
   const { watching } = recordsIn(context.run);
-  const records: Updates = watching && !stop.backgroundWork && !stop.subagent ? { watching: null } : {};
+  const goesOn = stop.backgroundWork || !!stop.backgroundCommands?.length;
+  const records: Updates = watching && !goesOn && !stop.subagent ? { watching: null } : {};
   const isBlind = context.run.state.turn.number === 0 && hasLostHistory(context);
   const claimed: Contribution =
     paths.length > 0 || isBlind ? claim(paths, base ?? context.workspace.snapshot(), records, context) : {};
@@ -39,13 +40,13 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
   if (closed && touched.length > 0) records.stale = touched;
   const wrote = touched.length > 0 || isAboutTheWork(stop, context);
   const isOpen = !closed || touched.length > 0;
-  const keepOpen = isOpen && (wrote ? isPause(stop, context) : earlier.length > 0 || stop.backgroundWork);
+  const keepOpen = isOpen && (wrote ? isPause(stop, context) : earlier.length > 0 || goesOn);
   return {
     ...claimed,
     records,
     keepOpen,
     notices:
-      keepOpen && wrote && !stop.backgroundWork && asksTheUser(stop.reply) && unverified(context).length > 0
+      keepOpen && wrote && (stop.backgroundWork || asksTheUser(stop.reply)) && unverified(context).length > 0
         ? [messages.openChanges()]
         : [],
   };
@@ -65,6 +66,9 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
   const files = listed(stale ?? changes.map(({ path }) => path));
   const failure = blocks[0] && textOf(blocks[0].message).split('\n')[0];
   const inEnglish = blocks[0] && textIn('en', blocks[0].message).split('\n')[0];
+  const isFinishing = stop.backgroundCommands?.some((command) =>
+    /\bkeelson\S* (\S+ )*?finish\b/.test(command.slice(0, 2_000)),
+  );
   return {
     code: 'unfinished',
     // Progress makes it another reason, so only stops with nothing done between them add up. Another language does not.
@@ -72,7 +76,7 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
     message: failure
       ? messages.finishFailed({ why: failure })
       : (stale ? messages.stale : messages.unfinished)({ files }),
-    repairAction: failure ? messages.fixAndFinish() : messages.runFinish(),
+    repairAction: isFinishing ? messages.awaitFinish() : failure ? messages.fixAndFinish() : messages.runFinish(),
     repairWith: FINISH,
     returnToStage: failure ? 'Execution' : 'Verification',
     allowedNextAction: messages.anyWork(),

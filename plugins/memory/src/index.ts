@@ -14,6 +14,7 @@ export default definePlugin<Options>({
   name: MEMORY,
   description: 'Stores what a project has learned and recalls it when it fits.',
   options: optionsSchema,
+  outward: ['projects'],
   provides: [MemoryRecallPacket, MemoryKeptPacket],
   contribute: {
     prompt: onPrompt,

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
-import { filesUnder, privateFolder, repositoryAt, workTreeOf } from '@keelson/workspace';
+import { filesUnder, privateFolder, realPath, sharedGitFolder, workTreeOf } from '@keelson/workspace';
 
 /** Stores are numbered, and the highest is the one in use. */
 export interface StoreFile {
@@ -23,7 +23,7 @@ export interface StoreFile {
 /** The project's folder in the main worktree. A bare repository has none, so its own folder stands in. */
 function sharedRoot(root: string): string {
   const top = workTreeOf(root);
-  const common = top && repositoryAt(top)?.commonDir;
+  const common = top && sharedGitFolder(top);
   if (!top || !common) return root;
   return join(basename(common) === '.git' ? dirname(common) : join(common, 'keelson'), relative(top, root));
 }
@@ -44,11 +44,14 @@ function namesIn(folder: string): string[] {
 /** `git clean -fdx` removes all of Keelson's state, so each store has a second name in git's folder: a hard link. */
 function anchorFolder(root: string): string | undefined {
   const top = workTreeOf(root);
-  const common = top && repositoryAt(top)?.commonDir;
+  const common = top && sharedGitFolder(top);
   return top && common && basename(common) === '.git'
-    ? join(common, 'keelson', 'memory', relative(top, root), '.stores')
+    ? join(realPath(common), 'keelson', 'memory', relative(top, root), '.stores')
     : undefined;
 }
+
+/** An archive can bring git's folder, with links in it. */
+const isDirect = (path: string): boolean => realPath(path) === path;
 
 const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
@@ -57,7 +60,7 @@ export function anchor(root: string, { path }: StoreFile): void {
   const folder = anchorFolder(root);
   const link = folder && join(folder, relative(storeFolder(root), path));
   try {
-    if (!link || inodeOf(link) === inodeOf(path)) return;
+    if (!link || inodeOf(link) === inodeOf(path) || !isDirect(link)) return;
     rmSync(link, { force: true });
     mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
     linkSync(path, link);
@@ -70,7 +73,7 @@ export function anchor(root: string, { path }: StoreFile): void {
 function restored(root: string): string[] {
   const folder = storeFolder(root);
   const anchors = existsSync(folder) ? undefined : anchorFolder(root);
-  const files = anchors ? filesUnder(anchors).filter(({ path }) => lstatSync(path).isFile()) : [];
+  const files = anchors ? filesUnder(anchors).filter(({ path }) => isDirect(path) && lstatSync(path).isFile()) : [];
   for (const { path } of files) {
     privateFolder(sharedRoot(root), 'state');
     const store = join(folder, relative(anchors ?? '', path));

@@ -25,6 +25,7 @@ export default definePlugin<Options>({
   name: RULES,
   description: "Delivers a project's rules when they apply, and checks that they hold.",
   options: optionsSchema,
+  outward: ['remote'],
   contribute: {
     async prompt({ text }, context) {
       const typed = isLane(context.run) ? undefined : typedCommand(text, 'rules', ['accept', 'discard']);

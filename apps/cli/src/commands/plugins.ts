@@ -6,6 +6,7 @@ import { checkPlugins } from '@keelson/kernel';
 import { columns } from '@keelson/plugin-kit/text';
 import { isKeelsonError, KeelsonError, textOf } from '@keelson/protocol';
 import { editJsonc, pathWithin, realPath } from '@keelson/workspace';
+import { openBoundary } from '../boundary.ts';
 import { BUILT_IN } from '../built-in.ts';
 import { CONFIG_FILE, readConfigText } from '../config.ts';
 import { configIn } from '../config-shape.ts';
@@ -122,9 +123,11 @@ export async function trust(invocation: Invocation): Promise<Result> {
     // One named plugin may need another that is still to be trusted, so they are checked together when they run.
     await admit(source, newer ?? located(source, invocation), newer ? invocation.settings.plugins : [], invocation);
   }
-  updateConsent(root, { config: text, disputed: undefined });
+  const reach = openBoundary(root, config, invocation.settings.plugins);
+  addTrust(root, {}, reach);
+  updateConsent(root, { config: text, disputed: undefined, told: undefined });
   const said = trusted.length > 0 ? messages.trustedWith({ plugins: trusted.join(', ') }) : messages.trusted();
-  return { output: { trusted }, text: () => textOf(said) };
+  return { output: { trusted, reach }, text: () => [textOf(said), ...reach].join('\n  ') };
 }
 
 /** The config's key for what the user typed: a plugin's name, a path from the present folder, or a package. */

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import type { HostEdit } from '@keelson/contracts/kernel';
 import { causeOf, errnoOf, KeelsonError } from '@keelson/protocol';
-import { pathWithin, readBytes, realPath } from '@keelson/workspace';
+import { pathWithin, readBytes, realPath, requireInside } from '@keelson/workspace';
 import { type Editable, editable } from '@keelson/workspace/editable';
 import { messages as common } from '../messages.ts';
 import { messages } from './messages.ts';
@@ -26,6 +26,7 @@ export interface PresentFile extends Editable {
 export const nameOf = (root: string, path: string): string => pathWithin(root, path) ?? path;
 
 export function presentFile(root: string, given: string): PresentFile {
+  requireInside(given);
   const [path, name] = [realPath(given), nameOf(root, given)];
   const bytes = bytesAt(path, name);
   const decoded = editable(bytes);
@@ -50,6 +51,7 @@ function bytesAt(path: string, file: string): Buffer | undefined {
 export function byRealPath(targets: Target[]): Map<string, Target> {
   const merged = new Map<string, Target>();
   for (const target of targets) {
+    requireInside(target.path);
     const path = realPath(target.path);
     const first = merged.get(path);
     merged.set(path, first ? combine(first, target) : target);

@@ -47,6 +47,7 @@ export interface Manifest {
   host?: string;
   protects?: string[];
   locales?: Plugin['locales'];
+  outward?: string[];
   onlyWith?: string[];
   idleWithout?: Plugin['idleWithout'];
   assets?: true;
@@ -130,6 +131,7 @@ export function manifestOf(plugin: Plugin, source = plugin?.name): Manifest {
     host: plugin.host?.name,
     protects: plugin.host?.protects,
     locales: plugin.locales,
+    outward: plugin.outward,
     onlyWith: plugin.onlyWith,
     idleWithout: plugin.idleWithout,
     assets: plugin.assets && true,

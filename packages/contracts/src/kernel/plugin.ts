@@ -47,6 +47,8 @@ export interface Plugin<Options = unknown> {
   contribute?: Listeners<Options, Contribution | undefined>;
   object?: Listeners<Options, Objection | Objection[] | undefined>;
   observe?: Listeners<Options, unknown>;
+  /** Options that name a folder or an address. A value outside the project is left out until the user trusts it. */
+  outward?: string[];
   /** Paths from the project's root. Where none exists, a hook does not load the plugin. */
   onlyWith?: string[];
   /** By event, one of the plugin's `records`. In a run without that record, the event does not load the plugin. */

@@ -40,9 +40,16 @@ export function hookAction(payload: Fields, { host, prompt, call }: Dialect): Ac
       return { ...where, type: 'tool.after', call: callIn(false), outcome };
     }
     case 'Stop': {
-      const tasks = payload.background_tasks;
+      const tasks = Array.isArray(payload.background_tasks) ? payload.background_tasks.map(fieldsOf) : [];
+      const commands = tasks.flatMap(({ command }) => stringOf(command) ?? []);
       const reply = stringOf(payload.last_assistant_message) ?? '';
-      return { ...where, type: 'stop', reply, backgroundWork: Array.isArray(tasks) && tasks.length > 0 };
+      return {
+        ...where,
+        type: 'stop',
+        reply,
+        backgroundWork: tasks.length > commands.length,
+        ...(commands.length > 0 && { backgroundCommands: commands }),
+      };
     }
     case 'SessionEnd':
       return { ...where, type: 'session.end' };

@@ -27,7 +27,7 @@ const isWithin = (folder: string, path: string): boolean => path === folder || p
 
 function textIn(file: string): string {
   try {
-    return readText(file) ?? '';
+    return readText(realPath(file)) ?? '';
   } catch {
     return '';
   }

@@ -3,7 +3,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { groupBy, textOf } from '@keelson/plugin-kit';
-import { uniqueSuffix, writeAtomically } from '@keelson/workspace';
+import { requireInside, uniqueSuffix, writeAtomically } from '@keelson/workspace';
 import type { Confidence } from '../graph.ts';
 import { messages } from '../messages.ts';
 import { GRAPH_JSON } from '../store/place.ts';
@@ -55,6 +55,7 @@ function* graphJson(store: Store, { files, communityOf }: Overview): Iterable<st
 }
 
 function writePieces(path: string, pieces: Iterable<string>): void {
+  requireInside(path);
   const draft = `${path}.${uniqueSuffix()}.tmp`;
   try {
     const descriptor = openSync(draft, 'w');

@@ -2,7 +2,16 @@
 import { appendFileSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, KeelsonError } from '@keelson/plugin-kit';
-import { decodeText, privateFolder, readBytes, readText, realPath, redact, writeAtomically } from '@keelson/workspace';
+import {
+  decodeText,
+  privateFolder,
+  readBytes,
+  readText,
+  realPath,
+  redact,
+  requireInside,
+  writeAtomically,
+} from '@keelson/workspace';
 import { editable } from '@keelson/workspace/editable';
 import { acquire } from '@keelson/workspace/lock';
 import { messages } from '../messages.ts';
@@ -72,6 +81,7 @@ export function editSheet(root: string, kind: Kind, edit: (sheet: Sheet) => Shee
     const bytes = encode(edited.lines.join(''));
     if (stamp !== stampOf(root, kind)) continue;
     const path = join(root, sheet.file);
+    requireInside(path);
     if (edited.entries.length > 0) writeAtomically(realPath(path), bytes, mode);
     else {
       record(root, { event: 'emptied', id: sheet.file, text: sheet.lines.join('') });

@@ -1,12 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { causeOf, KeelsonError, type OperationContext } from '@keelson/plugin-kit';
+import { requireInside } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Report } from '../report.ts';
 import { markdownOf } from './markdown.ts';
 import { storyOf } from './story.ts';
 
 function write(file: string, text: string): string {
+  requireInside(resolve(file));
   try {
     mkdirSync(dirname(resolve(file)), { recursive: true });
     writeFileSync(file, text);

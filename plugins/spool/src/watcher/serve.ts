@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { causeOf, KeelsonError, textOf } from '@keelson/plugin-kit';
-import { uniqueSuffix, writeAtomically } from '@keelson/workspace';
+import { requireInside, uniqueSuffix, writeAtomically } from '@keelson/workspace';
 import { identityOf, orNothing } from '@keelson/workspace/processes';
 import { Browser } from '../jobs/browser.ts';
 import { Gatekeeper } from '../jobs/gatekeeper.ts';
@@ -54,9 +54,19 @@ function trackedFiles({ workspace, project: { root } }: Spooling): Set<string> {
   return new Set(listed.filter(Boolean).map((path) => join(root, path)));
 }
 
+/** The watcher takes, writes and removes files all through its folder. */
+function refuseLinksOut(folder: string): void {
+  requireInside(folder);
+  for (const entry of orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    if (entry.isDirectory()) refuseLinksOut(join(folder, entry.name));
+    else if (entry.isSymbolicLink()) requireInside(join(folder, entry.name));
+  }
+}
+
 async function takeOver(context: Spooling): Promise<string> {
   const { root } = context.project;
   if (isWatching(root)) throw new KeelsonError(messages.alreadyRuns({ pid: recordedWatcher(root)?.pid ?? 0 }));
+  refuseLinksOut(join(root, spoolFolder(root)));
   await endWatcher(root);
   recover(root);
   rmSync(inState(root, 'watcher.json'), { force: true });

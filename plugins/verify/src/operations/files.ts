@@ -1,11 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { causeOf, KeelsonError } from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
+import { redact, requireInside } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 
 /** Writes in place rather than by a rename: the path may be a link, a device, or a file that CI is watching. */
 export function writeOutput(file: string, text: string): void {
+  requireInside(resolve(file));
   try {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, redact(text.endsWith('\n') ? text : `${text}\n`));
