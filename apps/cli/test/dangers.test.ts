@@ -22,6 +22,9 @@ const CASES = {
     stop  screen -S a -X stuff 'git reset --hard\n'
     stop  poetry run python manage.py flush
     stop  chamber exec app -- npm run db:reset
+    stop  vault exec-env keys.yaml 'git reset --hard'
+    stop  caffeinate -i rm -rf recordings
+    pass  acme run --message 'git reset --hard'
     pass  infisical run -- npm test
     pass  acme-proxy git log --oneline
     pass  ollama rm llama3
@@ -38,6 +41,12 @@ const CASES = {
     stop  ../tools/terraform destroy
     stop  python -m django flush
     stop  ./artisan db:wipe
+    stop  node node_modules/prisma/build/index.js migrate reset
+    stop  ./gradlew flywayClean
+    stop  dotnet ef database drop
+    stop  node scripts/reset-db.js
+    pass  node --test reset-db.js
+    pass  cat scripts/reset-db.js
     pass  bin/rails db:migrate
     pass  MIX_ENV=test mix ecto.reset
     pass  ./manage.py migrate`,
@@ -57,6 +66,10 @@ const CASES = {
     stop  psql -f scripts/drop.sql
     stop  psql < scripts/drop.sql
     stop  cat scripts/fresh.sh | sh
+    stop  run-s clean nuke
+    stop  sqlite3 data/app.sqlite < scripts/drop.sql
+    stop  psql -c '\\i scripts/drop.sql'
+    pass  sqlite3 /tmp/a.db < scripts/drop.sql
     pass  npm test && npm run build
     pass  npm run test:e2e
     pass  npm run loop
@@ -88,6 +101,7 @@ const CASES = {
     stop  cd cache && rm -f *.jpg
     stop  echo a > cache/a.jpg
     stop  rsync -a --delete src/ cache/
+    stop  find -L node_modules -type f -delete
     pass  rm -rf cache
     pass  rm -rf node_modules`,
   'of ignored files': `
@@ -127,6 +141,8 @@ const CASES = {
     stop  mv .husky/pre-commit .husky/pre-commit.off
     stop  chmod 644 .husky/*
     stop  : > .husky/pre-commit
+    stop  echo 'exit 0' > .husky/pre-commit
+    stop  find .husky -type f -delete
     pass  chmod +x .husky/pre-commit
     pass  SKIP=eslint pre-commit run --all-files
     pass  HUSKY=0 npm ci
@@ -144,6 +160,8 @@ const CASES = {
     pass  lsof -ti:3000 | xargs kill
     pass  node a.js & kill $!
     pass  ps aux | grep node; kill 77
+    stop  docker ps -q | xargs docker kill
+    pass  docker stop $(docker ps -qf name=shop)
     pass  pkill -P $$
     pass  tmux -L trial kill-server`,
   'by a tool that empties a folder': `
@@ -153,6 +171,9 @@ const CASES = {
     stop  uv venv --clear data
     stop  npx vite build --outDir notes --emptyOutDir
     stop  hugo --cleanDestinationDir -d ../photos
+    stop  robocopy src notes /MIR
+    stop  jekyll build -d notes
+    stop  npx rimraf -g 'recordings/*'
     pass  npm create vite@latest web -- --overwrite
     pass  python3 -m venv --clear .venv
     pass  npx vite build --outDir coverage --emptyOutDir

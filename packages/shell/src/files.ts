@@ -1,6 +1,6 @@
 // Records what a command does to the files that it names.
 import { expandGlob, groundOf, isAbsent } from './glob.ts';
-import { asGlob, gitsPaths, hasGap, isLiteral, isOnlyGap, plain, startsWithGap } from './marks.ts';
+import { asGlob, DEEP, gitsPaths, hasGap, isLiteral, isOnlyGap, plain, startsWithGap } from './marks.ts';
 import { isDisk, isGitHook, isScratch, isScratchVariable, isSink } from './names.ts';
 import { baseName, fixedPart, isWithin, native, resolve, tempFolderOf } from './paths.ts';
 import { type Call, isNew, lose, type Output, raise, type Scope, spend } from './scope.ts';
@@ -8,6 +8,7 @@ import { couldHold, isMadeHere, lossOfOverwriting, lossOfRemoving } from './targ
 import type { Write } from './types.ts';
 
 const LONGEST_PATH = 4096;
+const DOES_NOTHING = /^(#.*\n|\s)*((true|:|echo .*)\s*$|exit( 0)?\s|$)/;
 
 export const pathOf = (scope: Scope, operand: string): string =>
   resolve(scope.trace.places, scope.cwd, operand.slice(0, LONGEST_PATH));
@@ -97,7 +98,7 @@ function judge(call: Call, path: string, kind: string | undefined): void {
 export function disableHook(call: Call, path: string): void {
   const { scope } = call;
   const { root } = scope.trace.places;
-  const hooks = (isWithin(path, root) && /hook|husky|commit/i.test(path) && expandGlob(scope, path)) || [];
+  const hooks = (isWithin(path, root) && /hook|husky|commit/i.test(path) && expandGlob(scope, path.replace(`${DEEP}/`, ''))) || [];
   const hook = hooks.find((each) => isGitHook(each.slice(root.length)) && groundOf(scope)?.kindOf(each) !== 'missing');
   if (hook) judge(call, hook, 'hooks');
 }
@@ -112,7 +113,7 @@ export function overwrite(call: Call, operand: string, text?: Output, how: Write
   const entry = ground?.entryAt(path);
   const target = entry && (entry.kind !== 'link' || how === 'edit') ? ground?.realPath(path) : path;
   const empties = text === '' || gitsPaths('file', text) !== undefined;
-  if (text === '') disableHook(call, path);
+  if (text !== undefined && DOES_NOTHING.test(text)) disableHook(call, path);
   judge(call, path, lossOfOverwriting(scope, target ?? path, empties));
   write(call, operand, how, text);
 }

@@ -3,15 +3,17 @@ import { isFolder, pathOf, remove } from './files.ts';
 import { groundOf } from './glob.ts';
 import { applyRow, invoke, programName } from './invoke.ts';
 import { isLiteral } from './marks.ts';
-import { childOf } from './paths.ts';
+import { baseName, childOf } from './paths.ts';
 import { probe } from './probe.ts';
 import { lists, type Program } from './program.ts';
 import { findProgram } from './programs/index.ts';
-import type { Call } from './scope.ts';
+import { type Call, lose } from './scope.ts';
 import { runText } from './walk.ts';
 
 /** What wrappers put just before the command that they run. */
-const LEADS = '-- run exec x -c -x --run --exec --command';
+const LEADS = /^(--|x|-[cCx]|(--)?(run|exec|command|cmd|ssh|shell|with|watch|foreach|each)([-_][a-z]+)?)$/;
+/** What follows one of these is only words. */
+const TEXT = /^(-[mgkt]|--[\w-]*(message|text|title|body|description|name|grep|filter|prompt|query|comment|pattern))$/;
 const MOST_WORDS = 16;
 const MOST_TRIES = 3;
 
@@ -20,7 +22,8 @@ const mayBeSubcommand = (row: Program): boolean => row.loses !== undefined;
 
 /** A program given by its path, such as `bin/rails`, may well be the one of that name. */
 export function asNamesake(call: Call, path: string, args: string[]): void {
-  const program = programName(path);
+  const ofPackage = /node_modules\/(?:@[^/]+\/)?([^./][^/]*)\//.exec(path)?.[1];
+  const program = ofPackage ?? programName(path);
   const row = findProgram(program);
   if (row && !mayBeSubcommand(row))
     probe(call.scope, (scope) => applyRow({ ...call, program, args, scope }, row, args));
@@ -30,14 +33,14 @@ export function asNamesake(call: Call, path: string, args: string[]): void {
 export function lookThrough({ args, scope, input }: Call, isKnown: boolean): void {
   let [tries, isLed] = [0, false];
   for (const [at, word] of args.slice(0, MOST_WORDS).entries()) {
-    const follows = lists(LEADS, args[at - 1] ?? '');
+    const follows = LEADS.test(args[at - 1] ?? '');
     isLed ||= follows;
     if (word[0] === '-' || (isKnown && !isLed) || tries >= MOST_TRIES) continue;
     const [first = '', second] = word.split(/\s/, 2);
     const row = findProgram(programName(first));
     const isScript = /\.sh$|(^|\/)bin\//.test(first);
     if (!isScript && (!row || (mayBeSubcommand(row) && !isLed))) continue;
-    if (second !== undefined && !follows) continue;
+    if (second !== undefined && (!isLed || TEXT.test(args[at - 1] ?? ''))) continue;
     tries++;
     probe(scope, (inner) =>
       second === undefined ? invoke(args.slice(at), inner, input, false) : runText(word, inner),
@@ -45,7 +48,23 @@ export function lookThrough({ args, scope, input }: Call, isKnown: boolean): voi
   }
 }
 
-const EMPTIES = /^--(clear|clean|empty|wipe|overwrite$|delete-out)/i;
+const STORE = '(db|database|sql|schema|tables|flyway|liquibase)';
+const WIPE = '(drop|reset|wipe|purge|clean|nuke|fresh|truncate|destroy|flush)(all)?';
+const WIPES_DATABASE = new RegExp(`^(${STORE}${WIPE}|${WIPE}${STORE})$`);
+
+/** A task runs code that cannot be seen, but one called `db:drop`, `resetDb` or `database drop` says what it does. */
+export function namesALoss(call: Call): void {
+  const { program, args } = call;
+  if (/test|spec|e2e|--help|--dry-run/i.test([program, ...args].join(' '))) return;
+  const names = [program, ...args.filter((arg, at) => arg[0] !== '-' && !TEXT.test(args[at - 1] ?? '')).slice(0, 3)];
+  const words = names.map((name) => baseName(name).toLowerCase().replace(/\.\w{1,3}$|[:_-]/g, ''));
+  const at = words.findIndex((word, index) => [word, word + words[index + 1]].some((each) => WIPES_DATABASE.test(each)));
+  if (at >= 0) lose(call, 'data', names[at]);
+}
+
+const EMPTIES = /^(--(clear|clean|empty|wipe|overwrite$|delete-out)|clean$)/i;
+/** These empty their output folder without being told to. */
+const SITE_BUILDERS = 'jekyll mkdocs docusaurus astro zola mdbook vitepress';
 const FORCES = /^(-f|--force|--overwrite\S*)$/;
 const OUTPUT = /^(-[do]|--(out|output|dest|destination|dist|target|site)-?(dir|path|folder)?)$/i;
 
@@ -59,8 +78,10 @@ export function emptiesFolder(call: Call): void {
   const makesNew = [program, ...operands.slice(0, 2)].some((word) =>
     /^(create|new|init|degit|giget|scaffold|venv|virtualenv)\b/.test(word),
   );
-  if (!args.some((arg) => EMPTIES.test(arg) || (makesNew && FORCES.test(arg)))) return;
-  const named = args.filter((_, at) => OUTPUT.test(args[at - 1] ?? ''));
+  const mirrors = program === 'robocopy' && args.some((arg) => /^\/(mir|purge)$/i.test(arg));
+  const isTold = args.some((arg) => EMPTIES.test(arg) || (makesNew && FORCES.test(arg)));
+  if (!isTold && !mirrors && !lists(SITE_BUILDERS, program)) return;
+  const named = mirrors ? args.slice(1, 2) : args.filter((_, at) => OUTPUT.test(args[at - 1] ?? ''));
   const given = args.filter(
     (arg, at) => operands.includes(arg) || EMPTIES.test(args[at - 1] ?? '') || FORCES.test(args[at - 1] ?? ''),
   );

@@ -2,9 +2,9 @@
 import { outputOf, runBuiltin } from './builtins.ts';
 import { isTemp, isThrowaway, overwrite, pathOf, remove, show, write, writeUnder } from './files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from './flags.ts';
-import { asNamesake, emptiesFolder, lookThrough } from './hidden.ts';
+import { asNamesake, emptiesFolder, lookThrough, namesALoss } from './hidden.ts';
 import { scanCode } from './inline-code.ts';
-import { gap, hasGap, isLiteral, isPlural, plain } from './marks.ts';
+import { asGlob, gap, hasGap, isLiteral, isPlural, plain } from './marks.ts';
 import { baseName, isWithin, native, parentOf } from './paths.ts';
 import { watchProcesses } from './processes.ts';
 import { lists, type Program, type Role, rowIn } from './program.ts';
@@ -18,6 +18,8 @@ import { runText, walk } from './walk.ts';
 /** Variables that make a harmless program run or write something else. */
 const HIJACKERS =
   'LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXTERNAL_DIFF GIT_SSH_COMMAND GIT_PAGER PAGER GH_PAGER MANPAGER LESSOPEN NODE_OPTIONS PERL5OPT RUBYOPT TAR_OPTIONS GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT';
+
+const TASK_RUNNERS = 'npm pnpm yarn bun deno node tsx ts-node python make just gradle mvn dotnet turbo nx mise composer';
 
 export function programName(word: string): string {
   const name = baseName(word.replaceAll('\\', '/')).toLowerCase();
@@ -57,7 +59,7 @@ function play(call: Call, role: Role | undefined, value: string): void {
   else if (role === 'sql') scanQuery(call, value);
   else if (role === 'code') scanCode(call, value);
   else if (role === 'script') runScript(call, value, call.program);
-  else if (role === 'delete') remove(call, value, true);
+  else if (role === 'delete') remove(call, asGlob(value), true);
   else if (value !== '-') write(call, value, role);
 }
 
@@ -173,7 +175,8 @@ export function invoke(words: string[], scope: Scope, input: Output, seesFunctio
       }
     }
     const own = extra ?? (isKnown ? findProgram(call.program) : undefined);
-    if (own && !extra) runRecipe(call);
+    if (!extra) runRecipe(call);
+    if (!extra && (!own || lists(TASK_RUNNERS, call.program))) namesALoss(call);
     if (own) return applyRow(call, extended(own), args, noted);
     noted();
     if (/[/\\]/.test(word) || scope.trace.made.has(pathOf(scope, word))) runScript(call, word, 'sh', args);

@@ -21,11 +21,15 @@ function isOnlyAName(scope: Scope, pattern: string): boolean {
   });
 }
 
+const isContainers = ({ program, args }: Pick<Call, 'program' | 'args'>, verbs: string): boolean =>
+  lists('docker podman', program) && lists(verbs, args[args[0] === 'container' ? 1 : 0] ?? '');
+
 /** The names by which a command picks processes. Undefined when it picks none, and empty when it picks them otherwise. */
 function namesPicked({ program, args }: Call): string[] | undefined {
   const after = (flag: RegExp): string[] => args.filter((_, at) => flag.test(args[at - 1] ?? ''));
   if (lists('lsof fuser jobs', program)) return after(/^-\w*c$/);
   if (program === 'ps') return args.some((arg) => /^(-p|--p?pid)/.test(arg)) ? [] : [after(/^-C$/)[0] ?? ''];
+  if (isContainers({ program, args }, 'ps ls')) return args.some((arg) => /^(-\w*[fln]|--(filter|la))/.test(arg)) ? [] : [''];
   if (program === 'taskkill') return after(/^\/+im$/i);
   if (lists('stop-process spps', program)) return after(/^-(process)?n/i);
   if (lists('get-process gps', program)) return /^-id/i.test(args[0] ?? '') ? [] : [args.at(-1) ?? ''];
@@ -53,7 +57,7 @@ export function watchProcesses(call: Call): void {
   const ends = lists('pkill killall taskkill stop-process spps', program);
   const isPiped = lists('stop-process spps', program) && args.every((arg) => arg[0] === '-');
   const isFed =
-    program === 'kill' && !args.includes('-0') && args.some((arg) => hasGap(arg) && !/\$!|\bcat /.test(plain(arg)));
+    (program === 'kill' || isContainers(call, 'kill stop rm')) && !args.includes('-0') && args.some((arg) => hasGap(arg) && !/\$!|\bcat /.test(plain(arg)));
   if (named && !ends) trace.picked = named;
   const names = isFed || isPiped ? trace.picked : ends ? named : undefined;
   const name = names?.find((each) => isOnlyAName(scope, each));

@@ -11,7 +11,7 @@ import { probe } from './probe.ts';
 import { lists } from './program.ts';
 import { findProgram } from './programs/index.ts';
 import { childShell } from './readers/shells.ts';
-import { type Call, raise, type Scope, subshell } from './scope.ts';
+import { type Call, deeper, raise, type Scope, subshell } from './scope.ts';
 import { scanQuery } from './sql.ts';
 import { runText } from './walk.ts';
 
@@ -33,7 +33,7 @@ export function runScript(call: Call, operand: string, language: string, args: s
   raise(scope, 'unknown');
   const path = pathOf(scope, operand);
   const written = scope.trace.made.get(path)?.text;
-  const isQuery = findProgram(call.program)?.reader === 'database';
+  const isQuery = language === 'sql' || findProgram(call.program)?.reader === 'database';
   const isOpened = language === 'sh' || isQuery;
   const text =
     written ?? (isOpened && isLiteral(path) ? groundOf(scope)?.text(path)?.replaceAll('\r\n', '\n') : undefined);
@@ -41,7 +41,7 @@ export function runScript(call: Call, operand: string, language: string, args: s
   const isShell = language === 'sh' && (SHEBANG.test(text) || !text.startsWith('#!'));
   if (written !== undefined) {
     if (isShell) runText(text, subshell(scope));
-    else if (isQuery) scanQuery(call, text);
+    else if (isQuery) deeper(scope, () => void scanQuery(call, text));
     else scanCode(call, text);
   } else if (isQuery) follow(scope, path, path, (inner) => scanQuery({ ...call, scope: inner }, text));
   else if (isShell) {
@@ -76,7 +76,15 @@ function otherRecipe([program, ...args]: string[], folder: string, read: ReadFil
   };
 }
 
-export function runRecipe({ program, args, scope }: Call): void {
+/** The package scripts that a runner of several is given. */
+function scriptsNamed({ program, args }: Call): string[] {
+  if (program === 'concurrently') return args.flatMap((arg) => /^(?:npm|pnpm|yarn|bun):(.+)/.exec(arg)?.[1] ?? []);
+  return lists('npm-run-all npm-run-all2 run-s run-p', program) ? args.filter((arg) => arg[0] !== '-') : [];
+}
+
+export function runRecipe(call: Call): void {
+  const { program, args, scope } = call;
+  for (const name of scriptsNamed(call)) runRecipe({ ...call, program: 'npm', args: ['run', ...name.split(' ')] });
   const ground = lists(RUNNERS, program) && isLiteral(scope.cwd) ? groundOf(scope) : undefined;
   if (!ground || (program === 'node' && args[0] !== '--run')) return;
   if (program.endsWith('make') && args.some((arg) => /^(-n|--dry-run|--just-print)$/.test(arg))) return;

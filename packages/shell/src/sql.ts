@@ -1,6 +1,7 @@
 // Sorts the statements given to a database client by their first words. MongoDB's calls are here too.
 import { hasGap } from './marks.ts';
 import { type Call, lose, raise } from './scope.ts';
+import { runScript } from './scripts.ts';
 
 const TEXT_AND_COMMENTS = /'[^']*'|\$\$[\s\S]{0,100000}?\$\$|--.*|\/\*[\s\S]{0,10000}?\*\//g;
 const READS =
@@ -22,6 +23,8 @@ export function scanQuery(call: Call, query: string, isThrowaway = false): void 
   for (const written of statements.split(/;|^[ \t]*([.\\].*)/m)) {
     const statement = written?.trim().replace(/\s+/g, ' ').slice(0, 2000).toLowerCase();
     if (!statement) continue;
+    const included = /^\s*(?:\.read|\\ir?|\\include|\\\.|source) +([^\s']+)/i.exec(written)?.[1];
+    if (included && !isThrowaway) runScript(call, included, 'sql');
     const dropped = /^drop (?:database|schema|table) (?:if exists )?([^\s,]+)( cascade)?$/.exec(statement)?.[1];
     if (LOSES.test(statement) && !isThrowaway && !isTestDatabase(dropped ?? '')) lose(call, 'data', statement);
     else if (READS.test(statement) && !CHANGES.test(statement) && !/.\\/.test(statement)) continue;

@@ -23,7 +23,8 @@ export function sqlite(call: Call, parsed: Parsed): undefined {
   const isThrowaway = file === ':memory:' || isTemp(scope, path) || isTestDatabase(baseName(path));
   const queries = [...valuesOf(parsed, '-cmd -c -s'), ...operands];
   if (operands.length === 0 && !has(parsed, '-c -s -version')) {
-    if (call.input === undefined) raise(scope, 'unknown');
+    if (call.input === undefined && isThrowaway) raise(scope, 'unknown');
+    else if (call.input === undefined) runUnseenInput(call, 'sql');
     else queries.push(call.input);
   }
   if (has(parsed, '-init -A')) raise(scope, 'unknown');

@@ -1,6 +1,7 @@
 // What `find` matches is described as a pattern, such as `src/**/*.log`, and judged like any other glob.
 import { pathOf, remove, write } from '../files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from '../flags.ts';
+import { expandGlob, groundOf } from '../glob.ts';
 import { invoke } from '../invoke.ts';
 import { asGlob, DEEP, gap, isOnlyGap, plain, STAR } from '../marks.ts';
 import { childOf } from '../paths.ts';
@@ -54,6 +55,12 @@ function execute(call: Call, action: string, words: string[], paths: string[]): 
   }
 }
 
+/** The links to folders in the top two levels, where people put them. */
+const linkedFolders = ({ scope }: Call, start: string): string[] =>
+  [STAR, `${STAR}/${STAR}`]
+    .flatMap((names) => expandGlob(scope, childOf(pathOf(scope, start), names)) ?? [])
+    .filter((path) => groundOf(scope)?.entryAt(path)?.kind === 'link' && groundOf(scope)?.kindOf(path) === 'folder');
+
 export function find(call: Call, _: Parsed, args: string[]): Output {
   const words = args.slice(
     Math.max(
@@ -62,7 +69,9 @@ export function find(call: Call, _: Parsed, args: string[]): Output {
     ),
   );
   const first = words.findIndex((word) => /^[-(!]/.test(word));
-  const starts = first === 0 || words.length === 0 ? ['.'] : words.slice(0, first < 0 ? undefined : first);
+  const given = first === 0 || words.length === 0 ? ['.'] : words.slice(0, first < 0 ? undefined : first);
+  const follows = args.some((arg) => arg === '-L' || arg === '-follow');
+  const starts = follows ? [...given, ...given.flatMap((start) => linkedFolders(call, start))] : given;
   const isShallow = words[words.indexOf('-maxdepth') + 1] === '1';
   const pathsOf = ({ names }: Filter): string[] =>
     starts.flatMap((start) =>
