@@ -4,9 +4,11 @@ import type { Text } from '@keelson/protocol';
 import {
   confine,
   gitProgramsIn,
+  isAgreed,
   linksOutOf,
   pathWithin,
   realPath,
+  redact,
   setAsideBroughtState,
   sharedGitFolder,
   stampFor,
@@ -22,18 +24,19 @@ export interface Boundary {
   root: string;
   /** Why each thing was held back. It grows while the process works. */
   held: Text[];
-  agreed(): string[];
 }
 
 const wasUsedUnstamped = ({ config, stamped }: Consent): boolean => config !== undefined && !stamped;
 
 export function drawBoundary(root: string, consent: Consent): Boundary {
   let agreed: string[] | undefined;
-  const boundary: Boundary = { root, held: [], agreed: () => (agreed ??= readAgreed(root)) };
+  const boundary: Boundary = { root, held: [] };
   stampFor(keelsonHome());
   // What the home folder holds is the user's own.
   const isHome = pathWithin(root, realPath(userHome())) !== undefined || dirname(realPath(keelsonHome())) === root;
-  confine(isHome ? undefined : { ...boundary, hold: (why) => boundary.held.push(why) });
+  confine(
+    isHome ? undefined : { root, agreed: () => (agreed ??= readAgreed(root)), hold: (why) => boundary.held.push(why) },
+  );
   if (isHome) return boundary;
   setAsideBroughtState(root, wasUsedUnstamped(consent));
   // Worktrees share the memory of the main one.
@@ -55,10 +58,10 @@ function outwardOptions(root: string, { manifest, options, enabled }: Slot): [na
   );
 }
 
-export function withinBoundary(slot: Slot, { root, held, agreed }: Boundary): Slot {
-  const waiting = outwardOptions(root, slot).filter(([, value]) => !agreed().includes(value));
+export function withinBoundary(slot: Slot, { root, held }: Boundary): Slot {
+  const waiting = outwardOptions(root, slot).filter(([, value]) => !isAgreed(value));
   if (waiting.length === 0) return slot;
-  held.push(...waiting.map(([, setting]) => messages.optionHeld({ setting })));
+  held.push(...waiting.map(([, setting]) => messages.optionHeld({ setting: redact(setting) })));
   const kept = Object.entries(slot.options ?? {}).filter(([name]) => !waiting.some(([each]) => each === name));
   return { ...slot, options: Object.fromEntries(kept) };
 }

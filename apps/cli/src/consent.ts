@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest } from '@keelson/contracts/kernel';
-import { readVersioned, sha256, sharedGitFolder, Workspace, writeAtomically } from '@keelson/workspace';
+import { asKept, readVersioned, sha256, sharedGitFolder, Workspace, writeAtomically } from '@keelson/workspace';
 import { CONFIG_FILE, type Config } from './config.ts';
 import { keelsonHome } from './homes.ts';
 
@@ -19,7 +19,7 @@ export interface Consent {
   disputed?: string;
   /** The state that Keelson makes here carries a stamp. Without this, state that has none is an earlier release's. */
   stamped?: true;
-  /** What the user has been told is waiting for `trust`. */
+  /** Hashes of what the user has been told is waiting for `trust`. */
   told?: string[];
 }
 
@@ -49,7 +49,7 @@ export const readAgreed = (root: string): string[] =>
   readVersioned<{ agreed?: string[] }>(trustFile(root), VERSION)?.agreed ?? [];
 
 export function addTrust(root: string, plugins: Trust, reach: string[] = []): void {
-  const agreed = [...new Set([...readAgreed(root), ...reach])];
+  const agreed = [...new Set([...readAgreed(root), ...reach.map(asKept)])];
   const trust = { v: VERSION, root, plugins: { ...readTrust(root), ...plugins }, agreed };
   writeAtomically(trustFile(root), JSON.stringify(trust), 0o600);
 }
@@ -57,8 +57,8 @@ export function addTrust(root: string, plugins: Trust, reach: string[] = []): vo
 /** Those that the user has not heard yet. */
 export function untold(root: string, notices: string[]): string[] {
   const told = notices.length > 0 ? (readConsent(root).told ?? []) : [];
-  const news = [...new Set(notices)].filter((notice) => !told.includes(notice)).slice(0, MOST_TOLD);
-  if (news.length > 0) updateConsent(root, { told: [...told, ...news] });
+  const news = [...new Set(notices)].filter((notice) => !told.includes(sha256(notice))).slice(0, MOST_TOLD);
+  if (news.length > 0) updateConsent(root, { told: [...told, ...news.map((notice) => sha256(notice))] });
   return news;
 }
 

@@ -95,7 +95,9 @@ describe('bad input blocks nothing', () => {
   });
 
   test('when no state can be kept, work goes on with a notice, but for a destructive command or strict mode', () => {
-    const root = scratchRepo({ '.keelson/state': 'a file in the way' });
+    const root = scratchRepo();
+    keelson(root, ['memorize', 'Prices are in cents']);
+    write(root, { '.keelson/state/default': 'a file in the way' });
     const agent = hookSession(root);
     expect(agent.write('a.js')).toMatchObject({
       decision: 'pass',

@@ -79,6 +79,7 @@ test.runIf(posix)('a link into a dotfiles folder stays a link', () => {
   const [root, dotfiles] = [scratchRepo(), scratchFolder({ 'settings.json': '{}\n' })];
   mkdirSync(join(root, '.claude'));
   symlinkSync(join(dotfiles, 'settings.json'), join(root, SETTINGS));
+  keelson(root, ['trust']);
   init(root, '--yes');
   expect(lstatSync(join(root, SETTINGS)).isSymbolicLink()).toBe(true);
   expect(read(dotfiles, 'settings.json')).toContain('hook claude');

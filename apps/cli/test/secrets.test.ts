@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inflateSync } from 'node:zlib';
+import { inflateRawSync, inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
 import { scratchFolder, write } from '#rig/scratch.ts';
@@ -17,13 +17,23 @@ const PLANTED = {
   ordered: 'buttercup',
 };
 
-/** Also inside git's objects and a receipt's payload. */
+function unpacked(bytes) {
+  for (const inflate of [inflateSync, inflateRawSync]) {
+    try {
+      return `${bytes}${inflate(bytes)}`;
+    } catch {
+      // It is not packed in that way.
+    }
+  }
+  return bytes.toString();
+}
+
+/** Also inside git's objects, the copies for a rollback and a receipt's payload. */
 function leaksIn(folder) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(files.length).toBeGreaterThan(0);
   return files.flatMap(({ path, name }) => {
-    const bytes = readFileSync(join(path, name));
-    const text = (/objects.\w\w$/.test(path) ? inflateSync(bytes) : bytes).toString();
+    const text = unpacked(readFileSync(join(path, name)));
     const payload = Buffer.from(/"payload": ?"([^"]+)/.exec(text)?.[1] ?? '', 'base64').toString();
     return Object.values(PLANTED).flatMap((value) =>
       (text + payload).includes(value) ? `${value} in ${path}/${name}` : [],
@@ -71,4 +81,43 @@ test.skipIf(process.platform === 'win32')('no planted secret is in any file that
 
   expect(readdirSync(out)).toHaveLength(6);
   expect([join(root, '.keelson'), home, out].flatMap(leaksIn)).toEqual([]);
+});
+
+test.skipIf(process.platform === 'win32')('nor in what is remembered, planned, proposed or proven', () => {
+  const { inFile, token, flag } = PLANTED;
+  const root = exampleRepo();
+  const [home, temp, user] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  // Nothing ignores this env file.
+  write(root, { '.env': `DB_PASSWORD=${inFile}\n` });
+  const server = { command: 'acme', args: ['--password', flag], env: { HF_TOKEN: token } };
+  write(user, { '.claude.json': JSON.stringify({ mcpServers: { acme: server } }) });
+  const env = { KEELSON_HOME: home, TMPDIR: temp, HOME: user };
+  const agent = hookSession(root, 'words', env);
+  const said = `log in with ${inFile} or ${token}`;
+
+  agent.prompt(`Remember that we ${said}. From now on, always ${said}. Fix the shares.`);
+  keelson(root, ['waive', 'plan_required', '--reason', said], { env });
+  agent.read('src/split.js');
+  agent.write('src/split.js', `${FIXED_SPLIT}process.stderr.write(process.env.PRINTED ?? '');\n`);
+  agent.read('.env');
+  agent.write('.env', `DB_PASSWORD=${inFile}\nPORT=1\n`);
+  const printing = hookSession(root, 'words', { ...env, PRINTED: said });
+  for (const args of [
+    ['inventory'],
+    ['memorize', said],
+    ['prd', 'add', said, '--description', said],
+    ['scar', 'propose', '--pattern', said, '--rule', said, '--test', `acme --password ${flag}`],
+    ['mutable', 'add', said, '--method', said],
+  ])
+    agent.run(args);
+  const create = { path: 'login.md', body: `Use ${inFile}` };
+  expect(agent.run(['rules', 'draft'], JSON.stringify({ resource: 'rule', op: { create } })).stderr).toContain(
+    'secret',
+  );
+  keelson(root, ['mutable', 'drop', '--all'], { env });
+  expect(printing.run(['finish']).stdout).toContain('verified');
+  agent.stop(`Done: ${said}`);
+  keelson(root, ['report', '--html', join(temp, 'run.html')], { env });
+
+  expect([join(root, '.keelson'), home, temp].flatMap(leaksIn)).toEqual([]);
 });

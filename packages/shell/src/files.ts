@@ -98,7 +98,8 @@ function judge(call: Call, path: string, kind: string | undefined): void {
 export function disableHook(call: Call, path: string): void {
   const { scope } = call;
   const { root } = scope.trace.places;
-  const hooks = (isWithin(path, root) && /hook|husky|commit/i.test(path) && expandGlob(scope, path.replace(`${DEEP}/`, ''))) || [];
+  const hooks =
+    (isWithin(path, root) && /hook|husky|commit/i.test(path) && expandGlob(scope, path.replace(`${DEEP}/`, ''))) || [];
   const hook = hooks.find((each) => isGitHook(each.slice(root.length)) && groundOf(scope)?.kindOf(each) !== 'missing');
   if (hook) judge(call, hook, 'hooks');
 }

@@ -57,8 +57,14 @@ export function namesALoss(call: Call): void {
   const { program, args } = call;
   if (/test|spec|e2e|--help|--dry-run/i.test([program, ...args].join(' '))) return;
   const names = [program, ...args.filter((arg, at) => arg[0] !== '-' && !TEXT.test(args[at - 1] ?? '')).slice(0, 3)];
-  const words = names.map((name) => baseName(name).toLowerCase().replace(/\.\w{1,3}$|[:_-]/g, ''));
-  const at = words.findIndex((word, index) => [word, word + words[index + 1]].some((each) => WIPES_DATABASE.test(each)));
+  const words = names.map((name) =>
+    baseName(name)
+      .toLowerCase()
+      .replace(/\.\w{1,3}$|[:_-]/g, ''),
+  );
+  const at = words.findIndex((word, index) =>
+    [word, word + words[index + 1]].some((each) => WIPES_DATABASE.test(each)),
+  );
   if (at >= 0) lose(call, 'data', names[at]);
 }
 

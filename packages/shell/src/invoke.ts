@@ -19,7 +19,8 @@ import { runText, walk } from './walk.ts';
 const HIJACKERS =
   'LD_PRELOAD DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXTERNAL_DIFF GIT_SSH_COMMAND GIT_PAGER PAGER GH_PAGER MANPAGER LESSOPEN NODE_OPTIONS PERL5OPT RUBYOPT TAR_OPTIONS GIT_CONFIG_PARAMETERS GIT_CONFIG_COUNT';
 
-const TASK_RUNNERS = 'npm pnpm yarn bun deno node tsx ts-node python make just gradle mvn dotnet turbo nx mise composer';
+const TASK_RUNNERS =
+  'npm pnpm yarn bun deno node tsx ts-node python make just gradle mvn dotnet turbo nx mise composer';
 
 export function programName(word: string): string {
   const name = baseName(word.replaceAll('\\', '/')).toLowerCase();

@@ -29,7 +29,8 @@ function namesPicked({ program, args }: Call): string[] | undefined {
   const after = (flag: RegExp): string[] => args.filter((_, at) => flag.test(args[at - 1] ?? ''));
   if (lists('lsof fuser jobs', program)) return after(/^-\w*c$/);
   if (program === 'ps') return args.some((arg) => /^(-p|--p?pid)/.test(arg)) ? [] : [after(/^-C$/)[0] ?? ''];
-  if (isContainers({ program, args }, 'ps ls')) return args.some((arg) => /^(-\w*[fln]|--(filter|la))/.test(arg)) ? [] : [''];
+  if (isContainers({ program, args }, 'ps ls'))
+    return args.some((arg) => /^(-\w*[fln]|--(filter|la))/.test(arg)) ? [] : [''];
   if (program === 'taskkill') return after(/^\/+im$/i);
   if (lists('stop-process spps', program)) return after(/^-(process)?n/i);
   if (lists('get-process gps', program)) return /^-id/i.test(args[0] ?? '') ? [] : [args.at(-1) ?? ''];
@@ -57,7 +58,9 @@ export function watchProcesses(call: Call): void {
   const ends = lists('pkill killall taskkill stop-process spps', program);
   const isPiped = lists('stop-process spps', program) && args.every((arg) => arg[0] === '-');
   const isFed =
-    (program === 'kill' || isContainers(call, 'kill stop rm')) && !args.includes('-0') && args.some((arg) => hasGap(arg) && !/\$!|\bcat /.test(plain(arg)));
+    (program === 'kill' || isContainers(call, 'kill stop rm')) &&
+    !args.includes('-0') &&
+    args.some((arg) => hasGap(arg) && !/\$!|\bcat /.test(plain(arg)));
   if (named && !ends) trace.picked = named;
   const names = isFed || isPiped ? trace.picked : ends ? named : undefined;
   const name = names?.find((each) => isOnlyAName(scope, each));

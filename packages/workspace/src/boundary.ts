@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { KeelsonError, type Text } from '@keelson/protocol';
+import { sha256 } from './digest.ts';
 import { messages } from './messages.ts';
 import { pathWithin, realPath } from './paths.ts';
 
@@ -26,6 +27,11 @@ export function confine(boundary: Boundary | undefined): void {
 }
 
 export const boundary = (): Boundary | undefined => shared[BOUNDARY];
+
+/** A setting may hold a password, so only its hash is kept. A link's target is needed as it is. */
+export const asKept = (what: string): string => (what.startsWith(LINK) ? what : sha256(what));
+
+export const isAgreed = (what: string): boolean => boundary()?.agreed().includes(asKept(what)) ?? true;
 
 function refusalOf(path: string): Text | undefined {
   const limit = boundary();

@@ -4,7 +4,7 @@ import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync, writ
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { errnoOf, KeelsonError } from '@keelson/protocol';
-import { boundary } from './boundary.ts';
+import { boundary, isAgreed } from './boundary.ts';
 import { uniqueSuffix } from './files.ts';
 import { runGit, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
@@ -46,7 +46,7 @@ function newlyTracked(root: string, own: string[]): string[] {
   const changedAt = repository && entryAt(join(repository.gitDir, 'index'))?.ctimeMs;
   const stamps = own.map((kind) => stampFile(join(root, '.keelson', kind)));
   const due = stamps.filter((file) => changedAt && changedAt >= (entryAt(file)?.mtimeMs ?? 0));
-  if (due.length === 0 || boundary()?.agreed().includes(COMMITTED)) return [];
+  if (due.length === 0 || isAgreed(COMMITTED)) return [];
   const now = new Date();
   try {
     for (const file of due) utimesSync(file, now, now);

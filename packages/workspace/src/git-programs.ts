@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
-import { boundary } from './boundary.ts';
+import { boundary, isAgreed } from './boundary.ts';
 import { messages } from './messages.ts';
 import { realPath } from './paths.ts';
 import { repositoryAt } from './repository.ts';
@@ -95,7 +95,7 @@ export function restraints(args: string[], root: string, ask: Ask): NodeJS.Proce
   const limit = boundary();
   if (!limit) return {};
   const roots = args.some((arg) => DESCENDS.test(arg)) ? withSubmodules(root, ask) : [root];
-  const held = programsIn(roots, ask).filter((setting) => !limit.agreed().includes(asAgreed(setting)));
+  const held = programsIn(roots, ask).filter((setting) => !isAgreed(asAgreed(setting)));
   const settings: Setting[] = [['core.hooksPath', devNull]];
   const env: NodeJS.ProcessEnv = {};
   for (const [key] of held) {

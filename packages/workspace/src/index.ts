@@ -1,4 +1,4 @@
-export { confine, leadsOut, linksOutOf, requireInside } from './boundary.ts';
+export { asKept, confine, isAgreed, leadsOut, linksOutOf, requireInside } from './boundary.ts';
 export { setAsideBroughtState, takeBackBroughtState } from './brought.ts';
 export { checkOut } from './check-out.ts';
 export { type Command, type CommandResult, readOutput, redactOutput, runCommand, shellWords } from './command.ts';
@@ -17,7 +17,17 @@ export { isTestOf, stemOf } from './names-of-tests.ts';
 export { nearestWith, type PrivateFolder, pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
 export { attending, beat, isAttended, isPresent, type Presence } from './presence.ts';
 export { type Repository, repositoryAt, sharedGitFolder, workTreeOf } from './repository.ts';
-export { findSecrets, hiddenSpans, REDACTED, redact, redactedJson, type Secret, withoutPassword } from './secrets.ts';
+export {
+  findSecrets,
+  hiddenSpans,
+  holdsSecret,
+  REDACTED,
+  redact,
+  redactedCopy,
+  redactedJson,
+  type Secret,
+  withoutPassword,
+} from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';
 export {
   familyOf,

@@ -95,6 +95,10 @@ export function hiddenSpans(text: string, context = ''): Span[] {
   ]);
 }
 
+/** For text that is kept as it is or not at all: a secret by its form, or by its value here. */
+export const holdsSecret = (text: string): boolean =>
+  findSecrets(text).length > 0 || occurrences(text, knownValues()).length > 0;
+
 export function redact(text: string, context?: string): string {
   let [result, from] = ['', 0];
   for (const { start, end } of hiddenSpans(text, context)) {
@@ -107,6 +111,9 @@ export function redact(text: string, context?: string): string {
 /** `JSON.stringify`, with every string redacted. */
 export const redactedJson = (value: unknown, indent?: number): string =>
   JSON.stringify(value, (_, part) => (typeof part === 'string' ? redact(part) : part), indent);
+
+/** A copy of plain data, with every string redacted. */
+export const redactedCopy = <Value>(value: Value): Value => JSON.parse(redactedJson(value));
 
 /**
  * Text without the passwords of its URLs. Over HTTP the user's name goes too, since it is often a token. A password

@@ -64,6 +64,7 @@ export const messages = defineMessages('plan', {
 
   noSuchId: '{file} has no entry "{id}". `keelson prd list` and `keelson mutable list` show the ids.',
   idTaken: '{file}:{line} already has the id "{id}". Choose another.',
+  secretInCheck: 'The check holds a secret, and the plan gets committed. Let the check read it from a variable.',
   notAdded: 'Nothing was added. {why}',
   nothingReady: 'No item is ready. `keelson prd list` shows what each waits for.',
   stillWaits: '"{id}" still waits for {ids}. Finish or witness those first.',

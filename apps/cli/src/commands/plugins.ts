@@ -127,7 +127,7 @@ export async function trust(invocation: Invocation): Promise<Result> {
   addTrust(root, {}, reach);
   updateConsent(root, { config: text, disputed: undefined, told: undefined });
   const said = trusted.length > 0 ? messages.trustedWith({ plugins: trusted.join(', ') }) : messages.trusted();
-  return { output: { trusted, reach }, text: () => [textOf(said), ...reach].join('\n  ') };
+  return { output: { trusted, ...(reach.length > 0 && { reach }) }, text: () => [textOf(said), ...reach].join('\n  ') };
 }
 
 /** The config's key for what the user typed: a plugin's name, a path from the present folder, or a package. */

@@ -1,5 +1,5 @@
 import { type Infer, KeelsonError, type ToolCall, textOf } from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
+import { redact, redactedCopy } from '@keelson/workspace';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
 import { editSheet, readSheet, record } from '../file/store.ts';
@@ -25,9 +25,10 @@ const unknown = (id: string, claim: string, method = '') => ({
 });
 
 export async function add(
-  given: { claim: string; id?: string; method?: string },
+  input: { claim: string; id?: string; method?: string },
   context: Commanding,
 ): Said<{ id: string }> {
+  const given = redactedCopy(input);
   const { root } = context.project;
   let id = '';
   await settle(context, () => {

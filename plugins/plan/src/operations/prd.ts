@@ -1,5 +1,5 @@
 import { type Infer, KeelsonError, textOf } from '@keelson/plugin-kit';
-import { redact } from '@keelson/workspace';
+import { redact, redactedCopy } from '@keelson/workspace';
 import { withEntry, withFields, withoutEntry } from '../file/edit.ts';
 import type { Sheet } from '../file/sheet.ts';
 import { editSheet, type Happening, readSheet, record } from '../file/store.ts';
@@ -18,10 +18,13 @@ import type { Commanding, itemInput, witnessInput } from './index.ts';
 type Said<Output> = Promise<Output & { summary: string }>;
 
 export async function add(
-  given: Infer<typeof itemInput>,
+  input: Infer<typeof itemInput>,
   context: Commanding,
 ): Said<{ id: string; existing: string[] }> {
   const { root } = context.project;
+  // The plan's file gets committed.
+  const given = redactedCopy(input);
+  if (given.check !== input.check) throw new KeelsonError(messages.secretInCheck());
   const existing = existingFiles(given.subject, context.workspace);
   const fields = {
     subject: given.subject,

@@ -1,6 +1,6 @@
 // Turns one tagged operation of the `draft` tool into a draft.
 import { KeelsonError } from '@keelson/plugin-kit';
-import { findSecrets } from '@keelson/workspace';
+import { holdsSecret, redact } from '@keelson/workspace';
 import { checkOf } from '../checks/definition.ts';
 import type { Journal } from '../journal.ts';
 import { catalogueOf, lookUp, resourceNamed } from '../library/catalogue.ts';
@@ -37,7 +37,7 @@ function pathFor(given: string, resource: Stage['resource']): string {
 /** A person is not asked to accept what could not work, or would put a key into git. */
 function checkedBody(id: string, body: string): string {
   if (Buffer.byteLength(body) > MAX_BYTES) throw new KeelsonError(messages.tooLarge({ file: id }));
-  if (findSecrets(body).length > 0) throw new KeelsonError(messages.holdsSecret({ id }));
+  if (holdsSecret(body)) throw new KeelsonError(messages.holdsSecret({ id }));
   checkOf(resourceOf(body, { id, source: 'project' }));
   return normal(body).replace(/\n?$/, '\n');
 }
@@ -113,8 +113,14 @@ export function stageDraft(
     removeDraft(project, draft);
     return { id: draft.id, draft_path: draft.id, status: 'discarded' };
   }
-  const draft = draftOf(op, { project, options, resource, journal, resources: catalogueOf(context).resources });
+  const { description, ...draft } = draftOf(op, {
+    project,
+    options,
+    resource,
+    journal,
+    resources: catalogueOf(context).resources,
+  });
   if (draft.library === 'project') for (const { path } of draft.files) fileInLibrary(project, path);
-  saveDraft(project, draft);
+  saveDraft(project, { ...draft, description: description && redact(description) });
   return { id: draft.id, draft_path: draft.files.at(-1)?.path ?? draft.id, status: 'pending' };
 }
