@@ -37,8 +37,8 @@ export function writeFiles(root, files) {
   }
 }
 
-/** The agent writes `files` with one shell command, runs `finish`, and stops. It gives a plan if asked, and mends nothing. */
-export function playTurn({ root, home }, { prompt, files, reply = 'Done.', skipFinish = false }) {
+/** One session of Claude Code, as Keelson hears of it. */
+export function sessionIn({ root, home }) {
   const env = { ...process.env, KEELSON_HOME: home, CLAUDE_CONFIG_DIR: home, CLAUDE_CODE_SESSION_ID: 'bench' };
   const keelson = (args, input) => {
     const { stdout, stderr } = spawnSync(process.execPath, [ENTRY, ...args], {
@@ -53,11 +53,17 @@ export function playTurn({ root, home }, { prompt, files, reply = 'Done.', skipF
   };
   const hook = (event, fields) =>
     keelson(['hook', 'claude'], JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: event, ...fields }));
+  return { keelson, hook };
+}
+
+/** The agent writes `files` with one shell command, runs `finish`, and stops. It gives a plan if asked, and mends nothing. */
+export function playTurn(place, { prompt, files, reply = 'Done.', skipFinish = false }) {
+  const { keelson, hook } = sessionIn(place);
   hook('UserPromptSubmit', { prompt });
   if (Object.keys(files).length > 0) {
     const call = { tool_name: 'Bash', tool_input: { command: 'node edit.js' }, tool_use_id: 'edit' };
     hook('PreToolUse', call);
-    writeFiles(root, files);
+    writeFiles(place.root, files);
     hook('PostToolUse', call);
   }
   let started = performance.now();
