@@ -43,6 +43,12 @@ test('every link leads to a file, and to a heading that it has', () => {
   expect(broken).toEqual([]);
 });
 
+test("the manual's index leads to every page", () => {
+  const index = read(CHECKOUT, 'docs/README.md');
+  const names = pages.flatMap((page) => /^docs\/(?!README)(.+)/.exec(page)?.[1] ?? []);
+  expect(names.filter((name) => !index.includes(`](${name})`))).toEqual([]);
+});
+
 /** Why the command line would refuse these words, as far as their names go. */
 function faultIn(line, own) {
   const words = line
