@@ -24,7 +24,7 @@ export interface ModelRequest {
 }
 
 /** A list is played in order, and its last reply repeats. A function sees each request, with its number from 0. */
-export type Script = Reply[] | ((request: ModelRequest, number: number) => Reply);
+export type Script = Reply[] | ((request: ModelRequest, number: number) => Reply | Promise<Reply>);
 
 export interface Model {
   url: string;
@@ -39,7 +39,7 @@ let replies = 0;
 /** Answers a request from the script, and adds it to `requests`. */
 export const playing =
   (script: Script) =>
-  (request: ModelRequest, requests: ModelRequest[]): Reply => {
+  (request: ModelRequest, requests: ModelRequest[]): Reply | Promise<Reply> => {
     // The host also asks for titles and summaries, without tools. A list has no reply for those.
     if (Array.isArray(script) && !request.tools?.length) return { text: 'ok' };
     const number = requests.push(request) - 1;
@@ -51,14 +51,14 @@ const asSent = (event: { type?: string }): string =>
 
 export async function startModel(script: Script, maxRequests = MAX_REQUESTS): Promise<Model> {
   const requests: ModelRequest[] = [];
-  const replyTo = (request: ModelRequest): Reply => playing(script)(request, requests);
+  const replyTo = (request: ModelRequest) => playing(script)(request, requests);
   const server = createServer(async (request, response) => {
     const chunks: Buffer[] = [];
     for await (const chunk of request) chunks.push(chunk);
     const [, eventsOf] = Object.entries(APIS).find(([end]) => request.url?.split('?')[0]?.endsWith(end)) ?? [];
     if (request.method !== 'POST' || !eventsOf) return response.writeHead(404).end('{}');
     if (requests.length >= maxRequests) return response.writeHead(400).end('{"error":{"message":"the session loops"}}');
-    const events = eventsOf(replyTo(JSON.parse(Buffer.concat(chunks).toString())), `${process.pid}_${++replies}`);
+    const events = eventsOf(await replyTo(JSON.parse(Buffer.concat(chunks).toString())), `${process.pid}_${++replies}`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     return response.end(events.map(asSent).join(''));
   });

@@ -15,12 +15,11 @@ const allNotes = (): string => join(keelsonHome(), 'echoes');
 /** Spares the remaining hooks the notes. A marked hook that is still installed starts them again. */
 export const stopNotes = (): void => rmSync(allNotes(), { recursive: true, force: true });
 
-export function isEcho(host: string, payload: string): boolean {
-  const { KEELSON_VIA } = process.env;
-  const [folder, via] = [join(allNotes(), host), KEELSON_VIA ?? 'project'];
+export function isEcho(host: string, payload: string, mark: string | undefined): boolean {
+  const [folder, via] = [join(allNotes(), host), mark || 'project'];
   try {
     // Only a marked hook makes the folder, so with one plain install this costs one look.
-    if (KEELSON_VIA) mkdirSync(folder, { recursive: true });
+    if (mark) mkdirSync(folder, { recursive: true });
     else if (!statSync(folder, { throwIfNoEntry: false })) return false;
     const hash = checksum(payload) >>> 0;
     if (hash % SWEEP_EVERY === 0) clearStale(folder);

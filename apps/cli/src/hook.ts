@@ -16,7 +16,7 @@ import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { projectRoot, sessionRoot } from './root.ts';
 import { type Settings, settingsOf } from './settings.ts';
-import { builtInSlots, hostNamed, hostNames } from './slots.ts';
+import { builtInSlots, hostNamed, hostNames, type Slot } from './slots.ts';
 import { learnLanguages } from './speech.ts';
 import { explain, inputText, print, printError, reserveStdout } from './stdio.ts';
 
@@ -36,7 +36,8 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   try {
     host = await findHost(name ?? '', loader);
     const text = inputText(payload, MAX_PAYLOAD_MEGABYTES);
-    if (!isEcho(host.name, text)) action = await host.translate(parsePayload(text), process.env);
+    if (!isEcho(host.name, text.trim(), process.env.KEELSON_VIA))
+      action = await host.translate(parsePayload(text), process.env);
     if (action) decision = await decide(action, host, loader);
     if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
@@ -51,6 +52,25 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   const kind = [action?.type, action && 'call' in action && action.call.kind, decision.outcome];
   return loader.exit(0, kind.join(' '));
 }
+
+/** A tool hook's answer, from the running server. It is undefined, or throws, where the hook has to answer by itself. */
+export async function answerInServer(
+  host: Host,
+  text: string,
+  via: string,
+  loader: Loader,
+): Promise<string | undefined> {
+  const began = process.uptime();
+  Object.assign(speech(), { chosen: undefined, ofRun: undefined });
+  const action = await host.translate(parsePayload(text), process.env);
+  if (!action || !('call' in action)) return undefined;
+  const decision = isEcho(host.name, text.trim(), via) ? passing() : await decide(action, host, loader, began);
+  return JSON.stringify(host.respond(host.startSession ? decision : withLauncherHint(decision), action)) ?? '';
+}
+
+/** A process cannot load such a plugin anew when it changes, and its author may count on a process for each call. */
+const needsOwnProcess = ({ external, enabled, manifest }: Slot): boolean =>
+  !!external && enabled && (manifest.services.length > 0 || /"(tool\.|dialog)/.test(JSON.stringify(manifest.listens)));
 
 /** The payload says which project this is, so a built-in host is found without any config. */
 async function findHost(name: string, loader: Loader): Promise<Host> {
@@ -68,7 +88,8 @@ function parsePayload(text: string): unknown {
   }
 }
 
-async function decide(action: Action, host: Host, loader: Loader): Promise<Decision> {
+/** `began` is the server's age when it took the action. */
+async function decide(action: Action, host: Host, loader: Loader, began = 0): Promise<Decision> {
   const { env } = process;
   if (action.type === 'session.start') host.startSession?.(binFolder(), env);
   if (env.KEELSON_OFF && env.KEELSON_OFF !== '0') return passing();
@@ -89,6 +110,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
   if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
 
   const settings = usable(await settingsOf(owner ?? root, owner ? 'nobody' : suspectAt(action), loader, consent));
+  if (began > 0 && settings.plugins.some(needsOwnProcess)) throw new Error('A plugin needs a process of its own.');
   settings.project.root = root;
   const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
@@ -99,7 +121,7 @@ async function decide(action: Action, host: Host, loader: Loader): Promise<Decis
       plugins,
       problems,
       lenient: !!broken,
-      timed: true,
+      began,
       surface: 'hook',
       env,
     }).handle(action);

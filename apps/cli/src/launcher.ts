@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { readText } from '@keelson/workspace';
+import { handoverScript } from './handover.ts';
 import { keelsonHome } from './homes.ts';
 
 export const binFolder = (): string => join(keelsonHome(), 'bin');
@@ -28,15 +29,17 @@ export function batchFile(node: string, entry: string): string {
 /** They name Node by its whole path, since an editor's PATH often lacks a version manager's. */
 export function launchers(entry: string): { path: string; text: string }[] {
   const path = launcherFile();
+  // A committed hook may source this in zsh, which would not split a variable that held the flags.
+  const start = `"$node" ${hookFlags()} "$entry"`;
   const script = [
     '#!/bin/sh',
     `node=${quoted(process.execPath)}`,
     `entry=${quoted(entry)}`,
     `[ -f "$entry" ] || { echo "Keelson is no longer in "${quoted(dirname(entry))}". Install it and run keelson init again." >&2; exit 1; }`,
     '[ -x "$node" ] || exec node "$entry" "$@"',
-    // A committed hook may source this in zsh, which would not split a variable that held the flags.
-    `[ "$1" = hook ] && exec "$node" ${hookFlags()} "$entry" "$@"`,
-    'exec "$node" "$entry" "$@"',
+    '[ "$1" = hook ] || exec "$node" "$entry" "$@"',
+    handoverScript(start),
+    `exec ${start} "$@"`,
   ];
   const batch = { path: `${path}.cmd`, text: batchFile(process.execPath, entry) };
   return [{ path, text: `${script.join('\n')}\n` }, ...(process.platform === 'win32' ? [batch] : [])];

@@ -1,5 +1,6 @@
 // The entry file. It runs the hook's bundle or the command's parts, from V8's code cache.
 import type { Script } from 'node:vm';
+import type { Host } from '@keelson/contracts/kernel';
 import type { Action, ActionOf, Decision } from '@keelson/protocol';
 import { readCache, saveCache } from './code-cache.ts';
 import { MAX_PAYLOAD_MEGABYTES, readInput } from './input.ts';
@@ -13,7 +14,10 @@ const vm = builtIn<typeof import('node:vm')>('node:vm');
 
 /** Spelt out, so that nothing leads from here back to the commands. `manifests.ts` checks that they fit. */
 export interface Bundles {
-  hook: { hook(host: string | undefined, payload: Buffer | undefined, loader: Loader): Promise<never> };
+  hook: {
+    hook(host: string | undefined, payload: Buffer | undefined, loader: Loader): Promise<never>;
+    answerInServer(host: Host, payload: string, via: string, loader: Loader): Promise<string | undefined>;
+  };
   main: {
     main(args: string[], loader: Loader): Promise<never>;
     adapterFault(host: string, action: Action | undefined, error: unknown): unknown;

@@ -31,7 +31,7 @@ export interface Sessions {
   /** What went wrong before the kernel started, such as a plugin that is not trusted. */
   problems: { source: string; reason: Text }[];
   lenient?: boolean;
-  timed?: boolean;
+  began?: number;
   now(): number;
   run(id: string): Run;
   open(run: Opening): Promise<Run>;
@@ -65,7 +65,7 @@ async function take(action: Action, sessions: Sessions): Promise<Decision> {
     return decided;
   });
   await after?.();
-  if (sessions.timed) noteHookTime(run.folder);
+  if (sessions.began !== undefined) noteHookTime(run.folder, sessions.began);
   return { ...decision, ...answer };
 }
 

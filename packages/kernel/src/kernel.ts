@@ -33,8 +33,8 @@ export interface KernelSetup {
   problems?: { source: string; reason: Text }[];
   /** The config could not be read, so nothing is refused. */
   lenient?: boolean;
-  /** The process was started for one action, so its age is what that action cost. */
-  timed?: boolean;
+  /** The age of the process, in seconds, when it began with the action. With this, what the action cost is noted. */
+  began?: number;
   now?(): number;
 }
 
@@ -146,7 +146,7 @@ export function createKernel(setup: KernelSetup): Kernel {
         failClosed: project.failClosed ?? project.mode === 'strict',
         problems,
         lenient,
-        timed: setup.timed,
+        began: setup.began,
         now,
         run,
         open,

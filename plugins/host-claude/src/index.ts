@@ -15,6 +15,7 @@ export default definePlugin({
     respond,
     installer: async () => (await import('./installer.ts')).installer,
     projectFolder: (env) => env.CLAUDE_PROJECT_DIR,
+    sharesEnvironment: true,
     identify,
     startSession,
     replay: async (transcript) => (await import('./transcript.ts')).replay(transcript),

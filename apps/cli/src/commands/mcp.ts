@@ -1,5 +1,5 @@
 // Operations as MCP tools. A listed tool costs tokens in every request, so the rest are reached through one.
-import type { OperationManifest } from '@keelson/contracts/kernel';
+import type { Host, OperationManifest } from '@keelson/contracts/kernel';
 import { EXIT, textOf, validate } from '@keelson/protocol';
 import { realPath } from '@keelson/workspace';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
@@ -10,6 +10,7 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
+import { openInbox } from '../inbox.ts';
 import { siteOf } from '../install/hosts.ts';
 import { messages } from '../install/messages.ts';
 import { type Invocation, kernelOf } from '../invocation.ts';
@@ -68,9 +69,8 @@ function toolsOf(offered: OperationManifest[]): Tool[] {
 }
 
 /** A host may start this server where it loads no hook. Only the agent can then tell the user. */
-async function warningFor(invocation: Invocation): Promise<string | undefined> {
-  const hosts = await enabledHosts(invocation.settings.plugins);
-  const installer = await hosts.find((host) => host.projectFolder?.(process.env))?.installer?.();
+async function warningFor(host: Host | undefined, invocation: Invocation): Promise<string | undefined> {
+  const installer = await host?.installer?.();
   const why = installer?.blindSpot?.(siteOf(invocation, 'project'), realPath(invocation.folder));
   return why && textOf(messages.tellUngoverned({ why }));
 }
@@ -79,7 +79,10 @@ export async function serve(invocation: Invocation, version: string): Promise<vo
   const { loader } = invocation;
   // The server lives as long as the session, and the user may change the config meanwhile.
   const present = (): Promise<Settings> => settingsOf(invocation.settings.project.root, 'nobody', loader);
-  const instructions = await warningFor(invocation).catch(() => undefined);
+  const hosts = await enabledHosts(invocation.settings.plugins).catch(() => []);
+  const starter = hosts.find((host) => host.projectFolder?.(process.env));
+  if (starter?.sharesEnvironment) openInbox(starter, loader);
+  const instructions = await warningFor(starter, invocation).catch(() => undefined);
   const server = new Server({ name: 'keelson', version }, { capabilities: { tools: {} }, instructions });
   const calls = new Set<Promise<unknown>>();
 

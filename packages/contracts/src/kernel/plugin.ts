@@ -316,6 +316,8 @@ export interface Host {
   /** The folder that the session started in, where the host says. */
   projectFolder?(env: NodeJS.ProcessEnv): string | undefined;
   identify?(clues: { env: NodeJS.ProcessEnv; mcpMeta?: Record<string, unknown> }): Caller | undefined;
+  /** It gives its MCP server the same environment as its hooks, so that the server can answer for them. */
+  sharesEnvironment?: boolean;
   /** Makes `keelson`, which is in `binFolder`, a command in the agent's shell. */
   startSession?(binFolder: string, env: NodeJS.ProcessEnv): void;
   /** All that `init`, `uninstall` and `doctor` need, loaded only for them. */
