@@ -69,9 +69,15 @@ importers:
       '@keelson/plugin-host-codex':
         specifier: workspace:^
         version: link:../../plugins/host-codex
+      '@keelson/plugin-host-copilot':
+        specifier: workspace:^
+        version: link:../../plugins/host-copilot
       '@keelson/plugin-host-cursor':
         specifier: workspace:^
         version: link:../../plugins/host-cursor
+      '@keelson/plugin-host-gemini':
+        specifier: workspace:^
+        version: link:../../plugins/host-gemini
       '@keelson/plugin-host-openclaw':
         specifier: workspace:^
         version: link:../../plugins/host-openclaw
@@ -180,6 +186,8 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/host-kit: {}
 
   packages/kernel:
     dependencies:
@@ -513,7 +521,25 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
 
+  plugins/host-copilot:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+
   plugins/host-cursor:
+    dependencies:
+      '@keelson/plugin-kit':
+        specifier: workspace:^
+        version: link:../../packages/plugin-kit
+      '@keelson/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+
+  plugins/host-gemini:
     dependencies:
       '@keelson/plugin-kit':
         specifier: workspace:^

@@ -146,7 +146,7 @@ try {
   mkdirSync(env.HOME);
   const outfile = join(scratch, 'model.mjs');
   await build({
-    entryPoints: [join(ROOT, 'tooling/rig/model.ts')],
+    entryPoints: [join(ROOT, 'packages/host-kit/src/model.ts')],
     outfile,
     bundle: true,
     platform: 'node',
@@ -170,7 +170,9 @@ try {
   // The sessions take turns, so that a busy moment falls on all alike.
   const samples = {};
   for (let round = 0; round < WARM_UP + Number(flags.rounds); round++) {
-    const take = (name, ms) => round >= WARM_UP && (samples[name] = [...(samples[name] ?? []), ms]);
+    const take = (name, ms) => {
+      if (round >= WARM_UP) samples[name] = [...(samples[name] ?? []), ms];
+    };
     for (const [kind, callOf] of Object.entries(CALLS)) {
       const started = performance.now();
       spawnSync(process.execPath, ['-e', '0'], { env });

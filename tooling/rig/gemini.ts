@@ -16,9 +16,15 @@ const SETTINGS = {
   tools: { useRipgrep: false },
 };
 
-export async function driveGemini(cwd: string, prompt: string, script: Script, args: string[] = []): Promise<Session> {
+export async function driveGemini(
+  cwd: string,
+  prompt: string,
+  script: Script,
+  args: string[] = [],
+  settings = {},
+): Promise<Session> {
   const model = await startModel(script);
-  write(process.env.HOME ?? '', { '.gemini/settings.json': JSON.stringify(SETTINGS) });
+  write(process.env.HOME ?? '', { '.gemini/settings.json': JSON.stringify({ ...SETTINGS, ...settings }) });
   const flags = ['--output-format', 'stream-json', '--approval-mode', 'yolo', '--model', 'gemini-2.5-pro', ...args];
   const output = await runHost([process.execPath, geminiBin ?? '', '-p', prompt, ...flags], cwd, {
     GOOGLE_GEMINI_BASE_URL: model.url,

@@ -1,20 +1,10 @@
-// What driving any real host has in common: its process, and what the model and the user were told.
+// What driving any real host has in common: its process.
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Model, ModelRequest } from './model.ts';
 
-export interface Session {
-  id: string;
-  requests: ModelRequest[];
-  /** What the model was told of each of its calls, in order. */
-  results: { text: string; failed: boolean }[];
-  /** All that the model was sent in its last request, but the system prompt and the tools. */
-  conversation: string;
-  /** The host's own stream of events, which holds what the user was shown. */
-  output: string;
-}
+export { type Session, sessionOf } from '../../packages/host-kit/src/index.ts';
 
 /** The test's scratch home, and nothing of this machine's own set-up. */
 export function hostEnv(env: Record<string, string>): NodeJS.ProcessEnv {
@@ -31,26 +21,6 @@ export async function runHost([program = '', ...args]: string[], cwd: string, en
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
   await new Promise((closed) => child.on('close', closed));
   return output;
-}
-
-const wordsOf = (content: unknown): string =>
-  Array.isArray(content) ? content.map(({ text }) => text).join('\n') : String(content);
-
-/** The Responses API has no flag for a failed call, so Codex says it in words. */
-const FAILED = /^(Process exited with code|Exit code:) [1-9]|^[\w ]+ blocked by PreToolUse hook/m;
-
-export function sessionOf(id: string, { requests }: Pick<Model, 'requests'>, output: string): Session {
-  const { messages = [], input = [] } = requests.at(-1) ?? {};
-  const results = [
-    ...messages
-      .flatMap(({ content }) => (Array.isArray(content) ? content : []))
-      .filter(({ type }) => type === 'tool_result')
-      .map(({ content, is_error }) => ({ text: wordsOf(content), failed: is_error === true })),
-    ...input
-      .filter(({ type }) => type?.endsWith('_call_output'))
-      .map(({ output }) => ({ text: wordsOf(output), failed: FAILED.test(wordsOf(output)) })),
-  ];
-  return { id, requests, results, conversation: JSON.stringify([...messages, ...input]), output };
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each host has its own protocol, and a test fails if it changes

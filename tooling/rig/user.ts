@@ -4,7 +4,10 @@ import { basename, join } from 'node:path';
 import { keelson } from './keelson.ts';
 import { type Files, scratchFolder } from './scratch.ts';
 
-export const ALL_HOSTS = ['--host', 'claude', '--host', 'codex', '--host', 'cursor', '--host', 'openclaw'];
+export const ALL_HOSTS = ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'openclaw'].flatMap((host) => [
+  '--host',
+  host,
+]);
 
 /** Every folder, link and file, with its mode and bytes. Git's own files and Keelson's home are left out. */
 export function contentsOf(root: string, inside = ''): Record<string, string> {

@@ -17,26 +17,30 @@ export const stopNotes = (): void => rmSync(allNotes(), { recursive: true, force
 
 export function isEcho(host: string, payload: string, mark: string | undefined): boolean {
   const [folder, via] = [join(allNotes(), host), mark || 'project'];
+  const isDated = payload.includes('"timestamp":');
+  // Two calls may be alike to the millisecond, and each needs its answer. The kernel counts a start once.
+  if (isDated && payload.includes('"PreToolUse"')) return false;
   try {
     // Only a marked hook makes the folder, so with one plain install this costs one look.
     if (mark) mkdirSync(folder, { recursive: true });
     else if (!statSync(folder, { throwIfNoEntry: false })) return false;
     const hash = checksum(payload) >>> 0;
     if (hash % SWEEP_EVERY === 0) clearStale(folder);
-    return isTaken(join(folder, `${payload.length}-${hash}`), via);
+    return isTaken(join(folder, `${payload.length}-${hash}`), via, isDated);
   } catch {
     return false;
   }
 }
 
-function isTaken(note: string, via: string): boolean {
+/** A dated payload is never sent anew, so its note stays for any further hook. */
+function isTaken(note: string, via: string, isDated: boolean): boolean {
   try {
     writeFileSync(note, via, { flag: 'wx' });
     return false;
   } catch (error) {
     // A note of its own means that the host has sent the same payload anew. An empty one is being written by the other.
     if (errnoOf(error) !== 'EEXIST' || readFileSync(note, 'utf8') === via) return false;
-    rmSync(note, { force: true });
+    if (!isDated) rmSync(note, { force: true });
     return true;
   }
 }

@@ -35,9 +35,12 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
     host = await findHost(name ?? '', loader);
+    const borrower = host.borrowedBy?.(process.env);
+    if (borrower) host = await findHost(borrower, loader);
+    // A borrower runs the hook once for each file that holds it.
+    const via = borrower ? `${name}${process.pid}` : process.env.KEELSON_VIA;
     const text = inputText(payload, MAX_PAYLOAD_MEGABYTES);
-    if (!isEcho(host.name, text.trim(), process.env.KEELSON_VIA))
-      action = await host.translate(parsePayload(text), process.env);
+    if (!isEcho(host.name, text.trim(), via)) action = await host.translate(parsePayload(text), process.env);
     if (action) decision = await decide(action, host, loader);
     if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
@@ -47,6 +50,7 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
     printError(notice);
     decision = passing(notice);
   }
+  for (const line of host?.noticeLines?.(decision) ?? []) print(JSON.stringify(line));
   const answer = host?.respond(decision, action);
   if (answer !== undefined) print(JSON.stringify(answer));
   const kind = [action?.type, action && 'call' in action && action.call.kind, decision.outcome];

@@ -110,7 +110,7 @@ describe.skipIf(!claudeBin)('the server', () => {
       [configure('{}'), create('src/b.js')],
       [() => expect.soft(startedNode()).toBe(false)],
       [plugin('today'), () => user('plugin', 'add', './no.mjs', '--yes'), create('src/c.js')],
-      [plugin('ever'), () => user('trust', '--yes'), create('src/d.js')],
+      [plugin('ever'), () => user('trust'), create('src/d.js')],
       [() => user('off'), create('src/e.js'), done],
     ];
     const { results } = await driveClaude(root, FIX, acting(steps.flat()));

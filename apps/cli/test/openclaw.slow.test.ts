@@ -7,7 +7,7 @@ import { type Gateway, startOpenClaw } from '#rig/openclaw.ts';
 import { git } from '#rig/scratch.ts';
 import { askedFor, entriesOf, SCHEMA, withChoice } from './host-choice.ts';
 import { basicScenarios, done, FIX, longerScenarios, type RealHost, stepsIn } from './host-scenarios.ts';
-import { installedIn, LAUNCHER } from './real-hosts.ts';
+import { COMMAND, installedIn, LAUNCHER } from './real-hosts.ts';
 
 describe.skipIf(process.platform === 'win32')('in OpenClaw', { timeout: 300_000 }, () => {
   let gateway: Gateway;
@@ -21,6 +21,7 @@ describe.skipIf(process.platform === 'win32')('in OpenClaw', { timeout: 300_000 
   afterAll(() => gateway?.close());
 
   const openclaw: RealHost = {
+    command: COMMAND,
     project() {
       git(workspace, 'reset', '-q', '--hard', start);
       git(workspace, 'clean', '-fdxq');

@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { driveClaude } from '#rig/claude.ts';
 import { driveCodex } from '#rig/codex.ts';
-import { exampleRepo, keelson } from '#rig/keelson.ts';
+import { ENTRY, exampleRepo, keelson } from '#rig/keelson.ts';
 import { git, read } from '#rig/scratch.ts';
 import type { RealHost } from './host-scenarios.ts';
 
 /** As a hook tells the agent of a host that cannot put it on the PATH. */
 export const LAUNCHER = `"${join(process.env.HOME, '.keelson/bin/keelson')}"`;
+
+export const COMMAND = [process.execPath, ENTRY];
 
 export function installedIn(host: string, prefix?: string): string {
   const root = exampleRepo({}, prefix);
@@ -20,6 +22,7 @@ export function installedIn(host: string, prefix?: string): string {
 }
 
 export const claude: RealHost = {
+  command: COMMAND,
   project: (prefix) => installedIn('claude', prefix),
   drive: (root, prompt, script, id) => driveClaude(root, prompt, script, id ? ['--resume', id] : []),
   async driveCompacted(root, prompt, script, id) {
@@ -50,6 +53,7 @@ export function patchOf(root: string, path: string, content: string): string {
 const AGENTS = 'multi_agent_v1';
 
 export const codex: RealHost = {
+  command: COMMAND,
   project: (prefix) => installedIn('codex', prefix),
   drive: (root, prompt, script, id) => driveCodex(root, prompt, script, id ? ['resume', id] : []),
   driveCompacted: (root, prompt, script, id) =>

@@ -1,10 +1,10 @@
 // The committed hook line, in each real shell that a host may hand it to.
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { programOnPath } from '@keelson/plugin-kit/install';
-import { describe, expect, test } from 'vitest';
-import { hookSession, keelson } from '#rig/keelson.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { ENTRY, hookSession, keelson } from '#rig/keelson.ts';
 import { read, scratchFolder, scratchRepo } from '#rig/scratch.ts';
 import { newUser } from '#rig/user.ts';
 import { batchFile } from '../src/launcher.ts';
@@ -81,3 +81,28 @@ test('a damaged code cache heals, and the hook that meets it still answers', () 
     expect(readFileSync(join(folder, name)).equals(bytes)).toBe(false);
   }
 });
+
+// On macOS, `sh` is bash in its POSIX mode.
+test.for([['sh'], ['bash', '--posix'], ['zsh']])(
+  '%s hands a call to the server, or answers where it cannot',
+  async ([name, ...flags], { skip }) => {
+    const shell = programOnPath(name, process.env) ?? skip();
+    const [env, home] = [{ ...user.env, CLAUDE_PROJECT_DIR: root }, join(user.home, '.keelson')];
+    const server = spawn(process.execPath, [ENTRY, 'mcp'], { cwd: root, env });
+    onTestFinished(() => new Promise((ended) => server.once('exit', ended).stdin.end()));
+    await expect
+      .poll(() => existsSync(join(home, `inboxes/${process.pid}-claude/server`)), { timeout: 60_000 })
+      .toBe(true);
+    const fire = (KEELSON_VIA) => {
+      rmSync(join(home, 'cache'), { recursive: true, force: true });
+      const input = hookSession(root, `handed-${name}-${KEELSON_VIA}`).payload('PreToolUse', FORCE);
+      const words = [...flags, join(home, 'bin/keelson'), 'hook', 'claude'];
+      const { status, stdout } = spawnSync(shell, words, { env: { ...env, KEELSON_VIA }, input, encoding: 'utf8' });
+      return { status, stdout, startedNode: existsSync(join(home, 'cache/code')) };
+    };
+    const { stderr: _, ...answered } = stopped;
+    expect(fire('')).toEqual({ ...answered, startedNode: false });
+    // Its file cannot be made, as on a full disk.
+    expect(fire('no/folder')).toEqual({ ...answered, startedNode: true });
+  },
+);

@@ -1,7 +1,7 @@
 // Takes one action from a host to a decision.
 
 import { noteHookTime, type RunState } from '@keelson/contracts/kernel';
-import { actionKey, answersIn, gistOf } from '@keelson/contracts/log';
+import { actionKey, answersIn, callInFlight, gistOf } from '@keelson/contracts/log';
 import {
   type Action,
   type ActionOf,
@@ -71,6 +71,9 @@ async function take(action: Action, sessions: Sessions): Promise<Decision> {
 
 /** Runs under the log's lock. `after` runs stages, which must not hold it. */
 async function decide(action: Action, run: Run, sessions: Sessions): Promise<{ answer?: Answer; after?(): unknown }> {
+  if (action.type === 'tool.after' && action.call.signature) {
+    action.call.id = callInFlight(run.state, action.call.signature) ?? action.call.id;
+  }
   const fact = factOf(action, sessions.root);
   const key = fact.id && actionKey(action.type, fact.id);
   const twice = run.state.recent.findLast((recent) => recent.key === key && recent.gist === gistOf(fact));

@@ -93,7 +93,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
 
 /** A command that comes from a governed session's shell is the agent's, however it was started. */
 export function refuseAgent(name: string, store: RunStore, caller: Caller | undefined): void {
-  if (caller && 'session' in caller && store.runOf(caller.host, caller.session)) {
+  if (caller && store.callingRun(caller)) {
     throw new KeelsonError(messages.userOnly({ name }));
   }
 }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Caller, type RunState, statusEnvelope } from '@keelson/contracts/kernel';
-import { actionKey } from '@keelson/contracts/log';
+import { actionKey, isInCall } from '@keelson/contracts/log';
 import { KeelsonError } from '@keelson/protocol';
 import { privateFolder, readVersioned, sha256, writeAtomically } from '@keelson/workspace';
 import { acquire } from '@keelson/workspace/lock';
@@ -116,12 +116,25 @@ export class RunStore {
   runOfCaller(caller: Caller | undefined): string | undefined {
     if (caller && 'session' in caller) return this.runOf(caller.host, caller.session);
     const states = this.sessionStates();
-    const key = caller && actionKey('tool.before', caller.call);
-    const calling = states.find(({ recent }) => recent.some((action) => action.key === key));
-    if (calling) return calling.id;
+    const calling = caller && this.callingRun(caller);
+    if (calling) return calling;
     const open = states.filter(({ closed }) => !closed).map(({ id }) => id);
     if (open.length > 1) throw new KeelsonError(messages.severalRuns({ ids: open.slice(0, 5).join(', ') }));
     return open[0] ?? states[0]?.id;
+  }
+
+  /** The run whose agent has made this call. With no call named, the host's session that last began one. */
+  callingRun(caller: Caller): string | undefined {
+    if ('session' in caller) return this.runOf(caller.host, caller.session);
+    const known = caller.perhaps && this.runOf(caller.host, caller.perhaps);
+    if (known) return known;
+    const key = caller.call && actionKey('tool.before', caller.call);
+    const isCalling = (state: RunState): boolean =>
+      key ? state.recent.some((action) => action.key === key) : state.host === caller.host && isInCall(state);
+    const heardAt = ({ id }: RunState): number => statSync(this.log(id).file).mtimeMs;
+    return this.sessionStates()
+      .filter(isCalling)
+      .sort((one, other) => heardAt(other) - heardAt(one))[0]?.id;
   }
 
   #writeStatus({ state, folder }: RunLog): void {

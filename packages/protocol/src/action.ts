@@ -23,6 +23,8 @@ export type EditedFile = Infer<typeof fileEditSchema>;
 export const toolCallSchema = () =>
   z.object({
     id: z.string(),
+    /** For a host that gives no id. It starts `id`, and a call's end takes the id of the latest start that has it. */
+    signature: z.optional(z.string()),
     /** The host's own name for the tool. */
     tool: z.string(),
     kind: z.enum(TOOL_KINDS),

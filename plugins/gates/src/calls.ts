@@ -23,6 +23,7 @@ import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
 import { unread } from './rules/unread.ts';
 import { needsFinish } from './stop.ts';
+import { isPlainFinish } from './withheld-finish.ts';
 
 const MAX_PENDING = 32;
 
@@ -81,18 +82,23 @@ export async function beforeCall(
     ...unread(reach, context),
   ].flatMap((objection) => objection ?? []);
   objections.set(call, raised);
+  const finishing = raised.length === 0 && isPlainFinish(call, reach) ? call.id : undefined;
 
   const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
   const pending = pendingOf(call, reach, mixed);
   if (reach.reads.length + reach.writes.length === 0 && !pending.sweep && !pending.syncs)
-    return warnOfNested(reach, context) ?? { notices };
+    return warnOfNested(reach, context) ?? { notices, ...(finishing && { records: { finishing } satisfies Updates }) };
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
   // Also for a refused call: in `observe` mode, it goes on.
   const watched = watch(pending, !!(call.background || call.openEnded), context);
   Object.assign(pending, { refused: refused || undefined }, journalBefore(pending, reach, context));
-  return { ...watched, records: { pending: [...others, pending] } satisfies Updates, notices };
+  return {
+    ...watched,
+    records: { pending: [...others, pending], ...(finishing && { finishing }) } satisfies Updates,
+    notices,
+  };
 }
 
 /** A tree hash stops at another repository's edge, so silence there must not pass for approval. */
@@ -108,6 +114,7 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
   const { closed } = run.state;
   const { pending = [], interrupted = false, watching, stale = [] } = recordsIn(context.run);
   const records: Updates = interrupted === (outcome === 'interrupted') ? {} : { interrupted: !interrupted };
+  if (recordsIn(run).finishing === call.id) records.finishing = null;
   if (!mayWrite(call)) {
     const read = outcome === 'ok' ? call.paths.flatMap((path) => projectPath(context.project.root, path) || []) : [];
     return { records: { ...records, ...remember(context, read) } };

@@ -81,6 +81,8 @@ export const messages = defineMessages('gates', {
   anyWork: 'the repair, or more work',
   stopAgain: 'stopping again without it',
   openChanges: 'Keelson: the changes so far are not verified yet.',
+  finishWithheld:
+    'Keelson: the changes are not verified, because the host did not let the agent run `keelson finish`. Run it yourself, or allow that command.',
   dirtyTree: 'This project wants work committed before a stop: {files}.',
   commit: 'Commit those files.',
   unpushed: 'This project wants commits pushed before a stop.',

@@ -44,6 +44,8 @@ export type Records = {
   /** The host settings that had Keelson's hooks when the turn began. */
   hooked: string[];
   interrupted: boolean;
+  /** A call of `finish` that passed the gates and has not begun. At a stop, the host has withheld it. */
+  finishing: string;
   hinted: boolean;
   /** The files that have changed since a finish. */
   stale: string[];

@@ -20,6 +20,7 @@ const NAMED_FILES = 3;
 function isPause({ reply, backgroundWork }: Stop, { run }: Gates): boolean {
   const { lastBlock, turn } = run.state;
   const halted = lastBlock?.ruling === 'halt' && lastBlock.at >= turn.startedAt;
+  if (recordsIn(run).finishing) return true;
   return (backgroundWork && !claimsDone(reply)) || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
 }
 
@@ -49,6 +50,7 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
       keepOpen && wrote && (stop.backgroundWork || asksTheUser(stop.reply)) && unverified(context).length > 0
         ? [messages.openChanges()]
         : [],
+    ...(keepOpen && recordsIn(context.run).finishing && { notices: [messages.finishWithheld()] }),
   };
 }
 

@@ -16,6 +16,7 @@ export function beginTurn({ text, shown = [] }: ActionOf<'prompt'>, context: Gat
     head: context.workspace.head ?? null,
     authored: null,
     interrupted: null,
+    finishing: null,
     hooked: hookedSettings(context.project),
   };
   // The user may have repaired what was failing, outside the tree.

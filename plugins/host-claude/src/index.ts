@@ -15,6 +15,7 @@ export default definePlugin({
     respond,
     installer: async () => (await import('./installer.ts')).installer,
     projectFolder: (env) => env.CLAUDE_PROJECT_DIR,
+    borrowedBy: (env) => (env.COPILOT_PROJECT_DIR ? 'copilot' : undefined),
     sharesEnvironment: true,
     identify,
     startSession,

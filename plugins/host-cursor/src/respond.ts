@@ -1,8 +1,5 @@
 import type { Action, Decision, Json } from '@keelson/plugin-kit';
-import { refusalOf } from '@keelson/plugin-kit/host';
-
-/** A refused stop comes back as the user's next message. This mark keeps it from passing for their words. */
-export const FOLLOW_UP = '[Keelson] ';
+import { asFollowUp, refusalOf } from '@keelson/plugin-kit/host';
 
 /** The hooks whose answer has no room for context. An answer of the wrong shape would block a read. */
 const MUTE = ['beforeReadFile', 'afterFileEdit', 'afterShellExecution', 'subagentStop'];
@@ -10,7 +7,7 @@ const MUTE = ['beforeReadFile', 'afterFileEdit', 'afterShellExecution', 'subagen
 /** Cursor shows the user a message only with a refusal, so other notices are left to `keelson status` and the log. */
 export function respond(decision: Decision, action?: Action): Json | undefined {
   const { outcome, reason = '', context, notices } = decision;
-  if (action?.type === 'stop') return outcome === 'pass' ? undefined : { followup_message: FOLLOW_UP + reason };
+  if (action?.type === 'stop') return outcome === 'pass' ? undefined : { followup_message: asFollowUp(reason) };
   if (action?.type === 'tool.before') {
     if (outcome === 'pass') return undefined;
     // After `preToolUse`, Cursor runs a call that was answered with `ask`.

@@ -1,9 +1,16 @@
 // A session as Cursor saves it under `~/.cursor/projects/*/agent-transcripts`. It holds no results and no folder.
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { type Action, Retelling } from '@keelson/plugin-kit';
-import { type Fields, fieldsOf, itemsOf, stringOf, transcriptRows, wordsIn } from '@keelson/plugin-kit/host';
+import {
+  type Fields,
+  fieldsOf,
+  isFollowUp,
+  itemsOf,
+  stringOf,
+  transcriptRows,
+  wordsIn,
+} from '@keelson/plugin-kit/host';
 import { pathWithin } from '@keelson/workspace';
-import { FOLLOW_UP } from './respond.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';
 
@@ -19,7 +26,7 @@ export function replay(transcript: string): Action[] {
     const text = wordsIn(fieldsOf(row.message).content);
     const query = (text.split('<user_query>')[1]?.split('</user_query>')[0] ?? text).trim();
     if (row.role !== 'user') session.reply(text);
-    else if (query.startsWith(FOLLOW_UP)) session.endTurn();
+    else if (isFollowUp(query)) session.endTurn();
     else session.prompt(query);
     for (const [index, use] of usesIn(row).entries()) {
       const [id, input] = [`${number}.${index}`, inputOf(use)];

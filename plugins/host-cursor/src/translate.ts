@@ -1,9 +1,16 @@
 import { resolve } from 'node:path';
 import type { Action, ToolCall } from '@keelson/plugin-kit';
-import { type Fields, fieldsOf, itemsOf, parsedFields, requiredString, stringOf } from '@keelson/plugin-kit/host';
+import {
+  type Fields,
+  fieldsOf,
+  isFollowUp,
+  itemsOf,
+  parsedFields,
+  requiredString,
+  stringOf,
+} from '@keelson/plugin-kit/host';
 import { uniqueSuffix } from '@keelson/workspace';
 import { keepReply, takeReply } from './reply.ts';
-import { FOLLOW_UP } from './respond.ts';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';
 
@@ -70,7 +77,7 @@ export function translate(given: unknown, env: NodeJS.ProcessEnv): Action | unde
 
 function promptIn(payload: Fields, where: { host: string; session: string; cwd: string }): Action | undefined {
   const text = requiredString(payload, 'prompt', HOST);
-  if (text.startsWith(FOLLOW_UP)) return undefined;
+  if (isFollowUp(text)) return undefined;
   const attached = stringsIn(itemsOf(payload.attachments).map(({ file_path, filePath }) => file_path ?? filePath));
   const shown = [...attached, 'AGENTS.md'].map((path) => resolve(where.cwd, path));
   return { ...where, type: 'prompt', id: stringOf(payload.generation_id), text, shown };

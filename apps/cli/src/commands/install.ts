@@ -6,10 +6,11 @@ export function addInstallCommands(program: Command, invocation: Invocation, rep
   const forHosts = (name: string): Command =>
     program
       .command(name)
-      .option('--host <name>', 'claude, codex, cursor or openclaw; may be repeated', (host, all: string[] = []) => [
-        ...all,
-        host,
-      ]);
+      .option(
+        '--host <name>',
+        'claude, codex, copilot, cursor, gemini or openclaw; may be repeated',
+        (host, all: string[] = []) => [...all, host],
+      );
   const asking = (command: Command): Command =>
     command.option('--dry-run', 'show the changes and make none').option('-y, --yes', 'do not ask');
 

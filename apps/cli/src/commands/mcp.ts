@@ -80,7 +80,7 @@ export async function serve(invocation: Invocation, version: string): Promise<vo
   // The server lives as long as the session, and the user may change the config meanwhile.
   const present = (): Promise<Settings> => settingsOf(invocation.settings.project.root, 'nobody', loader);
   const hosts = await enabledHosts(invocation.settings.plugins).catch(() => []);
-  const starter = hosts.find((host) => host.projectFolder?.(process.env));
+  const starter = hosts.find((host) => host.projectFolder?.(process.env) && !host.borrowedBy?.(process.env));
   if (starter?.sharesEnvironment) openInbox(starter, loader);
   const instructions = await warningFor(starter, invocation).catch(() => undefined);
   const server = new Server({ name: 'keelson', version }, { capabilities: { tools: {} }, instructions });

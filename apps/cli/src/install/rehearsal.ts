@@ -88,7 +88,8 @@ export class Rehearsal {
     if (error && status === null) return this.#failure(messages.hookFailed({ ...hook, cause: error.message }));
     if (status !== 0)
       return this.#failure(messages.hookExited({ ...hook, status: String(status), cause: excerpt(stderr) }));
-    const answer = parsedFields(stdout);
+    // Lines of notices may come before the answer.
+    const answer = parsedFields(stdout.replace(/^(\{.*\}\r?\n)+(?=\{)/, ''));
     if (Object.keys(answer).length === 0 && !/^\s*(\{\})?\s*$/.test(stdout)) {
       return {
         status: 'fail',

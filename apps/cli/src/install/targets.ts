@@ -27,12 +27,30 @@ export const sealedTarget = ({ path, text }: HostFile): Target => ({
 export const launcherTargets = (entry: string): Target[] =>
   launchers(entry).map((file) => ({ ...wholeFile(file), mode: 0o755 }));
 
+/** A host may keep its hooks and its servers in one file. */
+function oneForEachFile(edits: Target[]): Target[] {
+  const byPath = new Map<string, Target>();
+  for (const next of edits) {
+    const first = byPath.get(next.path);
+    const both = first && {
+      path: next.path,
+      edit: (text: string, file: string) => next.edit(first.edit(text, file), file),
+      revert(text: string, file: string, original: string) {
+        const rest = next.revert?.(text, file, original) ?? text;
+        return first.revert?.(rest, file, original) ?? rest;
+      },
+    };
+    byPath.set(next.path, both ?? next);
+  }
+  return [...byPath.values()];
+}
+
 export function hostTargets(installer: Installer, wish: Wish): Target[] {
   const body = wish.assets.flatMap(({ kind, body }) => (kind === 'instructions' ? body.trim() : [])).join('\n\n');
   const instructions = body && installer.instructionsFile?.(wish.site);
   const free = assetFiles(installer, wish).filter((files) => !files.some(({ path }) => isForeign(path)));
   return [
-    ...installer.edits(wish.site),
+    ...oneForEachFile(installer.edits(wish.site)),
     ...(instructions ? [blockTarget(instructions, body)] : []),
     ...free.flat().map(sealedTarget),
   ];

@@ -301,8 +301,11 @@ export interface ServiceProvider<Options = unknown, Api = unknown> {
   create(context: Context<Options>): Awaitable<Api>;
 }
 
-/** Which agent session is calling a command or an MCP tool, or failing that, which of its tool calls. */
-export type Caller = { host: string; session: string } | { host: string; call: string };
+/**
+ * Which agent session is calling a command or an MCP tool, or failing that, which of its tool calls, or only which host.
+ * `perhaps` is an id that may be the session's.
+ */
+export type Caller = { host: string; session: string } | { host: string; call?: string; perhaps?: string };
 
 /** Translates between one agent host and Keelson. */
 export interface Host {
@@ -313,6 +316,10 @@ export interface Host {
   translate(payload: unknown, env: NodeJS.ProcessEnv): Awaitable<Action | undefined>;
   /** The JSON to print, if any. There is no action when the payload could not be read. */
   respond(decision: Decision, action?: Action): Json | undefined;
+  /** For a host that shows the user lines of JSON which come before the answer. */
+  noticeLines?(decision: Decision): Json[];
+  /** The name of another host that has borrowed this one's hooks, and is running one now. */
+  borrowedBy?(env: NodeJS.ProcessEnv): string | undefined;
   /** The folder that the session started in, where the host says. */
   projectFolder?(env: NodeJS.ProcessEnv): string | undefined;
   identify?(clues: { env: NodeJS.ProcessEnv; mcpMeta?: Record<string, unknown> }): Caller | undefined;

@@ -1,7 +1,8 @@
 // The part of `doctor` that is the same for every host with a file of command hooks.
 import type { Diagnosis, Examination, HookProbe, ProbeSession, Scope, Site } from '@keelson/contracts/kernel';
 import { isKeelsonError, type Text } from '@keelson/protocol';
-import { lineOfNonJson, pathWithin, readText } from '@keelson/workspace';
+import { lineOfNonJson, parseJsonc, pathWithin, readText } from '@keelson/workspace';
+import { type Fields, fieldsOf } from '../host/payload.ts';
 import { type HookSet, keelsonHooks } from './hooks.ts';
 import { JsonFile } from './json-file.ts';
 import { messages } from './messages.ts';
@@ -30,6 +31,15 @@ export function shownPath({ project }: Pick<Site, 'project'>, path: string): str
 
 export const initCommand = (host: string, scope: Scope): string =>
   `keelson init --host ${host}${scope === 'global' ? ' --global' : ''}`;
+
+/** A host's settings. A file that is missing or broken has none. */
+export function settingsIn(path: string): Fields {
+  try {
+    return fieldsOf(parseJsonc(readText(path) ?? '', path));
+  } catch {
+    return {};
+  }
+}
 
 /** For a host that reads nothing but plain JSON. */
 export function plainJsonProblem(site: Site, path: string, host: string): Diagnosis | undefined {

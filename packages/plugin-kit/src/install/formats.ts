@@ -1,10 +1,10 @@
 // The file formats that several hosts share.
 import type { Asset } from '@keelson/contracts/kernel';
 
-type Frontmatter = Record<string, string | boolean | undefined>;
+type Frontmatter = Record<string, string | string[] | boolean | undefined>;
 
 /** A word goes as it is, since some hosts read frontmatter without a YAML parser. JSON's strings are also YAML's. */
-const scalar = (value: string | boolean): string =>
+const scalar = (value: string | string[] | boolean): string =>
   typeof value === 'string' && /^(?!(true|false|null|yes|no|on|off|y|n)$)[a-z][\w-]*$/i.test(value)
     ? value
     : JSON.stringify(value);

@@ -86,4 +86,5 @@ export const APIS: Record<string, (reply: Reply, id: string) => Event[]> = {
   '/v1/responses': responsesEvents,
   '/chat/completions': chatEvents,
   ':streamGenerateContent': geminiEvents,
+  ':generateContent': geminiEvents,
 };

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import { type Action, hookAction, type ToolCall } from '@keelson/plugin-kit';
+import { type Fields, fieldsOf, isFollowUp, lastLineWith, requiredString, stringOf } from '@keelson/plugin-kit/host';
+import { HOST } from './session.ts';
+import { callOf } from './tools.ts';
+
+const INSTRUCTIONS = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
+
+const isUsersOwn = (text: string): boolean => !isFollowUp(text) && !/^\s*<system[_-]\w+>/.test(text);
+
+export function translate(input: unknown): Action | undefined {
+  const payload = fieldsOf(input);
+  // A subagent has a session of its own, and its calls belong to its parent's run.
+  const session = stringOf(payload.parent_agent_id) ?? requiredString(payload, 'session_id', HOST);
+  // A patch comes as bare text.
+  const tool_input = typeof payload.tool_input === 'string' ? { input: payload.tool_input } : payload.tool_input;
+
+  const action = hookAction(
+    { ...payload, session_id: session, tool_input },
+    {
+      host: HOST,
+      prompt: (text, cwd) => (isUsersOwn(text) ? { shown: INSTRUCTIONS.map((name) => resolve(cwd, name)) } : undefined),
+      call: (given) => callOf(given, stringOf(payload.timestamp)),
+    },
+  );
+  if (action?.type === 'session.start' && action.source === 'new') return { ...action, source: 'startup' };
+  if (action?.type === 'tool.after' && action.outcome === 'ok')
+    return { ...action, outcome: outcomeOf(action.call, payload) };
+  if (action?.type !== 'stop') return action;
+  const { content } = fieldsOf(lastLineWith('{"type":"assistant.message"', payload.transcript_path).data);
+  return action.subagent ? undefined : { ...action, reply: stringOf(content) ?? '' };
+}
+
+/** Only the last line of a command's result says how it ended, or that it has outlasted the wait. */
+function outcomeOf(call: ToolCall, { tool_result }: Fields): 'ok' | 'failed' {
+  if (call.kind !== 'shell') return 'ok';
+  const ending = stringOf(fieldsOf(tool_result).text_result_for_llm)?.slice(-400) ?? '';
+  if (/<[^<]*still running[^<]*$/.test(ending)) call.background = true;
+  return /exit code (?!0>)-?\d+>\s*$/.test(ending) ? 'failed' : 'ok';
+}
