@@ -42,8 +42,8 @@ test('a rule comes when one of its files is first touched, once in a session, an
 });
 
 test('a changed rule is sent again, and a subagent gets its own copy', async () => {
-  const project = projectWith({ 'coding/api.md': API }, { files });
-  await project.told([prompt, { read: 'src/api/users.js' }]);
+  const project = projectWith({ 'coding/api.md': API, 'tools/pnpm.md': 'Always use pnpm' }, { files });
+  expect((await project.told([prompt, { read: 'src/api/users.js' }]))[1]).not.toContain('pnpm');
   const { root: cwd } = project.project;
   const call = { id: 'sub', tool: 'Read', kind: 'read', paths: [join(cwd, 'src/api/users.js')] };
   const { context } = await project.handle({
@@ -55,6 +55,7 @@ test('a changed rule is sent again, and a subagent gets its own copy', async () 
     call,
   });
   expect(context.join()).toContain('Validate');
+  expect(context.join()).toContain('Always use pnpm');
   project.write({ '.keelson/rules/coding/api.md': API.replace('body', 'query') });
   expect((await project.told([prompt, { read: 'src/api/users.js' }]))[1]).toContain('every query');
 });
@@ -92,14 +93,14 @@ test('a long rule is cut to the budget, and does not crowd out a short one', asy
   expect(tokensIn(told)).toBeLessThan(240);
 });
 
-test('without rules about paths, a tool call does not reach the plugin', async () => {
+test('with only rules on request, a tool call does not reach the plugin', async () => {
   let calls = 0;
   const watcher = {
     name: 'watcher',
     idleWithout: { 'tool.before': 'awake' },
     observe: { 'tool.before': () => calls++ },
   };
-  const project = projectWith({ 'PIN.md': 'First.' }, { files }, [watcher]);
+  const project = projectWith({ 'db/a.md': rule('description: Migrations', 'Never drop.') }, { files }, [watcher]);
   await project.play([prompt, { read: 'src/cart.js' }]);
   expect([calls, (await project.run()).state.records.rules.watched]).toEqual([0, undefined]);
 });
@@ -152,6 +153,13 @@ test('Claude Code reads AGENTS.md by itself where there is no CLAUDE.md', async 
     { files: { ...files, 'AGENTS.md': 'From agents.', 'src/AGENTS.md': 'From nested.' } },
   );
   expect(await heardBy('claude', project)).toEqual([]);
+});
+
+test('a new session finds an AGENTS.md that was just made in a subfolder', async () => {
+  const project = projectWith({}, { files });
+  await project.play([prompt], 'earlier');
+  project.write({ 'src/api/AGENTS.md': 'From nested.' });
+  expect((await project.told([prompt, { read: 'src/api/users.js' }]))[1]).toContain('From nested.');
 });
 
 test('a file that is too large, or a link to a secret, is one warning', async () => {

@@ -59,9 +59,10 @@ function wasGreeted({ run }: InRun): boolean {
 
 export async function atPrompt(context: InRun, afresh = false): Promise<Contribution | undefined> {
   const { run, project, options } = context;
-  const { resources, warnings } = catalogueOf(context);
+  const { host, turn, previous } = run.state;
+  const opensSession = !previous && turn.number <= 1;
+  const { resources, warnings } = catalogueOf(context, opensSession || context.surface !== 'hook');
   if (resources.length + warnings.length === 0) return undefined;
-  const { host, turn } = run.state;
   const rules = deliverable(resources, host, options);
   const isQuestion = run.packet(TaskClassification)?.path === 'fast_path';
   const fitting = await dueFor(rules, turn.prompt, filesNamedIn(turn.prompt, project.root));
@@ -74,7 +75,15 @@ export async function atPrompt(context: InRun, afresh = false): Promise<Contribu
     (rule) => rule.applies === 'paths' && (!isQuestion || rule.source !== 'in-place' || isNarrow(rule)),
   );
   const scope = watching.length > 0 ? await import('./library/scope.ts') : undefined;
-  const watched = scope ? Object.fromEntries(watching.map((rule) => [rule.id, scope.patternOf(rule)])) : null;
+  // A subagent hears no prompt, so the standing rules come with its first file.
+  const standing = rules.flatMap(({ id, applies, source }) =>
+    applies === 'always' && source !== 'in-place' ? id : [],
+  );
+  const patterns = [
+    ...(scope ? watching.map((rule) => [rule.id, scope.patternOf(rule)]) : []),
+    ...standing.map((id) => [id, '.']),
+  ];
+  const watched = patterns.length > 0 ? Object.fromEntries(patterns) : null;
 
   const isFirst = afresh || !wasGreeted(context);
   const count = resources.filter(
@@ -86,7 +95,7 @@ export async function atPrompt(context: InRun, afresh = false): Promise<Contribu
       ...(isFirst && count > 0 && options.budgetTokens > 0 ? [messages.moreOnRequest({ count })] : []),
     ],
     notices: isFirst && !afresh ? warnings.slice(0, MAX_WARNINGS) : [],
-    records: { ...told.records, watched, met: null, greeted: true },
+    records: { ...told.records, watched, met: standing.length > 0 ? standing : null, greeted: true },
   };
 }
 

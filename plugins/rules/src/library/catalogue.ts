@@ -50,9 +50,10 @@ export function libraryOf(setting: Setting, warnings: Message[] = []): Resource[
   return [...own, ...team.filter(({ id }) => !own.some((other) => other.id === id))];
 }
 
-export function catalogueOf(setting: Setting & { surface: string }): Catalogue {
+/** With `fresh`, git is asked for the rule files in subfolders, which takes too long for every hook. */
+export function catalogueOf(setting: Setting & { surface: string }, fresh = setting.surface !== 'hook'): Catalogue {
   const warnings: Message[] = [];
-  const found = [...libraryOf(setting, warnings), ...inPlace(setting.project, warnings, setting.surface !== 'hook')];
+  const found = [...libraryOf(setting, warnings), ...inPlace(setting.project, warnings, fresh)];
   return { resources: found.sort(byPriority), warnings };
 }
 
