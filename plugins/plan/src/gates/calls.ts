@@ -50,8 +50,8 @@ export async function objectionToCall(
   const ledger = await standing(context, 'person');
   const { mutables, prd } = ledger;
   const holds = mutables.broken || mutables.doubts.length > 0 || prd.heavy.length > 0;
-  const atJournal = JOURNALS.some((name) => call.command?.includes(name));
-  if (call.kind === 'other' || (call.kind === 'shell' && !holds && !atJournal)) return undefined;
+  const atPlan = [...JOURNALS, 'prd.yml'].some((name) => call.command?.includes(name));
+  if (call.kind === 'other' || (call.kind === 'shell' && !holds && !atPlan)) return undefined;
 
   const effects = await effectsOf(call, cwd, context);
   const overwrite = lostUpdate(call, effects, ledger, context) ?? journalReset(call, effects, context);

@@ -190,6 +190,8 @@ test('writing the whole file does not lose what another agent added', async () =
   await call('prd add', { subject: 'Other', id: 'other' });
   const rewrite = { edit: PRD, content: '- id: a\n- id: mine\n' };
   expect((await play(rewrite)).reason).toMatch(/would remove other/);
+  expect((await play({ shell: `cat > ${PRD} <<END\n- id: a\nEND` })).reason).toMatch(/would remove other/);
+  expect((await play({ shell: `echo '- id: mine' >> ${PRD}` })).outcome).toBe('pass');
   expect((await play({ read: PRD }, rewrite)).outcome).toBe('pass');
 });
 

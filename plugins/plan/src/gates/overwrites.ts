@@ -1,5 +1,5 @@
 // Writing a whole file must not lose what others, or earlier sessions, put in it.
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Objection, ToolCall } from '@keelson/plugin-kit';
 import { readText } from '@keelson/workspace';
 import type { Ledger } from '../ledger.ts';
@@ -13,15 +13,12 @@ import { recordsIn } from './standing.ts';
 const KEPT_SHARE = 0.5;
 const MIN_WORDS = 12;
 
-export function lostUpdate(
-  { content }: ToolCall,
-  { writes }: Effects,
-  ledger: Ledger,
-  context: InRun,
-): Objection | undefined {
+export function lostUpdate(call: ToolCall, { writes }: Effects, ledger: Ledger, context: InRun): Objection | undefined {
   const kind = (['prd', 'mutables'] as const).find((each) => writes.some(({ path }) => path === ledger[each].file));
-  if (!kind || content === undefined || recordsIn(context).saw?.[kind] === ledger[kind].stamp) return undefined;
+  if (!kind || recordsIn(context).saw?.[kind] === ledger[kind].stamp) return undefined;
   const { file } = ledger[kind];
+  const content = call.command === undefined ? call.content : redirectedTo(posix.basename(file), call.command);
+  if (content === undefined) return undefined;
   const open =
     kind === 'prd' ? ledger.prd.open : ledger.mutables.doubts.flatMap(({ id, removed }) => (removed ? [] : id));
   const words = new Set(content.split(/[\s"',:[\]{}]+/));
@@ -49,7 +46,11 @@ export function journalReset(call: ToolCall, { writes }: Effects, { project }: I
   return { code: 'journal_reset', verdict: 'ask', subject: file, message, repairAction };
 }
 
-/** Undefined when it cannot be told. A redirect writes, at most, what its command says. */
+/** A redirect writes, at most, what its command says. Undefined when the command does not overwrite the file. */
+const redirectedTo = (name: string, command: string): string | undefined =>
+  new RegExp(`((?<!>)>|\\btee |\\btruncate .*)\\s*["']?[^\\s>]*${name}`).test(command) ? command : undefined;
+
+/** Undefined when it cannot be told. */
 function textAfter(
   { content, replacements, command }: ToolCall,
   path: string,
@@ -59,6 +60,5 @@ function textAfter(
   if (command === undefined)
     return content ?? replacements?.reduce((text, { from, to }) => text.replace(from, () => to), before);
   if (how === 'delete') return /\b(mv|move-item)\b/i.test(command) ? undefined : '';
-  const overwrites = new RegExp(`((?<!>)>|\\btee |\\btruncate .*)\\s*["']?\\S*${path}`).test(command);
-  return how === 'edit' && overwrites ? command : undefined;
+  return how === 'edit' ? redirectedTo(path, command) : undefined;
 }
