@@ -39,7 +39,23 @@ export interface GraphSyntax {
   interpreters?: string[];
   /** A grammar in `@vscode/tree-sitter-wasm`, or the absolute path of a `.wasm` file. */
   grammar: string;
-  /** A tree-sitter query. The captures are listed in docs/graph.md. */
+  /**
+   * A tree-sitter query, with these captures:
+   * - `@class`, `@function`, `@method`, `@type`, `@variable`, `@namespace`: a definition, with `@name`. `@owner` names
+   *   the type of a method that stands outside it.
+   * - `@extension`, with `@name`: a block that adds members to a type.
+   * - `@exported`, `@hidden`: what is defined inside is exported, or is seen in this file only.
+   * - `@space`: the file's namespace. `@qualifier`: a namespace that is left out of names.
+   * - `@scope`, `@block`: what is defined inside is local.
+   * - `@binding`, `@hoisted`, `@field`: a parameter or local, one seen outside its block, and a field. `@declared`
+   *   gives the type.
+   * - `@call`, `@inherits`, `@reference`: what is called, extended or named. `@receiver` is what stands before it, where
+   *   that is another node.
+   * - `@import`: text for the language's `imports` function.
+   * - `@module`: an import, with `@import.name` (and `@import.local`), `@import.default`, `@import.namespace` or
+   *   `@import.all`. With `@from`, each `@import.name` and `@export.local` inside comes from that module.
+   * - `@export.local`, `@export.name`, `@export.default`: an export, and its name.
+   */
   query: string;
   /** For a file that holds more than code: its code alone, on the same lines. */
   codeIn?(text: string, path: string): string;
