@@ -9,8 +9,10 @@ const FIXED = ['test', 'docs', 'data'];
  * The least that a weight may be, where that is not 0. Few commits name a path or a symbol, so they undervalue what a
  * person who does name one expects.
  */
-const FLOORS = { aside: -1.5, size: -1, path: 2, defines: 0.8, name: 0.4, usedByHit: 0.1, testedByHit: 0.3 };
-const [ROUNDS, RATE, SHRINKAGE] = [80, 0.15, 0.002];
+const FLOORS = { aside: -1.5, size: -1, path: 2, defines: 0.8, named: 0.15, name: 0.4, usedByHit: 0.1, testedByHit: 0.3 };
+const [ROUNDS, RATE, SHRINKAGE] = [60, 0.15, 0.002];
+/** An agent is shown this many files. */
+const DRAWS = 5;
 
 /** A large set counts for more than a small one, but not in proportion. */
 const examplesOf = (cases) =>
@@ -22,7 +24,7 @@ const examplesOf = (cases) =>
     }))
     .filter(({ right }) => right.includes(true));
 
-/** Of the loss: minus the logarithm of the share of a softmax that falls on right files. */
+/** Of the loss: minus the logarithm of the chance that `DRAWS` draws from a softmax hold a right file. */
 function gradientAt(weights, examples) {
   const total = examples.reduce((sum, { weight }) => sum + weight, 0);
   const gradient = weights.map((weight) => SHRINKAGE * weight);
@@ -36,8 +38,10 @@ function gradientAt(weights, examples) {
       if (right[file]) onRight += odd;
       return odd;
     });
+    const [share, missed] = [onRight / all, 1 - onRight / all];
+    const urge = (DRAWS * share * missed ** (DRAWS - 1)) / (1 - missed ** DRAWS || 1);
     rows.forEach((row, file) => {
-      const pull = (weight / total) * (odds[file] / all - (right[file] ? odds[file] / onRight : 0));
+      const pull = ((urge * weight) / total) * (odds[file] / all - (right[file] ? odds[file] / onRight : 0));
       for (let at = 0; at < row.length; at++) gradient[at] += pull * row[at];
     });
   }

@@ -1,4 +1,4 @@
-// What past commits tell: which files were changed for words like these, which change often, and which together.
+// What past commits tell: which files were changed for words like these, and which change often.
 import { bm25 } from '@keelson/search';
 import type { Sources } from '../store/store.ts';
 import { fade, type History } from '../update/history.ts';
@@ -76,21 +76,5 @@ export function pastOf(sources: Sources, { paths, files, shares, activity, subje
     return { messages, similar, closest };
   }
 
-  /** For each file, how often the `seeds` changed with it, by their weights. */
-  function coChanged(seeds: Map<number, number>): Scores {
-    const together = scores();
-    const isSeed = new Uint8Array(paths.length);
-    for (const seed of seeds.keys()) isSeed[places[seed] as number] = 1;
-    files.forEach((changedPlaces, commit) => {
-      for (let at = 0; at < changedPlaces.length; at++) {
-        if (!isSeed[changedPlaces[at] as number]) continue;
-        const seed = numbers[changedPlaces[at] as number] as number;
-        const part = ((seeds.get(seed) ?? 0) * (shares[commit] as number) ** 2) / (1 + activityOf('all', seed));
-        give(commit, (file) => file === seed || together.add(file, part));
-      }
-    });
-    return together;
-  }
-
-  return { activityOf, fitting, coChanged };
+  return { activityOf, fitting };
 }

@@ -63,7 +63,7 @@ export function gather(
   const seedsOf = (files: number[]): [number, number][] =>
     files.map((file) => [file, (promise.of(file) / promise.of(files[0] ?? file)) ** 3]);
   const seeds = new Map([...seedsOf(promise.best(SEEDS, paths, isCode)), ...seedsOf(promise.best(SEEDS, paths))]);
-  const near = { ...spread(store, seeds), coChange: past.coChanged(seeds) };
+  const near = spread(store, seeds);
 
   for (const scores of [said.messages, said.similar, near.usedByHit, near.testedByHit]) promise.blend(scores);
   for (const file of promise.files) if (isCode(file)) promise.add(file, promise.of(file));
@@ -103,7 +103,6 @@ export function gather(
     messages: ofPast(relative(said.messages)),
     similar: ofPast(relative(said.similar)),
     closest: ofPast((file) => said.closest.of(file)),
-    coChange: ofPast(relative(near.coChange)),
     churn: ofPast((file) => Math.log(past.activityOf('churn', file) + 0.3) / 3),
     recent: ofPast((file) => Math.log1p(past.activityOf('recent', file))),
     size: (file) => Math.log1p(briefs[file]?.[3] ?? 0) / 5,
