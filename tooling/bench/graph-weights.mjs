@@ -9,7 +9,16 @@ const FIXED = ['test', 'docs', 'data'];
  * The least that a weight may be, where that is not 0. Few commits name a path or a symbol, so they undervalue what a
  * person who does name one expects.
  */
-const FLOORS = { aside: -1.5, size: -1, path: 2, defines: 0.8, named: 0.15, name: 0.4, usedByHit: 0.1, testedByHit: 0.3 };
+const FLOORS = {
+  aside: -1.5,
+  size: -1,
+  path: 2,
+  defines: 0.8,
+  named: 0.15,
+  name: 0.4,
+  usedByHit: 0.1,
+  testedByHit: 0.3,
+};
 const [ROUNDS, RATE, SHRINKAGE] = [60, 0.15, 0.002];
 /** An agent is shown this many files. */
 const DRAWS = 5;

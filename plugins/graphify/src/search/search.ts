@@ -22,6 +22,9 @@ export interface Found {
 }
 
 const SYMBOLS_PER_FILE = 3;
+/** Whoever asks for one name wants its definition, however lately its users changed. No commit's subject teaches that. */
+const ONE_NAME = /^\s*[\w$]+\s*$/;
+const DEFINITION_LEAD = 4;
 
 export function search(
   store: Store,
@@ -33,9 +36,10 @@ export function search(
   const question = questionOf(query);
   const { candidates, passages, rarities } = gather(store, history, question, limit, within);
   const weights = Object.values(WEIGHTS).flatMap((group) => Object.entries(group)) as [Signal, number][];
+  const lead = ONE_NAME.test(query) ? DEFINITION_LEAD : 0;
   const hits = candidates.map(({ file, number, signals }) => ({
     file,
-    score: weights.reduce((sum, [name, weight]) => sum + weight * signals[name], 0),
+    score: weights.reduce((sum, [name, weight]) => sum + weight * signals[name], lead * signals.defines),
     passages: passages.subarray(number * PASSAGES, (number + 1) * PASSAGES),
   }));
   return { hits: hits.sort((a, b) => b.score - a.score).slice(0, limit), question, rarities };
