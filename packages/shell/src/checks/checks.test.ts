@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readSteps, testStepsIn, toolKind } from './index.ts';
+import { delegationOf, readSteps, testStepsIn, toolKind } from './index.ts';
 
 const only = (text: string) => readSteps({ text }).at(-1);
 
@@ -36,3 +36,12 @@ test.each([
 test.each(['echo jest', 'npm install jest', 'rm -rf test'])('`%s` starts no tests', (text) =>
   expect(testStepsIn(text)).toEqual([]),
 );
+
+test("a project's shell script is followed, and the one that pnpm installs for a tool is not", () => {
+  const callOf = (program) =>
+    delegationOf(
+      { words: [program, 'run'], folder: '/project', variables: {} },
+      () => '#!/bin/sh\nexec node x.mjs "$@"\n',
+    );
+  expect([callOf('bin/vitest')?.name, callOf('../node_modules/.bin/vitest')]).toEqual(['bin/vitest', undefined]);
+});

@@ -73,6 +73,8 @@ function shellFile(
   [path = '', ...args]: string[],
   flags?: string,
 ): Delegation | undefined {
+  // pnpm installs each tool as a shell script, and what matters there is the tool.
+  if (/(?:^|\/)node_modules\/\.bin\//.test(path)) return undefined;
   const text = read(resolve(folder, path))?.replaceAll('\r\n', '\n');
   const shebang = /^#!.*\b(?:sh|bash|dash|zsh)\b(.*)/.exec(text ?? '');
   if (!text || !(shebang || flags !== undefined)) return undefined;
