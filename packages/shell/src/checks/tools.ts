@@ -73,7 +73,8 @@ export const programName = (path: string): string =>
 /** A tool may be started by the path of its script: `node node_modules/jest/bin/jest.js`. */
 export function lineOf([program = '', ...args]: string[]): string {
   const at = programName(program) === 'node' ? args.findIndex((arg) => !arg.startsWith('-')) : -1;
-  const script = /node_modules\/.*?([\w-]+)(?:\.[cm]?js)?$/.exec(args[at] ?? '')?.[1];
+  const [, owner, file] = /.*node_modules\/([^/]+)\/.*?([\w-]+)(?:\.[cm]?js)?$/.exec(args[at] ?? '') ?? [];
+  const script = /^(?:cli|bin|index|main)\b/.test(file ?? '') ? owner : file;
   return (script ? [script, ...args.slice(at + 1)] : [programName(program), ...args]).join(' ').slice(0, 2_000);
 }
 

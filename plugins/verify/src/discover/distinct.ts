@@ -12,7 +12,7 @@ export interface Cover {
 }
 
 const SUBCOMMAND = /^(?:(?:go|cargo|deno|bun|ruff|biome|golangci-lint|playwright|dotnet|mix|next|vite) [a-z-]+|\S+)/;
-const PICKS_FILES = /^(?:--config|--?tags|--manifest-path|--settings|--target)$/;
+const PICKS_FILES = /^(?:--config|--?tags|--manifest-path|--settings|--env|--environment|--target)$/;
 const NARROWS = /^(?:--project|--filter|--package|--test|--grep|--?run|--testPathPatterns?|-[kmtpg])$/;
 const IS_PATH = /^[^-].*[/*]|^[a-z_][\w-]*(?:\.\w+)?$/i;
 /** Flags that stand alone, so that a bare word after one is an operand. */

@@ -103,7 +103,11 @@ function isProjectsOwn(site: Site, step: Step): boolean {
 
 function asStep(site: Site, step: Step, kind: CheckKind): Found | undefined {
   const { call } = step;
-  if (call) return whole(site, step, call, kind);
+  if (call) {
+    const check = whole(site, step, call, kind);
+    const onlyTidies = everyStep(call.steps).every((each) => each.call || isFileWork(each));
+    return check && onlyTidies && !call.partly ? { ...check, covers: [] } : check;
+  }
   const check = spelled(site, step);
   const cannotRun = check?.cannotRun ?? (kind === 'build' ? rewritesBuild(site, [step]) : undefined);
   return check && { ...check, cannotRun, kind, covers: isFileWork(step) ? [] : [coverOf(step)] };

@@ -17,6 +17,10 @@ export interface Spelled {
 /** A variable that no script sets, outside single quotes. */
 const isOpen = (text: string): boolean => /\$\{?(?!PWD\b|HOME\b)[\w@*]/.test(text.replace(/'[^']*'/g, ''));
 const NOT_PASSED_ON = /^(?:PATH|CI|\w*COLOU?R\w*)$/;
+/** Rust's names for this machine. */
+const THIS_TARGET = new RegExp(
+  `^${process.arch === 'arm64' ? 'aarch64' : 'x86_64'}-(?:unknown-${process.platform}-gnu|apple-${process.platform}${WINDOWS ? '|pc-windows-msvc' : ''})$`,
+);
 const PYTHON_MODULES = /^(?:pytest|unittest|django)$/;
 const SHELL_WORDS =
   /^(?:\[|:|\.|cd|set|export|echo|printf|test|exit|true|false|source|trap|unset|shift|return|local|wait|pushd|popd|hash|type|eval|read|umask|ulimit)$/;
@@ -102,7 +106,7 @@ export function whyNot(site: Site, step: ShellStep): string | undefined {
   const addOn = /^cargo (?:\+\S+ )?(clippy|fmt|nextest|llvm-cov|tarpaulin|hack)\b/.exec(line)?.[1];
   if (addOn && !onPath(site, `cargo-${addOn}`)) why ??= messages.notInstalled({ program: `cargo-${addOn}` });
   const target = /^cargo .*--target[= ](\S+)/.exec(line)?.[1];
-  if (target) why ??= messages.otherSystem({ system: target });
+  if (target && !THIS_TARGET.test(target)) why ??= messages.otherSystem({ system: target });
   const browser = /^(playwright|cypress) /.exec(line)?.[1];
   if (browser && !hasBrowsers(site, browser)) why ??= messages.needsBrowsers();
   return why && textOf(why);

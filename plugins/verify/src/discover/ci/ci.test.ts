@@ -146,6 +146,14 @@ describe.skipIf(process.platform === 'win32')('the checks of CI', () => {
       ['test: jest'],
     ],
     [
+      'a script that only tidies up is no check',
+      {
+        ...steps(...run('jest', 'npm run test:size')),
+        ...scripts({ clean: 'rm -rf out', 'test:size': 'npm run clean && npm i x' }),
+      },
+      ['test: jest', 'test: npm run test:size # it also runs `npm i x`, which installs, publishes or rewrites files'],
+    ],
+    [
       'tests after an action that signs in',
       steps({ uses: 'cloud/auth@v1', with: { key: `$\{{ secrets.KEY }}` } }, ...run('jest')),
       ['test: jest # CI gives it secrets'],

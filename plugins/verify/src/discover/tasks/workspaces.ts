@@ -90,7 +90,9 @@ function inTurn(program: string, args: string[], folder: string): Task {
     const asPath = (name: string): string => `${name.replaceAll(':', '/')}/.end`;
     const wanted = new RegExp(globPattern([asPath(glob)]));
     const found = names.filter((name) => wanted.test(asPath(name)));
-    return found.map((name) => ['npm run', name, ...rest].join(' '));
+    return found.map((name) =>
+      ['npm run', name, ...(rest.length > 0 && rest[0] !== '--' ? ['--'] : []), ...rest].join(' '),
+    );
   };
   const operands = args.filter(
     (arg, at) => !arg.startsWith('-') && !(program === 'concurrently' && TAKES_VALUE.test(args[at - 1] ?? '')),
