@@ -21,6 +21,7 @@ import { objectionsInItself } from './rules/indirect.ts';
 import { keelsonArguments } from './rules/own-commands.ts';
 import { hookedSettings } from './rules/own-files.ts';
 import { heldStage, outsidePlan, planNeeded } from './rules/plan.ts';
+import { unfinishedPush } from './rules/unfinished-push.ts';
 import { unread } from './rules/unread.ts';
 import { needsFinish } from './stop.ts';
 import { isPlainFinish } from './withheld-finish.ts';
@@ -76,6 +77,7 @@ export async function beforeCall(
     ...objectionsInItself(call, reach, context),
     unkept,
     boardFirst(call, context),
+    unfinishedPush(call, reach, context),
     heldStage(reach, context),
     planNeeded(reach.authored, context),
     await outsidePlan(reach, context),

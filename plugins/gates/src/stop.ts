@@ -86,7 +86,7 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
   };
 }
 
-function listed(paths: string[]): string {
+export function listed(paths: string[]): string {
   const files = paths.slice(0, NAMED_FILES).join(', ');
   return paths.length > NAMED_FILES ? textOf(messages.andMore({ files, count: paths.length - NAMED_FILES })) : files;
 }
