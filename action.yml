@@ -6,8 +6,8 @@ branding:
 
 inputs:
   base:
-    description: The commit that the change started from. The default is the pull request's base, or the commit before the push.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+    description: The commit that the change started from. The default is the pull request's base. For a push, it is where the branch parted from the default branch, or on that branch the commit before the push.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   checks:
     description: Commands that must pass, one a line. The default is the project's configured or discovered checks.
     default: ""
@@ -42,17 +42,42 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CHECKS: ${{ inputs.checks }}
         INPUT_VERIFY: ${{ inputs.verify }}
+        PUSHED_FROM: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |
+        has() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+        is_shallow() { [ "$(git rev-parse --is-shallow-repository)" = true ]; }
+        give_up() {
+          echo "::error title=Keelson::The base of this change cannot be fetched, so nothing was checked. A force push may have removed it, or the job may have no credentials to fetch with. Check out with fetch-depth: 0, or set the input 'base'."
+          echo "The base was: $1" | tr -d ':' >&2
+          exit 2
+        }
+
         base="$INPUT_BASE"
-        # A new branch has no commit before it, and a scheduled run has none at all.
+        # A later push must not pass on its own while an earlier one of the branch is broken.
+        if [ -z "$base" ] && [ -n "$DEFAULT_BRANCH" ] && [ "$GITHUB_REF" != "refs/heads/$DEFAULT_BRANCH" ]; then
+          base="$DEFAULT_BRANCH"
+          if has "origin/$base"; then base="origin/$base"; fi
+        fi
+        base="${base:-$PUSHED_FROM}"
+        head="$(git rev-parse HEAD)"
         if [[ "$base" =~ ^0*$ ]]; then
-          git rev-parse --verify --quiet 'HEAD^' >/dev/null || git fetch --quiet --no-tags --deepen=1 origin "$(git rev-parse HEAD)"
-          base='HEAD^'
-        elif ! git rev-parse --verify --quiet --end-of-options "$base^{commit}" >/dev/null; then
-          depth=()
-          if [ "$(git rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi
-          git fetch --quiet --no-tags "${depth[@]}" --end-of-options origin "$base"
-          base="$(git rev-parse FETCH_HEAD)"
+          # A scheduled run has no commit before it, nor has a repository's first push.
+          has 'HEAD^' || ! is_shallow || git fetch --quiet --no-tags --deepen=1 origin "$head" || give_up 'HEAD^'
+          if has 'HEAD^'; then base='HEAD^'; else base="$(git hash-object -t tree /dev/null)"; fi
+        else
+          if ! has "$base"; then
+            depth=()
+            if is_shallow; then depth=(--depth=1); fi
+            git fetch --quiet --no-tags "${depth[@]}" --end-of-options origin "$base" || give_up "$base"
+            base=FETCH_HEAD
+          fi
+          base="$(git rev-parse --verify --end-of-options "$base^{commit}")"
+          # Without the commit where they parted, what the base has gained since would look like a removal.
+          for deeper in --deepen=50 --deepen=500 --unshallow; do
+            if ! is_shallow || git merge-base "$base" HEAD >/dev/null; then break; fi
+            git fetch --quiet --no-tags "$deeper" origin "$base" "$head" || break
+          done
         fi
 
         out="$(mktemp -d "$RUNNER_TEMP/keelson.XXXXXX")"
