@@ -41,8 +41,8 @@ test('the report has the verdict, the evidence and the diff, and no secret in an
   expect(report.files.map(({ path }) => path).sort()).toEqual([ODD_PATH, 'src/split.js']);
   expect(report.stops).toContainEqual(expect.objectContaining({ code: 'unread' }));
   for (const text of [JSON.stringify(report), read(out, 'run.html')]) expect(text).not.toMatch(/ghp_a1|hunter2x/);
-  expect(report.markdown).toMatch(/^### ✗ Blocked: Fair shares &#60;img/);
-  expect(report.markdown.replace(/```[\s\S]*?```/g, '')).not.toMatch(/<(img|script|b )/);
+  expect(report.markdown).toMatch(/^### ✗ Blocked: Fair shares &lt;img/);
+  expect(report.markdown.replace(/```[\s\S]*?```|`.*?`/g, '')).not.toMatch(/<(img|script|b )/);
 });
 
 test("it shows the run's own change after the files have moved on, and hooks count in stats", () => {

@@ -4,6 +4,7 @@ import { INSTRUCTIONS } from './instructions.ts';
 import { log } from './log.ts';
 import { type Options, optionsSchema } from './options.ts';
 import { report } from './report.ts';
+import { runs } from './runs.ts';
 import { pruneWhenDue } from './stats/due.ts';
 import { prune, stats } from './stats/operations.ts';
 import { status } from './status.ts';
@@ -19,5 +20,5 @@ export default definePlugin<Options>({
   },
   timeLimits: { 'run.closed': Number.POSITIVE_INFINITY },
   services: [provide(Instructions, () => INSTRUCTIONS)],
-  operations: [status, log, why, report, stats, prune],
+  operations: [status, runs, log, why, report, stats, prune],
 });

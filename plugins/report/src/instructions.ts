@@ -1,7 +1,10 @@
 import type { InstructionsApi } from '@keelson/contracts/skill';
 
 export const INSTRUCTIONS: InstructionsApi = {
-  guide: ['`keelson why` explains the last refusal.'],
+  guide: [
+    '`keelson why` explains the last refusal.',
+    '`keelson report --base main` prints a description for a pull request.',
+  ],
   commands: [
     {
       name: 'keelson-status',

@@ -2,6 +2,9 @@ import { defineMessages } from '@keelson/plugin-kit';
 
 export const messages = defineMessages('report', {
   noRuns: 'Keelson has no run in this project yet.',
+  noRunsListed: 'No run has changed a file. `keelson runs --all` lists the others too.',
+  noRunsOnBranch: 'No run made the changes since {ref}. Run `keelson check --base {ref}`, and then this again.',
+  runOrBase: 'A report is of one run or of a branch. Give the id of a run, or --base.',
   heading: 'Run {run} ({host}, {mode}): {state}',
   changed: 'Changed: {files}',
   rolledBack: 'Its changes were rolled back. `keelson rollback --undo {run}` puts them back.',

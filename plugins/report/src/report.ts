@@ -10,10 +10,13 @@ const file = (description: string) => z.optional(z.string().check(z.minLength(1)
 
 export const report = defineOperation({
   name: 'report',
-  summary: 'Tell a reviewer about a run: Markdown for a pull request, or one offline page',
+  summary: 'Tell a reviewer about a run or a branch: Markdown for a pull request, or one offline page',
   input: () =>
     z.object({
       run: runField(),
+      base: z
+        .optional(z.string().check(z.minLength(1)))
+        .check(z.describe('cover every run since the branch parted from this one')),
       html: file('write the page to this file'),
       markdown: file('write the Markdown to this file, and not to stdout'),
     }),

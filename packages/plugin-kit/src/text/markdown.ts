@@ -1,31 +1,53 @@
 // Other people's text in Markdown for a pull request, where it has to stay text.
 
-/** Entities stay text in every renderer and in a table. GitHub would still link a mention, hence the joiner. */
-const plain = (text: string): string =>
+/** What GitHub would turn into a link, or into a notice to somebody. */
+const LINKED = /((?<![\w.])@[\w/-]+|\b\w{1,20}:\/\/[^\s`]*[\w/]|\bwww\.[^\s`]*\w)/;
+/** An underscore within a word marks nothing. */
+const MARKUP = /[\\`*[\]~$]|(?<![a-z\d])_|_(?![a-z\d])|^(?:#|[-+](?= )|>)/gi;
+
+const inHtml = (text: string): string =>
   text
     .replace(/\s+/g, ' ')
-    .replace(/[&<>\\`*_[\]|~$]|:(?=\/\/)/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replaceAll('@', '@&#8288;');
+    .replace(/&(?=#?\w+;)/g, '&amp;')
+    .replaceAll('<', '&lt;');
 
-const code = (text: string): string => `<code>${plain(text)}</code>`;
+const ticks = (text: string, least: number): string =>
+  '`'.repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
+
+function code(given: string): string {
+  // In a table, renderers differ on whether a bar after a backslash ends the cell.
+  const text = given
+    .replace(/\s+/g, ' ')
+    .replace(/\\(?=\|)/g, '\\ ')
+    .trim();
+  const gap = text.includes('`') ? ' ' : '';
+  return text && `${ticks(text, 1)}${gap}${text}${gap}${ticks(text, 1)}`;
+}
+
+/** Two spans of code must not touch, or their backticks would be read as one run. */
+const joined = (parts: string[]): string =>
+  parts.reduce((all, part) => (all.endsWith('`') && part.startsWith('`') ? `${all} ${part}` : all + part), '');
+
+/** It is escaped only as far as needed, since people also read and edit the source. */
+const plain = (text: string): string =>
+  joined(text.split(LINKED).map((part, at) => (at % 2 === 1 ? code(part) : inHtml(part).replace(MARKUP, '\\$&'))));
 
 /** Messages mark commands and names with backticks. */
 const prose = (text: string): string =>
-  text
-    .split(/`([^`]+)`/)
-    .map((part, at) => (at % 2 === 1 ? code(part) : plain(part)))
-    .join('');
+  joined(text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? code(part) : plain(part))));
 
-function fenced(text: string): string {
-  const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length));
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text}\n${fence}`;
-}
+const fenced = (text: string): string => `${ticks(text, 3)}text\n${text}\n${ticks(text, 3)}`;
+
+/** `summary` is text, and `body` is Markdown. */
+const details = (summary: string, body: string): string =>
+  `<details><summary>${inHtml(summary).replaceAll('@', '@&#8288;')}</summary>\n\n${body}\n\n</details>`;
 
 /** `heading` is three cells with ` | ` between them. No rows, no table. */
 const table = (heading: string, rows: string[][]): string =>
   rows.length === 0
     ? ''
-    : [heading, '--- | --- | ---', ...rows.map((row) => row.join(' | '))].map((row) => `| ${row} |`).join('\n');
+    : [heading, '--- | --- | ---', ...rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')).join(' | '))]
+        .map((row) => `| ${row} |`)
+        .join('\n');
 
-export const md = { plain, code, prose, fenced, table };
+export const md = { plain, code, prose, fenced, details, table };

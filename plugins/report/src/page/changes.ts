@@ -72,6 +72,27 @@ function marked(hunk: Line[]): Map<Line, Content> {
 
 const SIGNS = { added: '+', removed: '−', same: ' ' };
 
+/** Each has a shape of its own, so that colour is not the only sign. */
+const PROOF_MARKS = {
+  shown: ['●', words.markShown, 'good'],
+  ran: ['◐', words.markRan, 'warn'],
+  never: ['○', words.markNever, 'bad'],
+} as const;
+
+/** The sign before an added line, and after the first of a stretch, the words for it and the test's name. */
+function proofOn({ marks = [] }: File, { kind, after = 0 }: Line, previous?: Line): [sign: Content, said: Content] {
+  const at = (line = 0) => marks.find(({ from, to }) => from <= line && line <= to);
+  const own = kind === 'added' ? at(after) : undefined;
+  if (!own) return [SIGNS[kind], false];
+  const [shape, label, tone] = PROOF_MARKS[own.mark];
+  const before = previous?.kind === 'added' ? at(previous.after) : undefined;
+  const goesOn = before?.mark === own.mark && before.test === own.test;
+  return [
+    html`<span class="seen ${tone}" role="img" aria-label="${label()}">${shape}</span>`,
+    !goesOn && html`<span class="said ${tone}">${label()}${!!own.test && `: ${own.test}`}</span>`,
+  ];
+}
+
 function fileDiff(file: File, all: Finding[], isOpen: boolean, id: number): Html {
   const own = all.filter((finding) => finding.file === file.path);
   const lines = file.hunks.flat();
@@ -89,10 +110,13 @@ function fileDiff(file: File, all: Finding[], isOpen: boolean, id: number): Html
       );
   const hunks = file.hunks.map((hunk) => {
     const texts = marked(hunk);
-    const shown = hunk.map((line) => [
-      html`<div class="line ${line.kind}"><i>${line.before}</i><i>${line.after}</i><b>${SIGNS[line.kind]}</b><code>${texts.get(line) ?? line.text}</code></div>`,
-      own.length > 0 && notes(line),
-    ]);
+    const shown = hunk.map((line, at) => {
+      const [sign, said] = proofOn(file, line, hunk[at - 1]);
+      return [
+        html`<div class="line ${line.kind}"><i>${line.before}</i><i>${line.after}</i><b>${sign}</b><code>${said}${texts.get(line) ?? line.text}</code></div>`,
+        own.length > 0 && notes(line),
+      ];
+    });
     return html`<div class="hunk">${shown}</div>`;
   });
   const tags = [

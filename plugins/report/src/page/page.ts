@@ -4,7 +4,7 @@ import { isSerious, presentLanguage, type Ruling } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';
-import { duration, footnote, type Tone, verdictOf } from '../story/summary.ts';
+import { duration, footnote, nameOf, someTests, type Tone, verdictOf } from '../story/summary.ts';
 import { changes, findings } from './changes.ts';
 import { type Content, Html, html, prose } from './html.ts';
 import { aside, mark, row, rows, type Section } from './parts.ts';
@@ -41,6 +41,15 @@ function decisions({ stops, waivers, choices }: Story): Section | undefined {
   return items.length > 0 ? { id: 'decisions', title: words.decisions(), body: rows(items) } : undefined;
 }
 
+function requests({ parts = [] }: Story): Section {
+  const items = parts.map(({ run, title, verdict, tests }) => {
+    const [name, tone] = nameOf(verdict);
+    const facts = [name, run, ...(tests.length > 0 ? [words.shownBy({ tests: someTests(tests) })] : [])];
+    return row(mark(tone), prose(title), aside(facts.map((fact) => html`<span class="fact">${fact}</span>`)));
+  });
+  return { id: 'requests', title: words.parts(), body: rows(items) };
+}
+
 const fromPlugins = ({ sections }: Story): Section[] =>
   sections.map(({ title, items }, at) => ({
     id: `more-${at}`,
@@ -50,7 +59,7 @@ const fromPlugins = ({ sections }: Story): Section[] =>
     ),
   }));
 
-function figures({ criteria, evidence, findings: all, files = [], timeline: { durationMs } }: Story): Content {
+function figures({ parts, criteria, evidence, findings: all, files = [], timeline: { durationMs } }: Story): Content {
   const figure = (label: Text, value: Content, unit: Content = false, tone: Tone = 'plain'): Html =>
     html`<div><dt>${label}</dt><dd><strong class="${tone}">${value}</strong> ${unit}</dd></div>`;
   const share = (label: Text, count: number, total: number, unit: Text, short: Tone): Content =>
@@ -62,14 +71,16 @@ function figures({ criteria, evidence, findings: all, files = [], timeline: { du
     ${share(words.checks(), evidence.filter(({ passed }) => passed).length, evidence.length, words.passed(), 'bad')}
     ${figure(words.findings(), open.length, words.stillOpen(), open.some(isSerious) ? 'bad' : 'plain')}
     ${figure(words.changes(), files.length, [words.files({ count: files.length }), files.length > 0 && ` +${sum('added')} −${sum('removed')}`])}
-    ${figure(words.time(), duration(durationMs))}
+    ${!parts && figure(words.time(), duration(durationMs))}
   </dl>`;
 }
 
 export function pageOf(story: Story): string {
   const { name, meaning, tone, causes } = verdictOf(story);
   const { title, request, openedAt } = story;
-  const sections = [proof, findings, changes, timeline, reach, decisions]
+  const sections = (
+    story.parts ? [requests, proof, findings, changes] : [proof, findings, changes, timeline, reach, decisions]
+  )
     .flatMap((part) => part(story) ?? [])
     .concat(fromPlugins(story));
   return html`<!doctype html>

@@ -4,7 +4,7 @@ import type { Evidence } from '@keelson/contracts/verify';
 import { termFor } from '@keelson/plugin-kit/text';
 import { words } from '../story/messages.ts';
 import type { Story } from '../story/story.ts';
-import { CRITERIA, factsOf, fixNote, proofOf } from '../story/summary.ts';
+import { CRITERIA, factsOf, notesOf, proofOf } from '../story/summary.ts';
 import { type Content, html, prose } from './html.ts';
 import { aside, mark, row, rows, type Section } from './parts.ts';
 
@@ -17,7 +17,6 @@ const output = ({ excerpt, passed }: Evidence): Content =>
 export function proof(story: Story): Section | undefined {
   if (story.verdict === 'answered') return undefined;
   const { criteria, others } = proofOf(story);
-  const [fix, fixTone = 'plain'] = fixNote(story) ?? [];
   const criteriaRows = criteria.map(({ status, text, evidence, note }, at) =>
     row(mark(CRITERIA[status][1], CRITERIA[status][0]()), prose(text), [
       evidence && aside(html`<code>${evidence.command}</code>${facts(evidence)}`),
@@ -35,7 +34,7 @@ export function proof(story: Story): Section | undefined {
     );
   });
   const body = [
-    rows([...criteriaRows, ...checkRows, ...(fix ? [row(mark(fixTone), fix)] : [])]),
+    rows([...criteriaRows, ...checkRows, ...notesOf(story).map(([note, tone]) => row(mark(tone), prose(note)))]),
     story.evidence.length === 0 && aside(words.noEvidence()),
     story.nonGoals.length > 0 && aside(prose(words.nonGoals({ items: story.nonGoals.join('; ') }))),
   ];

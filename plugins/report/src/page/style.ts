@@ -93,6 +93,8 @@ code + .fact, code + .aside { margin-left: .6rem }
 .line code { background: none; padding: 0 .75rem 0 0; font: inherit; white-space: pre-wrap; tab-size: 4 }
 .line.added { background: var(--good-wash) } .line.added b { color: var(--good) }
 .line.removed { background: var(--bad-wash) } .line.removed b { color: var(--bad) }
+.seen { color: var(--tone) }
+.said { float: right; max-width: 50%; margin-left: .75rem; padding: 0 .5rem; border-radius: 1em; background: var(--card); color: var(--tone); font: 600 .72rem/1.75 system-ui, sans-serif; white-space: normal; user-select: none }
 ins, del { text-decoration: none; border-radius: 2px }
 ins { background: var(--good-word) } del { background: var(--bad-word) }
 .note { display: flex; align-items: baseline; gap: .7rem; margin: .5rem .75rem; padding: .55rem .8rem; background: var(--card); border: 1px solid var(--rule); border-left: 4px solid var(--tone); border-radius: 6px; font-size: .9rem }

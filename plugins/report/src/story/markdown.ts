@@ -5,7 +5,18 @@ import { type Text, textOf } from '@keelson/plugin-kit';
 import { md, termFor } from '@keelson/plugin-kit/text';
 import { words } from './messages.ts';
 import type { Story } from './story.ts';
-import { CRITERIA, factsOf, fixNote, footnote, MARKS, proofOf, verdictOf, wasReviewed } from './summary.ts';
+import {
+  CRITERIA,
+  factsOf,
+  footnote,
+  MARKS,
+  nameOf,
+  notesOf,
+  proofOf,
+  someTests,
+  verdictOf,
+  wasReviewed,
+} from './summary.ts';
 
 const MAX_ROWS = 40;
 const MAX_CELL_CHARS = 300;
@@ -27,7 +38,10 @@ const check = (evidence: Evidence): string => `${md.code(evidence.command)} (${s
 export function markdownOf(story: Story): string {
   const { name, meaning, tone, causes } = verdictOf(story);
   const { criteria, others } = proofOf(story);
-  const [fix] = fixNote(story) ?? [];
+  const partRows = (story.parts ?? []).map(({ verdict, title, tests }) => {
+    const [ending, mark] = nameOf(verdict);
+    return [`${MARKS[mark]} ${say(ending)}`, say(title), say(someTests(tests))];
+  });
   const proofRows = [
     ...criteria.map(({ status, text, evidence, note }) => [
       `${MARKS[CRITERIA[status][1]]} ${say(CRITERIA[status][0]())}`,
@@ -55,21 +69,16 @@ export function markdownOf(story: Story): string {
     `### ${MARKS[tone]} ${name}: ${say(story.title)}`,
     meaning,
     list(causes.map(say)),
+    table(words.partsHeading(), partRows),
     table(words.criteriaHeading(), proofRows),
-    fix && say(fix),
-    ...failures.map(
-      ({ command, excerpt = '' }) =>
-        `<details><summary>${md.code(command)}</summary>\n\n${md.fenced(excerpt)}\n\n</details>`,
-    ),
+    list(notesOf(story).map(([note]) => say(note))),
+    ...failures.map(({ command, excerpt = '' }) => md.details(command, md.fenced(excerpt))),
     findingRows.length === 0 && wasReviewed(story)
       ? say(words.noFindings())
       : table(words.findingsHeading(), findingRows),
     table(words.filesHeading(), fileRows),
     list(story.waivers.map(({ code, reason }) => say(words.waived({ code, reason })))),
-    ...story.sections.map(
-      ({ title, items }) =>
-        `<details><summary>${say(title)}</summary>\n\n${list(items.map(({ text }) => say(text)))}\n\n</details>`,
-    ),
+    ...story.sections.map(({ title, items }) => md.details(title, list(items.map(({ text }) => say(text))))),
     `<sub>${say(footnote(story))}</sub>`,
   ]
     .filter(Boolean)

@@ -5,6 +5,7 @@ import { isBareDiff, totalUsage, type Usage } from '@keelson/contracts/dispatch'
 import { Graph, type GraphPart } from '@keelson/contracts/graphify';
 import { IntentPacket } from '@keelson/contracts/intake';
 import { type RunReport, type RunState, reportOf, touchedPaths } from '@keelson/contracts/kernel';
+import type { Proof } from '@keelson/contracts/proof';
 import type { ReportSection } from '@keelson/contracts/report';
 import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
 import { type Verification, VerificationPacket } from '@keelson/contracts/verify';
@@ -21,8 +22,12 @@ export interface Story extends RunReport, Pick<RunState, 'host' | 'mode' | 'open
   criteria: Verification['criteria'];
   nonGoals: string[];
   fixEvidence?: Verification['fixEvidence'];
+  proof?: Proof;
+  notRun: NonNullable<Verification['notRun']>;
+  /** For a branch, its runs in order. */
+  parts?: (Pick<Story, 'run' | 'title' | 'verdict'> & { tests: string[] })[];
   /** Undefined when git no longer has the run's trees. */
-  files?: (FileDiff & { why?: string; exercised?: boolean })[];
+  files?: (FileDiff & { why?: string; exercised?: boolean; marks?: Proof['lines'] })[];
   timeline: Timeline;
   /** Each objection that no longer stands, once, with how often it came. */
   stops: { code: string; ruling: Ruling; message: string; times: number }[];
@@ -40,7 +45,7 @@ export interface Story extends RunReport, Pick<RunState, 'host' | 'mode' | 'open
 const TITLE_CHARS = 140;
 const GRAPH_NEIGHBOURS = 14;
 
-function changesOf(run: RunView, { workspace }: Context): Change[] | undefined {
+export function changesOf(run: RunView, { workspace }: Context): Change[] | undefined {
   const { base, closed, touched } = run.state;
   try {
     if (!closed) return run.changes();
@@ -104,7 +109,7 @@ async function sectionsOf(run: RunView, context: Context): Promise<Story['sectio
     }));
 }
 
-const withoutSecrets = (story: Story): Story =>
+export const withoutSecrets = (story: Story): Story =>
   JSON.parse(JSON.stringify(story, (_, value) => (typeof value === 'string' ? redact(value) : value)));
 
 export async function storyOf(run: RunView, context: Context, logIntact: boolean): Promise<Story> {
@@ -126,12 +131,15 @@ export async function storyOf(run: RunView, context: Context, logIntact: boolean
       verification?.criteria ?? (plan?.criteria ?? []).map((criterion) => ({ ...criterion, status: 'unbound' })),
     nonGoals: plan?.nonGoals ?? intent?.nonGoals ?? [],
     fixEvidence: verification?.fixEvidence,
+    proof: verification?.proof,
+    notRun: verification?.notRun ?? [],
     files:
       changes &&
       diffsOf(context.workspace, changes, findings).map((file) => ({
         ...file,
         why: scope?.why(file.path),
         exercised: verification?.sources?.find(({ path }) => path === file.path)?.exercised,
+        marks: verification?.proof?.lines.filter(({ path }) => path === file.path),
       })),
     timeline: timelineOf(entries, lanes),
     stops: stopsIn(entries).filter(({ message }) => !report.blocks.some((block) => block.message === message)),

@@ -28,10 +28,15 @@ export const CRITERIA: Record<Story['criteria'][number]['status'], [() => Messag
 export const MARKS: Record<Tone, string> = { good: '✓', warn: '!', bad: '✗', plain: '–' };
 
 const MAX_CAUSES = 3;
+const MAX_TESTS = 3;
 
 /** `causes` are what a reviewer has to know before anything else. */
 export function verdictOf(story: Story): { name: string; meaning: string; tone: Tone; causes: string[] } {
-  const [name, meaning, tone] = VERDICTS[story.verdict ?? 'open'];
+  const count = story.criteria.filter(({ status }) => status !== 'met').length;
+  const [name, meaning, tone] =
+    story.verdict === 'verified' && count > 0
+      ? ([() => words.verifiedInPart({ count }), words.meansVerifiedInPart, 'warn'] as const)
+      : VERDICTS[story.verdict ?? 'open'];
   const refusals = story.blocks.slice(0, MAX_CAUSES).map(({ message }) => message.split('\n')[0] ?? '');
   const causes = [
     ...(story.logIntact ? [] : [textOf(words.damagedLog())]),
@@ -82,7 +87,24 @@ export function proofOf({ criteria, evidence }: Story): {
   };
 }
 
-export function fixNote({ fixEvidence }: Story): [Message, Tone] | undefined {
+export function nameOf(verdict: Story['verdict']): [Message, Tone] {
+  const [name, , tone] = VERDICTS[verdict ?? 'open'];
+  return [name(), tone];
+}
+
+export const someTests = (tests: string[]): string =>
+  tests.slice(0, MAX_TESTS).join('; ') + (tests.length > MAX_TESTS ? '; …' : '');
+
+/** What the tests show of the change, and the checks that could not run. */
+export const notesOf = (story: Story): [Message, Tone][] => [
+  ...[fixNote(story)].filter((note) => note !== undefined),
+  ...story.notRun.map((check): [Message, Tone] => [words.cannotRun(check), 'plain']),
+];
+
+function fixNote({ fixEvidence, proof }: Story): [Message, Tone] | undefined {
+  if (proof?.result === 'shown' && proof.tests.length > 0)
+    return [words.shownBy({ tests: someTests(proof.tests) }), 'good'];
+  if (proof?.result === 'ran') return [words.refactorRan(), 'good'];
   if (fixEvidence?.result === 'failed_on_old_code') return [words.failedBefore(), 'good'];
   return fixEvidence?.result === 'passed_on_old_code' ? [words.passedBefore(), 'warn'] : undefined;
 }

@@ -100,6 +100,7 @@ const receiptVerify = defineOperation({
       file: words().check(z.describe('The receipt')),
       commit: optional('Compare with this commit rather than the working tree'),
       key: z.optional(z.array(words())).check(z.describe("A signer's public key. Repeatable. The default is your own")),
+      requireProof: z.optional(z.boolean()).check(z.describe('Refuse a receipt that says `checked`')),
     }),
   run: async (input, context) => (await import('../receipt/check.ts')).checkReceipt(input, context),
   present: ({ message }) => message,

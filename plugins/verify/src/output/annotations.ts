@@ -1,6 +1,7 @@
 // Findings and failing checks as one list, for the formats that know only messages at places.
+import { isProven } from '@keelson/contracts/proof';
 import { textOf } from '@keelson/plugin-kit';
-import { CHECK_FAILED } from '../judge/verdict.ts';
+import { CHECK_FAILED, NOT_PROVEN } from '../judge/verdict.ts';
 import { messages } from '../messages.ts';
 import { type Result, worstFirst } from './result.ts';
 
@@ -15,7 +16,7 @@ export interface Annotation {
 
 const LEVELS = { critical: 'error', high: 'error', medium: 'warning', low: 'note' } as const;
 
-export function annotationsOf({ findings, evidence }: Result): Annotation[] {
+export function annotationsOf({ findings, evidence, verdict, reason, proof }: Result): Annotation[] {
   const checks = evidence
     .filter(({ passed }) => !passed)
     .map(
@@ -28,8 +29,19 @@ export function annotationsOf({ findings, evidence }: Result): Annotation[] {
             }
           : { code: 'check_not_passed', level: 'warning', message: textOf(messages.didNotPass({ command, why })) },
     );
+  const isUnproven = verdict === 'checked' || (verdict === 'failed' && !!proof && !isProven(proof));
+  const place = proof?.lines.find(({ mark }) => mark === 'never') ?? proof?.lines.find(({ mark }) => mark === 'ran');
+  const unproven: Annotation = {
+    ...{ code: NOT_PROVEN, level: verdict === 'failed' && reason === proof?.reason ? 'error' : 'warning' },
+    ...{
+      message: textOf(messages.notProven({ why: proof?.reason ?? reason ?? '' })),
+      file: place?.path,
+      line: place?.from,
+    },
+  };
   return [
     ...checks,
+    ...(isUnproven ? [unproven] : []),
     ...worstFirst(findings).map(({ severity, ...finding }) => ({ ...finding, level: LEVELS[severity] })),
   ];
 }

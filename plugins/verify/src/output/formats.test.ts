@@ -46,11 +46,25 @@ test('GitHub annotations escape their properties and their text', () => {
   ]);
 });
 
+test('a change that is only checked has a warning on the line that no test runs', () => {
+  const lines = [{ path: 'b.js', from: 7, to: 8, mark: 'never' }];
+  const proof = { result: 'never_run', reason: 'no test runs half()', tests: [], lines };
+  const checked = { verdict: 'checked', files: ['a.js', 'b.js'], findings: [], evidence: [], problems: [], proof };
+  expect(JSON.parse(FORMATS.sarif(checked)).runs[0]).toMatchObject({
+    properties: { verdict: 'checked' },
+    results: [
+      {
+        ruleId: 'not_proven',
+        level: 'warning',
+        locations: [{ physicalLocation: { artifactLocation: { uri: 'b.js' }, region: { startLine: 7 } } }],
+      },
+    ],
+  });
+});
+
 test("Markdown keeps the project's text as text", () => {
   const page = FORMATS.markdown(resultWith('`a|b` <img src=x> [x](y) @team', 'a.js', '```\n# heading'));
-  expect(page).toContain(
-    '| medium | <code>a.js:3</code> | <code>a&#124;b</code> &#60;img src=x&#62; &#91;x&#93;(y) @&#8288;team',
-  );
+  expect(page).toContain('| medium | `a.js:3` | `a\\|b` &lt;img src=x> \\[x\\](y) `@team` (`test_skipped`)');
   expect(page).toContain('````text\n```\n# heading\n````');
 });
 
@@ -64,7 +78,7 @@ test('no text from the project starts a workflow command, adds a table cell or r
       const result = resultWith(message, file, 'plain');
       expect(FORMATS.github(result).split(/[\r\n]/)).toHaveLength(4);
       const rows = FORMATS.markdown(result).match(/^\|.*/gm) ?? [];
-      expect(rows.map((row) => row.split('|').length)).toEqual(Array(7).fill(5));
+      expect(rows.map((row) => row.split(/(?<!\\)\|/).length)).toEqual(Array(7).fill(5));
       expect(FORMATS.text(resultWith(message, file))).not.toContain('\u001b');
     }),
   );

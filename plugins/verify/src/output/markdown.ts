@@ -5,7 +5,7 @@ import { factsOf, proofLines, type Result, seconds, summaryOf, words, worstFirst
 /** A pull request comment holds 65,536 characters. */
 const MAX_FINDINGS = 100;
 
-const { plain, code, prose, fenced, table } = md;
+const { plain, code, prose, fenced, details, table } = md;
 
 export function markdown(result: Result): string {
   const { verdict, reason, evidence, findings, problems } = result;
@@ -23,9 +23,7 @@ export function markdown(result: Result): string {
   ]);
   const failures = evidence
     .filter(({ blamed, excerpt }) => blamed && excerpt)
-    .map(
-      ({ command, excerpt = '' }) => `<details><summary>${code(command)}</summary>\n\n${fenced(excerpt)}\n\n</details>`,
-    );
+    .map(({ command, excerpt = '' }) => details(command, fenced(excerpt)));
   return [
     `### Keelson: ${termFor(verdict)}`,
     `${summaryOf(result)}${reason ? `: ${prose(reason)}` : ''}`,

@@ -24,7 +24,12 @@ export interface ReceiptCheck {
 const MAX_BYTES = 16 * 1024 * 1024;
 
 export async function checkReceipt(
-  { file, commit, key: keyFiles = [] }: { file: string; commit?: string; key?: string[] },
+  {
+    file,
+    commit,
+    key: keyFiles = [],
+    requireProof,
+  }: { file: string; commit?: string; key?: string[]; requireProof?: boolean },
   context: Context,
 ): Promise<ReceiptCheck> {
   const { workspace } = context;
@@ -55,6 +60,8 @@ export async function checkReceipt(
   if (!matches)
     return result('other_tree', messages.otherTree({ signed: signedShort, target, tree: short }), statement);
   const { verdict } = statement.predicate;
+  if (verdict === 'checked' && !requireProof)
+    return result(undefined, messages.holdsChecked({ target, tree: signedShort, keyid }), statement);
   if (verdict !== 'verified') return result('not_verified', messages.notVerified({ verdict }), statement);
   return result(undefined, messages.holds({ target, tree: signedShort, keyid }), statement);
 }

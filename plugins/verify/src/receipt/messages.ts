@@ -18,5 +18,7 @@ export const messages = defineMessages('verify.receipt', {
   notVerified: 'It is genuine, and says that the run ended {verdict}.',
   workingTree: 'the working tree',
   holds: 'The receipt holds for {target}: verified on tree {tree}, signed by {keyid}.',
+  holdsChecked:
+    'The receipt holds for {target}: the checks passed on tree {tree}, and no test shows the change. Signed by {keyid}.',
   notJson: 'not valid JSON',
 });

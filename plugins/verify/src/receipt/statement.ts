@@ -25,7 +25,7 @@ export const statementSchema = () =>
 export function statementOf(run: RunView, verification: Verification, ready: PublicReady, project: string): object {
   const { state } = run;
   const { evidence, findings, degraded } = reportOf(state);
-  const { tree, treeAfter, grade, fixEvidence } = verification;
+  const { tree, treeAfter, grade, fixEvidence, proof, notRun } = verification;
   const intent = run.packet(IntentPacket);
   const last = run.entries().at(-1);
   const predicate = {
@@ -38,7 +38,8 @@ export function statementOf(run: RunView, verification: Verification, ready: Pub
     // A receipt travels, so the checks' output stays behind and only its digest goes.
     evidence: evidence.map(({ excerpt: _, outputFile: __, ...facts }) => facts),
     findings: findings.map(({ message: _, ...facts }) => facts),
-    ...{ grade, fixEvidence, degraded, waivers: state.waivers, publicReady: ready.publicReady },
+    proof: proof && { result: proof.result, reason: proof.reason, tests: proof.tests, lines: proof.lines },
+    ...{ grade, fixEvidence, notRun, degraded, waivers: state.waivers, publicReady: ready.publicReady },
     log: last && { seq: last.seq, hash: last.hash },
   };
   const name = basename(project);
