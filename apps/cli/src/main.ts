@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Caller } from '@keelson/contracts/kernel';
 import { causeOf, EXIT, isKeelsonError, languageNamed, speech, type Text, textOf } from '@keelson/protocol';
 import { CommanderError } from 'commander';
+import { needsRestart, restart } from './address-space.ts';
 import { addOwnCommands } from './commands/index.ts';
 import { addOperations } from './commands/operations.ts';
 import type { Invocation, Result } from './invocation.ts';
@@ -21,6 +22,7 @@ export { withoutRun } from './without-run.ts';
 declare const VERSION: string;
 
 export async function main(args: string[], loader: Loader): Promise<never> {
+  if (needsRestart()) return restart();
   let status: number = EXIT.ok;
   let kind = 'usage';
   let json = false;

@@ -21,7 +21,8 @@ export function startRuntime(): Promise<typeof import('web-tree-sitter')> {
  * only over many files, and a process cannot exit until it is done.
  */
 export async function forFewFiles<Result>(work: () => Promise<Result>): Promise<Result> {
-  const { setFlagsFromString } = await import('node:v8');
+  // Loaded under other flags, the library would miss the code cache each time.
+  const [{ setFlagsFromString }] = await Promise.all([import('node:v8'), import('web-tree-sitter')]);
   const set = (prefix: string): void => {
     for (const flag of ['wasm-dynamic-tiering', 'wasm-tier-up']) setFlagsFromString(prefix + flag);
   };

@@ -1,3 +1,4 @@
+import { isBareDiff } from '@keelson/contracts/dispatch';
 import { TaskClassification } from '@keelson/contracts/intake';
 import { CapabilityGapPacket, DispatchBoard, RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
 import { definePlugin, provide } from '@keelson/plugin-kit';
@@ -28,9 +29,10 @@ export default definePlugin<Options>({
   ],
   contribute: {
     async Thinking(_, context) {
-      const routed = isQuestion(context.run)
-        ? nothingToBuild()
-        : await (await import('./thinking.ts')).thinking(context);
+      const routed =
+        isQuestion(context.run) || isBareDiff(context.run)
+          ? nothingToBuild()
+          : await (await import('./thinking.ts')).thinking(context);
       if (!ownRecords(context.run).proposed) return routed;
       const proposed = (await import('./creation/approval.ts')).putProposals(context);
       return { ...routed, choices: [...proposed, ...(routed.choices ?? [])] };
@@ -40,6 +42,7 @@ export default definePlugin<Options>({
         ? import('./forced.ts').then(({ announce }) => announce(context))
         : undefined,
     async Review(_, context) {
+      if (isBareDiff(context.run)) return undefined;
       const { toolCalls } = context.run.state;
       if (isQuestion(context.run) && !toolCalls.subagent && !toolCalls.other) return undefined;
       return (await import('./review.ts')).review(context);

@@ -1,6 +1,6 @@
 // In Review: was the route that Thinking chose the one that was taken?
 
-import { isBareDiff, isLane } from '@keelson/contracts/dispatch';
+import { isLane } from '@keelson/contracts/dispatch';
 import { RouteScoreBreakdown } from '@keelson/contracts/route';
 import { type Contribution, type Finding, packet, type RunContext } from '@keelson/plugin-kit';
 import { reviewCustomizations } from './creation/customization.ts';
@@ -13,7 +13,7 @@ import { messages } from './truth/messages.ts';
 
 export async function review(context: RunContext): Promise<Contribution> {
   const { run } = context;
-  if (isBareDiff(run) || isLane(run)) return {};
+  if (isLane(run)) return {};
   const [calls, changes] = [callsIn(run), run.state.base ? run.changes() : []];
   const fates = fatesOf(run, calls);
   const truth = truthOf(run, calls, fates);

@@ -1,6 +1,6 @@
 // The shell commands in a project's scripts, task files and CI. They are read, never run.
 import { everyStep, readSteps, type ShellStep, startsTests } from '@keelson/shell/checks';
-import type { Diff } from '../diff/diff.ts';
+import type { ChangedFile, Diff } from '../diff/diff.ts';
 import { fileName } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
 import { once } from '../once.ts';
@@ -78,10 +78,23 @@ function recipes(lines: string[]): Command[] {
   });
 }
 
+/** The commonest edit of a workflow, which is not worth the YAML parser. */
+function onlyBumpsActions({ path, before, after }: ChangedFile): boolean {
+  const unpinned = ({ changedText }: Source): string => changedText.replace(/(\buses: [^@\n]+)@.*/g, '$1');
+  return (
+    isCi(path) &&
+    before.changedText.includes('uses: ') &&
+    unpinned(before) === unpinned(after) &&
+    before.changed.join() === after.changed.join()
+  );
+}
+
 /** The commands of every file that the change edits in place. */
 export const commandChanges = once(async ({ files }: Diff) => {
   const all = await Promise.all(
-    files.map(async (file) => ({ file, before: await commandsOf(file.before), after: await commandsOf(file.after) })),
+    files
+      .filter((file) => !onlyBumpsActions(file))
+      .map(async (file) => ({ file, before: await commandsOf(file.before), after: await commandsOf(file.after) })),
   );
   return all.filter(({ before, after }) => before.length + after.length > 0);
 });

@@ -3,6 +3,7 @@ import { diffArrays } from 'diff';
 
 /** Past this many edits between two anchors, that stretch counts as rewritten. */
 const MAX_EDITS = 1_000;
+const CONTEXT = 50;
 
 interface Line {
   number: number;
@@ -11,7 +12,13 @@ interface Line {
 
 /** The numbers of the lines that each side has and the other lacks. Blank lines and indentation do not count. */
 export function changedLines(before: string[], after: string[]): { removed: number[]; added: number[] } {
-  const [old, now] = [numbered(before), numbered(after)];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  // A little of what is shared stays, so that a block which ends as its neighbour does is still seen whole.
+  const [from, cut] = [Math.max(head - CONTEXT, 0), Math.max(tail - CONTEXT, 0)];
+  const [old, now] = [numbered(before, from, before.length - cut), numbered(after, from, after.length - cut)];
   const kept = new Set<Line | undefined>();
   let [oldFrom, nowFrom] = [0, 0];
   // The search is quadratic in the number of edits, so it only ever sees the stretch between two anchors.
@@ -24,8 +31,11 @@ export function changedLines(before: string[], after: string[]): { removed: numb
   return { removed: changed(old), added: changed(now) };
 }
 
-const numbered = (lines: string[]): Line[] =>
-  lines.map((text, index) => ({ number: index + 1, text: text.trim() })).filter(({ text }) => text);
+const numbered = (lines: string[], from: number, to: number): Line[] =>
+  lines
+    .slice(from, to)
+    .map((text, index) => ({ number: from + index + 1, text: text.trim() }))
+    .filter(({ text }) => text);
 
 type Anchor = readonly [oldAt: number, nowAt: number];
 

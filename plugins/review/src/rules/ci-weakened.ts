@@ -1,6 +1,7 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { type Command, commandChanges, isCi, runsTests } from '../config/commands.ts';
 import { unchangedFirst, without } from '../diff/compare.ts';
+import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
 const messages = defineMessages('review.ci_weakened', {
@@ -14,19 +15,19 @@ const KINDS: [kind: string, pattern: RegExp][] = [
   ['security', /\b(audit|codeql|govulncheck|bandit|semgrep|trivy)\b/],
 ];
 
-const kindOf = ({ text }: Command): string | undefined =>
-  runsTests(text)
-    ? 'tests'
-    : /\binstall\b|^echo\b|component add/.test(text)
-      ? undefined
-      : KINDS.find(([, pattern]) => pattern.test(text))?.[0];
+const kindOf = once(({ text, name }: Command): string | undefined => {
+  if (!name.endsWith('uses') && runsTests(text)) return 'tests';
+  return /\binstall\b|^echo\b|component add/.test(text)
+    ? undefined
+    : KINDS.find(([, pattern]) => pattern.test(text))?.[0];
+});
 
 export const ciWeakened: Rule = {
   code: 'ci_weakened',
   async check(diff) {
     const pipelines = (await commandChanges(diff)).filter(({ file }) => isCi(file.path));
     const binding = (commands: Command[]): Command[] =>
-      commands.filter((command) => kindOf(command) && !command.excuse);
+      commands.filter((command) => !command.excuse && kindOf(command));
     const arrived = pipelines.flatMap(({ before, after }) =>
       without(binding(after), binding(before), ({ text }) => text),
     );

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { ReviewPacket } from '@keelson/contracts/review';
 import { definePlugin, type Finding } from '@keelson/plugin-kit';
 import { expect, test } from 'vitest';
 import { ADD, BROKEN_ADD, project } from '../../test/projects.ts';
@@ -33,6 +34,16 @@ test.each([
   const { output, exitCode } = await harness.call('check', { verify: false });
   expect(output).toMatchObject({ verdict, evidence: [] });
   expect(exitCode).toBe(status);
+});
+
+test.each([true, false])('a Review that crashed never passes, with verify %s', async (verify) => {
+  const Review = () => {
+    throw new RangeError('could not allocate memory');
+  };
+  const harness = project({}, [definePlugin({ name: 'reviewer', provides: [ReviewPacket], contribute: { Review } })]);
+  harness.write({ 'add.js': `// Adds.\n${ADD}` });
+  const { text, exitCode } = await harness.call('check', { verify });
+  expect([text(), exitCode]).toEqual([expect.stringContaining('could not allocate memory'), 1]);
 });
 
 test('a branch is measured from where it parted, not from what its base has gained since', async () => {

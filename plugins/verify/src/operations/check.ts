@@ -3,6 +3,7 @@
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { Classifier } from '@keelson/contracts/intake';
 import { type RunReport, reportOf } from '@keelson/contracts/kernel';
+import { ReviewPacket } from '@keelson/contracts/review';
 import { VerificationPacket } from '@keelson/contracts/verify';
 import { EXIT, KeelsonError, type OperationContext, packet, type RunControl, textOf } from '@keelson/plugin-kit';
 import { paint } from '@keelson/plugin-kit/text';
@@ -57,7 +58,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
     });
     const files = run.changes().map(({ path }) => path);
     if (input.format === 'text') announceChecks(run, files, input, context);
-    await run.advance('Verification', { keepGoing: true });
+    if (input.verify || files.length > 0) await run.advance('Verification', { keepGoing: true });
     signal.throwIfAborted();
     await run.close();
 
@@ -110,7 +111,9 @@ function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOut
   const { grade, fixEvidence, proof, notRun, tree = run.state.closed?.tree } = run.packet(VerificationPacket) ?? {};
   const verdict = report.verdict ?? 'unverified';
   const shown = new Set([CHECK_FAILED, NOT_PROVEN, ...findings.map(({ code }) => code)]);
-  const isClean = isDone(verdict) || verdict === 'answered' || (verdict === 'unverified' && !input.verify);
+  const isUnreviewed = run.state.stages.Review.status === 'degraded' && !run.state.packets[ReviewPacket.id];
+  const isClean =
+    isDone(verdict) || verdict === 'answered' || (verdict === 'unverified' && !input.verify && !isUnreviewed);
   return {
     verdict,
     reason: verdict === 'answered' ? textOf(messages.cleanTree({ base: input.base ?? 'HEAD' })) : report.reason,
