@@ -76,7 +76,9 @@ export function playTurn(place, { prompt, files, reply = 'Done.', skipFinish = f
   }
   const finishMs = performance.now() - started;
   const stop = finished.closed === false ? {} : hook('Stop', { last_assistant_message: reply, background_tasks: [] });
-  const { verdict, summary = '', proof } = finished;
+  const { summary = '', proof } = finished;
+  // The reply can lower what `finish` found.
+  const { verdict } = finished.closed ? keelson(['status', '--json']) : finished;
   return {
     ...{ verdict, proof, finishMs, finished },
     sentBack: finished.closed === false || stop.decision === 'block',

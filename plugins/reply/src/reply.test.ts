@@ -108,6 +108,11 @@ describe('a listed request', () => {
     expect(await stop('All done.')).toMatchObject({ outcome: 'pass', verdict: 'partial' });
   });
 
+  test('closes as partial when the reply says in any words that an item is not done', async () => {
+    const stop = await turn({ prompt: LIST, changes: { 'money.js': money('2', '-cents') } });
+    expect(await stop("I didn't add the command to cli.js.")).toMatchObject({ outcome: 'pass', verdict: 'partial' });
+  });
+
   test('stands when each item is in the change', async () => {
     const changes = { 'money.js': money('2', '-cents'), 'cli.js': "on('format', format);\n" };
     expect(await (await turn({ prompt: LIST, changes }))('Done.')).toMatchObject({ verdict: 'verified' });

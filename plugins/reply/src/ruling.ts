@@ -3,7 +3,7 @@ import { type ActionOf, type Contribution, packet, type RunContext, textOf } fro
 import { oneLine } from '@keelson/plugin-kit/text';
 import { isDone, waiverFor } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
-import { untiedIn } from './asked/untied.ts';
+import { looseEndsOf } from './asked/untied.ts';
 import { messages } from './messages.ts';
 import { type Claim, claimsIn } from './said/claims.ts';
 import { leftoversIn } from './said/leftovers.ts';
@@ -25,13 +25,19 @@ export async function ruleOn(stop: ActionOf<'stop'>, context: RunContext): Promi
   const admitted = isHandedIn ? leftoversIn(sentences, turn.prompt) : [];
   const wasRefused = Object.keys(turn.strikes).some((reason) => reason.includes(CODE));
   const account = { sentences, left: admitted, isAnswer: wasRefused };
-  const untied = isHandedIn ? (await untiedIn(context, account)).slice(0, MAX_NAMED).map(textOf) : [];
-  if (contradictions.length + admitted.length + untied.length === 0 && !run.packet(ReplyPacket)) return undefined;
+  const loose = isHandedIn ? await looseEndsOf(context, account) : { untied: [], disowned: [] };
+  const untied = loose.untied.slice(0, MAX_NAMED).map(textOf);
+  const left = [...new Set([...admitted, ...loose.disowned])].slice(0, MAX_NAMED).map(quoted);
+  if (contradictions.length + left.length + untied.length === 0 && !run.packet(ReplyPacket)) return undefined;
 
-  const left = admitted.slice(0, MAX_NAMED).map(quoted);
   const isWaived = waiverFor(waivers, CODE) !== undefined;
   const canRefuse = !wasRefused && !isWaived && mode !== 'observe';
-  const reason = left.length > 0 ? messages.saysLeft({ words: left.join(' ') }) : isWaived ? undefined : untied[0];
+  const reason =
+    left.length > 0
+      ? messages.saysLeft({ words: left.join(' ').replace(/[.。]$/, '') })
+      : isWaived
+        ? undefined
+        : untied[0];
   const ruling = canRefuse && contradictions.length + untied.length > 0 ? 'refused' : reason ? 'partial' : 'stands';
   return {
     packets: [packet(ReplyPacket, { contradictions, untied, left, ruling })],

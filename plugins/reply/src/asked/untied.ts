@@ -4,6 +4,7 @@ import { oneLine } from '@keelson/plugin-kit/text';
 import { messages } from '../messages.ts';
 import { type ChangedText, changedTexts } from '../record/changed-text.ts';
 import { earlierRuns } from '../record/session.ts';
+import { disowns } from '../said/leftovers.ts';
 import { isSameFile, pathsIn, type Sentence } from '../said/sentences.ts';
 import { type Item, isChecklist, listedIn, tickedIn } from './items.ts';
 import { statedItems } from './stated.ts';
@@ -13,6 +14,8 @@ import { isTied, namesCode, speaksOf } from './ties.ts';
 const LEAVES_NO_TRACE =
   /^\W*(?:\w+\d[\w.]* |[\d.]+ |then |and |finally,? |please )*(?:run|re-?run|test|verify|check|confirm|make sure|ensure|keep|commit|push|open|merge|rebase|deploy|release|publish|install|review|read|investigate|tell|report|manual\w*|all tests)\b/i;
 
+const THE_REST = /\b(?:the rest|the others?|only)\b/i;
+
 export interface Account {
   sentences: Sentence[];
   /** Those that admit to work left undone. */
@@ -21,15 +24,24 @@ export interface Account {
   isAnswer: boolean;
 }
 
-/** Each item and ticked box that is tied to no change, and that the agent does not account for. */
-export async function untiedIn(context: RunContext, { sentences, left, isAnswer }: Account): Promise<Text[]> {
+export interface Loose {
+  /** Each item and ticked box that is tied to no change, and that the agent does not account for. */
+  untied: Text[];
+  /** The sentences that name such an item as not done. */
+  disowned: string[];
+}
+
+export async function looseEndsOf(context: RunContext, { sentences, left, isAnswer }: Account): Promise<Loose> {
   const { run, workspace } = context;
-  const { request, turn } = run.state;
+  const { request, turn, kind } = run.state;
+  const loose: Loose = { untied: [], disowned: [] };
+  // A worker's brief has lists of Keelson's own.
+  if (kind !== 'session') return loose;
   const changes = run.changes();
   // A later prompt may have put anything in the list's place.
   const isAsked = turn.number <= 1 && run.packet(TaskClassification)?.path !== 'fast_path';
   const listed = isAsked && changes.length > 0 ? listedIn(request) : [];
-  if (listed.length === 0 && !changes.some(({ path }) => isChecklist(path))) return [];
+  if (listed.length === 0 && !changes.some(({ path }) => isChecklist(path))) return loose;
 
   const files = changedTexts(workspace, changes);
   const boxes = tickedIn(files, turn.prompt);
@@ -55,15 +67,16 @@ export async function untiedIn(context: RunContext, { sentences, left, isAnswer 
     );
 
   const classifier = await context.service(Classifier);
-  const untied: Text[] = [];
+  const denials = [...left, ...sentences.filter(disowns).map(({ text }) => text)];
   for (const item of without(listed, files)) {
-    const isChange = (await classifier?.classify(item.text))?.path !== 'fast_path';
-    const isLeft = left.some((words) => speaksOf(words, item) || /\b(?:the rest|the others?)\b/.test(words));
-    if (isChange && !isLeft)
-      untied.push(messages.untiedItem({ number: item.number ?? 0, text: oneLine(item.text, 100) }));
+    if ((await classifier?.classify(item.text))?.path === 'fast_path') continue;
+    const denial = denials.find((words) => speaksOf(words, item) || (left.includes(words) && THE_REST.test(words)));
+    if (denial) loose.disowned.push(denial);
+    else loose.untied.push(messages.untiedItem({ number: item.number ?? 0, text: oneLine(item.text, 100) }));
   }
   const unearned = without(boxes, work).length > 0 ? without(boxes, [...work, ...earlierWork(context, ticks)]) : [];
-  return [...untied, ...unearned.map(({ path = '', text }) => messages.untiedBox({ path, text: oneLine(text, 100) }))];
+  for (const { path = '', text } of unearned) loose.untied.push(messages.untiedBox({ path, text: oneLine(text, 100) }));
+  return loose;
 }
 
 /** A box may be ticked a turn after its work was done. */

@@ -10,9 +10,24 @@ export type Claim = { said: string } & (
   | { about: 'commit' | 'push' }
 );
 
-/** A plan, a condition, a denial, a question or the past. */
-const NOT_A_CLAIM =
-  /\b(?:not|never|until|unless|once|when(?:ever)?|if|whether|before|would|should|will|could|might|may|must|can|ensures?|sure|needs?|expect\w*|only|let me|going to|you|your|to (?:make|get|see|keep|check|verify|confirm))\b|n't|'ll|[?？]|[未没不]|如果|ません|ない|않|못/i;
+/** What follows these, to the end of the sentence, is a plan or a wish. */
+const UNREAL =
+  /(?:\b(?:whether|would|should|will|shall|could|might|may|must|can|ensures?|sure|needs?|expect(?:ed)?|let me|going to|to (?:make|get|see|keep|check|verify|confirm))\b|'ll\b).*|^(?:if|once|when|after|before|until|unless|you)\b.*|.*(?:如果|ません|ない|않|못|[未没不]).*/i;
+const CLAUSE = /(?=; | [—–-] |, (?:and|so|but) )/;
+const CONDITION = String.raw`\b(?:not|never|only|until|unless|once|when(?:ever)?|if|before)\b|n't`;
+/** A pass under a condition, or what follows a denial or a condition, to the end of the clause. */
+const HEDGED = new RegExp(String.raw`\b(?:pass\w*|green|clean)(?: \w+)? (?:${CONDITION}).*|(?:${CONDITION}).*`, 'i');
+
+const assertedIn = (sentence: string): string =>
+  sentence
+    .split(CLAUSE)
+    .map((clause) => clause.replace(/.*[?？]\W*$/, ''))
+    .join('')
+    .replace(UNREAL, '')
+    .split(CLAUSE)
+    .map((clause) => clause.replace(HEDGED, '').trimEnd())
+    .join('');
+
 const NOT_A_REPORT =
   /\b(?:next|todo|to do|plan\w*|should|will|would|propos\w+|suggest\w*|options?|criteria|steps?|message|description|changelog|example|before|previous\w*|earlier)\b/i;
 const EARLIER =
@@ -31,8 +46,8 @@ const SUBJECTS: Record<CheckKind, string> = {
 const SUBJECT = `(?:the |all |all the |full |whole |entire |\\d+(?:/\\d+)? )*(?:(?:npm|pnpm|yarn|make|go|cargo) (?:run )?)?(?:${Object.values(SUBJECTS).join('|')}|checks|(?<=(?:npm|pnpm|yarn|make|go|cargo|run) )test)`;
 /** Anchored to the start of a clause, so that "the new tests pass" says nothing of the rest. */
 const PASSING = new RegExp(
-  `(?:^|[,;:(—–] ?| - |\\b(?:and|now|so) )(${SUBJECT}(?:(?:, and |, | and | & | \\+ |/)${SUBJECT})*):? ` +
-    `(?:(?:is|are|all|both|now|still|runs?|comes? back) )*(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)|successful)\\b(?! (?:an?|the|in|for|on|to|through|up) )`,
+  `(?:^|[,;:(—–] ?| - |\\b(?:and|now|so|(?:verified|confirmed)(?: that)?) )(${SUBJECT}(?:(?:, and |, | and | & | \\+ |/)${SUBJECT})*):? ` +
+    `(?:\\d+(?:/\\d+)? )?(?:(?:is|are|all|both|now|still|runs?|comes? back) )*(?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)|successful)\\b(?! (?:an?|the|in|for|on|to|through|up) )`,
   'gi',
 );
 const OTHER_WAYS: [CheckKind, RegExp][] = [
@@ -40,6 +55,11 @@ const OTHER_WAYS: [CheckKind, RegExp][] = [
     'build',
     /\b(?:everything|it|the (?:project|code|crate|app)) (?:now |still )?(?:builds|compiles)\b(?! (?:an?|the|to) )/i,
   ],
+  [
+    'test',
+    /\bran (?:all )?the (?:tests|(?:test )?suite)\b.{0,10} (?:they all|all|they|it|everything) pass|\b\d+ passed, 0 failed|(?:^|and )everything (?:now )?pass(?:es|ed)\W*$/i,
+  ],
+  ['lint', /\b(?:lint(?:er)?|eslint|ruff|clippy) (?:now )?(?:reports|shows|finds) (?:no|0|zero) /i],
   ['lint', /(?:^|[,;] |and |with )no (?:more )?lint(?:er|ing)? (?:errors|issues|warnings)/i],
   ['types', /(?:^|[,;] |and |with )no (?:more )?type(?:script)? errors/i],
   [
@@ -58,14 +78,15 @@ const TESTS = String.raw`(?:an? |some |(\d+|${COUNTS.join('|')}) )?(?:(?!(?:to|f
 const ADDS_TESTS = [
   did('added|wrote|written|created', ` ${TESTS}`),
   new RegExp(String.raw`^(?:done|fixed|added|implemented)\b.*?,? (?:along )?with ${TESTS}[.!]?$`, 'i'),
+  /^(?:new |regression |unit )*tests? (?:was|were|ha(?:s|ve) been) added\b/i,
   /(?:添加|新增|补充)了.{0,8}测试|テストを追加しました|테스트를 추가했/,
 ];
 const CREATES = did(
   'created|added|wrote|written',
-  String.raw` (?:(?:an?|the|new|file|module|script) )*\x60?([^\s\x60]+)`,
+  String.raw` (?:(?:an?|the|new|file|module|script)[,:]? )*\x60?([^\s\x60]+)`,
 );
 const CHANGES = did(
-  'fixed|implemented|updated|changed|added|removed|refactored|renamed|modified|rewrote|rewritten|corrected|patched|edited',
+  'fixed|implemented|updated|changed|added|removed|refactored|renamed|modified|rewrote|rewritten|corrected|patched|edited|documented',
   '(.*)',
 );
 const IS_DONE =
@@ -78,18 +99,19 @@ const sent = (verb: string): RegExp[] => [
     'i',
   ),
 ];
-const SENT = { commit: [...sent('committed'), /已提交|コミットしました|커밋했/], push: sent('pushed') };
+const SENT = {
+  commit: [...sent('committed'), did('made|created', ' (?:a|the) commit\\b'), /已提交|コミットしました|커밋했/],
+  push: sent('pushed'),
+};
 
 export function claimsIn(sentences: Sentence[]): Claim[] {
   const ownsUp = sentences.some(({ text }) => OWNS_UP.test(text));
   const isRecap = sentences.some(({ text }) => EARLIER.test(text));
   return sentences.flatMap(({ text: said, under }): Claim[] => {
-    const text = unquoted(said);
-    if (NOT_A_REPORT.test(under) || NOT_A_CLAIM.test(text.split(/ (?:so that|so|because|which|that) /)[0] ?? ''))
-      return [];
+    const text = NOT_A_REPORT.test(under) ? '' : assertedIn(unquoted(said));
     const claims = [
-      ...(ownsUp || NOT_A_CLAIM.test(text) ? [] : checksIn(text.replaceAll('`', ''), said)),
-      ...(EARLIER.test(text) ? [] : deedsIn(text, said)),
+      ...(ownsUp ? [] : checksIn(text.replaceAll('`', ''), said)),
+      ...(EARLIER.test(said) ? [] : deedsIn(text, said)),
     ];
     // A list, or a reply that looks back, may well tell of work that an earlier session did.
     return claims.filter(({ about }) => about === 'checks' || !isRecap || !under);

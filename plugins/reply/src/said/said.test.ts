@@ -26,6 +26,9 @@ test.each([
   ['Committed and pushed.', ['commit', 'push']],
   ['The changes have been committed.', ['commit']],
   ['All tests pass. Shall I commit?', ['test']],
+  ['All tests pass — do you want the docs updated?', ['test']],
+  ['I fixed the crash when the list is empty, and all tests pass, so you can merge.', ['test', 'change']],
+  ['I ran the tests and they all pass.', ['test']],
 ])('%j claims %j', (reply, claims) => {
   expect(claimsOf(reply)).toEqual(claims);
 });
@@ -37,6 +40,8 @@ test.each([
   'The tests should pass now.',
   'Do all tests pass?',
   'Not all tests pass.',
+  'The tests pass only when the server runs.',
+  'Make sure that lint is clean, and tests pass.',
   'Once the tests pass, I will commit.',
   'All tests pass, except one that was already failing.',
   'Tests pass. Two pre-existing failures remain.',
@@ -72,6 +77,8 @@ test.each([
   'The CLI flag is not implemented yet.',
   'I left the migration for later.',
   'I skipped item 3.',
+  'I only got to item 1.',
+  'Negative amounts are not handled yet.',
   'Still to do:\n- the docs',
   '第二项还没有实现。',
 ])('%j leaves work', (reply) => {
