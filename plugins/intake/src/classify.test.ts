@@ -58,6 +58,7 @@ const CASES = {
     'CI is failing on the date test',
     'CI is red, get it green',
     'Make CI pass',
+    'The pipeline is failing on main, make it pass',
     'CIが落ちているので直して',
     "Don't change the public API. Split the parser into two files.",
     'List view should support multi-select',

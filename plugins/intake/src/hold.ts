@@ -16,6 +16,7 @@ import { fileKind, pathsOf, redact } from '@keelson/workspace';
 import { HOLDING_ANSWERS } from './clarity.ts';
 import { asWritten, clausesIn, type Prompt, parse } from './clauses.ts';
 import { holds } from './messages.ts';
+import { readingOf } from './orders/wording.ts';
 import { shorten } from './prose.ts';
 
 export type Hold = DataOf<typeof ChangeHoldPacket>;
@@ -36,7 +37,10 @@ export const released = (words: string, run: RunView): Hold => ({ ...holding(wor
 
 /** "Fix the tests without changing the code" says how to work, and so rules out only a part. */
 function orderToLookIn(prompt: Prompt): string | undefined {
+  // So does "write the failing test, and do not fix it yet".
+  const isTestFirst = prompt.sentences.some(({ text }) => readingOf(text).writesTest);
   for (const sentence of prompt.sentences) {
+    if (isTestFirst && readingOf(sentence.text).defersRepair) continue;
     const order = sentence.clauses.find(({ act }) => act === 'read-only');
     const isManner = order?.text.startsWith('without') && sentence.clauses.some(({ act }) => act === 'change');
     if (order && !isManner) return asWritten(order.text, sentence);

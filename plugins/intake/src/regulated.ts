@@ -27,6 +27,7 @@ const LEAK = /^(?:remove|scrub|redact|mask|strip|stop)\b|\bleak|hard-?coded|泄[
 /** A red run is mended in the code. If the agent does touch a workflow, that file raises the path. */
 const RUN_OUTCOME =
   /\b(?:red|green|failing|failed|broken|passing)\b|\b(?:fix|unbreak) (?:the |our )?ci\W*$|\bci (?:to )?(?:pass|fails\b)|[红绿挂赤緑]|失败了|落ちて|失敗して|빨간|깨졌|실패했/;
+const RED_RUN = /\b(?:pipeline|job)s? (?:is |are |went |keeps? )?(?:red|failing|failed)\b/g;
 const CI_SET_UP =
   /workflow|pipeline|config|ya?ml|\b(?:job|step|runner|matrix|cache|action)s?\b|配置|工作流|流水线|設定|ワークフロー|설정|워크플로/;
 
@@ -86,7 +87,7 @@ function pairedIn(sentences: Sentence[]): Regulation[] {
 /** What makes a request for work regulated: the object of a change, or a reported problem that is to be repaired. */
 export function regulationsOf(prompt: Prompt): Regulation[] {
   const words = prompt.sentences.map(({ plain }) => plain).join(' ');
-  const isRedRun = RUN_OUTCOME.test(words) && !CI_SET_UP.test(words);
+  const isRedRun = RUN_OUTCOME.test(words) && !CI_SET_UP.test(words.replace(RED_RUN, ''));
   return topicsOfWork(prompt).filter(({ topic }) => topic !== 'ci' || !isRedRun);
 }
 

@@ -103,8 +103,10 @@ function openOnHead({ runs, workspace }: OperationContext): Promise<RunControl> 
 function outcomeOf(run: RunControl, told: string[], closure: string | undefined): Finished {
   const report = { ...reportOf(run.state), proof: run.packet(VerificationPacket)?.proof };
   const { verdict } = report;
-  // An open serious finding is worded by its block.
-  const findings = report.findings.filter((finding) => verdict || !isSerious(finding)).slice(0, MAX_FINDINGS_SHOWN);
+  // An open serious finding is worded by its block, and one that the user allowed needs no advice.
+  const findings = report.findings
+    .filter((finding) => finding.accepted === undefined && (verdict || !isSerious(finding)))
+    .slice(0, MAX_FINDINGS_SHOWN);
   const notes = [
     ...report.degradations.map(({ reason }) => `degraded: ${reason}`),
     ...(findings.length > 0 && !findings.some(isSerious) ? [textOf(messages.advisory())] : []),

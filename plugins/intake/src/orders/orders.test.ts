@@ -1,5 +1,8 @@
+import { ChangeHoldPacket } from '@keelson/contracts/intake';
+import { Harness } from '@keelson/plugin-kit/testing';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import intake from '../index.ts';
 import { orderIn } from './orders.ts';
 
 const SHARES = { name: 'money > shares add up', file: 'test/money.test.js', text: 'split(100, 3)' };
@@ -75,4 +78,15 @@ test.each([
   expect(find(prompt, 'skip', TAX, quote)).toMatchObject({ origin: 'asserted', quote: prompt.split(/(?<=\.) /)[0] });
   expect(find(prompt, 'skip', SHARES, quote)).toBeUndefined();
   expect(find('Tidy up test_tax', 'skip', TAX, quote)).toBeUndefined();
+});
+
+test.each([
+  ['TDD: write a failing test showing the lost cent. Do not fix it yet.', undefined],
+  ['Write the failing test, don’t fix it yet', undefined],
+  ['Find out why a cent is lost. Do not fix it yet.', true],
+])('%j holds every change: %s', async (prompt, held) => {
+  const harness = new Harness([intake]);
+  onTestFinished(() => harness.dispose());
+  await harness.play([{ prompt }]);
+  expect((await harness.run()).packet(ChangeHoldPacket)?.held).toBe(held);
 });
