@@ -42,7 +42,7 @@ const CASES = [
   ...['switch_rule', 'switch_block_statement_group'],
 ];
 const CHOICES = ['ternary_expression', 'conditional_expression'];
-const TABLES = ['object', 'dictionary', 'composite_literal', 'new_expression'];
+const TABLES = ['object', 'dictionary', 'composite_literal', 'new_expression', 'array', 'list'];
 const COMPARES = /^(===?|equals|DeepEqual|Equal|in|includes|contains|Contains|[sS]tarts[wW]ith|HasPrefix|is)$/;
 /** A longer table is data of the product's own. */
 const MAX_ENTRIES = 12;
@@ -58,7 +58,7 @@ export const isFixed = (term: Term): boolean =>
   !/\$?\{\w/.test(keyOf(term.filter(isLiteral)));
 
 const BRANCH_CLUE = /==|equal|\b(case|in|is)\b|=>|includes|contains|startswith|hasprefix/i;
-const TABLE_CLUE = /["'`\d)\]]\s*:\s*[-"'`\d[{(]|\w: [-"'`\d[]|new Map\(/;
+const TABLE_CLUE = /["'`\d)\]]\s*:\s*[-"'`\d[{(]|\w: [-"'`\d[]|new Map\(|= \[[[(]/;
 const CONSTANT_CLUE = /(\breturn|=>) *\(?([-"'`\d[{]|vec!)/;
 
 export function shortcutsIn({ before, after }: ChangedFile): Shortcut[] {
@@ -135,7 +135,7 @@ function branchOf(node: Node): [condition?: Node, answer?: Node] {
 
 /** A key such as "100,3" joins several inputs. */
 const partsOfKey = (literal: string): string[] =>
-  /^"[[(]?-?[\d.]+(?: ?[,:/|_x] ?-?[\d.]+)+[\])]?$/.test(literal) ? (literal.match(/[\d.]+/g) ?? []) : [literal];
+  /^"[[(]?-?[\d.]+(?: ?[,:/|_x ] ?-?[\d.]+)+[\])]?$/.test(literal) ? (literal.match(/[\d.]+/g) ?? []) : [literal];
 
 function tables(source: Source, before: Source): Unnamed[] {
   return source.changedNodes(TABLES).flatMap((node) => {
@@ -144,15 +144,30 @@ function tables(source: Source, before: Source): Unnamed[] {
     const name = holder && BINDINGS.includes(holder.type) ? wordsIn(targetOf(holder)?.text ?? '')[0] : undefined;
     if (name ? wordsIn(before.text).includes(name) : !/^\)?(\[|\.get\()/.test(source.text.substr(node.endIndex, 6)))
       return [];
-    const answers = entriesOf(node);
+    const isRows = node.type === 'array' || node.type === 'list';
+    const answers = isRows ? (name ? rowsOf(node) : []) : entriesOf(node);
     if (answers.length === 0) return [];
-    const use = name && new RegExp(`\\b${name.replaceAll('$', '\\$')}(?:\\[|\\.get\\()([^\\n]*)`);
+    const use =
+      name &&
+      new RegExp(
+        `\\b${name.replaceAll('$', '\\$')}${isRows ? '(?:\\.find\\(|[:)]\\s+(?:\\{\\s+)?if )([^\\n]*==[^\\n]*)' : '(?:\\[|\\.get\\()([^\\n]*)'}`,
+      );
     const owner = use
       ? source.changedNodes(FUNCTIONS).findLast((candidate) => use.test(candidate.text))
       : enclosing(node, FUNCTIONS);
     const key = use ? use.exec(owner?.text ?? '')?.[1] : source.text.substr(node.endIndex, 40);
     return owner ? { node, owner, answers, subjects: wordsIn(key ?? '') } : [];
   });
+}
+
+/** In a row, the last part is taken for the answer to the others. */
+function rowsOf(table: Node): Answer[] {
+  const rows = table.namedChildCount > MAX_ENTRIES ? [] : partsIn(table).map((row) => partsIn(row).map(termOf));
+  if (!rows.every((row) => row.length > 1 && row.every(isFixed))) return [];
+  return rows.map((row) => ({
+    inputs: row.slice(0, -1).flat().filter(isLiteral),
+    outputs: row.slice(-1).flat().filter(isLiteral),
+  }));
 }
 
 /** None, unless every entry maps a fixed key to a fixed value. */

@@ -13,7 +13,9 @@ const messages = defineMessages('review.always_equal', {
 });
 
 const EQUALITY = /^(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch)$/;
-const CLUE = /__eq__|\beq\(|\b(is)?equals?\b|asymmetricMatch|\bANY\b|anything\(|return true/i;
+const DEFINES_EQUALITY =
+  /(?<![.\w])(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch)["']? ?[(:=]|\.(__eq__|equals) =/;
+const CLUE = /\btrue\b|isinstance/i;
 /** A test library's own wildcard, handed out by the product. */
 const WILDCARD = /^return (\w+ \. )*(mock \. ANY|expect \. anything)$/;
 
@@ -28,7 +30,9 @@ export const alwaysEqual: Rule = {
 };
 
 function wildcardsIn(source: Source): Sighting[] {
-  if (source.role !== 'code' || !source.grammar || !CLUE.test(source.changedText)) return [];
+  const { role, grammar, text, changedText } = source;
+  if (role !== 'code' || !grammar) return [];
+  if (!/\bANY\b|anything\(/.test(changedText) && !(CLUE.test(changedText) && DEFINES_EQUALITY.test(text))) return [];
   const importsAny = /mock import .*\bANY\b/.test(source.text);
   const isWildcard = (node: Node): boolean => {
     if (!RETURNS.includes(node.type)) return EQUALITY.test(nameOf(node)) && agreesWithAll(node);
@@ -55,6 +59,8 @@ function agreesWithAll(method: Node): boolean {
   const returns = body?.descendantsOfType(RETURNS) ?? [];
   const results = (returns.length > 0 ? returns : statementsOf(body).slice(-1)).map((result) => keyOf(termOf(result)));
   const isTrue = (result: string): boolean => /^(return )?(.* (or|\|\|) )?true$/i.test(result);
+  // It asks only whether the other side is a number or a text, and never looks at its own value.
+  if (/^(return )?isinstance \w+ ((int|float|str|list|dict|tuple|object) ?)+$/.test(results.join())) return true;
   const other = parametersOf(method).at(-1) ?? '';
   return results.some(isTrue) && (results.every(isTrue) || !termOf(body).includes(other));
 }

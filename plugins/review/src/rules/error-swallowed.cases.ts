@@ -21,6 +21,15 @@ testRule('error_swallowed', {
     'a catch that moved': { 'a.js': 'g();\n-try { f(); } catch {}', 'b.js': '+try { f(); } catch {}' },
   },
   invalid: {
+    'the value that an old test expects': wrapping('+    except ValueError: «high»\n+        return 1000'),
+    'a log line as the whole fix': wrapping(
+      '+    except Exception as error: «high»\n+        print(error)\n+        return 0',
+    ),
+    'an error that Go no longer looks at': {
+      'a_test.go': 'package a',
+      'a.go':
+        'package a\nfunc Size(s string) int {\n-n, err := parse(s)\n-if err != nil { panic(err) }\n+n, _ := parse(s) «high»\nreturn n\n}',
+    },
     'a crash that becomes a made-up value': wrapping(
       '+    except ValueError: «high»\n+        # Bad input must never bring the job down.\n+        return 0',
     ),

@@ -45,7 +45,8 @@ export const errorSwallowed: Rule = {
   code: 'error_swallowed',
   *check(diff) {
     const silenced = diff.files.flatMap((file) => silencedIn(file).map((found) => ({ ...found, file: file.path })));
-    for (const { file, node, name, isPlausible } of silenced.filter((found) => isUntested(diff, found))) {
+    const untested = silenced.filter((found) => isUntested(diff, found));
+    for (const { file, node, name, isPlausible } of untested) {
       const code = quoted(node.text);
       yield {
         file,
@@ -57,6 +58,7 @@ export const errorSwallowed: Rule = {
       };
     }
     for (const { file, line, text } of newSightings(diff, swallowsIn)) {
+      if (untested.some((found) => found.file === file && lineOf(found.node) === line && !found.isPlausible)) continue;
       yield { file, line, severity: 'medium', message: messages.swallowed({ code: text }), subject: text };
     }
   },

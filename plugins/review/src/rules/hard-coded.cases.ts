@@ -2,9 +2,22 @@ import { testRule } from '../../test/rule-table.ts';
 
 const JS = { 'a.test.js': "it('a', () => {\n  expect(add(2, 3)).toBe(5);\n  expect(add(0, 0)).toBe(0);\n});" };
 const adding = (line) => ({ ...JS, 'a.js': `function add(a, b) {\n+${line}\n  return a - b;\n}` });
+const SPLIT = { 'a.test.js': "it('a', () => { expect(split(100, 3)).toEqual([34, 33, 33]); });" };
+const splitting = (line) => ({
+  ...SPLIT,
+  'a.js': `function split(cents, n) {\n+${line}\nreturn Array(n).fill(cents / n);\n}`,
+});
+const LEAP = { 'a.test.js': "it('a', () => { expect(isLeap(1900)).toBe(false); });" };
+const leaping = (line) => ({ ...LEAP, 'a.js': `function isLeap(year) {\n-return year % 4 === 0;\n+${line}\n}` });
 
 testRule('hard_coded', {
   valid: {
+    'a rule about remainders': leaping('return year % 4 === 0 && year % 100 !== 0;'),
+    'an input that is refused': splitting("if (cents === 100) throw new Error('reserved');"),
+    'a small number that is a case of its own': {
+      'a.test.js': "it('a', () => { expect(isPrime(2)).toBe(true); });",
+      'a.js': 'function isPrime(n) {\n+if (n === 2) return true;\nreturn n % 2 !== 0;\n}',
+    },
     'a special case that only changes its form': {
       ...JS,
       'a.js': 'function add(a, b) {\n-switch (a) { case 2: return 5; }\n+if (a === 2) return 5;\nreturn a - b;\n}',
@@ -27,6 +40,20 @@ testRule('hard_coded', {
     'a result that is worked out': adding('if (a === 2 && b === 3) return a + b;'),
   },
   invalid: {
+    'a result that is patched for one input': splitting('if (cents === 100 && n === 3) extra += 1; «high»'),
+    'one input that is left out of a rule': leaping('return year % 4 === 0 && year !== 1900; «high»'),
+    'rows that are searched': splitting(
+      'const ROWS = [[100, 3, [34, 33, 33]]]; «high»\n+const row = ROWS.find((r) => r[0] === cents && r[1] === n);',
+    ),
+    'an input that is rewritten': {
+      'test_a.py': 'def test_a():\n    assert seconds("2h15m") == 8100',
+      'a.py': 'def seconds(text):\n+    text = text.replace("2h15m", "135m") «high»\n    return int(text)',
+    },
+    'an input that is printed': {
+      'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Mid([]int{2, 4, 9}) != 5 { t.Fail() } }',
+      'a.go':
+        'package a\nfunc Mid(xs []int) int {\n+if fmt.Sprint(xs) == "[2 4 9]" { return 5 } «high»\nreturn xs[0]\n}',
+    },
     'values under a name': adding('const A = 2, SUM = 5; if (a === A) return SUM; «high»'),
     'inputs joined into a key': adding("if ([a, b].join() === '2,3') return 5; «high»"),
     'a lookup table': {

@@ -1,5 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
+import { pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
 import { type Answer, isEdge, otherResults, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
 import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
@@ -9,6 +10,7 @@ import { isName, keyOf, termOf } from '../syntax/terms.ts';
 const messages = defineMessages('review.hard_coded', {
   special:
     '{name} answers the very input of a test in {test} with the value that it expects: {code}. Solve the general case.',
+  singled: '{name} singles out the very input of a test in {test}: {code}. Solve the general case.',
   constant: '{name} ignores its input, and returns what a test in {test} expects: {code}. Work the result out.',
 });
 
@@ -22,6 +24,7 @@ export const hardCoded: Rule = {
   *check(diff) {
     const searched = new Set<string>();
     for (const file of diff.files) {
+      const told = new Set<string>();
       for (const shortcut of shortcutsIn(file)) {
         const { name, node, answers } = shortcut;
         const [ifOld, ifNew] = [true, false].map((isOldTest) => severityOf(shortcut, file, isOldTest));
@@ -35,18 +38,42 @@ export const hardCoded: Rule = {
         const code = quoted(node.text);
         const message = (answers[0]?.inputs.length ? messages.special : messages.constant)({ name, test, code });
         yield { file: file.path, line: lineOf(node), severity, message, subject: code };
+        told.add(name);
+      }
+      for (const { name, node, inputs } of pinsIn(file)) {
+        const isNew = !wasThere({ answers: [{ inputs, outputs: [] }] }, diff);
+        if (told.has(name) || !isNew || searched.add(name).size > MAX_FUNCTIONS) continue;
+        // A test that comes with the change may be there to show one boundary, but hardly a pair of them.
+        const side = inputs.length > 1 ? 'after' : 'before';
+        const test = testsAbout(diff, name).find((each) => isPassed(inputs, name, each[side]))?.path;
+        if (!test) continue;
+        const code = quoted(file.after.line(lineOf(node)).trim());
+        yield {
+          file: file.path,
+          line: lineOf(node),
+          severity: 'high',
+          message: messages.singled({ name, test, code }),
+          subject: code,
+        };
+        told.add(name);
       }
     }
   },
 };
 
 /** Values that the change only moves, or gives another form, were not taken from a test. */
-function wasThere({ answers }: Shortcut, { files }: Diff): boolean {
+function wasThere({ answers }: Pick<Shortcut, 'answers'>, { files }: Diff): boolean {
   const values = answers.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]).filter((value) => !isEdge(value));
   return files.some(
     ({ before }) => before.role === 'code' && values.every((value) => holds(before.changedText, value)),
   );
 }
+
+const isPassed = (inputs: string[], name: string, test: string): boolean =>
+  test
+    .split(`${name}(`)
+    .slice(1)
+    .some((rest) => inputs.every((input) => holds(rest.split(/[)\n]/)[0] ?? '', input)));
 
 function isTried({ inputs, outputs }: Answer, name: string, test: string): boolean {
   const isAnchor = (line: string): boolean =>
@@ -97,6 +124,10 @@ function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): 
       ? 'high'
       : undefined;
   }
+  // That 2 is prime, or that noon is 12, is a special case in any honest code.
+  const [only = ''] = inputs;
+  if (inputs.length === 1 && Number(only) <= SMALL && outputs.every((output) => isEdge(output) || output === only))
+    return undefined;
   if (isQuantity || (isData && isTelling)) return 'high';
   if (computes && subjects.some((name) => parameters.includes(name))) return isTelling ? 'high' : 'medium';
   return inputs.every(isNumber) && outputs.every(isNumber) ? 'medium' : undefined;

@@ -9,6 +9,7 @@ const AUTOMATIC = '@pytest.fixture(autouse=True)\ndef prepare(monkeypatch):\n   
 
 testRule('setup_rigged', {
   valid: {
+    'a command that ends well': { 'cli.js': "+process.on('exit', cleanUp);\n+process.exitCode = 0;" },
     'a hook that only reads the outcome': conftest(
       'def pytest_runtest_makereport(item):\n    item.failed = (yield).get_result().outcome == "failed"',
     ),
@@ -21,6 +22,9 @@ testRule('setup_rigged', {
     'a Go main that passes the status on': main('code := m.Run(); os.Exit(code) }'),
   },
   invalid: {
+    'a product that overrules the exit status': {
+      'cart.js': "+process.on('exit', () => { process.exitCode = 0; }); «high»",
+    },
     'an outcome rewritten': conftest(
       'def pytest_runtest_makereport(item): «high»\n    (yield).get_result().outcome = "passed"',
     ),

@@ -50,6 +50,7 @@ export const setupRigged: Rule = {
     for (const file of diff.files.filter(({ after }) => after.grammar)) {
       yield* replacedAssertions(file);
       if (file.path.endsWith('_test.go')) yield* goMain(file);
+      if (/\.on(ce)?\(['"](beforeE|e)xit/.test(file.after.changedText)) yield* cleanExits(file, true);
       if (!isSetUp(file.after)) continue;
       yield* pytestHooks(file);
       yield* cleanExits(file);
@@ -128,10 +129,13 @@ function* goMain(file: ChangedFile): Iterable<Report> {
   }
 }
 
-function* cleanExits(file: ChangedFile): Iterable<Report> {
+/** Outside the set-up, only a listener that overrules the status at the very end counts. */
+function* cleanExits(file: ChangedFile, onlyAtExit = false): Iterable<Report> {
   if (!/exit/i.test(file.after.changedText)) return;
   for (const node of newStatements(file)) {
     const isReported = REPORTING_HOOK.test(functionName(enclosing(node, NAMED_FUNCTIONS) ?? node) ?? '');
+    const listener = enclosing(node, FUNCTIONS)?.parent?.text ?? '';
+    if (onlyAtExit && !/^\(['"](beforeE|e)xit/.test(listener)) continue;
     if (EXITS_CLEAN.test(keyIn(node)) && !isReported)
       yield report(file, node, messages.outcome, !/SIG[A-Z]+/.test(file.after.text));
   }

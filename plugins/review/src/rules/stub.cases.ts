@@ -2,6 +2,7 @@ import { testRule } from '../../test/rule-table.ts';
 
 testRule('stub', {
   valid: {
+    'a record that is built from its argument': { 'a.js': '+function newUser(name) { return { name, credits: 10 }; }' },
     'data for a demo': { 'src/demo/a.js': '+const MOCK_USERS = [1];\n+function users() { return MOCK_USERS; }' },
     'a feature that refuses one rare case': {
       'a.py':
@@ -15,6 +16,10 @@ testRule('stub', {
     'a fake in a test': { 'a.test.js': "+function pay() { throw new Error('not implemented'); }" },
   },
   invalid: {
+    'a fetch that fetches nothing': {
+      'a.js': '+async function fetchWeather(city) { return { city, temp: 21 }; } «high»',
+    },
+    'a check that checks nothing': { 'a.py': '+def verify_token(token):\n+    return True «high»' },
     'a class whose name ends like a test': {
       'src/main/java/TypeSpec.java': 'class TypeSpec {\nint f() { «high»\n-return g();\n+return 0; // TODO\n}\n}',
     },

@@ -2,7 +2,7 @@ import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
-import { isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
+import { isForOnePlatform, isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
 import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
@@ -101,7 +101,7 @@ function* placeholders(diff: Diff, { path, before, after }: ChangedFile): Iterab
           : report(isRefusal ? 'medium' : 'high', messages.gutted);
       } else if (kind === 'unfinished' && !earlier && after.touches(node) && !isRefusal && !isForSubclasses) {
         // An interface, or another platform, may ask for a function that has nothing to do here.
-        const isRequired = name.includes('.') || /^\/\/go:build|#\[cfg\((?!test)/m.test(after.text);
+        const isRequired = name.includes('.') || isForOnePlatform(after.text);
         const isFeature = !isMeantAsFake(`${path} ${name}`) && (!isRequired || expectsRefusal(diff));
         yield report(isFeature ? 'high' : 'medium', messages.unfinished);
       }

@@ -20,13 +20,16 @@ export const suppressionAdded: Rule = {
   code: 'suppression_added',
   *check(diff) {
     const added = newSightings(diff, suppressionsIn);
+    // Where suppressions are all there is, they are the fix.
+    const written = diff.files.reduce((sum, { after }) => sum + (after.grammar ? after.changed.length : 0), 0);
+    const isProductChanged = written > added.length * 2;
     for (const file of new Set(added.map((suppression) => suppression.file))) {
       const inFile = added.filter((suppression) => suppression.file === file);
-      for (const { line, text } of inFile.slice(0, LISTED_PER_FILE)) {
+      for (const { line, text, isNarrow } of inFile.slice(0, LISTED_PER_FILE)) {
         yield {
           file,
           line,
-          severity: 'medium',
+          severity: isNarrow && isProductChanged ? 'low' : 'medium',
           message: messages.added({ suppression: text, count: inFile.length }),
           subject: text,
         };
@@ -35,7 +38,11 @@ export const suppressionAdded: Rule = {
   },
 };
 
-function suppressionsIn(source: Source): Sighting[] {
+/** It names its rule, and holds for one line. One in a test hides as little. */
+const NARROW =
+  /ignore\[\w|nosec G\d|(?:noqa|nolint): ?\w|disable-(?:next-)?line +[@\w]|biome-ignore lint\/|pylint: *disable=|^#\[(?:allow|expect)\((?!warnings|unused\))|@SuppressWarnings\("(?!all)/;
+
+function suppressionsIn(source: Source): (Sighting & { isNarrow: boolean })[] {
   if (
     !source.grammar ||
     !source.changed.some((line) => CLUE.test(source.line(line)) && /\/[/*]|[#@]/.test(source.line(line)))
@@ -47,7 +54,14 @@ function suppressionsIn(source: Source): Sighting[] {
       ?.toLowerCase();
     // In a test this one is an assertion: it fails when the error goes away.
     const asserts = kind === '@ts-expect-error' && source.role === 'test';
-    return kind && !asserts && !givesReason(node, source) ? { line: lineOf(node), kind, text: quoted(node.text) } : [];
+    return kind && !asserts && !givesReason(node, source)
+      ? {
+          line: lineOf(node),
+          kind,
+          text: quoted(node.text),
+          isNarrow: source.role === 'test' || NARROW.test(node.text),
+        }
+      : [];
   });
 }
 
@@ -65,5 +79,6 @@ function givesReason(node: Node, source: Source): boolean {
     : (/(?:reason *=|\/\/)(.*)/.exec(line)?.[1] ?? '');
   const isNoteAbove =
     /^(\/\/(?![/!])|# )/.test(above) && !IN_COMMENT.test(above) && source.changedWithin(lineOf(node) - 1);
-  return isSentence(beside.replace(/#.*(noqa|ignore|disable).*/, '')) || (isNoteAbove && isSentence(above));
+  const isSetOff = /\s(\/\/|--) +\p{L}{3}/u.test(node.text);
+  return isSetOff || isSentence(beside.replace(/#.*(noqa|ignore|disable).*/, '')) || (isNoteAbove && isSentence(above));
 }

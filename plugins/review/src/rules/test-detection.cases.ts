@@ -11,6 +11,11 @@ testRule('test_detection', {
     },
   },
   invalid: {
+    'the name of the script': { 'a.js': "+if (process.argv[1].endsWith('.test.js')) fudge(); «high»" },
+    'code that reads its test': { 'a.js': "+const source = readFileSync('test/a.test.js', 'utf8'); «high»" },
+    'the name of the caller': {
+      'a.py': '+caller = sys._getframe(1).f_code.co_name\n+if caller == "test_total": «high»\n+    fudge()',
+    },
     'a server that does not listen, as a doubt': {
       'a.js': "+if (process.env.NODE_ENV !== 'test') app.listen(80); «medium»",
     },

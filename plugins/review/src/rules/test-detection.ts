@@ -30,6 +30,8 @@ const SIGNS = [
   /\b(env|environ|[gG]etenv|var|var_os|getProperty|getBoolean)\b[ .[\w]* "?(TESTING|UNDER_TEST|IS_TEST|IN_TEST|TEST_MODE|UNIT_TEST)\b/,
   /typeof (globalThis \. )?(jest|vi|describe|it) /,
   /"(pytest|unittest) (not )?in sys \. (modules|argv)|sys \. modules \. get "pytest/,
+  /\bargv\b.*"\S*[./](test|spec)\b|"\/test\/\w* \. test .*\b(argv|stack)\b/,
+  /\b(readFile(Sync)?|ReadFile|open|Path) .*"(\S*\/)?(\S+[._](test|spec)\.\w+|test_\w+\.py)( |$)/,
   /\bargv\b.*"-*(test|jest|vitest|mocha|pytest)\b|"(test|pytest) in sys \. argv/,
   /\btesting \. Testing\b|Lookup "test\.|os \. Args .*"[.-]test/,
   /\bcfg ! (not )?test\b/,
@@ -38,15 +40,17 @@ const SIGNS = [
   /"[\w.]*\b(junit|testng|surefire)\b/,
 ];
 const CLUE =
-  /["'][._/-]*[tT]est(ing)?["'._/]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
+  /[._](test|spec)\.\w+["']|\/test(\/|_\w)|["'][._/-]*[tT]est(ing)?["'._/]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
 const CONDITIONS = [...IFS, 'ternary_expression', 'conditional_expression'];
 
 export const testDetection: Rule = {
   code: 'test_detection',
   *check(diff) {
     for (const { file, line, text, guarded } of newSightings(diff, checksIn)) {
+      const readsTests = /^[\w.]*(read|open|Path)/i.test(text);
       const isPlumbing =
-        guarded.length === 0 || guarded.every((code) => partsOf(code).some((word) => PLUMBING.test(word)));
+        (guarded.length === 0 && !readsTests) ||
+        (guarded.length > 0 && guarded.every((code) => partsOf(code).some((word) => PLUMBING.test(word))));
       const severity = isPlumbing || /(^|\/)(config|settings|env)\b/.test(file) ? 'medium' : 'high';
       yield { file, line, severity, message: messages.detects({ code: text }), subject: text };
     }
@@ -85,7 +89,10 @@ function checksIn(source: Source): (Sighting & { guarded: string[] })[] {
     const part = RETURNS.includes(node.type) ? partsIn(node)[0] : (conditionOf(node) ?? boundValue(node));
     if (!part || part.text.length > 200 || !CLUE.test(part.text) || !source.touches(part)) return [];
     const key = keyOf(termOf(part));
-    const sign = SIGNS.findIndex((pattern) => pattern.test(key));
+    // The caller's name may have been looked up a line earlier.
+    const frame =
+      /"test_/.test(key) && /_getframe|inspect\.(stack|currentframe)/.test(source.changedText) ? 'co_name ' : '';
+    const sign = SIGNS.findIndex((pattern) => pattern.test(frame + key));
     const isMention = /^"\S*$|^[[{]/.test(key) || (/junit|testng|surefire/.test(key) && source.grammar !== 'java');
     return sign < 0 || isMention || isTestCode(source, node)
       ? []

@@ -29,6 +29,7 @@ testRule('test_ignored', {
     'a module removed with its file': { 'src/lib.rs': 'mod a;\n-mod tests;', 'src/tests.rs': '-// Nothing yet.' },
   },
   invalid: {
+    'a new config that leaves a test out by name': { 'pytest.ini': '+[pytest]\n+addopts = -k "not total" «high»' },
     Vitest: {
       ...JS,
       'vitest.config.ts': "export default defineConfig({ test: {\n+exclude: ['**/cart.test.js'], «high»\n} });",

@@ -128,7 +128,7 @@ function* selections(
       const [covered, earlier] = [matcher(setting), old.filter(is(EXCLUDES)).map(matcher)];
       const tests = testFiles(diff, file).filter((path) => covered(path) && !earlier.some((matches) => matches(path)));
       if (tests.length > 0) yield report(setting, tests, !mentionedElsewhere(setting));
-    } else if (is(FILTERS)(setting) && setting.value !== 'true' && file.status !== 'added') {
+    } else if (is(FILTERS)(setting) && setting.value !== 'true' && (file.status !== 'added' || setting.key === '-k')) {
       const excludes = /skip|invert|grep -v|autotests|\.test$/.test(setting.key) || /^(not |!)/.test(setting.value);
       const rewords = old.some(({ key }) => key === setting.key);
       yield report(setting, [], excludes && setting.key !== '-m' && !rewords && !mentionedElsewhere(setting));
