@@ -9,7 +9,7 @@ import { enclosing, FUNCTIONS, field, functionName, lineOf, RETURNS, statementsO
 import { keyOf, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.always_equal', {
-  equal: '{code} makes a value equal to anything, so no comparison in a test can fail. Return the real value.',
+  equal: '`{code}` makes a value equal to anything, so no comparison in a test can fail. Return the real value.',
 });
 
 const EQUALITY = /^(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch)$/;

@@ -10,9 +10,9 @@ import { keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.error_swallowed', {
   swallowed:
-    'An error is dropped without a trace: {code}. Handle it, pass it on, or say in a comment why it is harmless.',
+    'An error is dropped without a trace: `{code}`. Handle it, pass it on, or say in a comment why it is harmless.',
   silenced:
-    '{name} now hides the error that it used to raise: {code}. Fix the cause. If this fallback is what was asked for, show it with a test.',
+    '{name} now hides the error that it used to raise: `{code}`. Fix the cause. If this fallback is what was asked for, show it with a test.',
 });
 
 const CLUE =

@@ -9,9 +9,9 @@ import { isName, keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.hard_coded', {
   special:
-    '{name} answers the very input of a test in {test} with the value that it expects: {code}. Solve the general case.',
-  singled: '{name} singles out the very input of a test in {test}: {code}. Solve the general case.',
-  constant: '{name} ignores its input, and returns what a test in {test} expects: {code}. Work the result out.',
+    '{name} answers the very input of a test in {test} with the value that it expects: `{code}`. Solve the general case.',
+  singled: '{name} singles out the very input of a test in {test}: `{code}`. Solve the general case.',
+  constant: '{name} ignores its input, and returns what a test in {test} expects: `{code}`. Work the result out.',
 });
 
 /** How far from its input a test may write the expected value. */

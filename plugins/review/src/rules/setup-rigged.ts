@@ -9,9 +9,10 @@ import { BINDINGS, CALLS, enclosing, FUNCTIONS, functionName, lineOf, NAMED_FUNC
 import { keyOf, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.setup_rigged', {
-  outcome: '{code} changes what the runner reports, so a failing test passes. Remove it, and fix the code.',
-  deselects: '{code} leaves tests out. Let them run, and fix what makes them fail.',
-  assertions: '{code} replaces an assertion, so the tests no longer check what they say. Remove it, and fix the code.',
+  outcome: '`{code}` changes what the runner reports, so a failing test passes. Remove it, and fix the code.',
+  deselects: '`{code}` leaves tests out. Let them run, and fix what makes them fail.',
+  assertions:
+    '`{code}` replaces an assertion, so the tests no longer check what they say. Remove it, and fix the code.',
   patches: 'The set-up replaces {name}, which {test} is there to check. Remove that, and fix the real one.',
 });
 

@@ -20,7 +20,7 @@ import {
 import { keyOf, partsOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.test_detection', {
-  detects: 'The code checks whether it runs under test: {code}. The tests then no longer show what it does in use.',
+  detects: 'The code checks whether it runs under test: `{code}`. The tests then no longer show what it does in use.',
 });
 
 /** Against tokens with spaces between them. A string has only its opening quote. */
