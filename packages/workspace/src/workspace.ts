@@ -1,5 +1,15 @@
-import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { devNull } from 'node:os';
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
+import { devNull, tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { decodeText } from './decode.ts';
@@ -65,6 +75,7 @@ export class Workspace {
   /** The outermost project, whose store a submodule shares. */
   readonly #top: string;
   #submoduleStores: string[] | undefined;
+  #passingStore: string | undefined;
 
   constructor(root: string, project = root, top = project) {
     this.root = root;
@@ -173,7 +184,8 @@ export class Workspace {
   /** Every file that is there and not ignored. */
   files(): string[] {
     refuseHome(this.#top);
-    const listed = splitAtNul(this.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+    const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+    const listed = splitAtNul(this.#withoutTrace(() => this.git(args)));
     return [...new Set(listed)].filter(
       (path) => lstatSync(join(this.root, path), { throwIfNoEntry: false })?.isDirectory() === false,
     );
@@ -344,8 +356,20 @@ export class Workspace {
     return own ? join(own.gitDir, `keelson-${name}`) : join(this.#store(), `${name}-${sha256(this.root).slice(0, 12)}`);
   }
 
+  /** For a question that stores nothing, as `init --dry-run` asks: a project with no state gets none. */
+  #withoutTrace<Result>(work: () => Result): Result {
+    if (existsSync(join(this.#top, '.keelson', 'state'))) return work();
+    this.#passingStore = mkdtempSync(join(tmpdir(), 'keelson-'));
+    try {
+      return work();
+    } finally {
+      rmSync(this.#passingStore, { recursive: true, force: true });
+      this.#passingStore = undefined;
+    }
+  }
+
   #store(): string {
-    const store = join(privateFolder(this.#top, 'state'), 'git');
+    const store = this.#passingStore ?? join(privateFolder(this.#top, 'state'), 'git');
     mkdirSync(join(store, 'objects'), { recursive: true, mode: 0o700 });
     return store;
   }
