@@ -274,6 +274,24 @@ describe.skipIf(!posix)('after hooks', () => {
     expect(read(root, '.env')).toBe('KEY=1\n');
   });
 
+  test('an ignored secret that a script writes goes back, and one that it leaves alone is not stored', () => {
+    const job = "const kept = '.env.local';\nrequire('fs').writeFileSync('.env', 'A=theirs');\n";
+    const { root, rollback } = start({ '.gitignore': '.env*\n', 'job.cjs': job });
+    write(root, { '.env': 'A=mine', '.env.local': 'B=untouched' });
+    session(root).sh('node job.cjs');
+    write(root, { '.env.local': 'B=later' });
+    const { run, status, outcomes } = rollback();
+    expect([status, outcomes, read(root, '.env')]).toEqual([0, { '.env': 'restored' }, 'A=mine']);
+    const copies = readdirSync(join(root, '.keelson/state/default/runs', run, 'writes'));
+    expect(copies.filter((name) => name !== 'journal.jsonl')).toEqual([expect.stringMatching(/-6$/)]);
+  });
+
+  test.runIf(process.platform === 'linux')('a name that is not UTF-8 is said to be left alone', () => {
+    const { root, rollback } = start();
+    session(root).sh('sh make.sh', `echo 1 > "$(printf 'caf\\351.js')"`);
+    expect(rollback('--all')).toMatchObject({ status: 1, outcomes: { 'caf\ufffd.js': 'no_checkpoint' } });
+  });
+
   test('pruning keeps what a kept run needs, and takes the rest with its run', () => {
     const config = '{ "mode": "observe", "plugins": { "report": { "keepRuns": 1 } } }';
     const { root, rollback, edit } = start({

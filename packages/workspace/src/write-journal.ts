@@ -65,6 +65,11 @@ export function versionAt(path: string, maxBytes = Number.POSITIVE_INFINITY): Fi
   }
 }
 
+type Copied = Pick<JournalLine, 'copy'>;
+
+export const isSameCopy = ({ copy }: Copied, other: Copied | undefined): boolean =>
+  !!copy && copy.name === other?.copy?.name && copy.kind === other.copy.kind && copy.mode === other.copy.mode;
+
 /** Every file at or under `path`. It stops once there are more than `most`. */
 function filesAt(path: string, most: number, found: [string, number][] = []): [string, number][] {
   const entry = lstatSync(path, { throwIfNoEntry: false });
@@ -175,6 +180,21 @@ export class WriteJournal {
       () => false,
     );
     rmSync(this.#keptFile(call), { force: true });
+    this.#dropUnneededSecrets(call, rest);
+  }
+
+  /** A secret that the call left as it was must not outlive its file here. */
+  #dropUnneededSecrets(call: string, paths: string[]): void {
+    const secrets = paths.filter((path) => sensitivity(path) === 'secrets');
+    if (secrets.length === 0) return;
+    const lines = this.lines();
+    const afterOf = (before: JournalLine) =>
+      lines.findLast((line) => line.when === 'after' && line.call === before.call && line.path === before.path);
+    const changed = lines.filter((line) => line.when === 'before' && !isSameCopy(line, afterOf(line)));
+    for (const { copy } of lines.filter((line) => line.call === call && secrets.includes(line.path))) {
+      if (copy && !changed.some((line) => line.copy?.name === copy.name))
+        rmSync(join(this.#folder, basename(copy.name)), { force: true });
+    }
   }
 
   /** A version that `isStored` turns down is noted by its name, by which it is known again. */

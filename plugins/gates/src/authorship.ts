@@ -5,10 +5,11 @@ import { basename, join, resolve } from 'node:path';
 import type { Analysis } from '@keelson/shell';
 import { type Change, isToolMade, pathsOf } from '@keelson/workspace';
 import type { Gates } from './options.ts';
-import { statOf } from './places.ts';
+import { projectPath, statOf } from './places.ts';
 import type { Pending } from './records.ts';
 
 const MAX_SCRIPT_BYTES = 256 * 1024;
+const MAX_WORDS = 500;
 const MAX_FORMATTED = 2_000;
 const SNAPSHOT = /(^|\/)(__snapshots__|snapshots)\/|\.(snap|ambr|golden)$/;
 const MANIFEST =
@@ -55,6 +56,16 @@ const writingStatements = (code: string): string[] =>
         .map((statement) => statement.replace(READ, '').replace(/^(\+\+\+|---) [ab]\//, '$1 '))
         .filter((statement) => WRITES.test(statement) || HOLDS_A_NAME.test(statement))
     : [];
+
+/** The small ignored files that a command's code names where it may write them, such as `.env`. No tree holds them. */
+export function ignoredTargets({ text, shell, cwd }: Command, { workspace }: Gates): string[] {
+  const words = shell ? codeOf(text, shell, cwd).flatMap(writingStatements).flatMap(wordsOf) : [];
+  const files = [...new Set(words)].slice(0, MAX_WORDS).flatMap((word) => {
+    const found = statOf(resolve(cwd, word));
+    return (found?.isFile() && found.size <= MAX_SCRIPT_BYTES && projectPath(workspace.root, resolve(cwd, word))) || [];
+  });
+  return files.length > 0 ? workspace.ignored(files).filter((path) => !isToolMade(path)) : [];
+}
 
 /** The changes that a formatter could have made: only white space, quotes, commas, semicolons and brackets differ. */
 function reformatted(changes: Change[], { workspace }: Gates): string[] {

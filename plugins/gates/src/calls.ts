@@ -95,7 +95,8 @@ export async function beforeCall(
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
   // Also for a refused call: in `observe` mode, it goes on.
   const watched = watch(pending, !!(call.background || call.openEnded), context);
-  Object.assign(pending, { refused: refused || undefined }, journalBefore(pending, reach, context));
+  pending.refused = refused || undefined;
+  Object.assign(pending, journalBefore(pending, { text: call.command ?? '', shell: reach.shell, cwd }, reach, context));
   return {
     ...watched,
     records: { pending: [...others, pending], ...(finishing && { finishing }) } satisfies Updates,

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathsOf, pathWithin } from '@keelson/workspace';
 import { type JournalWrite, WriteJournal } from '@keelson/workspace/write-journal';
-import { type Command, evidenced, isUnder } from './authorship.ts';
+import { type Command, evidenced, ignoredTargets, isUnder } from './authorship.ts';
 import { type Blamed, stampOf } from './blame.ts';
 import type { Gates } from './options.ts';
 import { projectPath, statOf } from './places.ts';
@@ -51,7 +51,17 @@ function arrivalsOf(call: Pending, { targets }: Reach, context: Gates): string[]
   return overwrites && journalOf(context).keep(call.id, outside).length === 0 ? [] : arrivals.slice(0, MAX_AREAS);
 }
 
-export function journalBefore(call: Pending, reach: Reach, context: Gates): Pick<Pending, 'areas' | 'arrivals'> {
+export function journalBefore(
+  call: Pending,
+  command: Command,
+  reach: Reach,
+  context: Gates,
+): Pick<Pending, 'areas' | 'arrivals'> {
+  attempt(() => {
+    const ignored = call.tree && !call.onlyChecks && !call.refused ? ignoredTargets(command, context) : [];
+    const files = ignored.flatMap((path) => (call.writes.includes(path) ? [] : join(context.project.root, path)));
+    if (files.length > 0) journalOf(context).keep(call.id, files);
+  });
   attempt(() => journalOf(context).note(call.id, 'before', call.writes, { tree: call.tree }));
   const [areas, arrivals] = [areasOf(reach, context.project.root), attempt(() => arrivalsOf(call, reach, context))];
   return { areas: areas.length > 0 ? areas : undefined, arrivals: arrivals?.length ? arrivals : undefined };

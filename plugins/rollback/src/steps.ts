@@ -3,7 +3,13 @@ import { resolve } from 'node:path';
 import { touchedPaths } from '@keelson/contracts/kernel';
 import type { RunView, Workspace } from '@keelson/plugin-kit';
 import { isStandIn, pathsOf } from '@keelson/workspace';
-import { type FileVersion, type JournalLine, versionAt, WriteJournal } from '@keelson/workspace/write-journal';
+import {
+  type FileVersion,
+  isSameCopy,
+  type JournalLine,
+  versionAt,
+  WriteJournal,
+} from '@keelson/workspace/write-journal';
 import { same, withLineEndsOf } from './revert.ts';
 import { alreadyOut, type Rollback } from './stack.ts';
 import { forgetsLineEnds, versionsIn } from './trees.ts';
@@ -43,8 +49,10 @@ function writesIn(lines: JournalLine[], base?: string): { writes: Map<string, Wr
       continue;
     }
     const own = writes.get(path) ?? [];
-    own.push({ before: begun.get(key) ?? own.at(-1)?.after ?? { path, tree: base }, after: { ...line, at } });
-    writes.set(path, own);
+    const before = begun.get(key) ?? own.at(-1)?.after ?? { path, tree: base };
+    // Its copy may be gone, since nothing needs it.
+    if (!(begun.get(key)?.kept && isSameCopy(before, line)))
+      writes.set(path, [...own, { before, after: { ...line, at } }]);
     begun.delete(key);
   }
   return { writes, unended: [...begun.values()] };
@@ -176,6 +184,9 @@ export function historyOf(
     // An ignored folder, such as one of build output, is not worth a line.
     if (each ? each.length === 0 : versionAt(resolve(workspace.root, path)) === undefined) steps.delete(path);
   }
+  // A name that is not UTF-8 has lost bytes on its way here, so the file cannot be reached.
+  for (const [path, each] of writes)
+    if (path.includes('\ufffd') && each.length > 0 && !steps.has(path)) steps.set(path, undefined);
   for (const path of out.keys()) if (!steps.has(path)) steps.set(path, []);
   const renames = new Map(changes.flatMap(({ path, from }) => (from ? [[path, from]] : [])));
   return { steps, renames, kept, head: lines[0]?.head ?? workspace.head };
