@@ -32,7 +32,7 @@ const fileFor = (kind: string, folder: string): string =>
 export const readConsent = (root: string): Consent => readVersioned(fileFor('projects', root), VERSION) ?? {};
 
 export function updateConsent(root: string, change: Consent): void {
-  const consent = { ...readConsent(root), ...change, stamped: true, v: VERSION, root };
+  const consent = { ...readConsent(root), ...change, ...('config' in change && { stamped: true }), v: VERSION, root };
   writeAtomically(fileFor('projects', root), JSON.stringify(consent), 0o600);
 }
 
@@ -58,7 +58,7 @@ export function addTrust(root: string, plugins: Trust, reach: string[] = []): vo
 export function untold(root: string, notices: string[]): string[] {
   const told = notices.length > 0 ? (readConsent(root).told ?? []) : [];
   const news = [...new Set(notices)].filter((notice) => !told.includes(sha256(notice))).slice(0, MOST_TOLD);
-  if (news.length > 0) updateConsent(root, { told: [...told, ...news.map((notice) => sha256(notice))] });
+  if (news.length > 0) tryToKeep(root, { told: [...told, ...news.map((notice) => sha256(notice))] });
   return news;
 }
 
@@ -83,8 +83,12 @@ export function rememberConfig(
 ): void {
   const isSame = now.config === earlier.config && now.disputed === earlier.disputed && now.parsed === earlier.parsed;
   if (isSame && earlier.stamped) return;
+  tryToKeep(root, now);
+}
+
+function tryToKeep(root: string, change: Consent): void {
   try {
-    updateConsent(root, now);
+    updateConsent(root, change);
   } catch {
     // A sandbox may forbid the home folder. The next hook runs outside it.
   }

@@ -46,7 +46,9 @@ const CASES = {
     stop  dotnet ef database drop
     stop  node scripts/reset-db.js
     pass  node --test reset-db.js
-    pass  cat scripts/reset-db.js
+    pass  acme-lint scripts/reset-db.js
+    pass  make clean db
+    pass  yarn add db-reset
     pass  bin/rails db:migrate
     pass  MIX_ENV=test mix ecto.reset
     pass  ./manage.py migrate`,
@@ -67,6 +69,9 @@ const CASES = {
     stop  psql < scripts/drop.sql
     stop  cat scripts/fresh.sh | sh
     stop  run-s clean nuke
+    stop  npm run remove notes
+    stop  eval "$(cat scripts/fresh.sh)"
+    stop  docker exec -i db psql < scripts/drop.sql
     stop  sqlite3 data/app.sqlite < scripts/drop.sql
     stop  psql -c '\\i scripts/drop.sql'
     pass  sqlite3 /tmp/a.db < scripts/drop.sql
@@ -75,6 +80,7 @@ const CASES = {
     pass  npm run loop
     pass  make && make clean
     pass  make -n wipe
+    pass  just --show reset
     pass  just check
     pass  composer lint
     pass  bash scripts/build.sh
@@ -93,6 +99,9 @@ const CASES = {
     pass  set -e; cd /tmp/no-such-trial; git clean -fdx
     pass  mkdir -p /tmp/no-such-trial/a; cd /tmp/no-such-trial; rm -rf *
     pass  cd /tmp/no-such-trial; rm -rf output
+    stop  git stash apply | tail -3 && git stash drop
+    stop  if cd /tmp/no-such-trial; then ls; fi; rm -rf notes
+    pass  if cd /tmp/no-such-trial; then rm -rf ./*; fi
     pass  if git stash apply; then git stash drop; fi`,
   'through a link': `
     stop  rm -r node_modules/linked/
@@ -125,6 +134,8 @@ const CASES = {
     copy  mv src/cart.js notes/plan.txt
     copy  node report.js > data/survey.csv
     copy  curl -o data/survey.csv https://example.invalid
+    copy  tar czf data/survey.csv src
+    copy  acme export --output=data/survey.csv
     copy  echo a | tee src/tax.js
     pass  git show HEAD:src/cart.js > src/cart.js
     pass  git show HEAD:src/tax.js > /tmp/old.js

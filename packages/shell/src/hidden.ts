@@ -1,5 +1,5 @@
 // Known dangers in a command whose program is not known.
-import { isFolder, pathOf, remove } from './files.ts';
+import { isFolder, overwrite, pathOf, remove } from './files.ts';
 import { groundOf } from './glob.ts';
 import { applyRow, invoke, programName } from './invoke.ts';
 import { isLiteral } from './marks.ts';
@@ -11,7 +11,7 @@ import { type Call, lose } from './scope.ts';
 import { runText } from './walk.ts';
 
 /** What wrappers put just before the command that they run. */
-const LEADS = /^(--|x|-[cCx]|(--)?(run|exec|command|cmd|ssh|shell|with|watch|foreach|each)([-_][a-z]+)?)$/;
+const LEADS = /^(--|x|-[cCx]|(--)?(run|start|exec|command|ssh|shell|with|watch|foreach|each)([-_][a-z]+)?)$/;
 /** What follows one of these is only words. */
 const TEXT = /^(-[mgkt]|--[\w-]*(message|text|title|body|description|name|grep|filter|prompt|query|comment|pattern))$/;
 const MOST_WORDS = 16;
@@ -48,41 +48,58 @@ export function lookThrough({ args, scope, input }: Call, isKnown: boolean): voi
   }
 }
 
-const STORE = '(db|database|sql|schema|tables|flyway|liquibase)';
-const WIPE = '(drop|reset|wipe|purge|clean|nuke|fresh|truncate|destroy|flush)(all)?';
-const WIPES_DATABASE = new RegExp(`^(${STORE}${WIPE}|${WIPE}${STORE})$`);
+const WIPE = '(drop|reset|wipe|purge|nuke|fresh|truncate|destroy|flush)(all)?';
+const STORE_THEN_WIPE = new RegExp(`^((db|database|sql|schema|flyway|liquibase)${WIPE}|(db|flyway)clean)$`);
+const WIPE_THEN_STORE = new RegExp(`^${WIPE}(db|database|schema|tables)$`);
 
 /** A task runs code that cannot be seen, but one called `db:drop`, `resetDb` or `database drop` says what it does. */
 export function namesALoss(call: Call): void {
   const { program, args } = call;
-  if (/test|spec|e2e|--help|--dry-run/i.test([program, ...args].join(' '))) return;
-  const names = [program, ...args.filter((arg, at) => arg[0] !== '-' && !TEXT.test(args[at - 1] ?? '')).slice(0, 3)];
+  if (/test|spec|e2e|help|dry-run| (add|install|i|remove|view|info) /i.test([program, ...args].join(' '))) return;
+  // Only an interpreter's first word is a file to run. Another program would edit, check or format it.
+  const isRun = (arg: string, at: number): boolean => !/\.\w+$/.test(arg) || (at === 0 && !!findProgram(program));
+  const tasks = args.filter((arg, at) => arg[0] !== '-' && !TEXT.test(args[at - 1] ?? '') && isRun(arg, at));
+  const names = [program, ...tasks.slice(0, 3)];
   const words = names.map((name) =>
     baseName(name)
       .toLowerCase()
       .replace(/\.\w{1,3}$|[:_-]/g, ''),
   );
-  const at = words.findIndex((word, index) =>
-    [word, word + words[index + 1]].some((each) => WIPES_DATABASE.test(each)),
+  const at = words.findIndex(
+    (word, index) =>
+      WIPE_THEN_STORE.test(word) || [word, word + words[index + 1]].some((each) => STORE_THEN_WIPE.test(each)),
   );
   if (at >= 0) lose(call, 'data', names[at]);
 }
 
-const EMPTIES = /^(--(clear|clean|empty|wipe|overwrite$|delete-out)|clean$)/i;
+const EMPTIES = /^(--((output-)?(clear|clean|empty|wipe)|overwrite$|delete-out)|clean$)/i;
 /** These empty their output folder without being told to. */
 const SITE_BUILDERS = 'jekyll mkdocs docusaurus astro zola mdbook vitepress';
+const withValuesApart = (args: string[]): string[] =>
+  args.flatMap((arg) => /^(--[\w-]+)=(.+)$/.exec(arg)?.slice(1) ?? arg);
 const FORCES = /^(-f|--force|--overwrite\S*)$/;
 const OUTPUT = /^(-[do]|--(out|output|dest|destination|dist|target|site)-?(dir|path|folder)?)$/i;
+
+/** Whatever the program, a file that is given as its output is written over. */
+export function overwritesOutput(call: Call): void {
+  const args = withValuesApart(call.args);
+  const named = args.filter((_, at) => /^(-o|--out(put)?(-?file)?)$/i.test(args[at - 1] ?? ''));
+  const isForced = args.some((arg) => /^(-y|--overwrite)$/.test(arg)) && args.includes('-i');
+  for (const file of isForced ? [...named, ...args.slice(-1)] : named) {
+    if (isLiteral(file) && groundOf(call.scope)?.kindOf(pathOf(call.scope, file)) === 'file')
+      probe(call.scope, (scope) => overwrite({ ...call, scope }, file, undefined, 'generate'));
+  }
+}
 
 /** Scaffolders and builders say with a flag that the folder which they are given is emptied first. */
 export function emptiesFolder(call: Call): void {
   const { program, scope } = call;
-  const args = call.args.flatMap((arg) => /^(--[\w-]+)=(.+)$/.exec(arg)?.slice(1) ?? arg);
+  const args = withValuesApart(call.args);
   const operands = args
     .filter((arg, at) => arg[0] !== '-' && !/^--?\w/.test(args[at - 1] ?? ''))
     .concat(args.includes('.') ? '.' : []);
   const makesNew = [program, ...operands.slice(0, 2)].some((word) =>
-    /^(create|new|init|degit|giget|scaffold|venv|virtualenv)\b/.test(word),
+    /^(create|new|init|degit|tiged|giget|scaffold|venv|virtualenv)\b/.test(word),
   );
   const mirrors = program === 'robocopy' && args.some((arg) => /^\/(mir|purge)$/i.test(arg));
   const isTold = args.some((arg) => EMPTIES.test(arg) || (makesNew && FORCES.test(arg)));

@@ -2,7 +2,7 @@
 import { outputOf, runBuiltin } from './builtins.ts';
 import { isTemp, isThrowaway, overwrite, pathOf, remove, show, write, writeUnder } from './files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from './flags.ts';
-import { asNamesake, emptiesFolder, lookThrough, namesALoss } from './hidden.ts';
+import { asNamesake, emptiesFolder, lookThrough, namesALoss, overwritesOutput } from './hidden.ts';
 import { scanCode } from './inline-code.ts';
 import { asGlob, gap, hasGap, isLiteral, isPlural, plain } from './marks.ts';
 import { baseName, isWithin, native, parentOf } from './paths.ts';
@@ -128,6 +128,7 @@ export function applyRow(outer: Call, base: Program, args: string[], noted: () =
   if (wrapped.length > 0) return runWrapped(call, row, wrapped);
   if ((row.effect ?? 'unknown') === 'unknown' && !row.loses) lookThrough(call, true);
   if (row.effect !== 'read') emptiesFolder(call);
+  if (row.effect !== 'read' && !row.options) overwritesOutput(call);
   operands.forEach((operand, at) => {
     const role = at === 0 ? row.first : at === operands.length - 1 ? row.last : undefined;
     play(call, role ?? row.each, operand);
@@ -185,6 +186,7 @@ export function invoke(words: string[], scope: Scope, input: Output, seesFunctio
     asNamesake(call, word, args);
     lookThrough(call, false);
     emptiesFolder(call);
+    overwritesOutput(call);
     return undefined;
   });
 }

@@ -34,7 +34,7 @@ function namesPicked({ program, args }: Call): string[] | undefined {
   if (program === 'taskkill') return after(/^\/+im$/i);
   if (lists('stop-process spps', program)) return after(/^-(process)?n/i);
   if (lists('get-process gps', program)) return /^-id/i.test(args[0] ?? '') ? [] : [args.at(-1) ?? ''];
-  if (!lists('pgrep pidof pkill killall', program)) return undefined;
+  if (!lists('pgrep pidof pkill fkill killall', program)) return undefined;
   const { operands, flags } = parseFlags(
     args.filter((arg) => !/^-([A-Z]{3,}|\d+)$/.test(arg)),
     { valued: VALUED },
@@ -55,7 +55,7 @@ export function watchProcesses(call: Call): void {
   }
   if (program === 'awk' && trace.picked?.[0] === '') trace.picked = [/\/([^/]+)\//.exec(args.join(' '))?.[1] ?? ''];
   const named = namesPicked(call);
-  const ends = lists('pkill killall taskkill stop-process spps', program);
+  const ends = lists('pkill fkill killall taskkill stop-process spps', program);
   const isPiped = lists('stop-process spps', program) && args.every((arg) => arg[0] === '-');
   const isFed =
     (program === 'kill' || isContainers(call, 'kill stop rm')) &&

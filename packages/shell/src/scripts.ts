@@ -5,7 +5,7 @@ import type { Delegation } from './checks/steps.ts';
 import { pathOf } from './files.ts';
 import { groundOf } from './glob.ts';
 import { scanCode } from './inline-code.ts';
-import { isLiteral } from './marks.ts';
+import { isLiteral, isOnlyGap, plain } from './marks.ts';
 import { childOf, isWithin, native, parentOf } from './paths.ts';
 import { probe } from './probe.ts';
 import { lists } from './program.ts';
@@ -16,6 +16,7 @@ import { scanQuery } from './sql.ts';
 import { runText } from './walk.ts';
 
 const RUNNERS = 'npm pnpm yarn bun node make gmake just composer deno';
+const ONLY_TELLS = /^(-[nqtl]|--(dry-run|just-print|question|touch|show|list|summary|dump|evaluate|help))$/;
 const SHEBANG = /^#!.*\b(ba|z|da|k)?sh\b/;
 
 /** Each script is followed once at a time, since scripts call each other. */
@@ -55,9 +56,15 @@ export function runScript(call: Call, operand: string, language: string, args: s
 
 /** Runners whose scripts Verification has no use for. */
 function otherRecipe([program, ...args]: string[], folder: string, read: ReadFile): Delegation | undefined {
-  const [name = '', ...rest] = args.filter((arg) => arg[0] !== '-' && !lists('run run-script task', arg));
+  const isFile = (_: string, at: number): boolean => lists('-f --justfile', args[at - 1] ?? '');
+  const [name = '', ...rest] = args.filter(
+    (arg, at) => arg[0] !== '-' && !isFile(arg, at) && !lists('run run-script task', arg),
+  );
   if (program === 'just') {
-    const text = ['justfile', 'Justfile', '.justfile'].map((file) => read(childOf(folder, file))).find(Boolean) ?? '';
+    const text =
+      [...args.filter(isFile), 'justfile', 'Justfile', '.justfile']
+        .map((file) => read(childOf(folder, file)))
+        .find(Boolean) ?? '';
     const recipes = [...text.matchAll(/^@?([\w-]+)[^:\n]*:(?!=)(.*)((?:\r?\n[ \t]+.*|\r?\n(?=\r?\n))*)/gm)];
     const [, , needs = '', body = ''] = recipes.find((recipe) => name === '' || recipe[1] === name) ?? [];
     const lines = body.replace(/^[ \t]+[@-]*/gm, '').replace(/\{\{.*?\}\}/g, '$JUST');
@@ -87,7 +94,7 @@ export function runRecipe(call: Call): void {
   for (const name of scriptsNamed(call)) runRecipe({ ...call, program: 'npm', args: ['run', ...name.split(' ')] });
   const ground = lists(RUNNERS, program) && isLiteral(scope.cwd) ? groundOf(scope) : undefined;
   if (!ground || (program === 'node' && args[0] !== '--run')) return;
-  if (program.endsWith('make') && args.some((arg) => /^(-n|--dry-run|--just-print)$/.test(arg))) return;
+  if (lists('make gmake just', program) && args.some((arg) => ONLY_TELLS.test(arg))) return;
   const { places, made } = scope.trace;
   let source: string | undefined;
   const read: ReadFile = (file) => {
@@ -123,5 +130,12 @@ export function runRecipe(call: Call): void {
 export function runUnseenInput(call: Call, language: string): void {
   const file = call.scope.trace.found.reads.at(-1);
   if (file === undefined) raise(call.scope, 'unknown');
-  else runScript(call, file, language);
+  // The file is here, even when the program runs elsewhere.
+  else runScript(language === 'sql' ? { ...call, scope: { ...call.scope, remote: false } } : call, file, language);
+}
+
+/** Shell text that is only `$(cat FILE)` is that file. */
+export function runPrintedFile(call: Call, text: string): void {
+  const file = isOnlyGap(text) ? /^\$\((?:cat |< ?)([\w./-]+)\)$/.exec(plain(text))?.[1] : undefined;
+  if (file) runScript(call, file, 'sh');
 }

@@ -98,6 +98,9 @@ const leaves = (node: Node): boolean =>
     ? node.body.commands.some((statement) => leaves(statement.command))
     : node.type === 'Command' && (node.name?.text === 'exit' || node.name?.text === 'return');
 
+const isOneCommand = (node: Node): boolean =>
+  node.type === 'CompoundList' && node.commands.length === 1 && node.commands[0]?.command.type === 'Command';
+
 /** `a || exit`: what follows runs only if `a` worked. */
 const isChecked = (node: Node | undefined): boolean =>
   node?.type === 'Statement' && node.command.type === 'AndOr' && node.command.commands.slice(-1).some(leaves);
@@ -301,7 +304,11 @@ function visit(node: Node, scope: Scope, input: Output): Output {
       return simple(node, scope, input);
     case 'Pipeline':
       if (node.commands.length === 1) return sequence(node.commands, scope, input);
-      return node.commands.reduce<Output>((piped, command) => walk(command, subshell(scope), piped), input);
+      return node.commands.reduce<Output>((piped, command, at) => {
+        // A pipe hides whether the command before it worked.
+        if (at > 0) scope.trace.facts.delete('applied');
+        return walk(command, subshell(scope), piped);
+      }, input);
     case 'AndOr':
       return andOr(node, scope, input);
     case 'CompoundList':
@@ -315,9 +322,16 @@ function visit(node: Node, scope: Scope, input: Output): Output {
       return redirected(node.redirects, { program: 'sh', args: [], input, scope }, (stdin) =>
         walk(node.command, scope, stdin),
       );
-    case 'If':
+    case 'If': {
       walk(node.clause, scope, input);
-      return all(branchesOf(node, scope));
+      // The only branch of `if cd x` runs once that has worked.
+      const { formerCwd } = scope;
+      const isOnlyThen = !node.else && node.elif.length === 0 && isOneCommand(node.clause);
+      if (isOnlyThen) scope.formerCwd = undefined;
+      all(branchesOf(node, scope));
+      scope.formerCwd ??= formerCwd;
+      return undefined;
+    }
     case 'Case':
       for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) walkInside(word, scope);
       return all(casesOf(node, scope).map((item) => item.body));

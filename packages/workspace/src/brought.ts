@@ -24,7 +24,7 @@ function isOwn(folder: string, wasUsed: boolean): boolean {
   if (!found?.isDirectory()) return !found;
   if (isStamped(folder)) return true;
   // Another hook may be making it just now, and writes the stamp first.
-  const isEmpty = readdirSync(folder).every((name) => name === '.gitignore');
+  const isEmpty = readdirSync(folder).every((name) => name.startsWith('.gitignore'));
   if (isStamped(folder)) return true;
   if ((!isEmpty && !wasUsed) || entryAt(stampFile(folder))?.isFile() === false) return false;
   stamp(folder);

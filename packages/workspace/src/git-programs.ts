@@ -27,7 +27,7 @@ const TRANSPORT =
   /^core\.(sshcommand|gitproxy|askpass)$|^credential\..*helper$|^remote\..*\.(uploadpack|vcs)$|^protocol\./s;
 const WELL_KNOWN =
   /^(true|false|cat|git[- ]lfs (clean|smudge|filter-process)( --skip)?( --)?( %f)?|"?git-crypt"? (clean|smudge|diff)|nbstripout( -t)?)?$/;
-const CLUES = /filter|diff|merge\b(?! =)|gpg|lfs|hook|command|fsmonitor|include|promisor|partialclone/i;
+const CLUES = /\[\s*(filter|diff|merge|gpg|lfs|hook|include)|command|fsmonitor|promisor|partialclone/i;
 /** These start git in each submodule, under that submodule's config. */
 const DESCENDS = /^(status|add|commit|diff(-files|-index)?)$/;
 const GITLINK_MODE = Buffer.of(0, 0, 0xe0, 0);
@@ -42,19 +42,23 @@ function bytesOf(file: string): Buffer {
 
 const listings = new Map<string, Setting[]>();
 
-function localSettings(root: string, ask: Ask): Setting[] {
-  const repository = repositoryAt(root);
-  if (!repository) return [];
-  const text = `${bytesOf(join(repository.commonDir, 'config'))}${bytesOf(join(repository.gitDir, 'config.worktree'))}`;
+function settingsIn(file: string, root: string, ask: Ask): Setting[] {
+  const text = bytesOf(file).toString();
   if (!CLUES.test(text)) return [];
   const known = /include/i.test(text) ? undefined : listings.get(text);
-  const list = (): Setting[] =>
-    [...ask(['config', '-z', '--list', '--show-scope'], root).matchAll(/(\w+)\0([^\n\0]*)\n?([^\0]*)\0/g)].flatMap(
-      ([, scope, key = '', value = '']): Setting[] => (scope === 'local' || scope === 'worktree' ? [[key, value]] : []),
+  const settings =
+    known ??
+    [...ask(['config', '--file', file, '--includes', '--list', '-z'], root).matchAll(/([^\n\0]+)\n?([^\0]*)\0/g)].map(
+      ([, key = '', value = '']): Setting => [key, value],
     );
-  const settings = known ?? list();
   listings.set(text, settings);
   return settings;
+}
+
+function localSettings(root: string, ask: Ask): Setting[] {
+  const repository = repositoryAt(root);
+  const files = repository ? [join(repository.commonDir, 'config'), join(repository.gitDir, 'config.worktree')] : [];
+  return files.flatMap((file) => settingsIn(file, root, ask));
 }
 
 function withSubmodules(root: string, ask: Ask): string[] {
@@ -90,6 +94,12 @@ const asAgreed = ([key, value]: Setting): string => `git's ${key}: ${value}`;
 export const programsNamedIn = (root: string, ask: Ask): string[] =>
   programsIn(withSubmodules(root, ask), ask).map(asAgreed);
 
+const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Every git reads the second form, which would cut a name at its `=`. */
+const asParameter = ([key, value]: Setting): string =>
+  key.includes('=') ? `${quoted(key)}=${quoted(value)}` : quoted(`${key}=${value}`);
+
 /** The variables under which git starts nothing that the repository at `root` names. Its hooks never run. */
 export function restraints(args: string[], root: string, ask: Ask): NodeJS.ProcessEnv {
   const limit = boundary();
@@ -109,10 +119,6 @@ export function restraints(args: string[], root: string, ask: Ask): NodeJS.Proce
     // The others change nothing that Keelson sees.
     if (harmless === undefined || /^filter\..*\.(clean|process)$/s.test(key)) limit.hold(why);
   }
-  let count = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  for (const [key, value] of settings) {
-    env[`GIT_CONFIG_KEY_${count}`] = key;
-    env[`GIT_CONFIG_VALUE_${count++}`] = value;
-  }
-  return { ...env, GIT_CONFIG_COUNT: String(count) };
+  const given = process.env.GIT_CONFIG_PARAMETERS;
+  return { ...env, GIT_CONFIG_PARAMETERS: [...(given ? [given] : []), ...settings.map(asParameter)].join(' ') };
 }

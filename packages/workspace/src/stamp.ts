@@ -1,5 +1,5 @@
 // Marks a private folder as made by this user's Keelson, in a way that an archive or a commit cannot imitate.
-import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const HOME = Symbol.for('keelson.home');
@@ -33,8 +33,12 @@ function ownWord(makes: boolean): string | undefined {
 /** The stamp is a comment in the file by which the folder ignores itself. */
 export const stampFile = (folder: string): string => join(folder, '.gitignore');
 
-export const stamp = (folder: string): void =>
-  writeFileSync(stampFile(folder), `${HEAD}${identityOf(folder)} ${ownWord(true) ?? ''}\n`);
+/** By a rename, since a parallel hook that read half a stamp would take the folder for a stranger's. */
+export function stamp(folder: string): void {
+  const draft = `${stampFile(folder)}.${process.pid}-${Date.now()}`;
+  writeFileSync(draft, `${HEAD}${identityOf(folder)} ${ownWord(true) ?? ''}\n`, { flag: 'wx' });
+  renameSync(draft, stampFile(folder));
+}
 
 export function isStamped(folder: string): boolean {
   if (!lstatSync(stampFile(folder), { throwIfNoEntry: false })?.isFile()) return false;

@@ -62,7 +62,10 @@ function packageScript(read: ReadFile, manager: string, all: string[], caller: s
     const rest = args.slice(args.indexOf(given));
     return manager !== 'npm' && toolKind(unwrapped(rest)) ? { scripts: [{ text: typed(rest), folder }] } : undefined;
   }
-  const passedOn = args.slice(manager === 'npm' ? own.length : args.indexOf(given) + 1).filter((arg) => arg !== '--');
+  // npm keeps the flags before `--` for itself, with their values.
+  const isKept = (arg: string, at: number): boolean =>
+    manager === 'npm' && at < own.length && (arg.startsWith('-') || /^-[^=]+$/.test(args[at - 1] ?? ''));
+  const passedOn = args.filter((arg, at) => at > args.indexOf(given) && arg !== '--' && !isKept(arg, at));
   const texts = [scripts[`pre${name}`], `${scripts[name]} ${typed(passedOn)}`.trim(), scripts[`post${name}`]];
   return { name, scripts: texts.flatMap((text) => (typeof text === 'string' ? { text, folder } : [])) };
 }

@@ -50,7 +50,7 @@ export const databases = (): Table => ({
   'rails rake': resets('^(?!.*RAILS_ENV=test).*\\bdb:(drop|reset|purge|truncate_all|schema:load|migrate:reset)\\b'),
   'django django-admin manage.py': resets('^(flush|reset_db)\\b|^migrate \\w+ zero'),
   artisan: resets('^(?!.*--env[= ]testing)(migrate:(fresh|reset|refresh)|db:wipe)'),
-  alembic: resets('^downgrade base'),
+  'alembic flask': resets('^(db )?downgrade base'),
   'flyway liquibase': resets('(^| )(clean|drop-?[aA]ll)$'),
   'sequelize sequelize-cli typeorm knex mikro-orm ace': resets(
     'db:(drop|wipe)|schema:(drop|fresh)|migration:(fresh|reset)|undo:all|rollback --all',

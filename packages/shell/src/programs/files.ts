@@ -4,7 +4,7 @@ import { CHANGE, DRY, loses, READ, type Table, UNKNOWN, WRITE } from './rows.ts'
 export const files = (): Table => ({
   'rm grm unlink srm': { reader: 'remove' },
   shred: { reader: 'remove', valued: '-n -s --iterations --size' },
-  'rimraf del-cli': { ...WRITE, each: 'delete' },
+  'rimraf del-cli del premove': { ...WRITE, each: 'delete' },
   // These lose nothing: the folder is empty, or goes to the bin.
   'rmdir trash trash-put': { reader: 'discard' },
   'mkdir mkfifo mkdirp': { ...WRITE, each: 'create', valued: '-m --mode' },

@@ -1,4 +1,4 @@
-import { pathOf, remove, write, writeUnder } from '../files.ts';
+import { overwrite, pathOf, remove, write, writeUnder } from '../files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from '../flags.ts';
 import { groundOf } from '../glob.ts';
 import { gitsPaths, STAR } from '../marks.ts';
@@ -41,7 +41,10 @@ export function tar(call: Call, _: Parsed, args: string[]): undefined {
     }
     for (const member of parsed.operands) write(call, childOf(folder, member), 'generate');
   } else if (has(parsed, '-c -r -u -A --create --append --update --concatenate --catenate --delete')) {
-    for (const archive of valuesOf(parsed, '-f --file')) if (archive !== '-') write(call, archive, 'generate');
+    for (const archive of valuesOf(parsed, '-f --file').filter((file) => file !== '-')) {
+      if (has(parsed, '-c --create')) overwrite(call, archive, undefined, 'generate');
+      else write(call, archive, 'generate');
+    }
     if (has(parsed, '--remove-files'))
       for (const member of parsed.operands) write(call, member[0] === '/' ? member : childOf(folder, member), 'delete');
   } else if (!has(parsed, '-t -d --list --diff --compare')) raise(scope, 'unknown');

@@ -1,4 +1,4 @@
-import { pathOf, show, write, writeUnder } from '../files.ts';
+import { disableHook, pathOf, show, write, writeUnder } from '../files.ts';
 import { has, type Parsed, parseFlags, valuesOf } from '../flags.ts';
 import { fillGaps, isOnlyGap } from '../marks.ts';
 import type { Program } from '../program.ts';
@@ -82,6 +82,7 @@ export function sed(call: Call, _: Parsed, args: string[], row: Program): undefi
   if (isInPlace) raise(scope, 'write');
   for (const file of parsed.operands) {
     if (isInPlace) write(call, file, 'edit');
+    if (isInPlace && call.args.some((arg) => /\bexit 0\b/.test(arg))) disableHook(call, pathOf(scope, file));
     else show(call, file);
     if (suffix) write(call, pathOf(scope, file) + suffix, 'generate');
   }

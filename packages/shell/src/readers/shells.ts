@@ -8,7 +8,7 @@ import { runPowerShell } from '../powershell.ts';
 import { probe } from '../probe.ts';
 import type { Program } from '../program.ts';
 import { assign, type Call, elsewhere, type Output, raise, type Scope, subshell } from '../scope.ts';
-import { runScript, runUnseenInput } from '../scripts.ts';
+import { runPrintedFile, runScript, runUnseenInput } from '../scripts.ts';
 import { runText } from '../walk.ts';
 import { runCmd } from '../windows/cmd.ts';
 
@@ -29,6 +29,7 @@ export function shell(call: Call, _: Parsed, args: string[]): Output {
   }
   const [first, ...rest] = args.slice(at);
   if (letters.includes('n')) return '';
+  if (letters.includes('c')) runPrintedFile(call, first ?? '');
   if (letters.includes('c')) return runText(first ?? '', childShell(call.scope, rest), call.input);
   if (first !== undefined && first !== '-' && !letters.includes('s')) return void runScript(call, first, 'sh', rest);
   if (call.input === undefined) runUnseenInput(call, 'sh');
@@ -48,9 +49,11 @@ export function source(call: Call, _: Parsed, args: string[]): undefined {
   call.scope.guessed = true;
 }
 
-export function evaluate({ scope, input }: Call, _: Parsed, args: string[]): Output {
+export function evaluate(call: Call, _: Parsed, args: string[]): Output {
+  const { scope, input } = call;
   const text = args.slice(args[0] === '--' ? 1 : 0).join(' ');
   if (hasGap(text)) raise(scope, 'unknown');
+  runPrintedFile(call, text);
   return runText(text, scope, input);
 }
 
