@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateRawSync, inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -119,5 +119,9 @@ test.skipIf(process.platform === 'win32')('nor in what is remembered, planned, p
   agent.stop(`Done: ${said}`);
   keelson(root, ['report', '--html', join(temp, 'run.html')], { env });
 
-  expect([join(root, '.keelson'), home, temp].flatMap(leaksIn)).toEqual([]);
+  // A rollback needs the env file that the agent overwrote as it was, so that copy is only kept private.
+  const isCopyOfFile = (leak) => leak.startsWith(inFile) && /state.(git.objects|.*writes)\W/.test(leak);
+  const leaks = [join(root, '.keelson'), home, temp].flatMap(leaksIn);
+  expect(leaks.filter((leak) => !isCopyOfFile(leak))).toEqual([]);
+  expect(statSync(join(root, '.keelson/state')).mode & 0o077).toBe(0);
 });
