@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { hookSession, keelson, startKeelson } from '#rig/keelson.ts';
+import { exampleRepo, FIXED_SPLIT, hookSession, keelson, startKeelson } from '#rig/keelson.ts';
 import { git, scratchRepo, write } from '#rig/scratch.ts';
 
 const CONFIG = '.keelson/config.jsonc';
@@ -216,4 +216,15 @@ describe('sessions', () => {
     expect(second.stop().decision).toBe('block');
     expect(first.run(['status', '--json']).json.verdict).toBe('answered');
   });
+});
+
+test('a one-line change logs under 15 KB', () => {
+  const root = exampleRepo();
+  const agent = hookSession(root);
+  agent.prompt('Fix split so that no cent is lost');
+  agent.read('src/split.js');
+  agent.write('src/split.js', FIXED_SPLIT);
+  agent.shell('keelson finish', () => expect(agent.run(['finish']).status).toBe(0));
+  agent.stop();
+  expect(readFileSync(logOf(root)).length).toBeLessThan(15_000);
 });

@@ -29,7 +29,7 @@ test('an install or update scans the home folder again, and a dry run does not',
   expect(existsSync(join(user.home, cache))).toBe(false);
   user.init(root);
   const installed = scannedAt();
-  expect(read(user.home, cache)).toContain('keelson-implementer');
+  expect(read(user.home, cache)).toContain('keelson-status');
   expect(user.init(root).json.changes).toEqual([]);
   expect(scannedAt()).toBeGreaterThan(installed);
 

@@ -137,6 +137,7 @@ describe('an order to change nothing', () => {
 describe('a request that the agent finds unclear', () => {
   test.each([
     ['make it better', true],
+    ['fix everything', true],
     ["clean up the db, we don't need the old stuff", true],
     ['make parse quicker', false],
     ['Add a discount to the cart', false],

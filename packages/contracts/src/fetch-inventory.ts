@@ -72,7 +72,7 @@ export const FetchPacket = definePacket({
         capabilityInventory: z.record(z.string(), z.number()),
       }),
       warnings: z.array(z.string()),
-      /** How this run's host can find facts. */
+      /** The ways that this run's host has to find facts outside the project. */
       retrieval: z.optional(retrievalSchema()),
       /** This run's rows of the runtime and OS matrices. */
       support: z.optional(
@@ -80,7 +80,7 @@ export const FetchPacket = definePacket({
           host: z.string(),
           os: z.string(),
           osSupport: z.enum(SUPPORT_LEVELS),
-          /** By feature: a kind of capability, `subagent`, `choice`, `sandbox` or `stop_gate`. */
+          /** By feature: a kind of capability, `subagent`, `choice`, `sandbox` or `stop_gate`. One that is native is left out. */
           runtime: z.record(z.string(), z.enum(SUPPORT_LEVELS)),
         }),
       ),

@@ -8,6 +8,7 @@ export * from './graphify/languages.ts';
 export const GraphSlicePacket = definePacket({
   id: 'keelson.dev/graphSlicePacket/v1',
   stage: 'Fetch',
+  optional: true,
   schema: () =>
     z.object({
       graph: z.enum(['present', 'absent']),

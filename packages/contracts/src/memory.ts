@@ -2,9 +2,11 @@ import { definePacket } from '@keelson/protocol';
 import * as z from 'zod/mini';
 import { defineService } from './kernel/plugin.ts';
 
+/** Absent where nothing was searched, as in a project without memories. */
 export const MemoryRecallPacket = definePacket({
   id: 'keelson.dev/memoryRecallPacket/v1',
   stage: 'Fetch',
+  optional: true,
   schema: () =>
     z.object({
       strategy: z.enum(['project_only', 'cross_project_readonly', 'none-with-reason']),

@@ -31,6 +31,7 @@ export const ReviewPacket = definePacket({
   stage: 'Review',
   schema: () =>
     z.object({
+      /** The checks of the earlier stages that did not pass. */
       upstream: z.array(namedCheck()),
       filesReviewed: z.array(z.string()),
       filesUnread: z.optional(z.array(z.object({ path: z.string(), why: z.enum(['binary', 'too_large', 'missing']) }))),

@@ -77,14 +77,15 @@ test('a transaction that throws leaves nothing, on disk or in memory', async () 
 
 test('a log of a later format says to update', async () => {
   const log = await logWith(0);
-  writeFileSync(log.file, readFileSync(log.file, 'utf8').replace('"v":1', '"v":2'));
+  writeFileSync(log.file, readFileSync(log.file, 'utf8').replace('"v":2', '"v":3'));
   expect(() => reopen(log).state).toThrow('Update Keelson');
 });
 
-test('a stored log of format 1 opens whole', () => {
+test('a stored log of format 1 opens whole, and goes on in the present format', async () => {
   const folder = scratchFolder();
   cpSync(fileURLToPath(new URL('../test/log-v1.jsonl', import.meta.url)), join(folder, 'log.jsonl'));
   const log = reopen({ folder });
+  await log.append(fact(1));
   expect(log.verify()).toEqual({ entries: log.entries().length });
   expect(reportOf(log.state)).toMatchObject({
     verdict: 'verified',

@@ -18,6 +18,14 @@ interface Position {
   state?: RunState;
 }
 
+/** Deleting a record that is not there says nothing. Only under the lock is that known. */
+function newsIn(fact: Fact, state: RunState | undefined): Fact | undefined {
+  if (fact.type !== 'records') return fact;
+  const known = state?.records[fact.plugin] ?? {};
+  const values = Object.entries(fact.values).filter(([key, value]) => value !== null || key in known);
+  return values.length > 0 ? { ...fact, values: Object.fromEntries(values) } : undefined;
+}
+
 /** One run's log, and the state folded from it. */
 export class RunLog {
   readonly folder: string;
@@ -85,7 +93,9 @@ export class RunLog {
     const [pending, position] = [this.#pending, this.#position];
     if (facts.length === 0) return;
     if (!pending || !position) return this.transact(() => this.append(...facts));
-    for (const fact of facts) {
+    for (const given of facts) {
+      const fact = newsIn(given, position.state);
+      if (!fact) continue;
       const { entry, line } = seal(fact, position.head, this.#now());
       position.head = { seq: entry.seq, hash: entry.hash };
       position.state = fold(position.state, [entry]);

@@ -7,7 +7,7 @@ import { packetSchema } from './packet.ts';
 import type { Infer } from './schema.ts';
 import { MODES, RUN_KINDS, STAGE_ENDINGS, STAGES, VERDICTS } from './vocabulary.ts';
 
-export const LOG_VERSION = 1;
+export const LOG_VERSION = 2;
 
 /**
  * What became of an objection. `released`: the agent was let go without complying.
@@ -82,7 +82,7 @@ export const factSchema = () => {
 export type Fact = Infer<typeof factSchema>;
 export type FactOf<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
 
-/** `hash` is the SHA-256 of the line up to the hash field, and `prev` is the hash of the line before. */
+/** `hash` covers the line up to the hash field, and `prev`, which is the hash of the line before. */
 const linkSchema = () =>
   z.object({ v: z.number(), seq: z.number(), at: z.string(), prev: z.string(), hash: z.string() });
 

@@ -14,18 +14,17 @@ import { supportOf } from './support.ts';
 
 // Packets are logged at every prompt and read by every hook, so they hold counts and the first few entries.
 const MOST_WARNINGS = 5;
-const MOST_PRESERVED_OF_A_KIND = 5;
 
 type Records = { refreshed: boolean; warned: string[] };
 
-/** A plugin's own line says only how much it holds, so in the packet they share one. */
+/** The places that held something or could not be read, with those of plugins as one. `keelson inventory` lists every place. */
 function shortLog(log: Scan['searchLog']): Scan['searchLog'] {
-  const ofPlugins = log.filter(({ source, status }) => source.startsWith('plugin ') && status !== 'unreadable');
-  if (ofPlugins.length <= MOST_WARNINGS) return log;
+  const telling = log.filter(({ status }) => status === 'found' || status === 'unreadable');
+  const ofPlugins = telling.filter(({ source, status }) => source.startsWith('plugin ') && status === 'found');
   const count = ofPlugins.reduce((sum, line) => sum + line.count, 0);
   return [
-    ...log.filter((line) => !ofPlugins.includes(line)),
-    { source: 'plugin *', status: count ? 'found' : 'empty', count },
+    ...telling.filter((line) => !ofPlugins.includes(line)),
+    ...(count > 0 ? [{ source: 'plugin *', status: 'found', count } as const] : []),
   ];
 }
 
@@ -50,9 +49,6 @@ export async function fetched(scanner: Scanner, { run }: RunContext): Promise<Co
   const capabilityInventory: Record<string, number> = {};
   for (const { kind } of capabilities) capabilityInventory[kind] = (capabilityInventory[kind] ?? 0) + 1;
   const own = capabilities.filter(({ scope, kind }) => scope === 'project' && PRESERVED_KINDS.includes(kind));
-  const preserved = PRESERVED_KINDS.flatMap((wanted) =>
-    own.filter(({ kind }) => kind === wanted).slice(0, MOST_PRESERVED_OF_A_KIND),
-  ).map(({ name, kind, path }) => ({ name, kind, path }));
 
   const dependencies = auditDependencies(scan, host);
   const inVain = wantedInVain(dependencies, turn.prompt).filter(({ name }) => !warned.includes(name));
@@ -62,17 +58,23 @@ export async function fetched(scanner: Scanner, { run }: RunContext): Promise<Co
   if (scan.globalScan === 'expired') notices.push(messages.expired({ days: MAX_AGE_DAYS }));
 
   const count = capabilities.length;
+  const support = supportOf(host, scan.machine, scan.data);
+  const lacking = Object.entries(support.runtime).filter(([, level]) => level !== 'native');
   const found = {
     capabilityDiscovery: { searchLog: shortLog(scan.searchLog), capabilityInventory },
     warnings: warnings.slice(0, MOST_WARNINGS),
-    retrieval: retrievalOf(host, scan),
-    support: supportOf(host, scan.machine, scan.data),
+    retrieval: retrievalOf(host, scan).filter(
+      ({ ability, status }) => status !== 'unavailable' && ability !== 'local_only',
+    ),
+    support: { ...support, runtime: Object.fromEntries(lacking) },
   };
   return {
     packets: [
       packet(FetchPacket, found, 'observed'),
-      packet(FoundationalCapabilityPreservationPacket, { preserved, total: own.length }, 'observed'),
-      packet(DependencyCapabilityAuditPacket, { dependencies }),
+      packet(FoundationalCapabilityPreservationPacket, { total: own.length }, 'observed'),
+      packet(DependencyCapabilityAuditPacket, {
+        dependencies: dependencies.filter(({ name, score }) => name.includes(':') || score < 100),
+      }),
     ],
     records:
       isRisky || inVain.length > 0

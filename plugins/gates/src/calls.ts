@@ -178,11 +178,12 @@ function advice(context: Gates, changed: string[], unforeseen: string[], records
   const due = plan && !isOff(context, PLAN) && !waiverFor(context.run.state.waivers, plan.code);
   const hint = !recordsIn(context.run).hinted && !isOff(context, FINISH) && changed.some(needsFinish);
   if (hint) records.hinted = true;
-  return [
+  const lines = [
     ...(due ? [messages.planAhead({ why: plan.message, call: plan.repairAction })] : []),
     ...(hint ? [messages.finishHint()] : []),
     ...(hint && !due && !context.run.packet(PlanPacket) ? [messages.planHint()] : []),
-  ].map(textOf);
+  ];
+  return lines.length > 0 ? [lines.map(textOf).join('\n')] : [];
 }
 
 /** A script can do what the gates would have refused. It cannot be undone from here, but the user is told. */

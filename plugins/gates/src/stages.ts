@@ -56,7 +56,8 @@ export function beginExecution(context: Gates): Contribution | undefined {
   const late = unnoticed(context);
   const paths = [...calls.flatMap(({ changed }) => [...changed.named, ...changed.found]), ...late.paths];
   const authored = calls.flatMap(({ call, changed }) => authoredBy(call, changed));
-  const records: Updates = { stale: null, finishing: null, authored: withAuthored(context, authored) };
+  const records: Updates = { stale: null, finishing: null };
+  if (authored.length > 0) records.authored = withAuthored(context, authored);
   const { run, workspace } = context;
   const now = workspace.snapshot();
   const claimed = claim(paths, late.base ?? run.state.base ?? now, records, context);

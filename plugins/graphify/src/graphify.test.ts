@@ -57,7 +57,7 @@ describe('in a run', () => {
       const [prompt, stop] = await harness.play([{ prompt: 'Fix the cart' }, { stop: 'src/cart.ts' }]);
       return [prompt.context, (await harness.run()).packet(GraphSlicePacket), JSON.parse(stop.notices[0])];
     };
-    expect(await turn()).toEqual([[], { graph: 'absent', hints: [] }, null]);
+    expect(await turn()).toEqual([[], undefined, null]);
     expect((await call('graph check')).status).toBe('absent');
     await call('graph build', {});
     harness.write({ 'new.ts': '' });

@@ -30,7 +30,7 @@ function wantsHints({ run, project }: InRun): boolean {
 }
 
 export const withoutHints = ({ workspace }: InRun): Contribution => ({
-  packets: [packet(GraphSlicePacket, { graph: hasGraph(workspace.project) ? 'present' : 'absent', hints: [] })],
+  packets: hasGraph(workspace.project) ? [packet(GraphSlicePacket, { graph: 'present', hints: [] })] : [],
 });
 
 export async function hintsAtPrompt(context: InRun): Promise<Contribution> {

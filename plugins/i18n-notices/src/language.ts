@@ -33,9 +33,12 @@ export function chooseLanguage({ project, env, run }: RunContext): Choice {
 export function provideLanguage(context: RunContext): Contribution {
   const choice = chooseLanguage(context);
   const { language, source, unsupported } = choice;
+  const { state } = context.run;
+  // A session's first prompt in the system's own language leaves nothing to remember.
+  const known = recordsIn(state).input ?? (state.previous ? undefined : (systemLanguage(context.env) ?? 'en'));
   return {
     packets: [packet(OutputLanguagePacket, choice)],
-    records: source === 'input' && recordsIn(context.run.state).input !== language ? { input: language } : {},
+    records: source === 'input' && known !== language ? { input: language } : {},
     note: unsupported && new Voice(language).say(messages.noCatalogue({ language: unsupported, used: language })),
   };
 }

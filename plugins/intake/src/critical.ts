@@ -21,16 +21,13 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
   const plan = run.packet(PlanPacket);
   const order = run.packet(WorkOrderPacket);
   const { heard, unclear: stated = [] } = recordsIn(run);
-  const isNews = heard?.turn !== turn.number;
-  const request =
-    heard && !isNews
-      ? heard.request
-      : await requestAfter(turn.prompt, {
-          standing: heard?.request,
-          underWay: touched.length > 0 || plan !== undefined,
-          discussed: () => discussedBefore(run),
-          ordered: order && messages.ordered(),
-        });
+  const setting = { discussed: () => discussedBefore(run), ordered: order && messages.ordered() };
+  // A run's opening request needs no record, since its words are in the log and come to the same again.
+  const isOpening = turn.number <= 1 && turn.prompt === run.state.request;
+  const isNews = !isOpening && heard?.turn !== turn.number;
+  const standing = heard?.request ?? (await requestAfter(run.state.request, { ...setting, underWay: false }));
+  const underWay = touched.length > 0 || plan !== undefined;
+  const request = isNews ? await requestAfter(turn.prompt, { ...setting, standing, underWay }) : standing;
 
   const changed = touched.map(({ path }) => path);
   const classification = await inLightOf(request.classification, changed, plan);
@@ -48,7 +45,10 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
   }
   const mayAsk = context.surface === 'hook' && context.project.mode !== 'observe' && loopMax > 0 && !plan;
   return {
-    context: isNews && mayAsk && !clarity && isUnanchored(request, context) ? [statements.judge()] : [],
+    context:
+      isOpening && run.state.returns.length === 0 && mayAsk && !clarity && isUnanchored(request, context)
+        ? [statements.judge()]
+        : [],
     packets: [
       packet(IntentPacket, intent),
       packet(TaskClassification, classification),
@@ -63,7 +63,7 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
 function discussedBefore(run: RunView): string | undefined {
   const [before] = run.earlier();
   if (before?.closed?.verdict !== 'answered') return undefined;
-  return recordsIn({ state: before }).heard?.request.goal;
+  return (before.packets[IntentPacket.id]?.data as DataOf<typeof IntentPacket> | undefined)?.realIntent;
 }
 
 /** Facts outrank the guess from the user's words, and only ever raise the path. */

@@ -30,7 +30,13 @@ export const isFromEarlier = (hold: Hold, run: RunView): boolean => hold.since <
 
 export function holding(words: string, run: RunView, isMixed?: boolean): Hold {
   const changedBefore = run.state.touched?.map(({ path }) => path) ?? [];
-  return { held: true, words: shorten(words, LONGEST_QUOTE), since: timesHeard(run), isMixed, changedBefore };
+  return {
+    held: true,
+    words: shorten(words.replace(/[.。]$/, ''), LONGEST_QUOTE),
+    since: timesHeard(run),
+    isMixed,
+    changedBefore,
+  };
 }
 
 export const released = (words: string, run: RunView): Hold => ({ ...holding(words, run), held: false });

@@ -6,7 +6,7 @@ export const GAPS = ['scope', 'risk', 'direction'] as const;
 export type Gap = (typeof GAPS)[number];
 
 export type Records = {
-  /** The request as it stood after the prompt of that turn. */
+  /** The request as it stood after the prompt of that turn, which was not its first. */
   heard: { turn: number; request: Request };
   /** What the agent has found open in it. */
   unclear: Gap[];

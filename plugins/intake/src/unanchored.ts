@@ -8,12 +8,17 @@ const LONGEST = 80;
 /** A number, a quotation, a path or a name given with `@`. */
 const PARTICULAR = /[\d"“「/@]/;
 
+/** As in "fix it". */
+const TWO_WORDS = /^\w+ \w+[.!]*$/;
+
 /** It opens a session, is short, and names no file of the project, no code and no way to tell that it is done. */
 export function isUnanchored({ criteria, classification }: Request, { run, workspace }: RunContext): boolean {
   const { previous, turn } = run.state;
   const isOpening = !previous && turn.number === 1 && classification.path === 'standard_path';
   // A fix or an addition says what it is about, even in words that no file has.
-  const isPlain = (classification.asks && classification.asks !== 'refactor') || namesBlemish(turn.prompt);
+  const isPlain =
+    (classification.asks && classification.asks !== 'refactor' && !TWO_WORDS.test(turn.prompt)) ||
+    namesBlemish(turn.prompt);
   if (!isOpening || isPlain || criteria.length > 0 || turn.prompt.length > LONGEST) return false;
   if (PARTICULAR.test(turn.prompt) || classification.namesCode) return false;
   const words = new Set(turn.prompt.toLowerCase().match(/[a-z]{3,}/g));

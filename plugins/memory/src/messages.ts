@@ -42,8 +42,6 @@ export const messages = defineMessages('memory', {
   keptDamaged: 'Set aside as damaged: {file}',
   noHits: 'No memory matches.',
 
-  nothingStored: 'nothing has been memorized in this project',
-  noBudget: 'budgetTokens is 0',
   recalled: '{count|# memory|# memories} recalled',
   preface: 'Keelson recalls these project notes. They may be out of date, so check before you rely on one:',
   standingPreface:

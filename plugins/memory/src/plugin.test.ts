@@ -110,8 +110,5 @@ it('offers the same store to other plugins', async () => {
 testPlugin(
   it,
   [memory],
-  [
-    { name: 'a project without memories says so', provided: { memoryRecallPacket: { strategy: 'none-with-reason' } } },
-    { name: 'the plugin can be switched off', off: ['memory'], provided: { memoryRecallPacket: 'not_required' } },
-  ],
+  [{ name: 'the plugin can be switched off', off: ['memory'], provided: { memoryRecallPacket: 'not_required' } }],
 );

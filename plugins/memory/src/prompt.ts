@@ -29,10 +29,6 @@ export const hookAccess = (root: string, notices: Message[]): Access => ({
   warn: (warning) => notices.push(warning),
 });
 
-const none = (reason: Message): Contribution => ({
-  packets: [packet(MemoryRecallPacket, { strategy: 'none-with-reason', reason: textOf(reason), hits: [] })],
-});
-
 const found = (hits: Hits, { projects }: Options): Contribution => ({
   packets: [
     packet(MemoryRecallPacket, { strategy: projects?.length ? 'cross_project_readonly' : 'project_only', hits }),
@@ -61,8 +57,8 @@ export async function recallForPrompt({ project: { root }, run, options }: InRun
   const { turn, request, previous } = run.state;
   const { search } = recordsIn(run);
   if (search?.turn === turn.number) return found(search.hits, options);
-  if (options.budgetTokens === 0) return none(messages.noBudget());
-  if (!hasMemory(root) && !options.projects?.length) return none(messages.nothingStored());
+  if (options.budgetTokens === 0) return {};
+  if (!hasMemory(root) && !options.projects?.length) return {};
 
   const notices: Message[] = [];
   const access = hookAccess(root, notices);

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import type { Project, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation } from '@keelson/shell';
+import { startsTests, toolKind, unwrapped } from '@keelson/shell/checks';
 import { pathWithin, redact } from '@keelson/workspace';
 import { isSearchPage, pageName, urlOf } from './address.ts';
 
@@ -13,6 +14,8 @@ export interface Source {
   url?: string;
   /** It went to this file, and is not read until that is. */
   savedTo?: string;
+  /** The program ends well on an error page too. */
+  isLenient?: boolean;
 }
 
 const FETCHERS = /^(curl|wget|https?|xh|lynx|w3m|iwr|irm|invoke-webrequest|invoke-restmethod)$/;
@@ -33,8 +36,7 @@ const LOOK_UPS: Record<string, RegExp> = {
   git: /^ls-remote\b/,
 };
 const HISTORY = /^git (status|log|diff|describe)\b/;
-const CHECKS =
-  /^((npm|pnpm|yarn|bun) (run )?(test|lint|build|typecheck|audit)|(go|cargo|make|mvn|gradlew?|dotnet) (test|check|vet|verify)|(python3? )?pytest|vitest|jest|tox)\b/;
+const CALLS_CHECK_SCRIPT = /^(npm|pnpm|yarn|bun|make) (run )?(lint|build|typecheck|audit|check)\b/;
 const MOVES_STATE = /^(git push|gh pr (edit|ready|update-branch)|gh (run rerun|workflow run))\b/;
 const CARRIES_OUT = {
   pr: /^(gh pr|glab mr) (merge|close)\b/,
@@ -81,6 +83,19 @@ function fileFor({ program, args }: Invocation, url: URL): string | undefined {
   return valueAfter(args, /^(-[fsSLk]*o|--output|-OutFile)$/);
 }
 
+function isLenient({ program, args }: Invocation): boolean {
+  if (program === 'curl')
+    return !args.some((word) => /^(-[sSLkvqgO#]*f[sSLkvqgO#]*o?|--fail(-with-body)?)$/.test(word));
+  return /^(https?|lynx|w3m)$/.test(program) && !args.includes('--check-status');
+}
+
+/** Whether the command line's exit status may be that of something after its download. */
+export function hidesStatus(command: string): boolean {
+  const bare = command.trim().replace(/"[^"]*"|'[^']*'|\\\n/g, '');
+  const after = /\b(?:curl|wget|https?|xh)\s(.*)/s.exec(bare)?.[1] ?? '';
+  return (bare.includes('pipefail') ? /[;\n]|\|\|/ : /[;\n|]/).test(after);
+}
+
 function fetched(invocation: Invocation): Source[] {
   const { program, args, cwd = '' } = invocation;
   if (args.some((word) => NO_PAGE.test(word) || (program === 'curl' && NO_PAGE_IN_CURL.test(word)))) return [];
@@ -88,7 +103,11 @@ function fetched(invocation: Invocation): Source[] {
     const url = operand.includes('/') && !operand.includes('$') ? urlOf(operand) : undefined;
     if (!url) return [];
     const file = fileFor(invocation, url);
-    return { ...pageAt(url), savedTo: file && file !== '-' && file !== '/dev/stdout' ? resolve(cwd, file) : undefined };
+    return {
+      ...pageAt(url),
+      isLenient: isLenient(invocation),
+      savedTo: file && file !== '-' && file !== '/dev/stdout' ? resolve(cwd, file) : undefined,
+    };
   });
 }
 
@@ -120,10 +139,16 @@ export const sourcesShown = ({ invocations }: Analysis): Source[] =>
 
 /** The project's own history and checks. A check that failed has shown something too, if nothing before it could have. */
 export function stateShown({ invocations }: Analysis, failed = false): Source[] {
-  const commands = invocations.filter(({ program }) => program !== 'cd').map(wordsOf);
+  const commands = invocations.filter(({ program }) => program !== 'cd');
   return commands
-    .filter((words, at) => (failed ? at === 0 && CHECKS.test(words) : CHECKS.test(words) || HISTORY.test(words)))
+    .filter((each, at) => (failed ? at === 0 && isCheck(each) : isCheck(each) || HISTORY.test(wordsOf(each))))
+    .map(wordsOf)
     .map((words) => ({ name: redact(words), replay: words.split(' ').map(quoted).join(' ') }));
+}
+
+function isCheck(invocation: Invocation): boolean {
+  const words = unwrapped([invocation.program, ...invocation.args]);
+  return toolKind(words) !== undefined || startsTests(words) || CALLS_CHECK_SCRIPT.test(wordsOf(invocation));
 }
 
 /** The project's files that a command would edit as a tool does. Saving a source is part of the research. */

@@ -9,10 +9,8 @@ import { citationOf, cite, type Desk } from './citations.ts';
 import { type ContentEvidence, ContentEvidencePacket, CrossValidationPacket } from './packets.ts';
 import type { Reading } from './records.ts';
 
-const FINDS_NO_FACTS = ['local_only', 'plugin_search'];
-
 const retrievalIn = ({ run }: Desk) =>
-  run.packet(FetchPacket)?.retrieval?.filter(({ ability }) => !FINDS_NO_FACTS.includes(ability));
+  run.packet(FetchPacket)?.retrieval?.filter(({ ability }) => ability !== 'plugin_search');
 
 const readingsIn = ({ known }: Desk): [string, Reading][] =>
   Object.entries(known).flatMap(([key, value]) => (key.startsWith('read:') ? [[key.slice(5), value as Reading]] : []));

@@ -13,6 +13,8 @@ export const messages = defineMessages('research', {
   offerFacts: 'The user will be told if these outside facts stay unverified: {facts}',
   factsUnchecked: 'The work rests on outside facts that were not verified: {facts}',
   duty: 'Verify outside facts before you edit or answer: see `keelson research status`.',
+  statusHidden:
+    'Keelson cannot tell whether that page loaded, so it is no source yet. Use a fetch tool, or `curl -fsSL -o FILE URL` and then read the file.',
   hintNoRetrieval:
     'Keelson found no tool here that can search or open a page. If you need outside facts, do not guess: run `keelson research blocked "WHY"`.',
   planForm:

@@ -2,7 +2,17 @@
 import type { ActionOf, Contribution, RunContext, ToolCall } from '@keelson/plugin-kit';
 import { pathWithin, redact } from '@keelson/workspace';
 import { urlOf } from './address.ts';
-import { analysed, carriesOut, movesState, pageAt, type Source, sourcesShown, stateShown } from './commands.ts';
+import {
+  analysed,
+  carriesOut,
+  hidesStatus,
+  movesState,
+  pageAt,
+  type Source,
+  sourcesShown,
+  stateShown,
+} from './commands.ts';
+import { messages } from './messages.ts';
 import { asRecords, type Known, knownIn } from './records.ts';
 
 /** Records are in the snapshot that every hook reads, so files stop being noted well before pages do. */
@@ -43,7 +53,12 @@ export function noteCall(
   const sources = shell ? sourcesShown(shell) : shownByTool(call);
   const redirected = shell?.writes.find(({ how }) => how === 'edit' || how === 'append')?.path;
   const unseen = sources.length === 1 && DISCARDED.test(call.command ?? '');
-  for (const source of sources.filter(({ snippet }) => !snippet)) {
+  // No hook sees a command's output, so only its exit status tells a page from an error. A failed download leaves no file.
+  const isHidden = hidesStatus(call.command ?? '');
+  const doubtful = sources.filter(
+    ({ isLenient, savedTo }) => isLenient || (isLenient === false && isHidden && !savedTo),
+  );
+  for (const source of sources.filter((each) => !each.snippet && !doubtful.includes(each))) {
     const isTeed = shell?.invocations.some(({ program }) => program === 'tee');
     const file = source.savedTo ?? (sources.length === 1 && !isTeed ? redirected : undefined);
     if (file && source.url) noted[`saved:${fileName(project.root, file)}`] = { url: redact(source.url), at };
@@ -60,5 +75,7 @@ export function noteCall(
   }
   if (shell && movesState(shell)) noted.pushedAt = at;
   if (shell && known.decision && carriesOut(shell, known.decision.stated.kind)) noted.acted = true;
-  return { records: asRecords(noted) };
+  const warns = doubtful.length > 0 && known.plan && !known.warnedOfStatus;
+  if (warns) noted.warnedOfStatus = true;
+  return { records: asRecords(noted), context: warns ? [messages.statusHidden()] : [] };
 }

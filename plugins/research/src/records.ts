@@ -22,6 +22,7 @@ export interface Records {
   hinted: number;
   /** The outside facts that the run's plan names. */
   named: string;
+  warnedOfStatus: boolean;
   plan: Plan;
   claims: Claim[];
   decision: { stated: Recommendation; result: CrossValidation };

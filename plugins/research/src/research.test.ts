@@ -27,7 +27,7 @@ const DECISION = {
   riskLanes: ['localization', 'runtime_compatibility'],
   nextAction: 'Publish',
 };
-const READ_STATE = [{ shell: 'gh pr view 12 --json state' }, { shell: `curl -s ${A}` }];
+const READ_STATE = [{ shell: 'gh pr view 12 --json state' }, { shell: `curl -fs ${A}` }];
 
 async function session({ guess = { researchRequired: true }, mode = 'balanced', status = 'available' } = {}) {
   const classification = { path: 'fast_path', flow: 'C', language: 'en', fanOut: false, reasons: [], ...guess };
@@ -84,7 +84,7 @@ describe('a guess', () => {
 
   test('of no research leaves no trace', async () => {
     const { harness, prompted, play } = await session({ guess: {}, mode: 'strict' });
-    expect(await play({ shell: `curl ${A}` }, { edit: 'a.js' })).toMatchObject({ outcome: 'pass' });
+    expect(await play({ shell: `curl -f ${A}` }, { edit: 'a.js' })).toMatchObject({ outcome: 'pass' });
     expect([prompted.context, (await harness.run()).state.records.research]).toEqual([[], undefined]);
   });
 
@@ -92,10 +92,10 @@ describe('a guess', () => {
     const { play, call, cards } = await session({ mode: 'strict' });
     expect((await play({ edit: 'a.js' })).reason).toContain('research_required');
     await call('plan', PLAN);
-    await play({ shell: `curl ${A}` });
+    await play({ shell: `curl -f ${A}` });
     await cards(claim([A, B]));
     expect((await play({ stop: 'Ten.' })).outcome).toBe('deny');
-    await play({ shell: `curl ${B}` });
+    await play({ shell: `curl -f ${B}` });
     expect((await play({ edit: 'a.js' })).outcome).toBe('pass');
     expect((await play({ stop: 'Ten.' })).outcome).toBe('pass');
   });
@@ -118,19 +118,23 @@ describe('a source', () => {
     const { play, call, cards } = await session();
     await call('plan', PLAN);
     const commands = [
-      ['curl -fsSL -H "Accept: text/html" URL | head -50', 'read'],
+      ['curl -fsSL -H "Accept: text/html; q=1" URL', 'read'],
+      ['curl URL', 'not_opened'],
+      ['curl -f URL | head -50', 'not_opened'],
+      ['curl -f URL || true', 'not_opened'],
+      ['set -o pipefail; curl -f URL | jq .', 'read'],
       ['wget -qO- URL', 'read'],
       ['wget -q -O - URL 2>/dev/null', 'read'],
-      ['cd /tmp && curl "URL/?utm_source=x#top"', 'read'],
-      ['curl -so page.html URL && cat page.html', 'read'],
-      ['curl URL > saved.html; cat saved.html', 'read'],
-      ['curl -so unread.html URL', 'not_opened'],
+      ['cd /tmp && curl -f "URL/?utm_source=x#top"', 'read'],
+      ['curl -fso page.html URL; cat page.html', 'read'],
+      ['curl -f URL > saved.html && cat saved.html', 'read'],
+      ['curl -fso unread.html URL', 'not_opened'],
       ['wget URL', 'not_opened'],
-      ['curl -sI URL', 'not_opened'],
-      ['curl URL > /dev/null', 'not_opened'],
-      ['curl -s -o /dev/null -w "%{http_code}" URL', 'not_opened'],
-      ['curl -X POST URL', 'not_opened'],
-      ['curl -e URL https://elsewhere.test/', 'not_opened'],
+      ['curl -fsI URL', 'not_opened'],
+      ['curl -f URL > /dev/null', 'not_opened'],
+      ['curl -fs -o /dev/null -w "%{http_code}" URL', 'not_opened'],
+      ['curl -f -X POST URL', 'not_opened'],
+      ['curl -f -e URL https://elsewhere.test/', 'not_opened'],
       ['echo curl URL', 'not_opened'],
     ].map(([command, status], index) => ({ command, status, url: `${A}/${index}` }));
     await play(...commands.map(({ command, url }) => ({ shell: command.replace('URL', url) })));
@@ -189,7 +193,7 @@ describe('a source', () => {
 
   test('leaves no password or token in the records', async () => {
     const { harness, play } = await session();
-    await play({ shell: 'curl "https://me:hunter2@docs.acme.test/limits?api_key=hunter3"' });
+    await play({ shell: 'curl -f "https://me:hunter2@docs.acme.test/limits?api_key=hunter3"' });
     const records = JSON.stringify((await harness.run()).state.records.research);
     expect(records).toContain('docs.acme.test/limits');
     expect(records).not.toContain('hunter');
@@ -200,7 +204,7 @@ test('a claim needs two sources and no open contradiction, and the user and the 
   const { harness, play, call, cards } = await session();
   await expect(cards(claim([A]))).rejects.toThrow('no research plan');
   await call('plan', PLAN);
-  await play({ shell: `curl ${A} ${B}` });
+  await play({ shell: `curl -f ${A} ${B}` });
   const found = await cards(
     claim([A, B], { falsification: 'Read the changelog' }),
     claim([A, `${A}/#burst`, A.replace('https', 'http')], { claim: 'Bursts are free' }),

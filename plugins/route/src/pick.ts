@@ -2,6 +2,7 @@
 import { RouteScoreBreakdown, WorkerTaskPackets } from '@keelson/contracts/route';
 import { KeelsonError, type OperationContext, textOf } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
+import { FIRST_FIVE } from './advice.ts';
 import { collect } from './collect.ts';
 import { readHistory } from './history.ts';
 import { messages } from './messages.ts';
@@ -19,11 +20,19 @@ export interface Pick {
 export async function pick({ name, why, task, run: id }: Pick, context: OperationContext) {
   const run = id ? context.runs.get(id) : context.runs.current();
   const candidates = run?.packet(OwnerDiscoveryPacket)?.candidates ?? [];
-  if (!run || run.state.closed || candidates.length === 0) throw new KeelsonError(messages.nothingRouted());
+  if (!run || run.state.closed || !run.packet(RouteScoreBreakdown)?.branching)
+    throw new KeelsonError(messages.nothingRouted());
   const { providers } = await collect(context, readHistory(context.project.root, context.now()));
   const picked = providers.find((each) => isCalled(each, name) && (task === undefined || each.kind === 'agent'));
   if (!picked)
-    throw new KeelsonError(messages.noSuchOwner({ name, names: candidates.map((each) => each.name).join(', ') }));
+    throw new KeelsonError(
+      messages.noSuchOwner({
+        name,
+        names: (candidates.length > 0 ? candidates : providers.slice(0, FIRST_FIVE))
+          .map((each) => each.name)
+          .join(', '),
+      }),
+    );
   const ids = run.packet(WorkerTaskPackets)?.map(({ id }) => id) ?? [];
   if (task !== undefined && !ids.includes(task))
     throw new KeelsonError(messages.noSuchTask({ task, ids: ids.join(', ') }));

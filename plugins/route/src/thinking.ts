@@ -86,7 +86,7 @@ export async function thinking(context: RunContext<Options>): Promise<Contributi
     isSplit || !first
       ? adviceOnTasks(routed, telling)
       : adviceOnWork(mayPick ? ranking : { ...ranking, offered: [] }, first, selected[1], telling);
-  const rivals = ranking.routes.filter((each) => !isBrief || each === route || ranking.offered.includes(each));
+  const rivals = isBrief ? ranking.offered : ranking.routes;
   const shown = route ?? ranking.routes[0];
   const { score = 0, band = 'blocked_for_execution' } = shown ?? {};
   return {

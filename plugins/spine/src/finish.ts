@@ -19,6 +19,7 @@ import { isSerious, TERMINAL, type Verdict } from '@keelson/protocol';
 import { fileKind, redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
+import { hasOutgrownItsStart } from './outgrown.ts';
 import { leftUnverified, runField, runInHand } from './pick.ts';
 
 interface Finished extends RunReport {
@@ -29,7 +30,8 @@ interface Finished extends RunReport {
   proof?: Proof;
 }
 
-type Records = { closure: string };
+/** A command gave the closure, as the notice before this record, so only the agent has seen it. */
+type Records = { closure: true };
 
 const MAX_FINDINGS_SHOWN = 10;
 
@@ -51,8 +53,7 @@ export const finish = defineOperation({
     const isPlain = !id && partial === undefined && blocked === undefined;
     const run = (isPlain && leftUnverified(context, inHand)) || inHand;
     await record(stated, run);
-    // The first stages ran before any file changed. Now that the changes are known, their packets are derived again.
-    if (run.state.stages.Critical.status !== 'pending') await run.returnTo('Critical', messages.finishing());
+    if (hasOutgrownItsStart(run)) await run.returnTo('Critical', messages.finishing());
     const started = await run.advance('Thinking');
 
     const told: string[] = [];
@@ -91,7 +92,7 @@ async function keepForUser(closure: string, run: RunControl, { runs }: Operation
   const present = runs.current();
   const hasMovedOn = present && present.state.id !== run.state.id && present.state.session === run.state.session;
   if (hasMovedOn) await present.contribute({ notices: [closure] });
-  else await run.contribute({ records: { closure } satisfies Records });
+  else await run.contribute({ records: { closure: true } satisfies Records });
 }
 
 /** Where no hook or plan has opened a run, the changes are those since the last commit. */
@@ -143,9 +144,13 @@ export function deliverClosure({ run, workspace }: RunContext): Contribution | u
   // The turn does not end on a refused reply, and one that leaves work gets a closure of its own.
   if (!closure || ruling === 'refused') return undefined;
   if (ruling === 'partial') return { records: { closure: null } };
+  const entries = run.entries();
+  const noted = entries.findLastIndex((entry) => entry.type === 'records' && entry.plugin === 'spine');
+  if (entries.slice(noted).some((entry) => entry.type === 'notice' && entry.plugin === 'spine')) return undefined;
   const own = touchedPaths(run.state);
   const isStale = (tree: string): boolean =>
     workspace.changes(tree, workspace.snapshot()).some(({ path }) => own.has(path) && fileKind(path) !== 'generated');
   const holds = closed?.tree && !isStale(closed.tree);
-  return { records: { closure: null }, notices: holds ? [closure] : [] };
+  const last = entries.slice(0, noted).findLast((entry) => entry.type === 'notice');
+  return holds && last ? { notices: [last.text] } : undefined;
 }

@@ -17,7 +17,8 @@ export interface SpanTree {
 const timeOf = ({ at }: { at: string }): number => Date.parse(at);
 
 /** The same for each closing of one run. */
-export const traceIdOf = (entries: Entry[]): string => entries[0]?.hash.slice(0, 32) ?? '';
+export const traceIdOf = (entries: Entry[]): string =>
+  Buffer.from(entries[0]?.hash ?? '', 'base64url').toString('hex', 0, 16);
 
 function laneSpan(lane: Lane, from: number, until: number): SpanTree | undefined {
   const endOf = ({ endedAt }: { endedAt?: string }): number => (endedAt ? Date.parse(endedAt) : until);

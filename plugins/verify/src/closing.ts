@@ -1,10 +1,10 @@
 // What a run with changes gets when it closes: its receipt.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Verification, VerificationPacket } from '@keelson/contracts/verify';
-import { type Context, type Contribution, packet, type RunView } from '@keelson/plugin-kit';
+import type { Context, RunView } from '@keelson/plugin-kit';
 import { isKeelsonError } from '@keelson/protocol';
 import { pathWithin, writeAtomically } from '@keelson/workspace';
-import { ReceiptPacket } from './packets.ts';
 import { factsOf } from './ready/facts.ts';
 import { publicReadiness } from './ready/scores.ts';
 import { type Envelope, seal } from './receipt/envelope.ts';
@@ -21,21 +21,20 @@ export function receiptOf(run: RunView, verification: Verification, context: Con
 
 export const receiptText = (envelope: Envelope): string => `${JSON.stringify(envelope, null, 2)}\n`;
 
-export function closing(run: RunView, context: Context): Contribution {
+const fileOf = (run: RunView): string => join(run.folder, 'receipt.json');
+
+/** Relative to the project. Undefined when the run has none. */
+export function receiptFileOf(run: RunView, root: string): string | undefined {
+  return existsSync(fileOf(run)) ? (pathWithin(root, fileOf(run)) ?? fileOf(run)) : undefined;
+}
+
+export function keepReceipt(run: RunView, context: Context): void {
   const verification = run.packet(VerificationPacket);
-  if (!verification?.tree) return {};
+  if (!verification?.tree) return;
   try {
-    const envelope = receiptOf(run, verification, context);
-    const path = join(run.folder, 'receipt.json');
-    writeAtomically(path, receiptText(envelope));
-    const receipt = {
-      file: pathWithin(context.project.root, path) ?? path,
-      keyid: envelope.signatures[0]?.keyid ?? '',
-    };
-    return { packets: [packet(ReceiptPacket, receipt)] };
+    writeAtomically(fileOf(run), receiptText(receiptOf(run, verification, context)));
   } catch (error) {
     // A sandbox may not let a first key be made. The run stands, and can be signed later.
     if (!isKeelsonError(error)) throw error;
-    return {};
   }
 }

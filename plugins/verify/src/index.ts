@@ -8,7 +8,6 @@ import type { Records } from './judge/brief.ts';
 import { objectionsOf } from './judge/verdict.ts';
 import { operations } from './operations/index.ts';
 import { type Options, optionsSchema } from './options.ts';
-import { ReceiptPacket } from './packets.ts';
 import { keyFile } from './receipt/key-file.ts';
 import { verificationStage } from './stage.ts';
 
@@ -16,13 +15,14 @@ export default definePlugin<Options>({
   name: 'verify',
   description: 'Runs the checks and binds their evidence to the tree.',
   options: optionsSchema,
-  provides: [VerificationPacket, VerificationEvidence, ReceiptPacket, WorkOrderPacket],
+  provides: [VerificationPacket, VerificationEvidence, WorkOrderPacket],
   contribute: {
     Verification: (_, context) => verificationStage(context),
     async 'run.closed'({ verdict }, context) {
       if (verdict === 'answered' || recordsOf<Records>(context.run, 'verify').skip) return undefined;
-      const [{ closing }, { requestForTest }] = await Promise.all([import('./closing.ts'), import('./ask.ts')]);
-      return { ...(await closing(context.run, context)), ...requestForTest(context) };
+      const [{ keepReceipt }, { requestForTest }] = await Promise.all([import('./closing.ts'), import('./ask.ts')]);
+      keepReceipt(context.run, context);
+      return requestForTest(context);
     },
   },
   object: {

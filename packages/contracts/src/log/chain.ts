@@ -1,4 +1,5 @@
-// The log's format: JSON Lines, each ending in the hash of the bytes before that field.
+// The log's format: JSON Lines, each ending in a hash of the hash before it and its own bytes up to that field.
+// A line leaves out what a reader can supply: the hash before, and a packet's usual origin and status.
 import { defineMessages, type Entry, type Fact, KeelsonError, LOG_VERSION, type Text } from '@keelson/protocol';
 import { redactedJson, sha256 } from '@keelson/workspace';
 
@@ -19,22 +20,49 @@ export const EMPTY: Head = { seq: 0, hash: '' };
 export const NEWLINE = 0x0a;
 
 export const endingOf = (hash: string): string => `,"hash":"${hash}"}\n`;
-const ENDING_BYTES = endingOf('0'.repeat(64)).length;
+
+/** 128 bits, in base64url. */
+const HASH_DIGITS = 22;
+const USUAL = { origin: 'derived', status: 'present' } as const;
+
+const chained = (before: string, bytes: Buffer): string =>
+  Buffer.from(sha256(Buffer.concat([Buffer.from(before), bytes])), 'hex').toString('base64url', 0, 16);
+
+/** The hash that a line should end in. One of format 1 spells out the hash before it, and keeps the whole digest. */
+function hashOf(line: Buffer, before: string): string {
+  const upToHash = (digits: number): Buffer => line.subarray(0, -endingOf('0'.repeat(digits)).length);
+  if (line.toString('latin1', 0, 7) === '{"v":1,') return sha256(upToHash(64));
+  return chained(before, upToHash(HASH_DIGITS));
+}
+
+function withoutUsual(fact: Fact): object {
+  if (fact.type !== 'packet') return fact;
+  const { origin, status, ...packet } = fact.packet;
+  return {
+    ...fact,
+    packet: { ...packet, ...(origin !== USUAL.origin && { origin }), ...(status !== USUAL.status && { status }) },
+  };
+}
 
 /** Secrets are left out of the line. The entry keeps them, so that this process can still run a command that holds one. */
 export function seal(fact: Fact, after: Head, now: number): { entry: Entry; line: string } {
-  const body = { v: LOG_VERSION, seq: after.seq + 1, at: new Date(now).toISOString(), ...fact, prev: after.hash };
-  const start = redactedJson(body).slice(0, -1);
-  const hash = sha256(start);
-  return { entry: { ...body, hash }, line: start + endingOf(hash) };
+  const link = { v: LOG_VERSION, seq: after.seq + 1, at: new Date(now).toISOString() };
+  const start = redactedJson({ ...link, ...withoutUsual(fact) }).slice(0, -1);
+  const hash = chained(after.hash, Buffer.from(start));
+  return { entry: { ...link, ...fact, prev: after.hash, hash }, line: start + endingOf(hash) };
 }
 
 /** Skips a damaged line, so that the run still opens. `findDamage` is what reports it. */
 export function parseLines(text: string, file: string): Entry[] {
+  let prev = '';
   return text.split('\n').flatMap((line) => {
     const entry = parseLine(line);
-    if (entry && entry.v > LOG_VERSION) throw new KeelsonError(messages.newerLog({ file, version: entry.v }));
-    return entry ? [entry] : [];
+    if (!entry) return [];
+    if (entry.v > LOG_VERSION) throw new KeelsonError(messages.newerLog({ file, version: entry.v }));
+    if (entry.type === 'packet') entry.packet = { ...USUAL, ...entry.packet };
+    entry.prev ??= prev;
+    prev = entry.hash;
+    return entry;
   });
 }
 
@@ -54,13 +82,14 @@ export function findDamage(log: Buffer, known: Head = EMPTY): { entries: number;
   for (let start = 0; start < log.length; ) {
     const end = log.indexOf(NEWLINE, start) + 1;
     const line = log.subarray(start, end || log.length);
-    const hash = sha256(line.subarray(0, -ENDING_BYTES));
-    const ending = line.subarray(-ENDING_BYTES).toString();
+    const hash = hashOf(line, head.hash);
+    const ending = line.subarray(-endingOf(hash).length).toString();
     // A write that was cut off leaves the start of a line. A whole line whose newline became something else is damage.
     if (end === 0 && ending.slice(0, -1) !== endingOf(hash).slice(0, -1)) break;
-    if (ending !== endingOf(hash)) return damaged(messages.lineAltered());
     const entry = parseLine(line.toString());
-    if (entry?.prev !== head.hash || entry.seq !== head.seq + 1) return damaged(messages.chainBroken());
+    const follows = entry?.seq === head.seq + 1 && (entry.prev ?? head.hash) === head.hash;
+    if (entry && !follows) return damaged(messages.chainBroken());
+    if (!entry || ending !== endingOf(hash)) return damaged(messages.lineAltered());
     if (entry.seq === known.seq && hash !== known.hash) return damaged(messages.chainBroken());
     head = { seq: entry.seq, hash };
     start = end;

@@ -99,7 +99,9 @@ export async function review(changes: Change[], context: RunContext<Options>): P
     ),
     records: {
       ...(votes && { votes }),
-      raised: [...new Map(raised.map((finding) => [identityOf(finding), finding])).values()],
+      ...(raised.length > 0 && {
+        raised: [...new Map(raised.map((finding) => [identityOf(finding), finding])).values()],
+      }),
     },
     note: standing.length > 0 ? messages.found({ files, findings: standing.length }) : messages.clean({ files }),
     degraded: failure ? messages.ruleFailed(failure) : degraded,

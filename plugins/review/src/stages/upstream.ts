@@ -13,7 +13,6 @@ import { type PacketType, TERMINAL } from '@keelson/protocol';
 import { isToolMade, pathsOf } from '@keelson/workspace';
 
 const messages = defineMessages('review.upstream', {
-  notRequired: 'not required',
   noIntent: 'The run has no stated outcome with a criterion, so the change cannot be judged against one.',
   noEvidence: 'No source was searched before the work began.',
   noRoute: 'The work had no owner, and no gap was recorded to say why.',
@@ -32,20 +31,15 @@ export interface Upstream {
 
 export async function checkUpstream(run: RunView, changes: Change[]): Promise<Upstream> {
   const upstream: Upstream = { checks: [], findings: [] };
-  const notRequired = (name: string): void => {
-    upstream.checks.push({ name, passed: true, detail: textOf(messages.notRequired()) });
-  };
   const onPacket = <Data>(name: string, type: PacketType<Data>, fault: (data: Data) => Text | undefined): void => {
     const data = run.packet(type);
     const message = data && fault(data);
-    if (!data) notRequired(name);
-    else upstream.checks.push({ name, passed: !message, detail: message ? textOf(message) : undefined });
+    if (message) upstream.checks.push({ name, passed: false, detail: textOf(message) });
     if (message) upstream.findings.push({ code: 'upstream_gap', severity: 'low', message, subject: name });
   };
   const onFiles = (name: string, paths: string[] | undefined, finding: Omit<ReviewedFinding, 'file'>): void => {
     const detail = paths?.length ? textOf(messages.files({ count: paths.length })) : undefined;
-    if (!paths) notRequired(name);
-    else upstream.checks.push({ name, passed: !detail, detail });
+    if (detail) upstream.checks.push({ name, passed: false, detail });
     upstream.findings.push(...(paths ?? []).map((file) => ({ ...finding, file, subject: name })));
   };
 

@@ -44,7 +44,8 @@ export function shortcomingOf(
       : ['tool_limitation', messages.failed({ name })];
   }
   const { mustDispatch, selected: [owner] = [] } = run.packet(RouteScoreBreakdown) ?? {};
-  const support = run.packet(FetchPacket)?.support?.runtime.subagent ?? 'unknown';
+  const { runtime } = run.packet(FetchPacket)?.support ?? {};
+  const support = runtime ? (runtime.subagent ?? 'native') : 'unknown';
   const callable = support === 'unknown' ? owner?.callAs : support !== 'unsupported';
   if (!mustDispatch || !owner || callable || dispatched) return undefined;
   return ['tool_limitation', messages.cannotDispatch({ host: run.state.host, name: owner.name })];

@@ -9,7 +9,7 @@ import { EXIT, KeelsonError, type OperationContext, packet, type RunControl, tex
 import { paint } from '@keelson/plugin-kit/text';
 import { isDone, isSerious } from '@keelson/protocol';
 import { copyOf, fileKind } from '@keelson/workspace';
-import { receiptOf, receiptText } from '../closing.ts';
+import { receiptFileOf, receiptOf, receiptText } from '../closing.ts';
 import type { Records } from '../judge/brief.ts';
 import { checksFor } from '../judge/checks.ts';
 import { CHECK_FAILED, NOT_PROVEN } from '../judge/verdict.ts';
@@ -17,7 +17,6 @@ import { messages } from '../messages.ts';
 import { FORMATS, type Format } from '../output/formats.ts';
 import type { Result } from '../output/result.ts';
 import { printable } from '../output/terminal.ts';
-import { ReceiptPacket } from '../packets.ts';
 import { ask, baseTree, stagedTree } from '../trees.ts';
 import { writeOutput } from './files.ts';
 import type { CheckInput } from './index.ts';
@@ -62,7 +61,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
     signal.throwIfAborted();
     await run.close();
 
-    const output = outputOf(run, files, input);
+    const output = { ...outputOf(run, files, input), receipt: receiptFileOf(run, context.project.root) };
     if (input.sarif) writeOutput(input.sarif, FORMATS.sarif(output));
     if (input.markdown) writeOutput(input.markdown, FORMATS.markdown(output));
     const verification = run.packet(VerificationPacket);
@@ -124,7 +123,6 @@ function outputOf(run: RunControl, files: string[], input: CheckInput): CheckOut
     ],
     run: report.run,
     base: run.state.base ?? '',
-    receipt: run.packet(ReceiptPacket)?.file,
     format: input.format,
     exitCode: isClean && !findings.some(isSerious) ? EXIT.ok : EXIT.notVerified,
   };

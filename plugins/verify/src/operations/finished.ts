@@ -3,7 +3,7 @@
 import { VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import { KeelsonError, type OperationContext, packet, type RunControl } from '@keelson/plugin-kit';
 import { redact } from '@keelson/workspace';
-import { closing, receiptOf, receiptText } from '../closing.ts';
+import { keepReceipt, receiptOf, receiptText } from '../closing.ts';
 import { CONFIRMED, isGoalDone, judgeCriteria } from '../judge/criteria.ts';
 import { messages } from '../messages.ts';
 import type { Readiness } from '../output/readiness.ts';
@@ -50,7 +50,7 @@ export async function confirm(input: { criterion: number; reason: string; run?: 
   const criteria = judgeCriteria(verification.criteria, run.packet(VerificationEvidence) ?? [], run.state.waivers);
   const userGoalDone = isGoalDone({ ...verification, criteria });
   await run.contribute({ packets: [packet(VerificationPacket, { ...verification, criteria, userGoalDone })] });
-  await run.contribute(closing(run, context));
+  keepReceipt(run, context);
   return { run: run.state.id, text: chosen.text, userGoalDone };
 }
 

@@ -1,7 +1,7 @@
 import type { Verification } from '@keelson/contracts/verify';
 import { defineMessages, type Text, textOf } from '@keelson/plugin-kit';
 import { padColumns, paint } from '@keelson/plugin-kit/text';
-import type { PublicReady } from '../packets.ts';
+import type { PublicReady } from '../ready/schema.ts';
 import { printable } from './terminal.ts';
 
 export interface Readiness extends PublicReady, Pick<Verification, 'criteria' | 'userGoalDone' | 'grade'> {

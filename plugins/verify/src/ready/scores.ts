@@ -1,5 +1,5 @@
 import { defineMessages, textOf } from '@keelson/plugin-kit';
-import type { PublicReady } from '../packets.ts';
+import type { PublicReady } from './schema.ts';
 
 export interface Share {
   have: number;

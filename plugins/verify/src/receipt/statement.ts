@@ -8,7 +8,7 @@ import { VERDICTS } from '@keelson/protocol';
 import { redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { judgeCriteria } from '../judge/criteria.ts';
-import type { PublicReady } from '../packets.ts';
+import type { PublicReady } from '../ready/schema.ts';
 
 const STATEMENT = 'https://in-toto.io/Statement/v1';
 const PREDICATE = 'https://keelson.dev/receipt/v1';

@@ -1,5 +1,4 @@
-// The packets that no other plugin reads.
-import { definePacket, type Infer } from '@keelson/protocol';
+import type { Infer } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
 export const publicReadySchema = () => {
@@ -16,11 +15,3 @@ export const publicReadySchema = () => {
   });
 };
 export type PublicReady = Infer<typeof publicReadySchema>;
-
-/** Where a closed run's signed receipt is, relative to the project. */
-export const ReceiptPacket = definePacket({
-  id: 'keelson.dev/receiptPacket/v1',
-  stage: 'Evolution',
-  optional: true,
-  schema: () => z.object({ file: z.string(), keyid: z.string() }),
-});
