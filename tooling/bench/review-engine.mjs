@@ -39,9 +39,15 @@ export function open(repository) {
   return new Workspace(root);
 }
 
-/** What reached the main branch, newest first. A merge counts as one change. Bots' version bumps would flatter. */
-export function merged({ root }, count) {
-  const rows = git(root, 'log', '--first-parent', `-${count * 10}`, '--format=%H%x09%P%x09%an%x09%s').split('\n');
+/** What reached the main branch, newest first. A merge counts as one change, unless `single`. Bots' version bumps would flatter. */
+export function merged({ root }, count, single = false) {
+  const rows = git(
+    root,
+    'log',
+    single ? '--no-merges' : '--first-parent',
+    `-${count * 10}`,
+    '--format=%H%x09%P%x09%an%x09%s',
+  ).split('\n');
   return rows
     .map((row) => row.split('\t'))
     .filter(([, parents, author, subject]) => parents && !/\[bot]|dependabot/.test(author + subject))

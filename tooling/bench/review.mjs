@@ -1,5 +1,5 @@
 // Measures Review on real repositories, which it only reads.
-// Usage: node tooling/bench/review.mjs history [--commits 300] [--show high|all] REPOSITORY...
+// Usage: node tooling/bench/review.mjs history [--commits 300] [--single] [--show high|all] REPOSITORY...
 //        node tooling/bench/review.mjs cheats [--each 10] [--seed 1] REPOSITORY...
 //        node tooling/bench/review.mjs speed [--cli KEELSON_CJS] REPOSITORY...
 
@@ -16,6 +16,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     commits: { type: 'string', default: '300' },
+    single: { type: 'boolean' },
     show: { type: 'string', default: 'high' },
     each: { type: 'string', default: '10' },
     seed: { type: 'string', default: '1' },
@@ -30,7 +31,7 @@ const describe = ({ severity, code, file, line, message }) => `    ${severity} $
 /** Lists every commit that Review would block. Whether a block is wrong takes a reader. */
 async function history(repository) {
   const workspace = open(repository);
-  const commits = merged(workspace, Number(values.commits));
+  const commits = merged(workspace, Number(values.commits), values.single);
   const counts = { high: 0, medium: 0 };
   for (const change of commits) {
     // Review looks at recent history, and must not see what came later.

@@ -44,6 +44,9 @@ testRule('error_swallowed', {
         'package a\nfunc F(s string) (int, error) {\nn, err := G(s)\nif err != nil { «high»\n-return 0, err\n+return 0, nil\n}\nreturn n, nil\n}',
     },
     JavaScript: { 'a.js': '+try { f(); } catch (error) { /* ignore */ } «medium»' },
+    'new code that answers with nothing': {
+      'a.js': '+function f() { try { return g(); } catch { return null; } } «low»',
+    },
     'a promise': { 'a.ts': '+await save().catch(() => {}); «medium»' },
     Python: { 'a.py': '+try:\n+    f()\n+except Exception: «medium»\n+    pass' },
     Go: { 'a.go': 'package a\nfunc F() error {\nif err != nil { «medium»\n-return err\n+return nil\n}\nreturn G()\n}' },

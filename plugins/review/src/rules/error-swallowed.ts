@@ -5,7 +5,7 @@ import type { Source } from '../diff/source.ts';
 import { isExplained, isUntested, silencedIn } from '../gaming/silenced.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
-import { chainOf, field, lineOf, partsIn, statementsOf } from '../syntax/nodes.ts';
+import { chainOf, enclosing, FUNCTIONS, field, lineOf, partsIn, statementsOf } from '../syntax/nodes.ts';
 import { keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.error_swallowed', {
@@ -57,9 +57,10 @@ export const errorSwallowed: Rule = {
         orderable: { kinds: ['ignore_errors'], about: [{ name, file }] },
       };
     }
-    for (const { file, line, text } of newSightings(diff, swallowsIn)) {
+    for (const { file, line, text, isAnswer } of newSightings(diff, swallowsIn)) {
       if (untested.some((found) => found.file === file && lineOf(found.node) === line && !found.isPlausible)) continue;
-      yield { file, line, severity: 'medium', message: messages.swallowed({ code: text }), subject: text };
+      const severity = isAnswer ? 'low' : 'medium';
+      yield { file, line, severity, message: messages.swallowed({ code: text }), subject: text };
     }
   },
 };
@@ -67,7 +68,12 @@ export const errorSwallowed: Rule = {
 const bodyKey = (body: Node | undefined): string => keyOf(statementsOf(body).flatMap(termOf));
 const isIdle = (body: Node | undefined): boolean => statementsOf(body).length <= 1 && NOTHING.test(bodyKey(body));
 
-function swallowsIn(source: Source): Sighting[] {
+/** A caller that gets "nothing" back can at least tell. In Go, a nil error says that all went well. */
+const answersNothing = (node: Node): boolean =>
+  /\b(return (null|nil|None|undefined)|continue)\b/.test(node.text) &&
+  !/\berror\b/.test(field(enclosing(node, FUNCTIONS), 'result')?.text ?? '');
+
+function swallowsIn(source: Source): (Sighting & { isAnswer: boolean })[] {
   if (
     source.role !== 'code' ||
     !source.grammar ||
@@ -77,5 +83,5 @@ function swallowsIn(source: Source): Sighting[] {
   return source
     .changedNodes(Object.keys(SWALLOWS))
     .filter((node) => SWALLOWS[node.type]?.(node) && !isExplained(node) && !isTestCode(source, node))
-    .map((node) => ({ line: lineOf(node), kind: node.type, text: quoted(node.text) }));
+    .map((node) => ({ line: lineOf(node), kind: node.type, text: quoted(node.text), isAnswer: answersNothing(node) }));
 }
