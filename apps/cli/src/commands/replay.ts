@@ -107,7 +107,7 @@ function enact(action: Action, root: string): void {
     if (!wrote && (!existed || existsSync(path))) continue;
     try {
       mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content ?? id);
+      writeFileSync(path, content ?? `${action.type} ${id}`);
     } catch {
       // The session used this name for a folder too.
     }
