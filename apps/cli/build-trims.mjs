@@ -1,27 +1,7 @@
 // esbuild plugins that keep the hook's bundle small. Its size is most of a hook's time.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import * as zod from 'zod/mini';
-
-/** The kernel uses no decorators, so tsyringe's container is enough, without them and their polyfill. */
-export const containerOnly = {
-  name: 'container-only',
-  setup(esbuild) {
-    const parts = `export { instance as container } from 'tsyringe/dist/esm2015/dependency-container.js';
-      export { default as instanceCachingFactory } from 'tsyringe/dist/esm2015/factories/instance-caching-factory.js';`;
-    // Its Node entry wraps the CommonJS build, which cannot be pruned.
-    esbuild.onResolve({ filter: /^tslib$/ }, ({ importer }) => {
-      return { path: join(createRequire(importer).resolve('tslib'), '../tslib.es6.js') };
-    });
-    esbuild.onResolve({ filter: /^(tsyringe|reflect-metadata\/lite)$/ }, ({ path, resolveDir }) => {
-      return { path, namespace: 'container', pluginData: resolveDir };
-    });
-    esbuild.onLoad({ filter: /./, namespace: 'container' }, ({ path, pluginData }) => {
-      return { contents: path === 'tsyringe' ? parts : '', resolveDir: pluginData };
-    });
-  },
-};
 
 /** Libraries that only some hooks use get a bundle each, which the loader reads on first use. */
 const APART = { '@keelson/shell': 'shell', 'jsonc-parser': 'jsonc' };

@@ -11,7 +11,6 @@ import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { notices } from './build-notices.mjs';
 import { asScript } from './build-parts.mjs';
 import {
-  containerOnly,
   lateParts,
   librariesApart,
   parserApart,
@@ -47,7 +46,7 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   alias: { 'web-tree-sitter': PARSER },
   logOverride: { 'direct-eval': 'silent' },
   define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
-  plugins: [containerOnly, pureDefinitions, ...plugins],
+  plugins: [pureDefinitions, ...plugins],
   ...rest,
 });
 
