@@ -1,5 +1,5 @@
 // What Keelson's hooks add to a tool call in the real Claude Code, as a ratio to `node -e 0` in the same run.
-//   node tooling/bench/hook-in-host.mjs [--rounds N] [--files N] [--calls-before N] [--peer FOLDER_OF_cc-safety-net]
+//   node tooling/bench/hook-in-host.mjs [--rounds N] [--files N] [--calls-before N] [--quick] [--peer FOLDER_OF_cc-safety-net]
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import {
   cpSync,
@@ -20,7 +20,14 @@ import { ROOT } from '../scripts/tools.mjs';
 import { median } from './samples.mjs';
 
 const text = (fallback) => ({ type: 'string', default: fallback });
-const options = { rounds: text('25'), files: text('100'), 'calls-before': text('0'), peer: { type: 'string' } };
+const options = {
+  rounds: text('25'),
+  files: text('100'),
+  'calls-before': text('0'),
+  peer: { type: 'string' },
+  cli: text(join(ROOT, 'apps/cli/dist/keelson.cjs')),
+  quick: { type: 'boolean' },
+};
 const { values: flags } = parseArgs({ options });
 const WARM_UP = 5;
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-bench-')));
@@ -43,22 +50,31 @@ const CALLS = {
 
 const SET_UPS = {
   none() {},
-  Keelson: (root) =>
-    run(root, process.execPath, join(ROOT, 'apps/cli/dist/keelson.cjs'), 'init', '--host', 'claude', '--yes'),
-  'Keelson, no server'(root) {
-    SET_UPS.Keelson(root);
-    rmSync(join(root, '.mcp.json'));
-  },
+  Keelson: (root) => run(root, process.execPath, flags.cli, 'init', '--host', 'claude', '--yes'),
+  ...(!flags.quick && {
+    'Keelson, no server'(root) {
+      SET_UPS.Keelson(root);
+      rmSync(join(root, '.mcp.json'));
+    },
+    'two empty hooks': (root) => hookUp(root, ['PreToolUse', 'PostToolUse'], ':'),
+  }),
   ...(flags.peer && {
     'cc-safety-net'(root) {
       const { bin } = JSON.parse(readFileSync(join(flags.peer, 'package.json'), 'utf8'));
-      const command = `"${process.execPath}" "${join(flags.peer, bin['cc-safety-net'])}" hook --claude-code`;
-      mkdirSync(join(root, '.claude'));
-      const hooks = { PreToolUse: [{ matcher: '*', hooks: [{ type: 'command', command }] }] };
-      writeFileSync(join(root, '.claude/settings.json'), JSON.stringify({ hooks }));
+      hookUp(
+        root,
+        ['PreToolUse'],
+        `"${process.execPath}" "${join(flags.peer, bin['cc-safety-net'])}" hook --claude-code`,
+      );
     },
   }),
 };
+
+function hookUp(root, events, command) {
+  const hooks = Object.fromEntries(events.map((event) => [event, [{ hooks: [{ type: 'command', command }] }]]));
+  mkdirSync(join(root, '.claude'));
+  writeFileSync(join(root, '.claude/settings.json'), JSON.stringify({ hooks }));
+}
 
 function template() {
   const root = join(scratch, 'template');
