@@ -30,7 +30,7 @@ export const handoverScript = (start: string): string => String.raw`by_itself() 
 take_answer() {
   [ ! -e "$call" ] && IFS= read -r answer <&3 || return 0
   kill $! 2>/dev/null
-  case $answer in ${ANSWERED}*) printf '%s\n' "${'$'}{answer#?}"; exit 0 ;; esac
+  case $answer in '${ANSWERED}'*) printf '%s\n' "${'$'}{answer#?}"; exit 0 ;; esac
   by_itself
 }
 hand_over() {

@@ -63,6 +63,8 @@ export async function startModel(script: Script, maxRequests = MAX_REQUESTS): Pr
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     return response.end(events.map(asSent).join(''));
   });
+  // A host may be busy for long between two requests on one connection.
+  server.keepAliveTimeout = 0;
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
