@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errnoOf } from '@keelson/protocol';
 import { leadsOut, requireInside } from './boundary.ts';
@@ -11,6 +11,8 @@ export function readBytes(path: string): Buffer | undefined {
     return leadsOut(path) ? undefined : readFileSync(path);
   } catch (error) {
     if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return undefined;
+    // A host's sandbox mounts a device that cannot be opened over names that the project does not have.
+    if (errnoOf(error) === 'EACCES' && existsSync(path) && statSync(path).isCharacterDevice()) return undefined;
     throw error;
   }
 }
