@@ -1,11 +1,11 @@
 // Times a throwaway copy of a project with many installed files, against `cp -R`: node tooling/bench/copies.mjs [FILES]
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { copyOf, Workspace } from '../../packages/workspace/dist/index.js';
 
-const files = Number(process.argv[2] ?? 50_000);
+const files = Number(process.argv[2] ?? 30_000);
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-bench-')));
 const root = join(scratch, 'project');
 process.env.TMPDIR = scratch;
@@ -18,11 +18,17 @@ function fill(folder, count) {
   }
 }
 
+/** Of this process and its children, from Linux's own count, in which a tick is 10 ms. */
+const cpuMs = () =>
+  readFileSync('/proc/self/stat', 'utf8')
+    .split(' ')
+    .slice(13, 17)
+    .reduce((sum, ticks) => sum + ticks * 10, 0);
+
 function timed(work) {
-  const [started, cpu] = [performance.now(), process.cpuUsage()];
+  const [started, cpu] = [performance.now(), cpuMs()];
   work();
-  const { user, system } = process.cpuUsage(cpu);
-  return { ms: Math.round(performance.now() - started), 'own CPU ms': Math.round((user + system) / 1000) };
+  return { ms: Math.round(performance.now() - started), 'CPU ms': cpuMs() - cpu };
 }
 
 try {
