@@ -5,14 +5,19 @@ import { isOptional } from '../../apps/cli/src/packaged.ts';
 import { jsonSchemaOf, STAGES } from '../../packages/protocol/src/index.ts';
 import { manifests, program } from './outline.ts';
 
-const cell = (text) =>
+const plain = (text) =>
   String(text ?? '')
-    .replaceAll('|', '\\|')
     .replaceAll('\n', ' ')
     .replace(/<(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)/g, '&lt;');
 const code = (text) => `\`${text}\``;
-const table = (head, rows) =>
-  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+/** An item is its term, the words about it, and any items under it. */
+const list = (items) =>
+  items
+    .flatMap(([term, about, under = []]) => [
+      `- ${plain([term, about].filter(Boolean).join(': '))}`,
+      ...under.map((each) => `  - ${plain(each)}`),
+    ])
+    .join('\n');
 
 const CALLERS = { anyone: '', shell: ' Not over MCP.', user: ' Not for the agent.' };
 const operations = new Map(manifests.flatMap((manifest) => manifest.operations.map((each) => [each.name, each])));
@@ -32,7 +37,7 @@ function commandRows(parent, words = []) {
     const operation = operations.get(name.join(' '));
     const does = `${command.description().replace(/\.$/, '')}.${CALLERS[operation?.caller ?? 'anyone']}`;
     const isGroup = command.commands.length > 0 && !operation;
-    const own = isGroup ? [] : [[code([...name, ...terms].join(' ')), does, flagsOf(command).join('\0')]];
+    const own = isGroup ? [] : [[code([...name, ...terms].join(' ')), does, flagsOf(command)]];
     return [...own, ...commandRows(command, name)];
   });
 }
@@ -46,9 +51,9 @@ function optionRows(schema, path) {
   const fields = schema.properties ?? schema.anyOf?.find((each) => each.properties)?.properties ?? {};
   return Object.entries(fields).flatMap(([key, field]) => {
     const name = `${path}.${key}`;
-    const standing = field.default === undefined ? '' : code(JSON.stringify(field.default));
+    const standing = field.default === undefined ? '' : `, ${code(JSON.stringify(field.default))}`;
     return [
-      ...(field.properties ? [] : [[code(name), typeOf(field), standing, field.description]]),
+      ...(field.properties ? [] : [[`${code(name)} (${typeOf(field)}${standing})`, field.description]]),
       ...optionRows(field, name),
     ];
   });
@@ -62,7 +67,7 @@ const packetRows = Object.values(contracts)
   .sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || (a.id < b.id ? -1 : 1))
   .map(({ id, stage, schema }) => {
     const { items, properties = items?.properties ?? {} } = jsonSchemaOf(schema);
-    return [code(id), stage, (items ? 'a list of ' : '') + Object.keys(properties).map(code).join(', ')];
+    return [`${code(id)} (${stage})`, (items ? 'a list of ' : '') + Object.keys(properties).map(code).join(', ')];
   });
 
 const reference = () =>
@@ -78,29 +83,25 @@ ${flagsOf(program)
   .map((flag) => `- ${flag}`)
   .join('\n')}
 
-${table(['command', 'what it does', 'flags'], commandRows(program)).replaceAll('\0', '<br>')}
+The commands are:
+
+${list(commandRows(program))}
 
 ## Plugins
 
-${table(
-  ['plugin', 'what it does'],
-  manifests.map((each) => [code(each.name) + (isOptional(each.name) ? ' (optional)' : ''), each.description]),
-)}
+${list(manifests.map((each) => [code(each.name) + (isOptional(each.name) ? ' (optional)' : ''), each.description]))}
 
 ## Packets
 
-These are the packets that plugins share. [Writing a plugin](plugins.md#reading-a-built-in-packet) shows how to read one.
+These are the packets that plugins share, with their stages and fields. [Writing a plugin](plugins.md#reading-a-built-in-packet) shows how to read one.
 
-${table(['id', 'stage', 'fields'], packetRows)}
+${list(packetRows)}
 
 ## Options
 
-Each goes under its plugin's name in \`plugins\`, in \`.keelson/config.jsonc\`.
+Each goes under its plugin's name in \`plugins\`, in \`.keelson/config.jsonc\`. Its type and any default are in brackets.
 
-${table(
-  ['option', 'type', 'default', 'meaning'],
-  manifests.flatMap(({ name, options }) => optionRows(options ?? {}, name)),
-)}
+${list(manifests.flatMap(({ name, options }) => optionRows(options ?? {}, name)))}
 `;
 
 test('the reference is that of the code', () => expect(reference()).toMatchFileSnapshot('../../docs/reference.md'));
