@@ -63,7 +63,8 @@ describe("a project's own version of a bundled plugin", () => {
       exports: { import: './index.mjs' },
     }),
     'node_modules/@keelson/plugin-memory/index.mjs': `export default { name: 'memory',
-      provides: [{ id: 'keelson.dev/memoryRecallPacket/v1', stage: 'Fetch', optional: true }],
+      provides: [{ id: 'keelson.dev/memoryRecallPacket/v1', stage: 'Fetch', optional: true },
+        { id: 'keelson.dev/memoryKeptPacket/v1', stage: 'Evolution', optional: true }],
       operations: [{ name: 'recall', summary: '', run: () => 'from the project' }] };`,
   });
 
