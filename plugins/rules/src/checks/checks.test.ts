@@ -127,28 +127,31 @@ test('stats name the dead and the costly rules', async () => {
     {
       'a/used.md': '## Do\n- One\n- Two',
       'a/ignored.md': 'Nobody minds.',
-      'a/unasked.md': 'Nobody asks.',
+      'a/unasked.md': rule('description: Writing database migrations', 'Nobody asks.'),
       'a/moved.md': rule('paths: gone/**'),
       'a/huge.md': `## Long\n${'Word. '.repeat(1_000)}`,
       'js/log.md': LOG,
     },
     { files: { 'src/a.js': '' } },
   );
-  await project.ask('load', { ids: ['a/used', 'a/ignored', 'a/huge'] });
-  await project.ask('refer', {
-    refs: [
-      { ruleId: 'a/used', constraintId: 'Do/2' },
-      { ruleId: 'a/huge', constraintId: 'Long' },
-    ],
-  });
+  const refs = [
+    { ruleId: 'a/used', constraintId: 'Do/2' },
+    { ruleId: 'a/huge', constraintId: 'Long' },
+  ];
+  for (const session of ['first', 'second', 'third']) {
+    expect((await project.call('rules stats')).output.dead).not.toContain('a/ignored.md');
+    await project.play([{ prompt: 'Tidy up' }], session);
+    await project.call('rules load', { ids: ['a/used', 'a/ignored', 'a/huge'] }, session);
+    await project.call('rules refer', { refs }, session);
+  }
   await project.govern('Change', { 'src/a.js': 'console.log(1)' });
   const { output, text } = await project.call('rules stats');
   expect(output.rules).toMatchObject([
     { id: 'a/huge.md', costly: true, dead: undefined },
-    { id: 'a/ignored.md', loaded: 1, dead: 'never_referred' },
+    { id: 'a/ignored.md', referred: 0, dead: 'never_referred' },
     { id: 'a/moved.md', dead: 'no_files' },
     { id: 'a/unasked.md', dead: 'never_loaded' },
-    { id: 'a/used.md', referred: 1, signalRatio: 0.5, dead: undefined, costly: false },
+    { id: 'a/used.md', referred: 3, signalRatio: 0.5, dead: undefined, costly: false },
     { id: 'js/log.md', violated: 1, dead: undefined },
   ]);
   expect(text()).toMatch(/Dead: a\/ignored\.md[\s\S]*Costly: a\/huge\.md/);
