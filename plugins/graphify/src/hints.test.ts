@@ -28,5 +28,6 @@ test('the first prompt starts the build, and hints come when it ends and at late
   expect([git(root, 'status', '--porcelain'), existsSync(join(root, 'graphify-out'))]).toEqual(['', false]);
 
   const isHinted = (prompt) => toldBy(hookSession(root, prompt).prompt(prompt)).includes('code graph');
-  expect([TASK, 'Go on', 'Fix the retry delay in src/retry.js'].map(isHinted)).toEqual([true, false, false]);
+  const prompts = [TASK, 'Go on', 'Fix the retry delay in src/retry.js', 'keelson scar approve retry-8afa'];
+  expect(prompts.map(isHinted)).toEqual([true, false, false, false]);
 });

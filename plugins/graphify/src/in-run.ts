@@ -12,10 +12,12 @@ const TESTS_NAMED = 6;
 const HINTS_TOLD = 5;
 /** "Go on" and "commit that" are about no code. */
 const MIN_TOPICS = 2;
+/** Nor is a command that the user typed as a prompt. */
+const TYPED_COMMAND = /^\s*`?keelson(?: \S+){1,3}\s*$/i;
 
 export async function tellHints(context: RunContext<Options>): Promise<Contribution> {
   const { prompt } = context.run.state.turn;
-  const isTask = topicsOf(prompt).length >= MIN_TOPICS;
+  const isTask = topicsOf(prompt).length >= MIN_TOPICS && !TYPED_COMMAND.test(prompt);
   const hints = (isTask && (await graphService(context).slice(prompt, { limit: HINTS_TOLD }))) || [];
   const places = hints.map(({ file, symbol }) => (symbol ? `${file} (${symbol})` : file)).join(', ');
   return {

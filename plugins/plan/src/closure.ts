@@ -34,7 +34,7 @@ export async function closureLines(root: string): Promise<ClosureLinesApi> {
         .slice(-NAMED)
         .map(({ subject, evidence }) =>
           evidence
-            ? messages.closedBy({ subject: brief(subject), evidence: brief(evidence) })
+            ? messages.closedBy({ subject: brief(subject), evidence: brief(evidence.replaceAll('\n', '; ')) })
             : messages.closedUnshown({ subject: brief(subject) }),
         );
       return [...assumed, ...completed, ...openItems()];
