@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context, RunView, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation, type Write } from '@keelson/shell';
+import { isRunner, unwrapped } from '@keelson/shell/checks';
 import { groundOf } from './ground.ts';
 import { addedPrograms, type Options } from './options.ts';
 import { linkPath, projectPath, someFilesIn, statOf } from './places.ts';
@@ -24,8 +25,8 @@ export interface Reach
 const MAX_PATHS = 200;
 /** A command of this name tests, serves, reformats or regenerates. The files that it changes ask for no plan. */
 const HOUSEKEEPING =
-  /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|dev|serve|start|watch|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
-const CHECKING = /(^|[\s:_/-])(dev|serve|start|watch|tests?|pytest|vitest|jest)([\s:_.-]|$)/;
+  /(^|[\s:_/-])(fmt|format|lint|prettier|eslint|biome|ruff|black|gen|generate|codegen|build|compile|install|tidy|dev|serve|start|watch|tests?)([\s:_.-]|$)/;
+const CHECKING = /(^|[\s:_/-])(dev|serve|start|watch|tests?)([\s:_.-]|$)/;
 const UPDATING = /^-u$|update|bless|fix$|write$/i;
 const SCRIPT = /^(python[\d.]*|node|ruby|perl|php|deno|tsx|(ba|z)?sh|patch)$|\.(sh|py|[cm]?js|rb|pl)$/;
 const WRITING_TOOL = /write|edit|create|delete|remove|move|rename|replace|insert|patch|apply|exec|run/i;
@@ -112,6 +113,7 @@ async function isChecking({ invocations }: Analysis, cwd: string, context: Conte
   const setting = { cwd, root, home, temp: [], programs: (await addedPrograms(context)).rows };
   const quoted = (word: string): string => `'${word.replaceAll("'", '')}'`;
   return invocations.every(({ program, args }) =>
+    isRunner(unwrapped([program, ...args])) ||
     [program, ...args.slice(0, 2)].some((word) => word.length < 80 && CHECKING.test(word) && !word.includes('/'))
       ? !args.some((word) => UPDATING.test(word))
       : !analyse([program, ...args].map(quoted).join(' '), setting).unlisted,
@@ -136,6 +138,7 @@ function sweepFor(shell: Analysis, unlisted: boolean, unnamed: boolean): Reach['
 }
 
 const isHousekeeping = ({ program, args }: Invocation): boolean =>
+  isRunner(unwrapped([program, ...args])) ||
   [program, ...args.slice(0, 2)].some((word) => word.length < 80 && HOUSEKEEPING.test(word));
 
 const isScript = ({ program, args }: Invocation): boolean =>

@@ -1,6 +1,8 @@
 // What a command's text says about its exit status.
+
+import { anyOf } from './patterns.ts';
 import { readSteps, type ShellStep } from './steps.ts';
-import { anyOf, isRunner, lineOf, toolKind } from './tools.ts';
+import { isRunner, lineOf, toolKind } from './tools.ts';
 
 /** `inert` cannot judge anything. `static` reads the code without running it. */
 export type StepRole = 'tests' | 'static' | 'inert' | 'other';

@@ -1,13 +1,8 @@
-// The one table of test runners, and of the other programs that judge code.
+// The programs that judge code, by what they check.
+import { anyOf, CARGO, JVM, VUE } from './patterns.ts';
+import { ANY_RUNNER } from './runners.ts';
 
 export type ToolKind = 'format' | 'lint' | 'types' | 'build' | 'test';
-
-/** Each pattern is matched against the start of a command line. */
-export const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})(?: |$)`);
-
-const CARGO = 'cargo (?:\\+\\S+ )?(?:(?:hack|-[qv]|--locked|--verbose) (?:-\\S+ )*)?';
-const JVM = '(?:mvnw?|gradlew?) (?:\\S+ )*(?:\\S*:)?';
-const VUE = 'vue-cli-service';
 
 /** The first row that matches decides. */
 const TOOLS: [ToolKind, RegExp][] = [
@@ -16,19 +11,7 @@ const TOOLS: [ToolKind, RegExp][] = [
     'build',
     anyOf(`${CARGO}test (?:\\S+ )*--no-run`, 'go test (?:\\S+ )*-c', `${JVM}-D(?:skipTests|maven.test.skip)\\S*`),
   ],
-  [
-    'test',
-    anyOf(
-      'vitest|jest|_?mocha|ava|tap|tape|uvu|jasmine|borp|karma|qunit|lab|hardhat test|cypress run|web-test-runner|wtr',
-      'pytest|py\\.test|unittest|nose2|trial|tox|nox|(?:python[\\d.]* \\S*manage\\.py|manage\\.py|django-admin|django) test',
-      'gotestsum|ginkgo|gotest|ctest|prove|bats|rspec|phpunit|pest|paratest|php artisan test',
-      '(?:node|tsx) (?:\\S+ )*--test',
-      `${CARGO}(?:test|nextest|llvm-cov(?! report| clean)|tarpaulin)`,
-      '(?:go|richgo|cross|deno|bun|dotnet|swift|mix|dart|flutter|playwright|react-scripts|ng|hatch|rails|vp) (?:\\+\\S+ )?test',
-      `${VUE} test:\\w+|rake (?:test|spec)`,
-      `${JVM}(?:test|verify|check)`,
-    ),
-  ],
+  ['test', ANY_RUNNER],
   [
     'format',
     anyOf(

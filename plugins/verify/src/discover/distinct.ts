@@ -79,9 +79,11 @@ export function distinct<Check extends Covering>(checks: Check[]): Check[] {
   const kept = new Set(checks);
   for (const check of checks.toReversed()) {
     const rivals = [...kept].filter((other) => other !== check && (!other.cannotRun || check.cannotRun));
+    // Rows that only fill in other settings repeat a check. Rows that name other scripts do not.
+    const isOtherRow = (other: Check): boolean => other.step === check.step && other.script !== check.script;
     const isDone = (cover: Cover): boolean =>
       rivals.some((other) =>
-        other.covers.some((wide) => includes(wide, cover, other.step === check.step && other.script !== check.script)),
+        other.covers.some((wide) => includes(wide, cover, isOtherRow(other) && check.command.includes(cover.variant))),
       );
     const isRepeat = rivals.some(({ command }) => command === check.command);
     if (isRepeat || (check.covers.length > 0 && check.covers.every(isDone))) kept.delete(check);

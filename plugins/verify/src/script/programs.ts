@@ -1,1 +1,0 @@
-export { isRunner } from '@keelson/shell/checks';
