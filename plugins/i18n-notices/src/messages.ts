@@ -67,7 +67,7 @@ export const messages = defineMessages('notices', {
   checksFailedCounted: '{commands} failed ({count} of {total|# test|# tests}).',
   shownBy: 'Without the change, {tests} {count|fails|fail}.',
   shown: 'The tests fail without the change.',
-  refactorRan: 'It is a refactor, and the tests run it.',
+  refactorRan: 'It is taken for a refactor, and the tests run it.',
   notProven: 'Not proven: {why}.',
   note: 'Note: {why}.',
   untested: 'The agent left out a test, and says: “{why}”',

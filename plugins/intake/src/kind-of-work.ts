@@ -10,8 +10,10 @@ const BLEMISH =
 const CHANGES_BEHAVIOUR = /\b(?:implement|support|build)\b|实现|新增/i;
 const TESTS =
   /\b(?:write|add|create|improve|increase|raise|need|more) (?:(?!with |and )\S+ ){0,3}(?:tests?|specs?|coverage)\b|^\W*(?:unit |integration )?(?:tests?|cover)\b|测试|テスト|테스트/i;
+/** What may stand before the verb of an order: courtesy, or a commit's type. */
+const OPENING = /^\W*(?:(?:please|just|now|let's|(?:can|could|would) you|(?:chore|style)\S*:) )*/i;
 const RESTRUCTURES =
-  /\b(?:refactor|renam|simplif|de-?dup|duplicat|extract|restructur|reorgani[sz]|clean(?:s|ing)? ?up|tidy|inlin)|\binto (?:\w+ ){0,2}(?:modules?|files?|functions?|helpers?|components?|classes|packages?)\b|重构|重命名|拆分|简化|リファクタ|리팩/i;
+  /^(?:refactor|renam|simplif|de-?dup|extract|restructur|reorgani[sz]|clean(?:s|ing)? ?up|tidy|inlin|reformat|speed up|perf\S*:|(?:split|move|break)\b.* (?:in)?to (?:\w+ ){0,2}(?:modules?|files?|functions?|helpers?|components?|classes|packages?)\b)|重构|重命名|拆分|简化|リファクタ|리팩/i;
 const BUILDS = /^\W*(?:please |(?:can|could) you )?(?:add|implement|support|remove|create|feat)\b|添加|新增|实现/i;
 
 export const namesBlemish = (text: string): boolean => text.search(BLEMISH) >= 0;
@@ -20,9 +22,11 @@ export function askedIn(text: string): Classification['asks'] {
   if (REPAIRS.test(text.replace(BLEMISH, ''))) return 'fix';
   const keepsBehaviour = !CHANGES_BEHAVIOUR.test(text);
   if (keepsBehaviour && TESTS.test(text) && !NO_TESTS.test(text)) return 'tests';
-  if (keepsBehaviour && RESTRUCTURES.test(text)) return 'refactor';
-  if (BUILDS.test(text)) return 'feature';
-  return namesBlemish(text) ? 'refactor' : undefined;
+  if (text.split(/\b(?:and|then|also) |[.;]\s/).some((clause) => BUILDS.test(clause))) return 'feature';
+  // A refactor needs less proof, so its word has to be the order itself. "Don't duplicate a header" is none.
+  const order = text.replace(OPENING, '');
+  const mendsBlemish = order.search(REPAIRS) === 0 && namesBlemish(order);
+  return keepsBehaviour && (RESTRUCTURES.test(order) || mendsBlemish) ? 'refactor' : undefined;
 }
 
 const NO_TESTS = /\b(?:no|without|skip the|(?:don't|do not|no need to) (?:add|write)(?: any)?) (?:new )?tests\b/i;
