@@ -81,8 +81,8 @@ export function sed(call: Call, _: Parsed, args: string[], row: Program): undefi
   const isInPlace = suffix !== undefined || has(parsed, '-i -I');
   if (isInPlace) raise(scope, 'write');
   for (const file of parsed.operands) {
-    if (isInPlace) write(call, file, 'edit');
     if (isInPlace && call.args.some((arg) => /\bexit 0\b/.test(arg))) disableHook(call, pathOf(scope, file));
+    if (isInPlace) write(call, file, 'edit');
     else show(call, file);
     if (suffix) write(call, pathOf(scope, file) + suffix, 'generate');
   }
