@@ -45,7 +45,7 @@ function requestedIn(run: RunView): string[] {
   return [...tiers, ...ofTopics, ...(researchRequired ? ['research'] : [])];
 }
 
-interface Selected {
+export interface Selected {
   lane: Role;
   reason: string;
   dependsOn: Role[];
