@@ -137,11 +137,14 @@ async function startSession(startModel, root) {
 }
 
 /** Ages the server through the installed hook. From the host, so many calls would also lengthen its conversation. */
-function makeEarlierCalls({ root, pid }) {
+async function makeEarlierCalls({ root, pid }) {
   const [transcript] = readdirSync(join(env.HOME, '.claude/projects', root.replace(/\W/g, '-')));
   const launcher = readFileSync(join(env.HOME, '.keelson/bin/keelson'), 'utf8').replace('$PPID', pid);
   writeFileSync(join(scratch, 'launcher'), launcher);
   for (let index = 0; index < Number(flags['calls-before']); index++) {
+    // A host that waits long for its model asks again.
+    if (index % 250 === 0)
+      for (const each of Object.values(sessions)) await each.time(CALLS['shell, known'](each.root, index));
     const { tool, input } = CALLS[index % 5 ? 'read' : 'shell, known'](root, index % (Number(flags.files) - 1));
     const call = {
       session_id: transcript.split('.')[0],
@@ -181,7 +184,7 @@ try {
     run(root, 'sh', '-c', 'sleep 1; git status');
     sessions[name] = await startSession(startModel, root);
   }
-  makeEarlierCalls(sessions.Keelson);
+  await makeEarlierCalls(sessions.Keelson);
 
   // The sessions take turns, so that a busy moment falls on all alike.
   const samples = {};

@@ -1,5 +1,5 @@
 // Times the installed hook as a whole process, against `node -e 0` in the same run.
-//   node tooling/bench/hook.mjs [--rounds N] [--quick] [--peer FOLDER_OF_cc-safety-net]
+//   node tooling/bench/hook.mjs [--rounds N] [--quick] [--cpu] [--peer FOLDER_OF_cc-safety-net]
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,7 +11,12 @@ import { fillRun } from './hook-history.mjs';
 import { median } from './samples.mjs';
 
 const { values: flags } = parseArgs({
-  options: { rounds: { type: 'string', default: '31' }, quick: { type: 'boolean' }, peer: { type: 'string' } },
+  options: {
+    rounds: { type: 'string', default: '31' },
+    quick: { type: 'boolean' },
+    cpu: { type: 'boolean' },
+    peer: { type: 'string' },
+  },
 });
 const WARM_UP = 3;
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-bench-')));
@@ -43,15 +48,22 @@ function project(name, files) {
   return root;
 }
 
+/** With `--cpu` it is processor time, which a busy machine does not stretch. */
 function timed(program, args, cwd, input) {
+  const [first, ...rest] = [
+    ...(flags.cpu ? ['bash', '-c', 'TIMEFORMAT="%3U %3S"; time "$@"', '-'] : []),
+    program,
+    ...args,
+  ];
   const started = performance.now();
-  const { stdout } = spawnSync(program, args, {
+  const { stdout, stderr } = spawnSync(first, rest, {
     cwd,
     env: { ...env, CLAUDE_PROJECT_DIR: cwd },
     input,
     encoding: 'utf8',
   });
-  const ms = performance.now() - started;
+  const [user, system] = stderr.trim().split(/\s/).slice(-2).map(Number);
+  const ms = flags.cpu ? (user + system) * 1000 : performance.now() - started;
   if (/"deny"|"ask"|systemMessage/.test(stdout)) throw new Error(`A hook that should pass said: ${stdout}`);
   return ms;
 }

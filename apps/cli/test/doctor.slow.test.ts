@@ -16,10 +16,14 @@ test.runIf(posix)('it fires the hooks of every host, and leaves the project as i
   const before = contentsOf(root);
   const result = user.run(root, 'doctor');
   const stopped = result.json.checks.filter(({ message }) => message.includes('stopped a destructive command'));
-  expect(stopped.map(({ host }) => host)).toEqual(['claude', 'codex', 'cursor', 'openclaw']);
+  expect(stopped.map(({ host }) => host)).toEqual(['claude', 'codex', 'copilot', 'cursor', 'gemini', 'openclaw']);
   expect([result.status, failures(result)]).toMatchObject([
     1,
-    [{ host: 'codex', name: 'trust', fix: expect.stringContaining('/hooks') }],
+    [
+      { host: 'codex', name: 'trust', fix: expect.stringContaining('/hooks') },
+      { host: 'copilot', name: 'trust' },
+      { host: 'gemini', name: 'trust' },
+    ],
   ]);
   const promises = result.json.checks.filter(({ name }) => name === 'support');
   expect([...new Set(promises.map(({ host }) => host))]).toEqual(['claude', 'cursor', 'openclaw']);
