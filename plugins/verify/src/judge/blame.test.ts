@@ -33,6 +33,15 @@ describe('an old failure', () => {
     expect((await governed(HARMLESS, { project })).verdict).toBe('unverified');
   });
 
+  test('that ends the runner is the same one, whichever files passed before it', async () => {
+    const run = `console.log('PASS ' + require('./first.json') + '\\nError: gone in run.js'); process.exit(1);`;
+    const setup = {
+      files: { 'run.js': run, 'first.json': '"a.txt"', 'a.txt': '', 'b.txt': '' },
+      project: { checks: ['node run.js'] },
+    };
+    expect((await governed({ 'first.json': '"b.txt"' }, setup)).verdict).toBe('partial');
+  });
+
   test('is not turned green by changing what its test expects', async () => {
     const bent = { 'add.test.js': files['add.test.js'].replace('=== 0.3', '> 0.3') };
     expect(await governed(bent, { files, project: RUNNER }, 'Mend the sum')).toMatchObject({

@@ -11,11 +11,14 @@ const EXPLANATIONS = [
   /\berror\b|Error\b|\bFAIL|panic/,
 ];
 
+/** A test, or a file of tests, that passed or has started. */
+export const WENT_WELL =
+  /^\s*(?:ok \d|# Subtest|✓|✔|PASS |=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$|::\S+ PASSED\b|^PASSED /;
+
 const NOISE = [
   // Frames of the runtime and the runner.
   /\(node:[\w/]+:\d+:\d+\)|^\s*(?:at )?(?:async )?node:|^\s*at (?:.*node_modules|org\.junit\.|java\.base\/|org\.apache\.maven\.)/,
-  // Tests that passed.
-  /^\s*(?:ok \d|# Subtest|✓|✔|=== (?:RUN|PAUSE|CONT)|--- PASS)|\.\.\. ok$/,
+  WENT_WELL,
   // Framing.
   /^\s*(?:---|\.\.\.|\[INFO\] *-*)?$|^\s*(?:duration_ms|failureType|type):|^TAP version|^npm (?:notice|error A complete log)/,
   /^\s*(?:code: 'ERR_ASSERTION'|name: 'AssertionError')$/,

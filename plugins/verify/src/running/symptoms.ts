@@ -1,4 +1,5 @@
 // What a failing check complains of, in a form that stays the same when lines move. Equal symptoms are the same fault.
+import { WENT_WELL } from '../results/excerpt.ts';
 
 const MAX_LINES = 5_000;
 const COMPLAINT = /error|fail|panic|exception|assert|✖|✗/i;
@@ -19,7 +20,7 @@ const plain = (line: string): string =>
 export function symptomsIn(output: string, isFile: (path: string) => boolean): string[] {
   const lines = output
     .split('\n')
-    .filter((line) => line.trim() && !ASIDE.test(line))
+    .filter((line) => line.trim() && !ASIDE.test(line) && !WENT_WELL.test(line))
     .slice(-MAX_LINES);
   const found: string[] = [];
   let file: string | undefined;
