@@ -30,7 +30,9 @@ for (const [name, { ci, commits, faults }] of projects.filter(([name]) => names.
     const { verdict, reason = '' } = JSON.parse(
       spawnSync(process.execPath, [ENTRY, 'check', '--json', '--base', base], options).stdout,
     );
-    const failing = ci.find((command) => spawnSync('bash', ['-c', command], options).status !== 0);
+    const failing = ci.find(
+      (command) => spawnSync('bash', ['-c', `PATH="$PWD/node_modules/.bin:$PATH"; ${command}`], options).status !== 0,
+    );
     // A real commit may be red for an older reason, but a planted fault must be blamed.
     const agrees = failing
       ? verdict === 'failed' || (verdict === 'partial' && base !== 'HEAD')
