@@ -11,7 +11,12 @@ async function codes(before: Files, change: Files, commit?: string[]) {
   if (commit) git(root, 'add', ...commit);
   if (commit) git(root, 'commit', '-qm', 'Part');
   const changes = () => workspace.changes(base, workspace.snapshot());
-  const run = { folder: scratchFolder(), state: { base, openedAt: new Date().toISOString() }, changes };
+  const run = {
+    packet: () => undefined,
+    folder: scratchFolder(),
+    state: { base, openedAt: new Date().toISOString() },
+    changes,
+  };
   return (await inspect({ workspace, run })).map(({ code, file, line }) => `${code} ${file}${line ? `:${line}` : ''}`);
 }
 

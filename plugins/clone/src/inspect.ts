@@ -1,5 +1,6 @@
 // Puts each rule to the working files, and then to the last commit.
 import { join } from 'node:path';
+import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import type { Change, Finding, RunContext, Text } from '@keelson/plugin-kit';
 import { forFewFiles } from '@keelson/syntax';
 import { fileKind, isSource, readText } from '@keelson/workspace';
@@ -25,9 +26,9 @@ const finding = (code: string, file: string, message: Text, line?: number): Find
 const leftOut = ({ file, neededBy, line }: Stray): Finding =>
   finding('left_out_of_commit', neededBy, messages.leftOut({ file }), line);
 
-async function needsIn({ edits }: View): Promise<Needs[]> {
+async function needsIn({ edits }: View, onlyAdded = false): Promise<Needs[]> {
   const all: Needs[] = [];
-  for (const edit of edits) all.push(await needsOf(edit));
+  for (const edit of edits) all.push(await needsOf(edit, onlyAdded));
   return all;
 }
 
@@ -37,9 +38,10 @@ export const inspect = (context: RunContext): Promise<Finding[]> =>
     const changes = run.changes();
     if (changes.length === 0) return editedOutput(context, changes, []);
     const view = new View(workspace, run.state.base ?? 'HEAD', changes);
-    const needs = await needsIn(view);
+    const needs = await needsIn(view, !run.state.touched);
     const findings: Finding[] = [];
-    for (const edit of view.edits) {
+    // This parses each file whole and starts the language's own tools, which is more than a review alone may cost.
+    for (const edit of run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits) {
       const fault = await syntaxFault(edit);
       if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
     }

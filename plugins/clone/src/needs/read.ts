@@ -86,7 +86,18 @@ export interface Needs {
   added: Need[];
 }
 
-export async function needsOf(edit: Edit): Promise<Needs> {
+/** An import, a string that could be a path or a module, or a name in Python's list of imports. */
+const MAY_NEED =
+  /\b(?:import|require|mod|embed|include\w*)\b|\bfrom ["'.]|\.\w{1,8}["'`]|^\s*["'`][^"'`\s]+["'`],?\s*$|^ {4}\w+(?: as \w+)?,?\s*$/;
+
+function mayAddNeeds({ before = '', after }: Edit): boolean {
+  const old = new Set(before.split('\n'));
+  return after.split('\n').some((line) => !old.has(line) && MAY_NEED.test(line));
+}
+
+/** With `onlyAdded`, a file is not parsed when none of its new lines can need anything, and `all` is then empty. */
+export async function needsOf(edit: Edit, onlyAdded = false): Promise<Needs> {
+  if (onlyAdded && !mayAddNeeds(edit)) return { edit, all: [], added: [] };
   const [before, all] = [await needsIn(edit.path, edit.before), await needsIn(edit.path, edit.after)];
   const known = new Set(before.map(({ name }) => name));
   return { edit, all, added: all.filter(({ name, optional }) => !optional && !known.has(name)) };
