@@ -19,14 +19,13 @@ import { type Consent, readAgreed, readConsent } from './consent.ts';
 import { keelsonHome, userHome } from './homes.ts';
 import { messages } from './messages.ts';
 import { entryOf, type Slot } from './slots.ts';
+import { isFromRelease } from './unstamped-state.ts';
 
 export interface Boundary {
   root: string;
   /** Why each thing was held back. It grows while the process works. */
   held: Text[];
 }
-
-const wasUsedUnstamped = ({ config, stamped }: Consent): boolean => config !== undefined && !stamped;
 
 export function drawBoundary(root: string, consent: Consent): Boundary {
   let agreed: string[] | undefined;
@@ -38,10 +37,11 @@ export function drawBoundary(root: string, consent: Consent): Boundary {
     isHome ? undefined : { root, agreed: () => (agreed ??= readAgreed(root)), hold: (why) => boundary.held.push(why) },
   );
   if (isHome) return boundary;
-  setAsideBroughtState(root, wasUsedUnstamped(consent));
+  setAsideBroughtState(root, (folder) => isFromRelease(folder, consent));
   // Worktrees share the memory of the main one.
   const main = dirname(sharedGitFolder(root) ?? resolve(root, '.git'));
-  if (main !== root && main !== realPath(userHome())) setAsideBroughtState(main, wasUsedUnstamped(readConsent(main)));
+  if (main !== root && main !== realPath(userHome()))
+    setAsideBroughtState(main, (folder) => isFromRelease(folder, readConsent(main)));
   return boundary;
 }
 

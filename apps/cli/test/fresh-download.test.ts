@@ -173,6 +173,21 @@ test("the user's own state holds in a copy of the project, and under a new home"
   expect(readdirSync(join(copy, '.keelson')).filter((name) => name.startsWith('set-aside'))).toEqual([]);
 });
 
+test('state from before stamps is kept where only commands were used, but none that comes later', () => {
+  const home = scratchFolder({ 'cache/code/main-memorize': '{"kinds":[],"lengths":{}}\n' });
+  const env = { KEELSON_HOME: home };
+  const unstamped = () => {
+    const root = exampleRepo();
+    keelson(root, ['memorize', 'The ledger rounds down'], { env: { KEELSON_HOME: scratchFolder() } });
+    write(root, { '.keelson/state/.gitignore': '*\n' });
+    rmSync(join(root, '.git/keelson'), { recursive: true, force: true });
+    return root;
+  };
+  const recall = (root) => keelson(root, ['recall', 'ledger'], { env }).stdout;
+  for (const root of [unstamped(), unstamped()]) expect(recall(root)).toContain('rounds down');
+  expect(recall(unstamped())).not.toContain('rounds down');
+});
+
 test('state from before stamps is kept where its hooks have run', () => {
   const [root, home] = [exampleRepo(), scratchFolder()];
   const env = { KEELSON_HOME: home };

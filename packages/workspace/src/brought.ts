@@ -18,15 +18,17 @@ const COMMITTED = 'state that git tracks';
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
-/** `wasUsed`: a release that stamped nothing has worked in this project. */
-function isOwn(folder: string, wasUsed: boolean): boolean {
+/** Whether a release that stamped nothing made this folder. */
+type WasUsed = (folder: string) => boolean;
+
+function isOwn(folder: string, wasUsed: WasUsed): boolean {
   const found = entryAt(folder);
   if (!found?.isDirectory()) return !found;
   if (isStamped(folder)) return true;
   // Another hook may be making it just now, and writes the stamp first.
   const isEmpty = readdirSync(folder).every((name) => name.startsWith('.gitignore'));
   if (isStamped(folder)) return true;
-  if ((!isEmpty && !wasUsed) || entryAt(stampFile(folder))?.isFile() === false) return false;
+  if ((!isEmpty && !wasUsed(folder)) || entryAt(stampFile(folder))?.isFile() === false) return false;
   stamp(folder);
   return true;
 }
@@ -56,7 +58,7 @@ function newlyTracked(root: string, own: string[]): string[] {
   return trackedIn(root);
 }
 
-export function setAsideBroughtState(root: string, wasUsed: boolean): void {
+export function setAsideBroughtState(root: string, wasUsed: WasUsed): void {
   const top = join(root, '.keelson');
   if (entryAt(top)?.isSymbolicLink()) throw new KeelsonError(messages.linkedState({ path: top }));
   const present = entryAt(top)?.isDirectory() ? KINDS.filter((kind) => entryAt(join(top, kind))) : [];
