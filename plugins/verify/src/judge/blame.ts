@@ -87,10 +87,15 @@ function excused(trial: Trial): Trial {
   const { outcome, reason = '' } = trial.evidence;
   if (outcome !== 'failed') return amended(trial, { preexisting: true });
   // A broken build or a missing dependency has shown nothing about the change, for or against.
-  const why = trial.unreported ? textOf(messages.failedEarly()) : reason;
+  const neverStarted =
+    trial.unreported ||
+    (trial.evidence.counts?.passed === 0 &&
+      trial.symptoms.length > 0 &&
+      trial.symptoms.every((name) => /\[(?:build|setup) failed\]$/.test(name)));
+  const why = neverStarted ? textOf(messages.failedEarly()) : reason;
   return amended(trial, {
     preexisting: true,
-    outcome: trial.unreported ? 'no_tests' : outcome,
+    outcome: neverStarted ? 'no_tests' : outcome,
     reason: textOf(messages.alsoOnBase({ why })),
   });
 }
