@@ -251,14 +251,19 @@ describe('in a session', () => {
     ]);
   });
 
-  test('a command in the background lets no stop through, whatever the reply', () => {
+  test('a command in the background lets no claim through', () => {
     const busy = hookSession(root, 'busy');
-    const stop = (task) => busy.send('Stop', { last_assistant_message: 'All green.', background_tasks: [task] });
+    const stop = (task, reply = 'All green.') =>
+      busy.send('Stop', { last_assistant_message: reply, background_tasks: [task] });
     busy.prompt('Add a price');
     busy.write('src/price.js');
     expect(stop({ type: 'subagent' })).toEqual({ systemMessage: expect.stringContaining('not verified yet') });
-    expect(stop({ type: 'shell', command: 'npm run dev' }).decision).toBe('block');
-    expect(stop({ type: 'shell', command: 'keelson finish 2>&1' }).reason).toContain('still running');
+    const finish = { type: 'shell', command: 'keelson finish 2>&1' };
+    expect(stop(finish).reason).toContain('still running');
+    expect(stop(finish, 'The checks are still running.').systemMessage).toContain('not verified yet');
+    expect(stop(finish, 'Done, all tests pass.').decision).toBe('block');
+    busy.write('src/discount.js');
+    expect(stop({ type: 'shell', command: 'npm run dev' }, 'It is running.').decision).toBe('block');
   });
 
   test('the user is asked about what is too large to copy', () => {

@@ -73,7 +73,8 @@ export const messages = defineMessages('gates', {
   stale: 'Files changed after `keelson finish`, so its evidence is stale: {files}.',
   finishFailed: '`keelson finish` did not pass: {why}',
   andMore: '{files} and {count} more',
-  awaitFinish: '`keelson finish` is still running. Wait for it to end, and read its verdict before you reply.',
+  awaitFinish:
+    '`keelson finish` is still running. Run it again to wait for its verdict, or tell the user only that the checks are still running.',
   runFinish:
     'Run `keelson finish` in the shell. If the work cannot be completed, run `keelson finish --partial "<what is left>"` or `keelson finish --blocked "<why>"`, and tell the user.',
   fixAndFinish:

@@ -16,12 +16,28 @@ type Stop = ActionOf<'stop'>;
 
 const NAMED_FILES = 3;
 
+const isFinishing = ({ backgroundCommands = [] }: Stop): boolean =>
+  backgroundCommands.some((command) => /\bkeelson\S* (\S+ )*?finish\b/.test(command.slice(0, 2_000)));
+
+/** The host wakes the agent when a subagent or `finish` ends. An agent is first told that `finish` has not. */
+function isAwaiting(stop: Stop, { run }: Gates): boolean {
+  const { lastBlock, turn } = run.state;
+  const wasTold = lastBlock?.block.code === 'unfinished' && lastBlock.at >= turn.startedAt;
+  return stop.backgroundWork || (wasTold && isFinishing(stop));
+}
+
 /** Reasons to let the agent stop with its run still open. */
-function isPause({ reply, backgroundWork }: Stop, { run }: Gates): boolean {
+function isPause(stop: Stop, context: Gates): boolean {
+  const [{ reply }, { run }] = [stop, context];
   const { lastBlock, turn } = run.state;
   const halted = lastBlock?.ruling === 'halt' && lastBlock.at >= turn.startedAt;
   if (recordsIn(run).finishing) return true;
-  return (backgroundWork && !claimsDone(reply)) || halted || recordsIn(run).interrupted === true || asksTheUser(reply);
+  return (
+    (isAwaiting(stop, context) && !claimsDone(reply)) ||
+    halted ||
+    recordsIn(run).interrupted === true ||
+    asksTheUser(reply)
+  );
 }
 
 /** Work from an earlier turn does not hold up the answer to a side question, but it does a claim to be done. */
@@ -47,7 +63,7 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
     records,
     keepOpen,
     notices:
-      keepOpen && wrote && (stop.backgroundWork || asksTheUser(stop.reply)) && unverified(context).length > 0
+      keepOpen && wrote && (isAwaiting(stop, context) || asksTheUser(stop.reply)) && unverified(context).length > 0
         ? [messages.openChanges()]
         : [],
     ...(keepOpen && recordsIn(context.run).finishing && { notices: [messages.finishWithheld()] }),
@@ -68,9 +84,6 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
   const files = listed(stale ?? changes.map(({ path }) => path));
   const failure = blocks[0] && textOf(blocks[0].message).split('\n')[0];
   const inEnglish = blocks[0] && textIn('en', blocks[0].message).split('\n')[0];
-  const isFinishing = stop.backgroundCommands?.some((command) =>
-    /\bkeelson\S* (\S+ )*?finish\b/.test(command.slice(0, 2_000)),
-  );
   return {
     code: 'unfinished',
     // Progress makes it another reason, so only stops with nothing done between them add up. Another language does not.
@@ -78,7 +91,7 @@ export function objectionToStop(stop: Stop, context: Gates): Objection | undefin
     message: failure
       ? messages.finishFailed({ why: failure })
       : (stale ? messages.stale : messages.unfinished)({ files }),
-    repairAction: isFinishing ? messages.awaitFinish() : failure ? messages.fixAndFinish() : messages.runFinish(),
+    repairAction: isFinishing(stop) ? messages.awaitFinish() : failure ? messages.fixAndFinish() : messages.runFinish(),
     repairWith: FINISH,
     returnToStage: failure ? 'Execution' : 'Verification',
     allowedNextAction: messages.anyWork(),

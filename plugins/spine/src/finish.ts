@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
 import type { Proof } from '@keelson/contracts/proof';
 import { ReplyPacket } from '@keelson/contracts/reply';
@@ -16,7 +17,7 @@ import {
 } from '@keelson/plugin-kit';
 import { findingLine, indent, termFor } from '@keelson/plugin-kit/text';
 import { isSerious, TERMINAL, type Verdict } from '@keelson/protocol';
-import { fileKind, redact } from '@keelson/workspace';
+import { fileKind, isAttended, redact } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import { messages } from './messages.ts';
 import { hasOutgrownItsStart } from './outgrown.ts';
@@ -34,6 +35,7 @@ interface Finished extends RunReport {
 type Records = { closure: true };
 
 const MAX_FINDINGS_SHOWN = 10;
+const POLL_MS = 1_000;
 
 export const finish = defineOperation({
   name: 'finish',
@@ -49,6 +51,7 @@ export const finish = defineOperation({
     }),
   async run({ partial, blocked, run: id, ...stated }, context): Promise<Finished> {
     if (partial !== undefined && blocked !== undefined) throw new KeelsonError(messages.oneEnding());
+    await awaitOtherFinish(id, context);
     const inHand = runInHand(context, id) ?? (await openOnHead(context));
     const isPlain = !id && partial === undefined && blocked === undefined;
     const run = (isPlain && leftUnverified(context, inHand)) || inHand;
@@ -78,6 +81,17 @@ export const finish = defineOperation({
   present: ({ summary }) => summary,
   exitCode: (report) => exitCodeOf(report),
 });
+
+/** A host moves a long command to the background. A second `finish` then waits for it, and reuses its evidence. */
+async function awaitOtherFinish(id: string | undefined, context: OperationContext): Promise<void> {
+  const run = runInHand(context, id);
+  if (run?.state.stages.Verification.status !== 'running' || !isAttended(run.folder)) return;
+  context.progress(textOf(messages.awaitingOther()));
+  const pause = (): Promise<void> => setTimeout(POLL_MS, undefined, { signal: context.signal });
+  while (isAttended(run.folder)) await pause();
+  // It still has to close the run.
+  await pause();
+}
 
 /** What an earlier `finish` of the run stated still stands, unless it is stated anew. */
 async function record(stated: Statements, run: RunControl): Promise<void> {
@@ -129,7 +143,9 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
   const isAgent = run.state.host !== TERMINAL;
   const closing = closure && isAgent ? messages.forTheUser({ closure: indent(closure, 2) }) : closure;
   const ending =
-    verdict === 'answered' ? messages.nothingChanged() : (closing ?? messages.closedAs({ verdict: termFor(verdict) }));
+    verdict === 'answered'
+      ? messages.nothingChanged()
+      : (closing ?? [textOf(messages.closedAs({ verdict: termFor(verdict) })), report.reason].join(' ').trim());
   const otherwise = verdict === 'checked' ? messages.tellChecked() : messages.tellOtherwise({ verdict });
   const next = verdict === 'verified' ? messages.tellVerified() : otherwise;
   const toAgent = isAgent && verdict !== 'answered' ? [next] : [];

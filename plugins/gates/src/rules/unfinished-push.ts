@@ -13,9 +13,10 @@ import { keelsonArguments } from './own-commands.ts';
 
 const messages = defineMessages('gates.push', {
   unfinished: 'This would publish changes that have not been verified: {files}.',
-  finish: 'Run `keelson finish`, then push. If the user wants them pushed as they are, repeat the call and say so.',
+  finish:
+    'Nothing ran. Run `keelson finish`, then repeat this call. If the user wants them pushed as they are, repeat it now and say so.',
   check:
-    'Run `keelson check --base {base}`, then push. If the user wants them pushed as they are, repeat the call and say so.',
+    'Nothing ran. Run `keelson check --base {base}`, then repeat this call. If the user wants them pushed as they are, repeat it now and say so.',
 });
 
 const CODE = 'unfinished_push';
