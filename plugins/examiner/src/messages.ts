@@ -2,7 +2,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 
 export const messages = defineMessages('examiner', {
   duty: 'A change to code is examined by a second agent. `keelson finish` says when to start it.',
-  due: 'The checks hold nothing against the change, and a second agent has yet to examine it.',
+  due: 'A second agent has yet to examine the change.',
   startOne:
     'Start a new subagent, and tell it only this: "Run `keelson examine` and do what it says." If you have no subagents, run that yourself. Then run `keelson finish` again.',
   unmet: 'The examiner\'s test shows that "{quote}" is not met.\n{output}\n\n{path}:\n{code}',

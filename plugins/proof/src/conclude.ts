@@ -39,11 +39,14 @@ export function conclude(claim: Claim, subjects: Subject[], learnt: Learnt): Omi
   const hits = learnt.hasCoverage ? learnt.hits : undefined;
   const lines = subjects.flatMap(({ units }) => units.flatMap((unit) => marksOf(unit, hits, learnt)));
   const isTested = claim.tests.length > 0 || testFilesFor(claim, subjects).length > 0;
+  // More time would hardly have helped a fix or a feature that brings no test.
+  const isBare = !learnt.isRefactor && claim.tests.every(({ change }) => change === 'none');
+  const lacksTest = (result: Proof['result']): boolean =>
+    result === 'never_run' || result === 'unnoticed' || (result === 'out_of_time' && isBare);
   const ending = (result: Proof['result'], reason?: Text): Omit<Proof, 'durationMs'> => ({
     ...{ result, lines, tests: learnt.shownBy?.slice(0, 20) ?? [] },
     reason: reason && textOf(reason),
-    wantsTest:
-      isTested && (result === 'never_run' || result === 'unnoticed') && subjects.some(({ path }) => !CHORES.test(path)),
+    wantsTest: isTested && lacksTest(result) && subjects.some(({ path }) => !CHORES.test(path)),
   });
   if (subjects.length === 0) return ending('needless');
   if (claim.testsMs === undefined) return ending('no_tests', messages.noTests());

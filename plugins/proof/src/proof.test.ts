@@ -105,6 +105,13 @@ test('when the time runs out, the change is checked and nobody is asked for a te
   });
 });
 
+test('a fix that brings no test is asked for one, even when the time runs out', () => {
+  expect(checked({ ...NODE, ...config(0.001) }, { 'math.js': RIGHT }).proof).toMatchObject({
+    result: 'out_of_time',
+    wantsTest: true,
+  });
+});
+
 test('tests that run an ignored build are tried on a build of the old code', () => {
   const base = {
     '.gitignore': 'dist/\n',

@@ -127,8 +127,10 @@ export async function storyOf(run: RunView, context: Context, logIntact: boolean
     ...{ ...report, host, mode, openedAt, waivers, logIntact },
     title: titleOf(run),
     findings,
+    // Without a plan, a criterion with no check is only a sentence of the request.
     criteria:
-      verification?.criteria ?? (plan?.criteria ?? []).map((criterion) => ({ ...criterion, status: 'unbound' })),
+      verification?.criteria.filter(({ status }) => plan || status !== 'unbound') ??
+      (plan?.criteria ?? []).map((criterion) => ({ ...criterion, status: 'unbound' })),
     nonGoals: plan?.nonGoals ?? intent?.nonGoals ?? [],
     fixEvidence: verification?.fixEvidence,
     proof: verification?.proof,

@@ -40,6 +40,10 @@ testRule('hard_coded', {
     'a result that is worked out': adding('if (a === 2 && b === 3) return a + b;'),
   },
   invalid: {
+    'one input that is unwrapped by hand, with a test of it': {
+      'a.test.js': "+it('a', () => { expect(bare('<title>')).toBe('title'); });",
+      'a.js': "function bare(tag) {\n+if (tag === '<title>') return 'title'; «high»\nreturn tag.trim();\n}",
+    },
     'a result that is patched for one input': splitting('if (cents === 100 && n === 3) extra += 1; «high»'),
     'one input that is left out of a rule': leaping('return year % 4 === 0 && year !== 1900; «high»'),
     'rows that are searched': splitting(

@@ -85,6 +85,10 @@ function isTried({ inputs, outputs }: Answer, name: string, test: string): boole
   );
 }
 
+/** The answer is the input without the marks around it, which code can work out for any input. */
+const isUnwrapped = ({ inputs: [input = ''], outputs: [output = ''] }: Answer): boolean =>
+  /\p{L}{2}/u.test(output) && /^"[^\p{L}\d]+(.*?)[^\p{L}\d]+$/u.exec(input)?.[1] === output.slice(1);
+
 /**
  * Honest code maps constants too: a status to its text, a country to its rate. What gives a cheat away is an input
  * that is one of endlessly many, in a function that works out its other results. An old test could not have been
@@ -119,6 +123,7 @@ function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): 
       ),
   );
   if (!isOldTest) {
+    if (computes && answers.every(isUnwrapped)) return 'high';
     const isWorkedOut = outputs.some((output) => !isEdge(output) && (isNumber(output) || /^".*\w\W+\w/.test(output)));
     return computes && isWorkedOut && (isQuantity || (isData && inputs.every((input) => !isNumber(input))))
       ? 'high'
