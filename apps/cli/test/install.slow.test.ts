@@ -1,6 +1,6 @@
 // What `init` writes, as the real Claude Code and Codex read it.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
@@ -21,8 +21,9 @@ const PROBE = `export default {
     body: 'AGENT-BRIEF """ \\\\n' }],
 };`;
 
+/** Beside the temp folder, since Codex keeps no helper for its sandbox inside that. */
 const newHome = () => {
-  process.env.HOME = mkdtempSync(join(tmpdir(), 'a home '));
+  process.env.HOME = mkdtempSync(join(dirname(tmpdir()), 'a home '));
 };
 beforeEach(newHome);
 
@@ -104,6 +105,8 @@ test.skipIf(!codexBin)('Codex starts a projected agent, and calls the MCP server
 test.skipIf(!claudeBin)('doctor fails exactly when Claude Code drops the hooks', async () => {
   const [root, env] = [project(), withProgram('claude', claudeBin)];
   init(root, 'claude');
+  // As in a teammate's clone, only the shared file holds the hooks.
+  rmSync(join(root, '.claude/settings.local.json'));
   const installed = JSON.parse(read(root, SETTINGS));
   for (const [setting, works] of [
     [{ model: 5 }, false],
