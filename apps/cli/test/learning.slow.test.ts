@@ -97,7 +97,7 @@ describe.for(HOSTS)('in $host', ({ host, bin, drive, shell, read }) => {
         command('finish'),
         done,
       ]);
-      expect(keelson(root, ['status', '--json']).json.verdict).toBe('verified');
+      expect(keelson(root, ['status', '--json']).json.verdict).toBe('checked');
       expect(third.conversation).not.toMatch(new RegExp(`${id}|cents\\.cjs|went wrong here`));
     },
   );
