@@ -42,7 +42,7 @@ describe.for([
     const headlines = [
       'Starting: Shares add up',
       'Looked through the project first.',
-      'Route: the agent does the work itself.',
+      'Route: 2 tasks for subagents.',
       'Tasks written: 1 of 2. The checks come at the end.',
       'Tasks written: 2 of 2. The checks come at the end.',
       'The plan has changed.',

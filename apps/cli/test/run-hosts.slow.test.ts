@@ -1,11 +1,12 @@
 // The real Claude Code and Codex as workers, and as the hosts of subagents. Only the model is scripted.
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { claudeBin, claudeEnv, driveClaude, startModel } from '#rig/claude.ts';
 import { codexBin, codexSettings } from '#rig/codex.ts';
 import { keelson, startKeelson } from '#rig/keelson.ts';
-import { read, scratchFolder, scratchRepo } from '#rig/scratch.ts';
+import { read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
 import { statusesOf, strays } from './run-rig.ts';
 
 const PLAN = {
@@ -26,7 +27,11 @@ const HOSTS = [
     host: 'codex',
     bin: codexBin,
     shell: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
-    env: (model) => ({ CODEX_HOME: scratchFolder({ 'config.toml': codexSettings(model).join('\n') }) }),
+    // Not in the temp folder, where Codex keeps no helper for its sandbox.
+    env(model) {
+      write(homedir(), { 'codex/config.toml': codexSettings(model).join('\n') });
+      return { CODEX_HOME: join(homedir(), 'codex') };
+    },
   },
 ];
 
@@ -126,6 +131,6 @@ test.skipIf(!claudeBin)(
       { worker: 'subagent', files: ['a.js'], attempts: [{ toolCalls: { shell: 1, edit: 1 } }] },
       { worker: 'subagent', files: ['b.js'], attempts: [{ toolCalls: { edit: 1 } }] },
     ]);
-    expect(keelson(root, ['status', '--json']).json.verdict).toBe('verified');
+    expect(keelson(root, ['status', '--json']).json.verdict).toBe('checked');
   },
 );

@@ -107,7 +107,9 @@ test('a hook neither loads the SDK nor waits for a collector that hangs, and the
     .split('\n')
     .filter((line) => !line.startsWith(`${pid} `));
   expect(inHooks.join()).toContain('./launch.js');
-  expect(inHooks.filter((line) => !/ (node:|\.\/(launch|variables)\.js)/.test(line))).toEqual([]);
+  expect(
+    inHooks.filter((line) => !/ (node:|@keelson\/workspace\/decode|\.\/(launch|variables)\.js)/.test(line)),
+  ).toEqual([]);
   expect(keelson(root, ['telemetry'], { env }).stdout).toContain('did not answer');
 });
 

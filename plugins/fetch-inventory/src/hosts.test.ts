@@ -136,8 +136,9 @@ test('a run has its row of the matrices, and keeps references and protocols out 
   expect(run.packet(FetchPacket).support.runtime).toMatchObject({
     hook: 'partial',
     agent: 'partial',
-    script: 'native',
   });
+  // A run logs only what its host lacks.
+  expect(run.packet(FetchPacket).support.runtime).not.toHaveProperty('script');
   expect(run.packet(DependencyCapabilityAuditPacket).dependencies.slice(0, 2)).toMatchObject([
     { name: 'paper', role: 'reference', band: 'blocked_for_execution' },
     { name: 'skill:kim-decision', role: 'decision_protocol', band: 'confirm_or_fetch_more' },

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
+import { FetchPacket } from '@keelson/contracts/fetch-inventory';
 import { Harness } from '@keelson/plugin-kit/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder, write } from '#rig/scratch.ts';
@@ -221,7 +221,7 @@ test('dependencies are scored from what is on this machine, and none is dropped'
       gone: { command: 'no-such-program' },
     }),
   });
-  const { dependencies } = (await harness.govern('Look', {}, 'Fetch')).packet(DependencyCapabilityAuditPacket);
+  const { dependencies } = (await harness.call('inventory')).output;
   expect(Object.fromEntries(dependencies.map(({ name, band }) => [name, band]))).toEqual({
     git: 'eligible',
     'mcp:here': 'confirm_or_fetch_more',
