@@ -50,7 +50,7 @@ const ASSERTS = /assert|expect|should|raises|throws|\bt\.\w+\(|\bt[,)]|check|ver
 /** A test that asserts nothing still crashes when it uses what an emptied function no longer returns. */
 export function ofAsserting({ failures, output }: KnockOut, claim: Claim): string[] {
   if (/AssertionError|ERR_ASSERTION/.test(output)) return failures;
-  const bodyOf = ({ text, name = '' }: DeclaredTest): string => text.replace(name, '').replace(/^[^{:]*/, '');
+  const bodyOf = ({ text, name = '' }: DeclaredTest): string => text.replace(name, '').replace(/^.*?(?:=>|[{:])/s, '');
   return failures.filter((failure) => {
     const test = declared(failure, claim);
     return !test || ASSERTS.test(bodyOf(test));
