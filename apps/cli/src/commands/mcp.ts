@@ -40,10 +40,15 @@ async function offeredIn({ plugins, project }: Settings): Promise<OperationManif
   return offered;
 }
 
+// The list of tools is in every request to the model, so it says no more than a caller needs.
+const gistOf = (summary: string): string => summary.split(/[.:] |\.$|, (?:and|so|without) /)[0] ?? summary;
+const withoutBounds = <Schema>(schema: Schema): Schema =>
+  JSON.parse(JSON.stringify(schema, (key, value) => (key === 'minLength' && value === 1 ? undefined : value)));
+
 function toolsOf(offered: OperationManifest[]): Tool[] {
   const others = offered.filter(({ listed }) => !listed);
   const signatures = others.map(
-    ({ name, input, summary }) => `${name}(${Object.keys(input.properties ?? {})}): ${summary}`,
+    ({ name, input, summary }) => `${name}(${Object.keys(input.properties ?? {})}): ${gistOf(summary)}`,
   );
   const generic: Tool = {
     name: GENERIC,
@@ -62,7 +67,7 @@ function toolsOf(offered: OperationManifest[]): Tool[] {
         name: tool ?? toolName(name),
         description: summary,
         annotations,
-        inputSchema: { ...input, type: 'object' },
+        inputSchema: { ...withoutBounds(input), type: 'object' },
       };
     });
   return others.length > 0 ? [...listed, generic] : listed;
