@@ -1,10 +1,21 @@
 import { resolve } from 'node:path';
 import { type Action, hookAction, type ToolCall } from '@keelson/plugin-kit';
-import { type Fields, fieldsOf, isFollowUp, lastLineWith, requiredString, stringOf } from '@keelson/plugin-kit/host';
+import {
+  type Fields,
+  fieldsOf,
+  isFollowUp,
+  itemsOf,
+  lastLineWith,
+  requiredString,
+  stringOf,
+} from '@keelson/plugin-kit/host';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';
 
 const INSTRUCTIONS = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
+
+const PAUSE_MS = 25;
+const MAX_WAIT_MS = 1_000;
 
 const isUsersOwn = (text: string): boolean => !isFollowUp(text) && !/^\s*<system[_-]\w+>/.test(text);
 
@@ -27,8 +38,18 @@ export function translate(input: unknown): Action | undefined {
   if (action?.type === 'tool.after' && action.outcome === 'ok')
     return { ...action, outcome: outcomeOf(action.call, payload) };
   if (action?.type !== 'stop') return action;
-  const { content } = fieldsOf(lastLineWith('{"type":"assistant.message"', payload.transcript_path).data);
-  return action.subagent ? undefined : { ...action, reply: stringOf(content) ?? '' };
+  return action.subagent ? undefined : { ...action, reply: replyIn(payload.transcript_path) };
+}
+
+/** Copilot writes its transcript in the background, so the reply may not be there yet when the hook starts. */
+function replyIn(transcript: unknown): string {
+  for (let waited = 0; ; waited += PAUSE_MS) {
+    const { type, data } = lastLineWith(/^\{"type":"(?:assistant|user)\.message"/, transcript);
+    const { content, toolRequests } = fieldsOf(data);
+    if (type === 'assistant.message' && itemsOf(toolRequests).length === 0) return stringOf(content) ?? '';
+    if (type === undefined || waited >= MAX_WAIT_MS) return '';
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+  }
 }
 
 /** Only the last line of a command's result says how it ended, or that it has outlasted the wait. */
