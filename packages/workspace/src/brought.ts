@@ -1,10 +1,11 @@
 // Keelson obeys its state: it runs git in it, deletes what it lists and believes its passes. So state that came with the
 // project, in an archive or a commit, is moved aside unread.
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { errnoOf, KeelsonError } from '@keelson/protocol';
 import { boundary, isAgreed } from './boundary.ts';
+import { entryAt } from './entry.ts';
 import { uniqueSuffix } from './files.ts';
 import { runGit, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
@@ -15,8 +16,6 @@ import { isStamped, stamp, stampFile } from './stamp.ts';
 const KINDS = ['state', 'cache'] as const;
 const ASIDE = 'set-aside-';
 const COMMITTED = 'state that git tracks';
-
-const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 /** Whether a release that stamped nothing made this folder. */
 type WasUsed = (folder: string) => boolean;

@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { entryAt } from './entry.ts';
 import { writeAtomically } from './files.ts';
 import { runGit } from './git.ts';
 import { isReadable, isStandIn, MAX_STAND_IN_BYTES, readStandIns, standInFor, writeStandIns } from './stand-ins.ts';
@@ -37,7 +38,7 @@ export function initRepository(copy: Workspace): void {
 /** Where the tree has a stand-in, the copy gets the file as the project has it now. */
 function replaceStandIns(copy: Workspace, changes: Change[]): void {
   const standing = changes.filter(({ path, after }) => {
-    const found = after ? lstatSync(join(copy.root, path), { throwIfNoEntry: false }) : undefined;
+    const found = after ? entryAt(join(copy.root, path)) : undefined;
     if (!found?.isFile() || found.size > MAX_STAND_IN_BYTES) return false;
     return isStandIn(readFileSync(join(copy.root, path))) && isReadable(join(copy.project, path));
   });

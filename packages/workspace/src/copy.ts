@@ -14,6 +14,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { checkOut, initRepository, type WrittenTraits } from './check-out.ts';
 import { copyToNew } from './disk.ts';
+import { entryAt } from './entry.ts';
 import { asText } from './git.ts';
 import { INSTALLED } from './installed.ts';
 import { isThere, link, linkInstalled } from './link-installed.ts';
@@ -110,7 +111,7 @@ export function copyEntry(from: string, to: string): void {
 /** A link that names the original by its whole path would let a worker write there. It is made to point into the copy: then true. */
 function copyInto(root: string, originalRoot: string, path: string): boolean {
   const [from, to] = [join(originalRoot, path), join(root, path)];
-  const found = lstatSync(from, { throwIfNoEntry: false });
+  const found = entryAt(from);
   // The user may be at work in the original.
   if (!found?.isFile() && !found?.isSymbolicLink()) return false;
   if (found.isFile() && !isReadable(from)) return false;
@@ -125,7 +126,7 @@ function copyInto(root: string, originalRoot: string, path: string): boolean {
 function relink(copy: Workspace, paths: string[]): void {
   for (const path of paths) {
     const entry = join(copy.root, path);
-    const target = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(entry) : '';
+    const target = entryAt(entry)?.isSymbolicLink() ? readlinkSync(entry) : '';
     const inside = isAbsolute(target) ? pathWithin(copy.project, realPath(target)) : undefined;
     if (inside === undefined) continue;
     rmSync(entry);
@@ -143,7 +144,7 @@ export function addIgnored(original: Workspace, root: string, entries: string[])
   let bytesLeft = IGNORED_BYTES;
   const add = (path: string): void => {
     const [from, to, name] = [join(original.root, path), join(root, path), basename(path)];
-    const found = lstatSync(from, { throwIfNoEntry: false });
+    const found = entryAt(from);
     if (!found || LEFT_OUT.has(name) || ['.keelson', ...installed].some((top) => path.startsWith(`${top}/`))) return;
     if (INSTALLED.has(name) && statSync(from, { throwIfNoEntry: false })?.isDirectory()) installed.push(path);
     else if (found.isDirectory() && isReadable(from)) for (const entry of readdirSync(from)) add(`${path}/${entry}`);

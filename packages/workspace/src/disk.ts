@@ -1,6 +1,7 @@
 // How much room things take, and how much Keelson may take.
-import { constants, copyFileSync, existsSync, lstatSync, readdirSync, statfsSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, readdirSync, statfsSync } from 'node:fs';
 import { sep } from 'node:path';
+import { entryAt } from './entry.ts';
 
 export interface FileOnDisk {
   path: string;
@@ -26,7 +27,7 @@ export const copyToNew = (from: string, to: string): void => copyFileSync(from, 
 export function filesUnder(folder: string, found: FileOnDisk[] = []): FileOnDisk[] {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     const path = folder + sep + name;
-    const entry = lstatSync(path, { throwIfNoEntry: false });
+    const entry = entryAt(path);
     if (entry?.isDirectory()) filesUnder(path, found);
     else if (entry) found.push({ path, bytes: Math.max(entry.size, entry.blocks * 512), mtimeMs: entry.mtimeMs });
   }

@@ -6,6 +6,7 @@ export { addIgnored, type Copy, copyEntry, copyOf, rootIn } from './copy.ts';
 export { decodeText } from './decode.ts';
 export { checksum, sha256 } from './digest.ts';
 export { bytesOf, type FileOnDisk, filesUnder, freeBytes, SHARE_OF_FREE_SPACE } from './disk.ts';
+export { entryAt } from './entry.ts';
 export { type FileKind, fileKind, isToolMade, type Sensitivity, sensitivity } from './file-kinds.ts';
 export { readBytes, readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 export { gitProgramsIn, runGit, withoutRepository } from './git.ts';

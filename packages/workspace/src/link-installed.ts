@@ -1,7 +1,8 @@
 // Gives a throwaway copy the project's installed dependencies, as links to the project's mirror.
-import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { copyToNew } from './disk.ts';
+import { entryAt } from './entry.ts';
 import { CACHE, namesItsPlace, rehome } from './installed.ts';
 import { Mirror } from './mirror.ts';
 import { pathWithin, realPath } from './paths.ts';
@@ -14,7 +15,7 @@ const LOOKED_INTO =
 /** The copies that this process has made and not removed, oldest first. */
 const inUse: { project: string; root: string }[] = [];
 
-export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+export const isThere = (path: string): boolean => entryAt(path) !== undefined;
 
 export function link(target: string, path: string): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -1,19 +1,10 @@
-import {
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { KeelsonError } from '@keelson/protocol';
 import { decodeText } from './decode.ts';
 import { sha256 } from './digest.ts';
+import { entryAt } from './entry.ts';
 import { readText, uniqueSuffix, writeAtomically } from './files.ts';
 import { asBytes, asText, type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
@@ -186,9 +177,7 @@ export class Workspace {
     refuseHome(this.#top);
     const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
     const listed = splitAtNul(this.#withoutTrace(() => this.git(args)));
-    return [...new Set(listed)].filter(
-      (path) => lstatSync(join(this.root, path), { throwIfNoEntry: false })?.isDirectory() === false,
-    );
+    return [...new Set(listed)].filter((path) => entryAt(join(this.root, path))?.isDirectory() === false);
   }
 
   /** The tree of a commit, branch or tag. */

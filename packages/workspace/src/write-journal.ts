@@ -15,6 +15,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { errnoOf } from '@keelson/protocol';
 import { checksum } from './digest.ts';
 import { bytesOf, filesUnder, freeBytes, SHARE_OF_FREE_SPACE, SMALL_FILE_BYTES } from './disk.ts';
+import { entryAt } from './entry.ts';
 import { sensitivity } from './file-kinds.ts';
 import { readBytes, readText, readVersioned, writeAtomically } from './files.ts';
 import { pathWithin, realPath } from './paths.ts';
@@ -72,7 +73,7 @@ export const isSameCopy = ({ copy }: Copied, other: Copied | undefined): boolean
 
 /** Every file at or under `path`. It stops once there are more than `most`. */
 function filesAt(path: string, most: number, found: [string, number][] = []): [string, number][] {
-  const entry = lstatSync(path, { throwIfNoEntry: false });
+  const entry = entryAt(path);
   if (!entry || found.length > most) return found;
   if (!entry.isDirectory()) found.push([path, entry.size]);
   else for (const name of readdirSync(path)) filesAt(join(path, name), most, found);
@@ -155,12 +156,7 @@ export class WriteJournal {
       try {
         // A write to a link lands in its target.
         const target = realPath(path);
-        return (
-          !keepOne(path) ||
-          (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() &&
-            lstatSync(target, { throwIfNoEntry: false })?.isFile() &&
-            !keepOne(target))
-        );
+        return !keepOne(path) || (entryAt(path)?.isSymbolicLink() && entryAt(target)?.isFile() && !keepOne(target));
       } catch {
         return true;
       }

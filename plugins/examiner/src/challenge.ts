@@ -1,11 +1,18 @@
-// A test that the examiner hands in. It becomes a challenge only by failing, twice, when Keelson runs it.
-import { lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import { isQuotedFrom } from '@keelson/contracts/intake';
 import { type OutsideRun, OutsideTests } from '@keelson/contracts/verify';
 import { KeelsonError, type RunContext, type RunView } from '@keelson/plugin-kit';
-import { isTestProgram, pathWithin, readText, realPath, redact, sha256, writeAtomically } from '@keelson/workspace';
+import {
+  entryAt,
+  isTestProgram,
+  pathWithin,
+  readText,
+  realPath,
+  redact,
+  sha256,
+  writeAtomically,
+} from '@keelson/workspace';
 import type { Test } from './input.ts';
 import { messages } from './messages.ts';
 import type { Challenge } from './records.ts';
@@ -35,7 +42,7 @@ export async function runTest(path: string, code: string, tree: string, setting:
 function placeOf(given: string, root: string): string {
   const path = pathWithin(realPath(root), realPath(resolve(root, given.replaceAll('\\', '/'))));
   const isFree = path && !path.split('/').some((part) => part === '.git' || part === 'node_modules');
-  if (isFree && isTestProgram(path) && !lstatSync(join(root, path), { throwIfNoEntry: false })) return path;
+  if (isFree && isTestProgram(path) && !entryAt(join(root, path))) return path;
   throw new KeelsonError(messages.badPath({ path: given }));
 }
 

@@ -1,8 +1,8 @@
 // Runs tests on each form of the change, in one copy and within one budget.
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Claim, Lab, Selection, TestRun } from '@keelson/contracts/proof';
-import { fileKind } from '@keelson/workspace';
+import { entryAt, fileKind } from '@keelson/workspace';
 import { asItWas, probed, unprobed } from './code/rewrite.ts';
 import type { Subject } from './code/subjects.ts';
 
@@ -113,7 +113,7 @@ export class Experiments {
     if (!lab || timeoutMs <= 0) return { ending: 'timed_out', failures: [], output: '', durationMs: 0, whole: false };
     const kept: Files = new Map();
     for (const path of files.keys()) {
-      const found = lstatSync(join(lab.root, path), { throwIfNoEntry: false });
+      const found = entryAt(join(lab.root, path));
       // Writing to a link could reach the user's files, and a folder is a submodule.
       if (found && !found.isFile()) files.delete(path);
       else kept.set(path, found && readFileSync(join(lab.root, path)));

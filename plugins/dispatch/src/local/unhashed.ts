@@ -2,7 +2,15 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
-import { bytesOf, filesUnder, readVersioned, type Traits, traitsOf, writeAtomically } from '@keelson/workspace';
+import {
+  bytesOf,
+  entryAt,
+  filesUnder,
+  readVersioned,
+  type Traits,
+  traitsOf,
+  writeAtomically,
+} from '@keelson/workspace';
 
 const VERSION = 1;
 const MAX_SET_ASIDE_BYTES = 16 * 1024 * 1024;
@@ -26,7 +34,7 @@ export function setAside(runFolder: string, { root }: Workspace, entries: string
   let room = MAX_SET_ASIDE_BYTES;
   for (const entry of entries) {
     const path = join(root, entry);
-    const found = lstatSync(path, { throwIfNoEntry: false });
+    const found = entryAt(path);
     const files = found?.isDirectory() ? filesUnder(path) : found ? [{ ...found, path, bytes: found.size }] : [];
     if (bytesOf(files) > room) continue;
     room -= bytesOf(files);

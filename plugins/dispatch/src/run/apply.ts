@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Change, Workspace } from '@keelson/plugin-kit';
-import { copyEntry, pathsOf } from '@keelson/workspace';
+import { copyEntry, entryAt, pathsOf } from '@keelson/workspace';
 
 /** The run's files that the user has changed too. One that is already as the run has it, as after a kill, is no conflict. */
 export function conflicts(project: Workspace, trees: { base: string; tree: string; now: string }): string[] {
@@ -49,7 +49,7 @@ export function apply(changes: Change[], lane: string, root: string, scratch: st
 export function remove(root: string, path: string): void {
   // Its folder may have become a file, when an earlier try was killed half-way.
   if (!existsSync(`${join(root, dirname(path))}/`)) return;
-  if (lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()) return;
+  if (entryAt(join(root, path))?.isDirectory()) return;
   rmSync(join(root, path), { force: true });
   try {
     for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) rmdirSync(join(root, folder));

@@ -131,7 +131,7 @@ Deno.test('wrong', () => { throw new Error('want 42'); });\nDeno.test.ignore('la
   },
   {
     name: 'jasmine',
-    probe: 'jasmine --version',
+    probe: 'jasmine -v',
     files: {
       'package.json': manifest('jasmine a.spec.js'),
       'a.spec.js': GLOBALS.replace('test.skip', 'xit').replaceAll('test(', 'it('),
