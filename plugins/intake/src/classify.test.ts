@@ -200,6 +200,7 @@ test.each([
   ['Fix the lint errors', { asks: 'refactor', aboutChecks: ['lint'] }],
   ['Fix the crash, which also logs warnings', { asks: 'fix' }],
   ['Could you simplify the parser?', { asks: 'refactor' }],
+  ['Small cleanup: one helper for both', { asks: 'refactor' }],
   ['Stop sending duplicate mails', { asks: undefined }],
   ['Escape inline styles too', { asks: undefined }],
   ['Log a warning when the disk is full', { asks: undefined }],

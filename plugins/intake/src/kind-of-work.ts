@@ -10,8 +10,9 @@ const BLEMISH =
 const CHANGES_BEHAVIOUR = /\b(?:implement|support|build)\b|实现|新增/i;
 const TESTS =
   /\b(?:write|add|create|improve|increase|raise|need|more) (?:(?!with |and )\S+ ){0,3}(?:tests?|specs?|coverage)\b|^\W*(?:unit |integration )?(?:tests?|cover)\b|测试|テスト|테스트/i;
-/** What may stand before the verb of an order: courtesy, or a commit's type. */
-const OPENING = /^\W*(?:(?:please|just|now|let's|(?:can|could|would) you|(?:chore|style)\S*:) )*/i;
+/** What may stand before the verb of an order: courtesy, a commit's type, or the first word of a label. */
+const OPENING =
+  /^\W*(?:(?:please|just|now|let's|(?:can|could|would) you|(?:chore|style)\S*:) |(?:an? )?\w+ (?=\w+:))*/i;
 const RESTRUCTURES =
   /^(?:refactor|renam|simplif|de-?dup|extract|restructur|reorgani[sz]|clean(?:s|ing)? ?up|tidy|inlin|reformat|speed up|perf\S*:|(?:split|move|break)\b.* (?:in)?to (?:\w+ ){0,2}(?:modules?|files?|functions?|helpers?|components?|classes|packages?)\b)|重构|重命名|拆分|简化|リファクタ|리팩/i;
 const BUILDS = /^\W*(?:please |(?:can|could) you )?(?:add|implement|support|remove|create|feat)\b|添加|新增|实现/i;
