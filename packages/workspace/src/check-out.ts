@@ -14,7 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { entryAt } from './entry.ts';
 import { writeAtomically } from './files.ts';
-import { runGit } from './git.ts';
+import { runGit, splitAtNul } from './git.ts';
 import { isReadable, isStandIn, MAX_STAND_IN_BYTES, readStandIns, standInFor, writeStandIns } from './stand-ins.ts';
 import { giveTraits, type Traits, traitsOf } from './traits.ts';
 import type { Change, Workspace } from './workspace.ts';
@@ -58,8 +58,11 @@ export type WrittenTraits = (path: string) => Traits | undefined;
 function moveFiles(copy: Workspace, tree: string, known: string | undefined, written?: WrittenTraits): void {
   if (!existsSync(join(copy.root, ALTERNATES))) initRepository(copy);
   const present = known ?? copy.snapshot();
+  let stale: string[] = [];
   if (tree !== present) {
     const env = { GIT_INDEX_FILE: join(copy.root, '.git', 'keelson-index') };
+    // Git also writes an unchanged file again, with its own line ends, when the index has other times for it.
+    stale = splitAtNul(copy.git(['diff-files', '--name-only', '-z', '--ignore-submodules'], { env }));
     copy.git(['read-tree', '--reset', '-u', '--no-recurse-submodules', tree], { env });
   }
   for (const { path, commit } of copy.submodulesIn(tree)) {
@@ -72,7 +75,7 @@ function moveFiles(copy: Workspace, tree: string, known: string | undefined, wri
   replaceStandIns(copy, changes);
   giveTraits(
     copy,
-    changes.map(({ path }) => path),
+    [...new Set([...changes.map(({ path }) => path), ...stale])],
     (path) => written?.(path) ?? traitsOf(join(copy.project, path)),
   );
 }

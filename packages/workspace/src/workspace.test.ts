@@ -15,6 +15,7 @@ import {
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { git, read, scratchFolder, scratchRepo, write } from '#rig/scratch.ts';
+import { checkOut } from './check-out.ts';
 import { copyOf, readOutput, runCommand, Workspace } from './index.ts';
 
 const FILES = { 'a.js': 'a\n'.repeat(20), 'b [1].js': 'b\n', '文.js': 'c\n', '.gitignore': 'node_modules/\n.env\n' };
@@ -238,3 +239,18 @@ test.runIf(posix)(
     expect([read(root, 'run.sh'), statSync(join(root, 'run.sh')).mode & 0o777]).toEqual(['one\n', 0o600]);
   },
 );
+
+test('a copy that moves on keeps the line ends of a file that it restyled earlier', () => {
+  const root = scratchRepo({ 'a.txt': 'a\n', 'b.txt': 'b\n' });
+  git(root, 'config', 'core.autocrlf', 'true');
+  const original = new Workspace(root);
+  const first = original.snapshot();
+  write(root, { 'a.txt': 'a2\n' });
+  const second = original.snapshot();
+  write(root, { 'b.txt': 'b2\n' });
+  const { workspace, remove } = copyOf(original);
+  checkOut(workspace, second);
+  checkOut(workspace, first, second);
+  expect(read(workspace.root, 'b.txt')).toBe('b\n');
+  remove();
+});
