@@ -1,12 +1,10 @@
-import { lstatSync, type Stats } from 'node:fs';
-import { errnoOf } from '@keelson/protocol';
+import { lstatSync, type PathLike, type Stats } from 'node:fs';
 
-/** What is at the path itself. Undefined when nothing is, also where a folder on the way has become a file. */
-export function entryAt(path: string): Stats | undefined {
+/** What is at the path itself. Undefined when nothing is, or when it is out of reach: under a file, or in a closed folder. */
+export function entryAt(path: PathLike): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if (errnoOf(error) === 'ENOTDIR') return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
 }

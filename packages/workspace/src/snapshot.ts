@@ -1,8 +1,9 @@
 // Brings an index up to date with the files. Names stay in Latin-1 here, which keeps every byte of one that is not UTF-8.
-import { lstatSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { rmSync, type Stats, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from './digest.ts';
 import { bytesOf, filesUnder, freeBytes, SHARE_OF_FREE_SPACE, SMALL_FILE_BYTES } from './disk.ts';
+import { entryAt } from './entry.ts';
 import { sensitivity } from './file-kinds.ts';
 import { readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 import { asBytes, asText } from './git.ts';
@@ -36,26 +37,17 @@ const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ i
 
 const onDisk = (root: string, path: string): Buffer => Buffer.concat([Buffer.from(`${root}/`), asBytes(path)]);
 
-function statOf(root: string, path: string): Stats | undefined {
-  try {
-    return lstatSync(onDisk(root, path), { throwIfNoEntry: false });
-  } catch {
-    // A file stands where one of its folders was, or a folder is closed to us.
-    return undefined;
-  }
-}
-
 function survey({ root, isCopy, repository }: Workspace, git: IndexGit, known: StandIns) {
   const [files, submodules] = [new Map<string, Stats>(), new Map<string, string>()];
   const [gone, overlooked, nested] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const tracked = new Set<string>();
   const links = new Map<string, boolean>();
   const isLink = (folder: string): boolean =>
-    links.get(folder) ?? (links.set(folder, !!statOf(root, folder)?.isSymbolicLink()) && isLink(folder));
+    links.get(folder) ?? (links.set(folder, !!entryAt(onDisk(root, folder))?.isSymbolicLink()) && isLink(folder));
   const listing = git(['ls-files', '-z', '-v', '--stage', '--modified', '--others', '--exclude-standard']);
   for (const [, tag = '', mode, blob = '', path = ''] of listing.matchAll(NOTABLE)) {
     // Git refuses to look at a tracked file whose folder has become a link.
-    const found = mode && foldersOf(path).some(isLink) ? undefined : statOf(root, path);
+    const found = mode && foldersOf(path).some(isLink) ? undefined : entryAt(onDisk(root, path));
     const isSkipped = /s/i.test(tag);
     // A sparse checkout leaves files out, and a copy has links of its own.
     if (isSkipped && (found ? mode === '120000' : !known.has(path))) continue;
@@ -65,8 +57,8 @@ function survey({ root, isCopy, repository }: Workspace, git: IndexGit, known: S
       if (isSkipped || /[a-z]/.test(tag)) overlooked.add(path);
     } else if (mode === '160000' && found) {
       if (!isUnreadCommit(blob)) submodules.set(path, blob);
-      else if (!isCopy && !statOf(root, `${path}/.git`)) gone.add(path);
-    } else if (!mode && !isCopy && statOf(root, `${path}.git`)?.isDirectory()) nested.add(path.slice(0, -1));
+      else if (!isCopy && !entryAt(onDisk(root, `${path}/.git`))) gone.add(path);
+    } else if (!mode && !isCopy && entryAt(onDisk(root, `${path}.git`))?.isDirectory()) nested.add(path.slice(0, -1));
     // A sandbox may mount a device over a file.
     else if (mode && (!found || found.isDirectory())) gone.add(path);
   }

@@ -74,8 +74,9 @@ export const isSameCopy = ({ copy }: Copied, other: Copied | undefined): boolean
 /** Every file at or under `path`. It stops once there are more than `most`. */
 function filesAt(path: string, most: number, found: [string, number][] = []): [string, number][] {
   const entry = entryAt(path);
-  if (!entry || found.length > most) return found;
-  if (!entry.isDirectory()) found.push([path, entry.size]);
+  // What is out of reach is listed, so that it counts as not copied.
+  if (found.length > most || (!entry && versionAt(path) === null)) return found;
+  if (!entry?.isDirectory()) found.push([path, entry?.size ?? 0]);
   else for (const name of readdirSync(path)) filesAt(join(path, name), most, found);
   return found;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { writeAtomically } from '@keelson/workspace';
 import type { Reading } from './entry.ts';
-import { statOf } from './files.ts';
+import { targetAt } from './files.ts';
 import type { Layout } from './formats/layouts.ts';
 import { readFolder } from './read.ts';
 import { type Stamps, unchanged } from './stamps.ts';
@@ -20,7 +20,7 @@ interface Stored {
 /** The file is ASCII, which reads several times faster than UTF-8. */
 function load(file: string): Stored | undefined {
   try {
-    const stored = statOf(file) && JSON.parse(readFileSync(file, 'latin1'));
+    const stored = targetAt(file) && JSON.parse(readFileSync(file, 'latin1'));
     return stored?.v === VERSION && stored.folders ? stored : undefined;
   } catch {
     return undefined;

@@ -9,7 +9,8 @@ import { messages } from './messages.ts';
 const MAX_FILE_MEGABYTES = 20;
 const QUIETLY = { throwIfNoEntry: false } as const;
 
-export function statOf(path: string): Stats | undefined {
+/** What a path leads to, unless that lies outside. It throws for a closed folder, which the user is warned of. */
+export function targetAt(path: string): Stats | undefined {
   try {
     const stats = statSync(path, QUIETLY);
     return stats && leadsOut(path) ? undefined : stats;
@@ -22,7 +23,7 @@ export function statOf(path: string): Stats | undefined {
 /** Empty when the folder cannot be listed. Reading what should be in it reports why. */
 export function namesIn(folder: string): string[] {
   try {
-    return statOf(folder) ? readdirSync(folder).sort() : [];
+    return targetAt(folder) ? readdirSync(folder).sort() : [];
   } catch {
     return [];
   }
@@ -30,7 +31,7 @@ export function namesIn(folder: string): string[] {
 
 /** Undefined when there is no such file. */
 export function textAt(path: string, file: string): string | undefined {
-  const stats = statOf(path);
+  const stats = targetAt(path);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new KeelsonError(messages.notFile({ file }));
   if (stats.size > MAX_FILE_MEGABYTES * 2 ** 20) {
@@ -51,7 +52,7 @@ export function startOf(path: string, length: number): string {
 
 function canEnter(folder: string): boolean {
   try {
-    statOf(`${folder}/.`);
+    targetAt(`${folder}/.`);
     return true;
   } catch {
     return false;
@@ -71,7 +72,7 @@ export function warningFor(error: unknown, path: string, shown: string): Text {
 /** False when that cannot be told: reading it then says why. */
 export function isMissing(path: string): boolean {
   try {
-    return !statOf(path);
+    return !targetAt(path);
   } catch {
     return false;
   }

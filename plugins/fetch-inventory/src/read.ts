@@ -5,7 +5,7 @@ import { KeelsonError, type Text } from '@keelson/plugin-kit';
 import { errnoOf } from '@keelson/protocol';
 import { checksum, redact } from '@keelson/workspace';
 import { absent, type Entry, type Found, type Reading, readingOf } from './entry.ts';
-import { startOf, statOf, textAt, warningFor } from './files.ts';
+import { startOf, targetAt, textAt, warningFor } from './files.ts';
 import type { Parse } from './formats/configs.ts';
 import { declares, entryOf, type Layout } from './formats/layouts.ts';
 import { messages } from './messages.ts';
@@ -88,7 +88,7 @@ function walk(place: Place, layout: Layout): Walk {
     const at = paths.push(inside) - 1;
     values.push(-1);
     try {
-      const stats = statOf(place.path + inside);
+      const stats = targetAt(place.path + inside);
       values[at] = stampOf(stats);
       if (stats?.isDirectory()) {
         enter(inside, stats, depth);

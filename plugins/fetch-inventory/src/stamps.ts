@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { statOf } from './files.ts';
+import { targetAt } from './files.ts';
 
 /** Every path that a reading depends on, from the place's folder, and how each stood. */
 export interface Stamps {
@@ -13,7 +13,7 @@ export const stampOf = (stats: Stats | undefined): number => (stats ? stats.ctim
 
 function stampAt(path: string): number {
   try {
-    return stampOf(statOf(path));
+    return stampOf(targetAt(path));
   } catch {
     return -1;
   }

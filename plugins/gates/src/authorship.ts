@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Analysis } from '@keelson/shell';
-import { type Change, isToolMade, pathsOf } from '@keelson/workspace';
+import { type Change, entryAt, isToolMade, pathsOf } from '@keelson/workspace';
 import type { Gates } from './options.ts';
-import { projectPath, statOf } from './places.ts';
+import { projectPath } from './places.ts';
 import type { Pending } from './records.ts';
 
 const MAX_SCRIPT_BYTES = 256 * 1024;
@@ -30,7 +30,7 @@ export const isUnder = (path: string, folder: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
 function textOf(file: string): string {
-  const found = statOf(file);
+  const found = entryAt(file);
   return found?.isFile() && found.size <= MAX_SCRIPT_BYTES ? readFileSync(file, 'utf8') : '';
 }
 
@@ -61,7 +61,7 @@ const writingStatements = (code: string): string[] =>
 export function ignoredTargets({ text, shell, cwd }: Command, { workspace }: Gates): string[] {
   const words = shell ? codeOf(text, shell, cwd).flatMap(writingStatements).flatMap(wordsOf) : [];
   const files = [...new Set(words)].slice(0, MAX_WORDS).flatMap((word) => {
-    const found = statOf(resolve(cwd, word));
+    const found = entryAt(resolve(cwd, word));
     return (found?.isFile() && found.size <= MAX_SCRIPT_BYTES && projectPath(workspace.root, resolve(cwd, word))) || [];
   });
   return files.length > 0 ? workspace.ignored(files).filter((path) => !isToolMade(path)) : [];

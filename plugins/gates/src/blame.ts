@@ -2,11 +2,10 @@
 // What changed between calls is someone else's, and becomes part of the base.
 import { join } from 'node:path';
 import { touchedPaths } from '@keelson/contracts/kernel';
-import { type Change, fileKind, pathsOf, type Workspace } from '@keelson/workspace';
+import { type Change, entryAt, fileKind, pathsOf, type Workspace } from '@keelson/workspace';
 import { committedHere, mergedUnseen } from './commits.ts';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';
-import { statOf } from './places.ts';
 import { type Pending, recordsIn } from './records.ts';
 
 const MAX_AUTHORED = 50;
@@ -25,7 +24,7 @@ export interface Blamed {
 
 /** Differs once a file has been written, replaced or removed. */
 export function stampOf(root: string, path: string): string {
-  const found = statOf(join(root, path));
+  const found = entryAt(join(root, path));
   return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : '';
 }
 

@@ -5,10 +5,10 @@ import { Graph } from '@keelson/contracts/graphify';
 import { IntentPacket } from '@keelson/contracts/intake';
 import { PlanPacket, scopeOfPlan } from '@keelson/contracts/spine';
 import { type Change, type Contribution, packet, textOf } from '@keelson/plugin-kit';
+import { entryAt } from '@keelson/workspace';
 import { wasReadFirst } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
-import { statOf } from './places.ts';
 import { isHooked } from './stages.ts';
 
 const MAX_CARDS = 500;
@@ -35,7 +35,7 @@ export async function factCards(context: Gates, changes: Change[]): Promise<Cont
       purpose: why ?? textOf(messages.planPurpose({ request })),
       purposeOrigin: why !== undefined ? (run.state.packets[PlanPacket.id]?.origin ?? 'asserted') : 'derived',
       planned: why !== undefined,
-      existed: change ? change.status !== 'added' : statOf(join(workspace.root, path)) !== undefined,
+      existed: change ? change.status !== 'added' : entryAt(join(workspace.root, path)) !== undefined,
       readFirst: isHooked(context) ? wasReadFirst(context, path) : null,
       consumers: near?.consumers.slice(0, MAX_NEIGHBOURS) ?? null,
       overlap: near?.overlap.slice(0, MAX_NEIGHBOURS) ?? null,

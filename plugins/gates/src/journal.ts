@@ -1,11 +1,11 @@
 // Keeps the journal of the agent's writes, by which `keelson rollback` tells them from the user's.
 import { join } from 'node:path';
-import { pathsOf, pathWithin } from '@keelson/workspace';
+import { entryAt, pathsOf, pathWithin } from '@keelson/workspace';
 import { type JournalWrite, WriteJournal } from '@keelson/workspace/write-journal';
 import { type Command, evidenced, ignoredTargets, isUnder } from './authorship.ts';
 import { type Blamed, stampOf } from './blame.ts';
 import type { Gates } from './options.ts';
-import { projectPath, statOf } from './places.ts';
+import { projectPath } from './places.ts';
 import type { Reach } from './reach.ts';
 import type { Pending } from './records.ts';
 
@@ -37,9 +37,9 @@ function arrivalsOf(call: Pending, { targets }: Reach, context: Gates): string[]
   const { project, workspace } = context;
   const arrivals = targets.flatMap(({ path, how }) => (how === 'move' && projectPath(project.root, path)) || []);
   const sources = targets.flatMap(({ path, how }) =>
-    arrivals.length > 0 && how === 'delete' && statOf(path) ? path : [],
+    arrivals.length > 0 && how === 'delete' && entryAt(path) ? path : [],
   );
-  const folders = sources.flatMap((path) => (statOf(path)?.isDirectory() && pathWithin(project.root, path)) || []);
+  const folders = sources.flatMap((path) => (entryAt(path)?.isDirectory() && pathWithin(project.root, path)) || []);
   const outside = sources.filter((path) => pathWithin(project.root, path) === undefined);
   if (
     outside.length === 0 &&
@@ -47,7 +47,7 @@ function arrivalsOf(call: Pending, { targets }: Reach, context: Gates): string[]
   )
     return [];
   // What it overwrites can come back only if the newcomer can go back too.
-  const overwrites = outside.length > 0 && arrivals.every((path) => statOf(join(project.root, path))?.isFile());
+  const overwrites = outside.length > 0 && arrivals.every((path) => entryAt(join(project.root, path))?.isFile());
   return overwrites && journalOf(context).keep(call.id, outside).length === 0 ? [] : arrivals.slice(0, MAX_AREAS);
 }
 

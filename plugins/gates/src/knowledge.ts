@@ -2,9 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunState } from '@keelson/contracts/kernel';
-import { checksum } from '@keelson/workspace';
+import { checksum, entryAt } from '@keelson/workspace';
 import type { Gates } from './options.ts';
-import { statOf } from './places.ts';
 import { GATES, type Updates } from './records.ts';
 
 type Seen = {
@@ -31,7 +30,7 @@ const keyOf = (path: string): `seen ${string}` => `seen ${path}`;
 
 /** Ignores what formatters change: white space, quotes, commas and semicolons. Undefined when there is no file. */
 function printOf(file: string): { print: string; time: number } | undefined {
-  const found = statOf(file);
+  const found = entryAt(file);
   if (!found?.isFile()) return undefined;
   const time = Math.round(found.mtimeMs);
   try {
@@ -118,10 +117,10 @@ export function writtenBy(state: Readonly<RunState>, root: string, path: string)
 
 /** All that has been done to the file since the run began was done by its agent. A deleted file holds nobody's work. */
 export const onlyAgents = (state: Readonly<RunState>, root: string, path: string): boolean =>
-  !statOf(join(root, path)) || (writtenBy(state, root, path) && !seenIn(state, path)?.mixed);
+  !entryAt(join(root, path)) || (writtenBy(state, root, path) && !seenIn(state, path)?.mixed);
 
 /** Asked before a write: whether the file holds a change from this run's time that is not the agent's. */
 export function holdsOthersWork({ run: { state }, project: { root } }: Gates, path: string): boolean {
-  const changed = (statOf(join(root, path))?.ctimeMs ?? 0) >= Date.parse(state.openedAt);
+  const changed = (entryAt(join(root, path))?.ctimeMs ?? 0) >= Date.parse(state.openedAt);
   return changed && !onlyAgents(state, root, path);
 }

@@ -1,18 +1,9 @@
-import { existsSync, lstatSync, readdirSync, type Stats } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathWithin, readText, realPath } from '@keelson/workspace';
+import { entryAt, pathWithin, readText, realPath } from '@keelson/workspace';
 
 /** Enough to know that a folder holds more files than the compact route allows. */
 const FILES_IN_FOLDER = 12;
-
-/** Undefined for a path that is missing or cannot be one, such as a name under a file. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** The folders between `root` and a path that have a repository of their own, outermost first. */
 function repositoriesAbove(root: string, real: string): string[] {
@@ -42,7 +33,7 @@ export const projectPath = (root: string, path: string): string | undefined => w
 
 /** The project path of a symlink itself. Undefined for anything else. */
 export const linkPath = (root: string, path: string): string | undefined =>
-  statOf(path)?.isSymbolicLink() ? workingPath(root, join(realPath(dirname(path)), basename(path))) : undefined;
+  entryAt(path)?.isSymbolicLink() ? workingPath(root, join(realPath(dirname(path)), basename(path))) : undefined;
 
 function workingPath(root: string, real: string): string | undefined {
   const inside = pathWithin(root, real);

@@ -1,12 +1,14 @@
 // What a tool call would read and change, whichever tool it is.
+
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context, RunView, ToolCall } from '@keelson/plugin-kit';
 import { type Analysis, analyse, type Invocation, type Write } from '@keelson/shell';
 import { isRunner, unwrapped } from '@keelson/shell/checks';
+import { entryAt } from '@keelson/workspace';
 import { groundOf } from './ground.ts';
 import { addedPrograms, type Options } from './options.ts';
-import { linkPath, projectPath, someFilesIn, statOf } from './places.ts';
+import { linkPath, projectPath, someFilesIn } from './places.ts';
 import type { Pending } from './records.ts';
 import { keelsonArguments } from './rules/own-commands.ts';
 
@@ -40,7 +42,7 @@ async function analyseCommand(
   const temp = [env.TMPDIR, env.TEMP, env.TMP].flatMap((folder) => folder?.replace(/(?<=.)[\\/]+$/, '') || []);
   const ground = groundOf(workspace, run);
   const { rows: programs } = await addedPrograms(context);
-  const folder = statOf(cwd) ? realpathSync.native(cwd) : cwd;
+  const folder = entryAt(cwd) ? realpathSync.native(cwd) : cwd;
   const setting = { cwd: folder, root: project.root, home: project.userHome, temp, dialect, ground, programs };
   const first = analyse(command, setting);
   // Removing its own earlier file by name is a decision. Discarding earlier work through git is the classic accident.
@@ -82,7 +84,7 @@ export async function reachOf(
     if (link) reach.writes.push(link);
     const path = projectPath(root, absolute);
     if (path === undefined) continue;
-    const found = statOf(join(root, path));
+    const found = entryAt(join(root, path));
     if (found?.isDirectory() && how === 'delete') reach.authored.push(...someFilesIn(root, path));
     const isPattern = !found && path.includes('*');
     if (!found && how === 'delete' && !isPattern) continue;

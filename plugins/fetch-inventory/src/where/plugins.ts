@@ -5,7 +5,7 @@ import type { Text } from '@keelson/plugin-kit';
 import { stringOf } from '@keelson/plugin-kit/host';
 import { realPath } from '@keelson/workspace';
 import { absent, type Found, type Reading, readingOf } from '../entry.ts';
-import { namesIn, statOf } from '../files.ts';
+import { namesIn, targetAt } from '../files.ts';
 import { type Table, tableAt } from '../formats/syntax.ts';
 import { messages } from '../messages.ts';
 import { capabilityOf } from '../read.ts';
@@ -23,7 +23,7 @@ type Install = { id?: string; folder: string; loose?: boolean };
 
 function timeOf(folder: string): number | undefined {
   try {
-    const stats = statOf(folder);
+    const stats = targetAt(folder);
     return stats?.isDirectory() ? stats.mtimeMs : undefined;
   } catch {
     return undefined;

@@ -2,9 +2,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context, Objection, Project, Text, ToolCall } from '@keelson/plugin-kit';
 import type { Write } from '@keelson/shell';
-import { pathWithin, readText, realPath } from '@keelson/workspace';
+import { entryAt, pathWithin, readText, realPath } from '@keelson/workspace';
 import { messages } from '../messages.ts';
-import { statOf } from '../places.ts';
 import type { Reach } from '../reach.ts';
 
 /** All of these take paths in lower case, with `/`. A path from `find` is a pattern. */
@@ -114,10 +113,10 @@ const changesBridge = (bridge: string, path: string, { how }: Write): boolean =>
   (how !== 'create' && [bridge, dirname(bridge)].some((each) => path.endsWith(`/${each}`)));
 
 const makesFolder = ({ path, how }: Write): boolean =>
-  how === 'create' && ['state', '.keelson'].includes(basename(path)) && !!statOf(path);
+  how === 'create' && ['state', '.keelson'].includes(basename(path)) && !!entryAt(path);
 
 function changesRule({ path, how }: Write): boolean {
-  const found = statOf(path);
+  const found = entryAt(path);
   return found ? !(found.isDirectory() && how === 'create') : path.includes('*');
 }
 
@@ -132,7 +131,7 @@ const holdsGovernance = (folder: string, settings: string[]): boolean =>
 const removesGitHook = ({ command = '' }: ToolCall, { path, how }: Write): boolean =>
   !path.endsWith('.sample') &&
   how !== 'create' &&
-  !!statOf(path) &&
+  !!entryAt(path) &&
   (how !== 'mode' || !/\+r?w?x|\b0?7[0-7]{2}\b/.test(command));
 
 type Edit = Pick<ToolCall, 'content' | 'replacements' | 'command'> & { from?: string };

@@ -1,9 +1,8 @@
 // A rename needs no read of a whole file when a search has shown each line that it changes.
 import { dirname, join, resolve } from 'node:path';
 import { analyse, type Invocation, searchOf, substitutionsOf } from '@keelson/shell';
-import { pathWithin, readText } from '@keelson/workspace';
+import { entryAt, pathWithin, readText } from '@keelson/workspace';
 import type { Gates } from '../options.ts';
-import { statOf } from '../places.ts';
 
 const LATEST_CALLS = 20;
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -42,7 +41,7 @@ export function seenInSearches(paths: string[], invocations: Invocation[], conte
   const searches = searchesIn(context);
   return paths.filter((path) => {
     const file = join(context.project.root, path);
-    const { size = Number.POSITIVE_INFINITY, mtimeMs = 0 } = statOf(file) ?? {};
+    const { size = Number.POSITIVE_INFINITY, mtimeMs = 0 } = entryAt(file) ?? {};
     const covering = searches.filter(
       ({ places, time }) => mtimeMs <= time + 1 && places.some((place) => pathWithin(place, file) !== undefined),
     );
