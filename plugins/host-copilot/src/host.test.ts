@@ -1,4 +1,7 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '#rig/scratch.ts';
 import { respond } from './respond.ts';
 import { translate } from './translate.ts';
 
@@ -46,4 +49,23 @@ test("a refused stop and a subagent's prompt are not the user's, and a subagent'
     heard('Stop', child),
   ]).toEqual([undefined, undefined, undefined]);
   expect(heard('PreToolUse', { ...child, tool_name: 'Read' })).toMatchObject({ session: 's', subagent: 'c' });
+});
+
+const turnAt = (timestamp, content) =>
+  [
+    { type: 'assistant.message', data: { content }, timestamp },
+    { type: 'hook.start', data: {}, timestamp },
+  ]
+    .map((event) => `${JSON.stringify(event)}\n`)
+    .join('');
+
+test.for([
+  ['is not there yet', {}],
+  ['ends on an earlier turn', { 'events.jsonl': turnAt('2026-01-01T10:00:00.000Z', 'Done.') }],
+])('a stop waits for its own reply when the transcript %s', ([, files]) => {
+  const [folder, timestamp] = [scratchFolder(files), '2026-01-01T10:00:01.000Z'];
+  const transcript_path = join(folder, 'events.jsonl');
+  const late = 'setTimeout(() => require("fs").appendFileSync(...process.argv.slice(1)), 100)';
+  spawn(process.execPath, ['-e', late, transcript_path, turnAt(timestamp, 'Which one?')]);
+  expect(heard('Stop', { transcript_path, timestamp }).reply).toBe('Which one?');
 });

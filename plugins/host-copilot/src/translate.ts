@@ -1,21 +1,13 @@
 import { resolve } from 'node:path';
 import { type Action, hookAction, type ToolCall } from '@keelson/plugin-kit';
-import {
-  type Fields,
-  fieldsOf,
-  isFollowUp,
-  itemsOf,
-  lastLineWith,
-  requiredString,
-  stringOf,
-} from '@keelson/plugin-kit/host';
+import { type Fields, fieldsOf, isFollowUp, lastLineWith, requiredString, stringOf } from '@keelson/plugin-kit/host';
 import { HOST } from './session.ts';
 import { callOf } from './tools.ts';
 
 const INSTRUCTIONS = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'];
 
-const PAUSE_MS = 25;
-const MAX_WAIT_MS = 1_000;
+const PAUSE_MS = 10;
+const MAX_WAIT_MS = 10_000;
 
 const isUsersOwn = (text: string): boolean => !isFollowUp(text) && !/^\s*<system[_-]\w+>/.test(text);
 
@@ -38,18 +30,22 @@ export function translate(input: unknown): Action | undefined {
   if (action?.type === 'tool.after' && action.outcome === 'ok')
     return { ...action, outcome: outcomeOf(action.call, payload) };
   if (action?.type !== 'stop') return action;
-  return action.subagent ? undefined : { ...action, reply: replyIn(payload.transcript_path) };
+  return action.subagent ? undefined : { ...action, reply: replyIn(payload) };
 }
 
-/** Copilot writes its transcript in the background, so the reply may not be there yet when the hook starts. */
-function replyIn(transcript: unknown): string {
-  for (let waited = 0; ; waited += PAUSE_MS) {
-    const { type, data } = lastLineWith(/^\{"type":"(?:assistant|user)\.message"/, transcript);
-    const { content, toolRequests } = fieldsOf(data);
-    if (type === 'assistant.message' && itemsOf(toolRequests).length === 0) return stringOf(content) ?? '';
-    if (type === undefined || waited >= MAX_WAIT_MS) return '';
+/**
+ * Copilot writes its transcript in batches, so at a stop it may be missing, or end on an earlier turn's reply. It holds
+ * this turn's once it has an event as late as the stop: the start of this hook is one.
+ */
+function replyIn({ transcript_path: transcript, timestamp }: Fields): string {
+  const timeOf = (value: unknown): number => Date.parse(stringOf(value) ?? '');
+  const isBehind = (): boolean => (timeOf(lastLineWith(/\}$/, transcript).timestamp) || 0) < timeOf(timestamp);
+  for (let waited = 0; transcript && isBehind(); waited += PAUSE_MS) {
+    if (waited >= MAX_WAIT_MS) return '';
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
   }
+  const { type, data } = lastLineWith(/^\{"type":"(?:assistant|user)\.message"/, transcript);
+  return type === 'assistant.message' ? (stringOf(fieldsOf(data).content) ?? '') : '';
 }
 
 /** Only the last line of a command's result says how it ended, or that it has outlasted the wait. */
