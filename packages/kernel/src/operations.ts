@@ -115,7 +115,7 @@ function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
     folder: run.folder,
     packet: (type) => run.packet(type),
     changes: () => run.changes(),
-    entries: () => run.entries(),
+    entries: (id) => run.entries(id),
     earlier: () => run.earlier(),
     others: () => run.others(),
     contribute: (contribution) => run.contribute(contribution, plugin),

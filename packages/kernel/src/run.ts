@@ -109,8 +109,8 @@ export class Run implements RunView {
     return changes.filter(({ path, from }) => own.has(path) || (from !== undefined && own.has(from)));
   }
 
-  entries(): Entry[] {
-    return this.log.entries();
+  entries(run?: string): Entry[] {
+    return (run ? this.#parts.store.log(run) : this.log).entries();
   }
 
   *earlier(): Iterable<RunState> {

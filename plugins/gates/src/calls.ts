@@ -81,7 +81,7 @@ export async function beforeCall(
     heldStage(reach, context),
     planNeeded(reach.authored, context),
     await outsidePlan(reach, context),
-    ...unread(reach, context),
+    ...(await unread(reach, context)),
   ].flatMap((objection) => objection ?? []);
   objections.set(call, raised);
   const finishing = raised.length === 0 && isPlainFinish(call, reach) ? call.id : undefined;

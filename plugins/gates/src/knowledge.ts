@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunState } from '@keelson/contracts/kernel';
+import type { Entry } from '@keelson/protocol';
 import { checksum, entryAt } from '@keelson/workspace';
 import type { Gates } from './options.ts';
 import { GATES, type Updates } from './records.ts';
@@ -22,7 +23,8 @@ type Written = { named: string[]; found: string[]; mixed: string[] };
 /** Every hook reads a run's state, so that holds only the latest. The rest are found in the log. */
 const KEPT = 100;
 const EARLIER_RUNS = 100;
-const MAX_HASHED_BYTES = 512 * 1024;
+const MAX_FORMATTED_BYTES = 512 * 1024;
+const MAX_HASHED_BYTES = 8 * 1024 * 1024;
 /** An editor or another hook formats a file within moments of the agent's write. */
 const FORMATTER_MS = 10_000;
 
@@ -35,7 +37,9 @@ function printOf(file: string): { print: string; time: number } | undefined {
   const time = Math.round(found.mtimeMs);
   try {
     if (found.size > MAX_HASHED_BYTES) return { print: `${found.size} ${time}`, time };
-    return { print: checksum(readFileSync(file, 'latin1').replace(/[ \t\r\n'",;]+/g, '')).toString(36), time };
+    const text = readFileSync(file, 'latin1');
+    const gist = found.size > MAX_FORMATTED_BYTES ? text : text.replace(/[ \t\r\n'",;]+/g, '');
+    return { print: checksum(gist).toString(36), time };
   } catch {
     return undefined;
   }
@@ -85,12 +89,30 @@ function inEarlierRuns({ run }: Gates, path: string): Seen | undefined {
   return undefined;
 }
 
+const sightings = (entries: Entry[], path: string): Seen[] =>
+  entries.flatMap(
+    (entry) => (entry.type === 'records' && entry.plugin === GATES && (entry.values[keyOf(path)] as Seen)) || [],
+  );
+
 function inLog({ run }: Gates, path: string): Seen | undefined {
   if (Object.keys(run.state.records[GATES] ?? {}).length < KEPT) return undefined;
-  const values = run
-    .entries()
-    .map((entry) => entry.type === 'records' && entry.plugin === GATES && entry.values[keyOf(path)]);
-  return values.findLast(Boolean) as Seen | undefined;
+  return sightings(run.entries(), path).at(-1);
+}
+
+/** The latest first. */
+export function runsOfSession({ run }: Gates): Readonly<RunState>[] {
+  const states = [run.state];
+  for (const earlier of run.earlier()) if (states.push(earlier) > EARLIER_RUNS) break;
+  return states;
+}
+
+/** The file is as the agent has seen it at some time in the session, if not as it last did. */
+export function looksFamiliar(context: Gates, path: string): boolean {
+  const now = printOf(join(context.project.root, path));
+  return runsOfSession(context).some(
+    (state) =>
+      seenIn(state, path) && sightings(context.run.entries(state.id), path).some(({ print }) => print === now?.print),
+  );
 }
 
 const lastSeen = (context: Gates, path: string): Seen | undefined =>

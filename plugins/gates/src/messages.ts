@@ -18,7 +18,9 @@ export const messages = defineMessages('gates', {
   stageHeld: 'No file may change while {stage} is blocked: {why}',
 
   unread: 'You have not read {path} in this session.',
-  changedSinceRead: '{path} has changed since you read it.',
+  changedSinceRead:
+    '{path} has changed since you read it, and not during a command of yours. The user, an editor or a background job may have work in it.',
+  arrivedSinceRead: 'Your `{command}` brought another version of {path} than the one that you read.',
   boardFirst: 'This project wants evidence before a list of tasks, and nothing has been read yet.',
   lookFirst: 'Read or search the code that the task is about, then call it again.',
   plainSearch: 'This project searches with codesearch, not {tool}.',

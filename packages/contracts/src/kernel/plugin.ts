@@ -188,8 +188,8 @@ export interface RunView {
   packet<Data>(type: PacketType<Data> | string): Data | undefined;
   /** The run's own changes, as the files are now. */
   changes(): Change[];
-  /** The whole log. Its cost grows with the run, so keep it out of tool hooks. */
-  entries(): Entry[];
+  /** The whole log, of this run or the one with that id. Its cost grows with the run, so keep it out of tool hooks. */
+  entries(run?: string): Entry[];
   /** The state of the session's run before this one, then of the one before that. */
   earlier(): Iterable<Readonly<RunState>>;
   /** The present runs of other sessions in this worktree. */

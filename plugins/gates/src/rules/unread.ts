@@ -1,4 +1,4 @@
-import type { Objection } from '@keelson/plugin-kit';
+import type { Objection, Text } from '@keelson/plugin-kit';
 import { isToolMade } from '@keelson/workspace';
 import { knowledgeOf } from '../knowledge.ts';
 import { messages } from '../messages.ts';
@@ -11,7 +11,7 @@ const MAX_NAMED = 20;
 const LIST = /(^|\/)\.\w*ignore$|\.(log|jsonl)$/;
 
 /** An existing file is changed only by an agent that has seen it as it now is. */
-export function unread({ rewrites, reads, targets, shell }: Reach, context: Gates): Objection[] {
+export async function unread({ rewrites, reads, targets, shell }: Reach, context: Gates): Promise<Objection[]> {
   const appendsOnly = targets.every(({ how }) => how === 'append');
   const unknown = [...new Set(rewrites)]
     .filter((path) => !reads.includes(path) && !isToolMade(path) && !(appendsOnly && LIST.test(path)))
@@ -27,14 +27,20 @@ export function unread({ rewrites, reads, targets, shell }: Reach, context: Gate
         context,
       )
     : [];
-  const refused = unknown.filter(({ path }) => !ignored.includes(path) && !seen.includes(path));
+  const refused: Pick<Objection, 'code' | 'subject' | 'message'>[] = [];
+  for (const { path, knowledge } of unknown) {
+    if (ignored.includes(path) || seen.includes(path)) continue;
+    const message = knowledge === 'stale' ? await whyStale(path, context) : messages.unread({ path });
+    if (message) refused.push({ code: knowledge === 'stale' ? 'stale_read' : 'unread', subject: path, message });
+  }
   // The repair names them all, so that one more try is enough.
-  const repairAction = messages.readIt({ path: refused.map(({ path }) => path).join(', ') });
-  return refused.map(({ path, knowledge }) => ({
-    code: knowledge === 'stale' ? 'stale_read' : 'unread',
-    subject: path,
-    message: (knowledge === 'stale' ? messages.changedSinceRead : messages.unread)({ path }),
-    repairAction,
-    returnToStage: 'Fetch',
-  }));
+  const repairAction = messages.readIt({ path: refused.map(({ subject }) => subject).join(', ') });
+  return refused.map((refusal) => ({ ...refusal, repairAction, returnToStage: 'Fetch' }));
+}
+
+/** Undefined when the agent's own command made the change. */
+async function whyStale(path: string, context: Gates): Promise<Text | undefined> {
+  const rewriter = await (await import('./rewriter.ts')).rewriterOf(path, context);
+  if (rewriter.by === 'arrived') return messages.arrivedSinceRead({ path, command: rewriter.command.slice(0, 120) });
+  return rewriter.by === 'other' ? messages.changedSinceRead({ path }) : undefined;
 }
