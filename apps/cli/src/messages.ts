@@ -61,8 +61,9 @@ export const messages = defineMessages('cli', {
   notANumber: 'It must be a number.',
 
   nothingToChange: 'Keelson is already set up. Nothing was changed.',
-  confirm: 'Make these changes? [y/N] ',
-  needsConsent: 'Nothing was changed. Run this again with --yes to make these changes.',
+  confirm: 'Make these changes? (d shows the diff) [y/N/d] ',
+  needsConsent:
+    'Nothing was changed. Run this again with --yes to make these changes, or with --dry-run to see the diff.',
   declined: 'Nothing was changed.',
   installed: 'Changed {count|# file|# files}. Keelson governs the next session that you start here.',
   unwritable: '{file} cannot be written ({cause}). Nothing was changed. Make it writable and run this again.',

@@ -21,6 +21,17 @@ test('without consent it shows the changes and makes none', () => {
   expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
 });
 
+test('it lists each file with what it gets, and keeps the diff for a dry run', () => {
+  const root = scratchRepo({ 'AGENTS.md': '# Ours\n' });
+  const shown = (...flags) => keelson(root, ['init', '--host', 'claude', ...flags]).stdout.trim();
+  const listed = shown();
+  expect(listed).toMatch(/^new: \.claude\/settings\.json \(hooks, .*\+\d+ lines\)$/m);
+  expect(listed).toMatch(/^new: \.mcp\.json \(the MCP server, \+\d+ lines\)$/m);
+  expect(listed).toMatch(/^updated: AGENTS\.md \(instructions for the agent, \+\d+ lines\)$/m);
+  expect(listed.split('\n').length).toBeLessThan(15);
+  expect(shown('--dry-run')).toMatch(/^\+ +"PreToolUse"/m);
+});
+
 test('an install or update scans the home folder again, and a dry run does not', () => {
   const [root, user] = [scratchRepo(), newUser()];
   const cache = '.keelson/inventory.json';

@@ -12,7 +12,7 @@ export function addInstallCommands(program: Command, invocation: Invocation, rep
         (host, all: string[] = []) => [...all, host],
       );
   const asking = (command: Command): Command =>
-    command.option('--dry-run', 'show the changes and make none').option('-y, --yes', 'do not ask');
+    command.option('--dry-run', 'show the full diff, and change nothing').option('-y, --yes', 'do not ask');
 
   asking(forHosts('init'))
     .description('Install or update Keelson in the agent hosts that are present')

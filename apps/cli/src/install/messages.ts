@@ -4,7 +4,7 @@ export const messages = defineMessages('install', {
   notText:
     '{file} is not a text file that Keelson can edit. Nothing was changed. Save it as UTF-8, and run this again.',
   readOnly: '{file} cannot be written: it is read-only. Nothing was changed. Make it writable and run this again.',
-  changedMeanwhile: '{file} changed while you were reading the diff. Nothing was changed. Run this again.',
+  changedMeanwhile: '{file} changed while Keelson waited for your answer. Nothing was changed. Run this again.',
   notRestored:
     '{file} cannot be written ({cause}), and {others} could not be put back. Earlier copies are in {folder}.',
   brokenBlock:
@@ -15,6 +15,12 @@ export const messages = defineMessages('install', {
   noHostFound: 'No agent host was found, so this sets up {host}. Choose another with --host.',
   noInstaller: 'The adapter of {host} has no installer. Set that host to run `keelson hook {host}` yourself.',
   linked: '{file} is a link to {target}, which is the file that changes.',
+  created: 'new: {file} ({about} lines)',
+  updated: 'updated: {file} ({about} lines)',
+  deleted: 'deleted: {file} ({about} lines)',
+  partHooks: 'hooks',
+  partServer: 'the MCP server',
+  partInstructions: 'instructions for the agent',
   ownCreated: 'new: {count|# file|# files} in {folder}',
   ownUpdated: 'updated: {count|# file|# files} in {folder}',
   ownDeleted: 'deleted: {count|# file|# files} in {folder}',

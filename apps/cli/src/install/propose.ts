@@ -1,18 +1,13 @@
 // Shows a plan, asks, and carries it out.
-import { dirname, isAbsolute, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { isatty } from 'node:tty';
-import type { Project } from '@keelson/contracts/kernel';
-import { shownPath } from '@keelson/plugin-kit/install';
-import { type Colour, paint } from '@keelson/plugin-kit/text';
+import { paint } from '@keelson/plugin-kit/text';
 import { EXIT, type Text, textOf } from '@keelson/protocol';
-import { redact } from '@keelson/workspace';
-import { createPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Invocation, Result } from '../invocation.ts';
 import { messages as common } from '../messages.ts';
 import { print } from '../stdio.ts';
-import { messages } from './messages.ts';
-import type { Change, Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
+import { actionOf, diffOf, diffsOf, listOf } from './review.ts';
 import { removeEmpty, requireWritable, transact } from './transaction.ts';
 
 export interface ConsentFlags {
@@ -21,7 +16,7 @@ export interface ConsentFlags {
 }
 
 export interface Proposal {
-  /** Shown between the diff and the question. */
+  /** Shown between the list and the question. */
   summary?: Text;
   /** When no file would change. */
   idle: Text[];
@@ -33,15 +28,6 @@ export interface Proposal {
   output?: object;
 }
 
-const SUMMARIES = { create: messages.ownCreated, update: messages.ownUpdated, delete: messages.ownDeleted };
-const COLOURS: Record<string, Colour> = { '+': 'green', '-': 'red', '@': 'dim' };
-
-const actionOf = ({ before, after }: Change): keyof typeof SUMMARIES =>
-  after ? (before ? 'update' : 'create') : 'delete';
-
-const diffOf = ({ name, from, to }: Change): string =>
-  redact(createPatch(name, from, to, undefined, undefined, { context: 1, headerOptions: FILE_HEADERS_ONLY }));
-
 export async function propose(
   plan: Plan,
   proposal: Proposal,
@@ -52,7 +38,7 @@ export async function propose(
   const changes = plan.changes.map((change) => ({ path: change.name, action: actionOf(change), diff: diffOf(change) }));
   const result = (applied: boolean, said: Text[], exitCode: number = EXIT.ok): Result => {
     const notes = [...plan.notes, ...said].map(textOf);
-    // With any change, the plan's own notes have been shown with the diff.
+    // With any change, the plan's own notes have been shown with the list.
     const text = () => notes.slice(changes.length > 0 ? plan.notes.length : 0).join('\n');
     return { output: { changes, applied, ...proposal.output, notes }, text, exitCode };
   };
@@ -65,45 +51,33 @@ export async function propose(
     }
     return result(false, proposal.idle);
   }
-  if (!invocation.json) print(review(plan, proposal.summary, invocation.settings.project));
+  if (!invocation.json) {
+    const lines = [
+      ...(flags.dryRun ? diffsOf(plan.changes) : []),
+      ...listOf(plan.changes, invocation.settings.project),
+      ...(proposal.summary ? [textOf(proposal.summary)] : []),
+      ...plan.notes.map((note) => paint('yellow', textOf(note))),
+    ];
+    print(lines.join('\n'));
+  }
   if (flags.dryRun) return result(false, [common.declined()]);
   if (!flags.yes && (invocation.json || !isatty(0))) return result(false, [common.needsConsent()], EXIT.waiting);
-  if (!flags.yes && !(await confirmed())) return result(false, [common.declined()]);
+  if (!flags.yes && !(await confirmed(plan))) return result(false, [common.declined()]);
   transact(plan.writes);
   removeEmpty(plan.folders);
   await proposal.settled?.();
   return result(true, proposal.done(changes.length));
 }
 
-/** The user's own files in full, and Keelson's by the folder. */
-function review({ changes, notes }: Plan, summary: Text | undefined, project: Project): string {
-  const lines: string[] = [];
-  const counts = new Map<string, { action: keyof typeof SUMMARIES; folder: string; count: number }>();
-  for (const change of changes) {
-    if (change.own) {
-      const [action, folder] = [actionOf(change), groupOf(shownPath({ project }, change.path))];
-      counts.set(action + folder, { action, folder, count: (counts.get(action + folder)?.count ?? 0) + 1 });
-      continue;
-    }
-    const given = isAbsolute(change.name) ? change.name : join(project.root, change.name);
-    if (given !== change.path) lines.push(textOf(messages.linked({ file: change.name, target: change.path })));
-    for (const line of diffOf(change).split(/\r?\n/)) {
-      const colour = COLOURS[line[0] ?? ''];
-      lines.push(colour ? paint(colour, line) : line);
-    }
-  }
-  for (const { action, ...group } of counts.values()) lines.push(textOf(SUMMARIES[action](group)));
-  return [...lines, ...(summary ? [textOf(summary)] : []), ...notes.map((note) => paint('yellow', textOf(note)))].join(
-    '\n',
-  );
-}
-
-/** Each skill has a folder of its own, which would be a line each. */
-const groupOf = (path: string): string => /^.*[\\/]skills(?=[\\/])/.exec(path)?.[0] ?? dirname(path);
-
-async function confirmed(): Promise<boolean> {
+/** "d" shows the diff, and asks again. */
+async function confirmed({ changes }: Plan): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const answer = await terminal.question(textOf(common.confirm())).catch(() => '');
+  const ask = async (): Promise<string> => (await terminal.question(textOf(common.confirm())).catch(() => '')).trim();
+  let answer = await ask();
+  while (/^d(iff)?$/i.test(answer)) {
+    print(diffsOf(changes).join('\n'));
+    answer = await ask();
+  }
   terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return /^y(es)?$/i.test(answer);
 }
