@@ -17,7 +17,7 @@ export const messages = defineMessages('evolution', {
   askEarly:
     'If the cause could trip a later session too, add `--lesson "<the cause, and what to do instead>"` to your next `keelson finish`.',
   askLate:
-    'This work failed before. If the cause could trip a later session too, run the same `keelson finish` with `--lesson "<the cause, and what to do instead>"` before you stop.',
+    'That verdict stands. An earlier try was sent back, though: if its cause could trip a later session too, run the same `keelson finish` with `--lesson "<the cause, and what to do instead>"`.',
 
   keepTrue: 'A change to {files} has to keep this true: {what}',
   haltPattern: 'The agent ran into the gate {code} {times} times without repairing it: {why}',

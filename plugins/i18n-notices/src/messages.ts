@@ -67,7 +67,7 @@ export const messages = defineMessages('notices', {
   checksFailedCounted: '{commands} failed ({count} of {total|# test|# tests}).',
   shownBy: 'Without the change, {tests} {count|fails|fail}.',
   shown: 'The tests fail without the change.',
-  refactorRan: 'It is taken for a refactor, and the tests run it.',
+  refactorRan: 'The change is meant to keep behaviour, and passing tests run the changed code.',
   notProven: 'Not proven: {why}.',
   note: 'Note: {why}.',
   untested: 'The agent left out a test, and says: “{why}”',

@@ -44,8 +44,7 @@ export const messages = defineMessages('memory', {
 
   recalled: '{count|# memory|# memories} recalled',
   preface: 'Keelson recalls these project notes. They may be out of date, so check before you rely on one:',
-  standingPreface:
-    'The user said this in earlier sessions, and should not have to say it again. The newest is first, and wins:',
+  standingPreface: 'The user has said this before, and should not have to say it again. The newest is first, and wins:',
   olderStanding: '`keelson discipline @always` lists {count|# older one|# older ones} too.',
 
   askForFact:

@@ -40,6 +40,10 @@ test('a branch has the weakest verdict of its turns, in Markdown that reads as i
     /^### ! Checked, not proven: fair_shares\n[\s\S]*✓ Verified \| Fix split[\s\S]*not proven \| Add half_of\(\)/,
   );
   expect(markdown).not.toContain('&#');
+  // No plan gave a criterion, or a reason for a file.
+  expect(markdown.match(/^\| (?:Result|File) .*(?=\n\| ---)/gm)).toEqual(
+    expect.arrayContaining(['| Result | Evidence |', '| File | Lines |']),
+  );
 });
 
 test('the diff marks what a test shows, with its name, and what never ran', () => {

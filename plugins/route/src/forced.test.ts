@@ -32,7 +32,7 @@ const plan = (more) =>
 test('a forced run shows its route, and each task has its own owner with its own instructions', () => {
   const agent = hookSession(exampleRepo(TEAM));
   const asked = agent.prompt('/meta-theory keep bills and ship an image, with several agents');
-  expect(asked.systemMessage).toContain('a governed run');
+  expect(asked.systemMessage).toMatch(/will plan first.*kind of work: .*can be shared among agents/s);
   expect(asked.hookSpecificOutput.additionalContext).toContain('you are the dispatcher');
 
   const { stdout } = agent.run(['plan'], plan({ tasks: TASKS }));

@@ -5,7 +5,8 @@ import { type Contribution, defineMessages, type RunContext, textOf } from '@kee
 import { ownRecords } from './records.ts';
 
 const messages = defineMessages('route.forced', {
-  shown: 'Keelson: a governed run. It is planned first, and each task gets an owner.\n{reasons}',
+  shown:
+    'Keelson: the agent will plan first, and each task will go to the agent that fits it best. How the request was read:\n{reasons}',
   dispatch:
     'Keelson: you are the dispatcher of this run. Read first. In the plan, give each independent part a task of its own in "tasks", with an "id", a "subject", its "files", and any "dependsOn". Keelson then names an owner for each. List in "outsideFacts" what the work rests on that this project cannot tell you, such as another system\'s API.',
   inParallel: 'If the user asks for parallel work, as it seems, the plan needs two or more tasks that share no file.',

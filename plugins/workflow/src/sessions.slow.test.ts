@@ -284,8 +284,8 @@ test('a question and a small fix show none of it, and log none of it', () => {
 test('a person reads it without the name of a packet', () => {
   const { text, report } = session('fullStack');
   expect(text).toMatch(/^ {2}database +The plan changes db\/bills\.sql\.$/m);
-  expect(text).toMatch(/^ {2}Shrink scope +dealt +The plan was too large/m);
-  expect(report.sections.map(({ title }) => title)).toEqual(['Roles', 'Phases', 'Cards']);
+  expect(text).toMatch(/^ {2}Shrink scope +taken +The plan was too large/m);
+  expect(report.sections.map(({ title }) => title)).toEqual(['Roles', 'Phases', 'Steps']);
   expect(text + JSON.stringify(report.sections)).not.toMatch(/packet|[a-z]_[a-z]/i);
 });
 

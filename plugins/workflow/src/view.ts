@@ -16,7 +16,7 @@ export const words = defineMessages('workflow.view', {
   noRuns: 'There is no run here yet.',
   heading: 'Run {run}: {request}',
   phases: 'Phases',
-  cards: 'Cards',
+  cards: 'Steps',
   roles: 'Roles',
   omittedRoles: 'Roles left out',
   judgment: 'Route judgment',

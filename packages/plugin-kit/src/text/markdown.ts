@@ -42,12 +42,14 @@ const fenced = (text: string): string => `${ticks(text, 3)}text\n${text}\n${tick
 const details = (summary: string, body: string): string =>
   `<details><summary>${inHtml(summary).replaceAll('@', '@&#8288;')}</summary>\n\n${body}\n\n</details>`;
 
-/** `heading` is three cells with ` | ` between them. No rows, no table. */
-const table = (heading: string, rows: string[][]): string =>
-  rows.length === 0
-    ? ''
-    : [heading, '--- | --- | ---', ...rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')).join(' | '))]
-        .map((row) => `| ${row} |`)
-        .join('\n');
+/** `heading` has ` | ` between its cells. No rows, no table, and a column that no row fills is left out. */
+function table(heading: string, rows: string[][]): string {
+  if (rows.length === 0) return '';
+  const titles = heading.split(' | ');
+  const filled = (cells: string[]): string[] => cells.filter((_, at) => rows.some((row) => row[at]));
+  return [titles, titles.map(() => '---'), ...rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')))]
+    .map((cells) => `| ${filled(cells).join(' | ')} |`)
+    .join('\n');
+}
 
 export const md = { plain, code, prose, fenced, details, table };

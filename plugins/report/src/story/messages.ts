@@ -58,7 +58,7 @@ export const words = defineMessages('report.story', {
   failedBefore: 'The new tests fail on the old code, so they do test the change.',
   passedBefore: 'The new tests also pass on the old code, so they do not show the change.',
   shownBy: 'Without the change, this fails: {tests}.',
-  refactorRan: 'It is taken for a refactor, and the tests run it.',
+  refactorRan: 'The change is meant to keep behaviour, and passing tests run the changed code.',
   cannotRun: '`{command}` did not run here: {why}.',
   markShown: 'shown by a test',
   markRan: 'only run',

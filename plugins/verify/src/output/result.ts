@@ -28,7 +28,7 @@ export const words = defineMessages('verify.output', {
   grade: '{grade} evidence',
   shownBy: 'Without the change, this fails: {tests}.',
   shown: 'The tests fail without the change.',
-  ran: 'It is taken for a refactor, and the tests run it.',
+  ran: 'The change is meant to keep behaviour, and passing tests run the changed code.',
   needless: 'Nothing that runs was changed, so no test has to show it.',
   note: 'Note: {note}.',
   notRun: 'Not run here: {command} ({why})',

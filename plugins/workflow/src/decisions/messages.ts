@@ -61,10 +61,10 @@ export const why = defineMessages('workflow.why', {
   noWayBackNeeded: 'Nothing called for a way back.',
   nudged: 'You were reminded of unfinished changes.',
   notStalled: 'The work did not stall.',
-  paused: 'Three costly cards came in a row.',
+  paused: 'Three costly steps came in a row.',
   pauseOwed: 'A pause is due at the next plan or finish.',
   endedFirst: 'The run ended before the pause was due.',
-  noStreak: 'No three costly cards came in a row.',
+  noStreak: 'No three costly steps came in a row.',
 });
 
 export const phases = defineMessages('workflow.phase', {
@@ -86,7 +86,7 @@ export const decisions = defineMessages('workflow.decision', {
   skipped: 'skipped',
   blocked: 'blocked',
   waiting: 'waiting',
-  dealt: 'dealt',
+  dealt: 'taken',
   suppressed: 'suppressed',
   deferred: 'deferred',
   interrupted: 'interrupted',
