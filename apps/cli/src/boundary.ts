@@ -13,6 +13,7 @@ import {
   sharedGitFolder,
   stampFor,
   takeBackBroughtState,
+  Workspace,
 } from '@keelson/workspace';
 import type { Config } from './config.ts';
 import { type Consent, readAgreed, readConsent } from './consent.ts';
@@ -66,12 +67,17 @@ export function withinBoundary(slot: Slot, { root, held }: Boundary): Slot {
   return { ...slot, options: Object.fromEntries(kept) };
 }
 
+const programsWithin = (workspace: Workspace): string[] => [
+  ...gitProgramsIn(workspace.root),
+  ...workspace.innerRepositories.flatMap((path) => workspace.submodule(path) ?? []).flatMap(programsWithin),
+];
+
 /** All that `trust` agrees to. State that was set aside comes back. */
 export const openBoundary = (root: string, config: Config, plugins: Slot[]): string[] => [
   ...plugins
     .flatMap((slot) => outwardOptions(root, { ...slot, ...entryOf(config, slot.source) }))
     .map(([, each]) => each),
-  ...gitProgramsIn(root),
+  ...programsWithin(new Workspace(root)),
   ...linksOutOf(root),
   ...takeBackBroughtState(root),
 ];

@@ -157,7 +157,7 @@ async function rule(
   return rulings;
 }
 
-/** A prompt or a tool call opens a run where the session has none, and so does a stop whose run has lost its log. The other actions only join one. */
+/** A prompt or a tool call opens a run where the session has none, and so does a stop, whose run may have been deleted. The other actions only join one. */
 async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; opened: boolean } | undefined> {
   const { host, session } = action;
   const present = (): Run | undefined => {
@@ -168,7 +168,7 @@ async function runFor(action: Action, sessions: Sessions): Promise<{ run: Run; o
 
   const run = present();
   if (run && joins(run)) return { run, opened: false };
-  const isLost = action.type === 'stop' && !run && sessions.store.runOf(host, session);
+  const isLost = action.type === 'stop' && !action.subagent;
   if (action.type !== 'prompt' && !('call' in action) && !isLost) return undefined;
   return sessions.store.withSession(host, session, async () => {
     // A parallel hook may have opened one while this waited.

@@ -42,6 +42,9 @@ export function sharedGitFolder(root: string): string | undefined {
   return isOwn ? repository.commonDir : undefined;
 }
 
+export const usesSha256 = (commonDir: string): boolean =>
+  /objectformat\s*=\s*sha256/i.test(readText(join(commonDir, 'config')) ?? '');
+
 /** The top of the work tree that holds `start`. As for git, an empty `.git` is none: Codex's sandbox leaves them behind. */
 export function workTreeOf(start: string): string | undefined {
   for (let folder = start; ; folder = dirname(folder)) {

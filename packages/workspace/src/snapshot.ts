@@ -7,15 +7,7 @@ import { entryAt } from './entry.ts';
 import { sensitivity } from './file-kinds.ts';
 import { readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 import { asBytes, asText } from './git.ts';
-import {
-  isReadable,
-  isUnreadCommit,
-  readStandIns,
-  type StandIns,
-  standInFor,
-  unreadCommit,
-  writeStandIns,
-} from './stand-ins.ts';
+import { isReadable, readStandIns, type StandIns, standInFor, writeStandIns } from './stand-ins.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Git on the index in hand. Each of `records` is given to it with a NUL after it. */
@@ -37,9 +29,11 @@ const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ i
 
 const onDisk = (root: string, path: string): Buffer => Buffer.concat([Buffer.from(`${root}/`), asBytes(path)]);
 
-function survey({ root, isCopy, repository }: Workspace, git: IndexGit, known: StandIns) {
-  const [files, submodules] = [new Map<string, Stats>(), new Map<string, string>()];
-  const [gone, overlooked, nested] = [new Set<string>(), new Set<string>(), new Set<string>()];
+function survey(workspace: Workspace, git: IndexGit, known: StandIns) {
+  const { root, isCopy, repository } = workspace;
+  // Any other repository inside the project counts as a submodule, for which no commit is recorded.
+  const [files, submodules] = [new Map<string, Stats>(), new Map<string, string | undefined>()];
+  const [gone, overlooked] = [new Set<string>(), new Set<string>()];
   const tracked = new Set<string>();
   const links = new Map<string, boolean>();
   const isLink = (folder: string): boolean =>
@@ -56,13 +50,15 @@ function survey({ root, isCopy, repository }: Workspace, git: IndexGit, known: S
       if (mode && repository) tracked.add(path);
       if (isSkipped || /[a-z]/.test(tag)) overlooked.add(path);
     } else if (mode === '160000' && found) {
-      if (!isUnreadCommit(blob)) submodules.set(path, blob);
-      else if (!isCopy && !entryAt(onDisk(root, `${path}/.git`))) gone.add(path);
-    } else if (!mode && !isCopy && entryAt(onDisk(root, `${path}.git`))?.isDirectory()) nested.add(path.slice(0, -1));
+      // Only Keelson's own index can have been wrong about a folder that is no repository now.
+      if (repository || isCopy || workspace.submodule(asText(path))) submodules.set(path, blob);
+      else gone.add(path);
+    } else if (!mode && !isCopy && found?.isDirectory() && workspace.isSeparateRepository(asText(path)))
+      submodules.set(path.replace(/\/$/, ''), undefined);
     // A sandbox may mount a device over a file.
     else if (mode && (!found || found.isDirectory())) gone.add(path);
   }
-  return { files, tracked, submodules, gone: [...gone], overlooked: [...overlooked], nested: [...nested], listing };
+  return { files, tracked, submodules, gone: [...gone], overlooked: [...overlooked], listing };
 }
 
 type Survey = ReturnType<typeof survey>;
@@ -118,9 +114,9 @@ function store(workspace: Workspace, texts: string[]): string[] {
 }
 
 /** A submodule with uncommitted changes gets a commit in Keelson's store, which depends on its files alone. */
-function commitOf(submodule: Workspace, recorded: string): string {
+function commitOf(submodule: Workspace, recorded: string | undefined): string {
   const tree = submodule.snapshot();
-  const commits = [...(submodule.isCopy ? [recorded] : []), submodule.head ?? recorded];
+  const commits = [...(submodule.isCopy ? [recorded] : []), submodule.head ?? recorded].filter(Boolean);
   const same = commits.find(
     (commit) => submodule.ask(['rev-parse', `${commit}^{tree}`], { accept: [0, 128] }) === tree,
   );
@@ -130,8 +126,8 @@ function commitOf(submodule: Workspace, recorded: string): string {
 }
 
 function updateIndex(workspace: Workspace, git: IndexGit, found: Survey, known: StandIns): void {
-  const { files, submodules, gone, overlooked, nested } = found;
-  const unread = nested.length > 0 ? unreadCommit(workspace.ask(['hash-object', '--stdin']).length) : '';
+  const { files, submodules, gone, overlooked } = found;
+  workspace.borrowFrom([...submodules.keys()].map(asText));
   const standIns: StandIns = new Map(
     [...known].filter(([path, { text }]) => files.has(path) && text === standInFor(files.get(path) as Stats)),
   );
@@ -158,10 +154,15 @@ function updateIndex(workspace: Workspace, git: IndexGit, found: Survey, known: 
     ['--index-info'],
     [
       ...[...standIns].map(([path, { blob }]) => `${modeOf(path)} ${blob}\t${path}`),
-      ...nested.map((path) => `160000 ${unread}\t${path}`),
       ...[...submodules].flatMap(([path, recorded]) => {
         const submodule = workspace.submodule(asText(path));
-        return submodule ? `160000 ${commitOf(submodule, recorded)}\t${path}` : [];
+        try {
+          return submodule ? `160000 ${commitOf(submodule, recorded)}\t${path}` : [];
+        } catch (error) {
+          // A damaged clone that merely lies here must not keep the project from being verified.
+          if (recorded) throw error;
+          return [];
+        }
       }),
     ],
   );

@@ -11,10 +11,6 @@ export const standInFor = ({ size, mtimeMs }: Stats): string => `${MARK}${size} 
 
 export const isStandIn = (bytes: Buffer): boolean => bytes.toString('latin1', 0, MARK.length) === MARK;
 
-/** A repository inside the project that is no submodule is in a tree as a commit of this id. Git never runs in it. */
-export const unreadCommit = (length: number): string => '1'.repeat(length);
-export const isUnreadCommit = (id: string): boolean => /^1+$/.test(id);
-
 /** By path, as git spells it in Latin-1: what `standInFor` says of the file while `blob` stands for it. */
 export type StandIns = Map<string, { text: string; blob: string }>;
 

@@ -210,6 +210,28 @@ test("a submodule's edits and commits are seen, and a copy holds it as the tree 
   expect(read(lib, 'lib.js')).toBe('committed\n');
 });
 
+test.each([
+  ['a repository', scratchRepo],
+  ['a plain folder', scratchFolder],
+])('in %s, any other repository counts as a submodule, while it is there', (_, make) => {
+  const workspace = new Workspace(make({ 'a.js': '' }));
+  const { root } = workspace;
+  git(root, 'clone', '-q', scratchRepo({ 'lib.js': 'old\n' }), 'lib');
+  git(root, 'init', '-q', 'lib/unborn');
+  git(root, 'init', '-q', '--object-format=sha256', 'other-hashes');
+  git(root, 'init', '-q', 'damaged');
+  write(root, { 'damaged/.git/index': 'garbage', 'other-hashes/a.js': '' });
+  const before = workspace.snapshot();
+  write(root, { 'lib/lib.js': 'new\n', 'lib/unborn/b.js': '' });
+  const after = workspace.snapshot();
+  const paths = (to) => new Workspace(root).fileChanges(before, to).map(({ path }) => path);
+  expect(paths(after)).toEqual(['lib/lib.js', 'lib/unborn/b.js']);
+  const copy = copied(workspace, before);
+  expect([read(copy.root, 'lib/lib.js'), copy.snapshot()]).toEqual(['old\n', before]);
+  rmSync(join(root, 'lib'), { recursive: true });
+  expect(workspace.changes(after, workspace.snapshot())).toEqual([{ path: 'lib', status: 'deleted' }]);
+});
+
 test("what a check writes in a copy's dependencies reaches neither the user's nor the next copy's", () => {
   const root = scratchRepo({ ...FILES, '.gitignore': 'node_modules/\n.venv/\ndist/\n' });
   const site = '.venv/lib/python3.11/site-packages';

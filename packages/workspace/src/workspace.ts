@@ -5,13 +5,13 @@ import { KeelsonError } from '@keelson/protocol';
 import { decodeText } from './decode.ts';
 import { sha256 } from './digest.ts';
 import { entryAt } from './entry.ts';
-import { readText, uniqueSuffix, writeAtomically } from './files.ts';
+import { readText, readVersioned, uniqueSuffix, writeAtomically } from './files.ts';
 import { asBytes, asText, type GitCall, runGit, runGitAsync, splitAtNul } from './git.ts';
 import { messages } from './messages.ts';
 import { pathWithin, privateFolder, realPath, refuseHome } from './paths.ts';
-import { headIn, type Repository, repositoryAt } from './repository.ts';
+import { headIn, type Repository, repositoryAt, sharedGitFolder, usesSha256 } from './repository.ts';
 import { type IndexGit, treeOfFiles } from './snapshot.ts';
-import { isUnreadCommit, readStandIns } from './stand-ins.ts';
+import { readStandIns } from './stand-ins.ts';
 
 export interface Change {
   path: string;
@@ -35,6 +35,7 @@ export interface Status {
 
 const IGNORED_WITHOUT_GIT = ['node_modules/', '.venv/', 'venv/', '__pycache__/', '.pytest_cache/', '/target/'];
 const OWNER_ONLY = process.platform === 'win32' ? [] : ['-c', 'core.sharedRepository=0600'];
+const INNER_VERSION = 1;
 const SUBMODULE_MODE = '160000';
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
@@ -42,6 +43,9 @@ const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'deleted', R
 const diffs = new Map<string, string[]>();
 const MAX_DIFFS_KEPT = 2_000;
 const MAX_DIFF_FIELDS_KEPT = 500;
+
+/** Rises when any workspace meets a repository, which those above it must then borrow from too. */
+let innerChanges = 0;
 
 /** How many fields stand before the path in each kind of `git status --porcelain=v2` record. */
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
@@ -65,7 +69,7 @@ export class Workspace {
   readonly project: string;
   /** The outermost project, whose store a submodule shares. */
   readonly #top: string;
-  #submoduleStores: string[] | undefined;
+  #innerStores: { asOf: number; stores: string[] } | undefined;
   #passingStore: string | undefined;
 
   constructor(root: string, project = root, top = project) {
@@ -92,15 +96,41 @@ export class Workspace {
     return isInside && repositoryAt(project) ? new Workspace(join(this.root, path), project, this.#top) : undefined;
   }
 
-  /** The object folders of the project and of its submodules. */
+  /** Another worktree of the project is none: its work counts once it is merged. Nor is one whose hashes no tree here can hold. */
+  isSeparateRepository(path: string): boolean {
+    const [inner, own] = [sharedGitFolder(join(this.project, path)), this.repository?.commonDir];
+    return !!inner && (!own || realPath(inner) !== realPath(own)) && usesSha256(inner) === (!!own && usesSha256(own));
+  }
+
+  /** The repositories inside the project that it declares as submodules, or that a snapshot has met. */
+  get innerRepositories(): string[] {
+    const modules = readText(join(this.project, '.gitmodules')) ?? '';
+    const declared = [...modules.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)].map(([, path = '']) => path);
+    const met = readVersioned<{ paths: string[] }>(this.#innerFile, INNER_VERSION)?.paths ?? [];
+    return [...new Set([...declared, ...met])];
+  }
+
+  /** Lets git read the objects of these repositories inside the project, from now on. */
+  borrowFrom(paths: string[]): void {
+    const known = paths.length > 0 ? this.innerRepositories : [];
+    if (paths.every((path) => known.includes(path))) return;
+    const present = [...new Set([...known, ...paths])].filter((path) => this.submodule(path));
+    writeAtomically(this.#innerFile, JSON.stringify({ v: INNER_VERSION, paths: present }), 0o600);
+    innerChanges++;
+  }
+
+  get #innerFile(): string {
+    return join(this.#top, '.keelson', 'state', 'git', `inner-${sha256(this.project).slice(0, 12)}`);
+  }
+
+  /** The object folders of the project and of the repositories inside it. */
   get borrowedStores(): string[] {
-    const declared = (): string[] =>
-      [...(readText(join(this.project, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)].flatMap(
-        ([, path = '']) => this.submodule(path)?.borrowedStores ?? [],
-      );
+    if (this.#innerStores?.asOf !== innerChanges) {
+      const stores = this.innerRepositories.flatMap((path) => this.submodule(path)?.borrowedStores ?? []);
+      this.#innerStores = { asOf: innerChanges, stores };
+    }
     const { repository } = this;
-    this.#submoduleStores ??= repository && declared();
-    return repository ? [join(repository.commonDir, 'objects'), ...(this.#submoduleStores ?? [])] : [];
+    return [...(repository ? [join(repository.commonDir, 'objects')] : []), ...this.#innerStores.stores];
   }
 
   get repository(): Repository | undefined {
@@ -151,13 +181,13 @@ export class Workspace {
   submodulesIn(tree: string): { path: string; commit: string }[] {
     const listed = this.git(['ls-tree', '-r', '-d', '-z', tree]).toString();
     return [...listed.matchAll(/(?<=^|\0)160000 commit (\w+)\t([^\0]+)/g)].flatMap(([, commit = '', path = '']) =>
-      !isUnreadCommit(commit) && this.submodule(path)?.has(commit) ? { path, commit } : [],
+      this.submodule(path)?.has(commit) ? { path, commit } : [],
     );
   }
 
   /** `tree`, with the files of each submodule in place of its commit. */
   flattened(tree: string): string {
-    const declared = this.borrowedStores.length > 1 ? this.submodulesIn(tree) : [];
+    const declared = this.innerRepositories.length > 0 ? this.submodulesIn(tree) : [];
     const submodules = declared.filter(({ commit }) => this.has(commit));
     if (submodules.length === 0) return tree;
     return this.#edited(tree, (git) => {
@@ -296,7 +326,7 @@ export class Workspace {
     return splitAtNul(this.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']));
   }
 
-  /** Repositories inside this one that are no submodules, each ending in `/`. A tree holds none of their files. */
+  /** Repositories inside this one that git does not track, each ending in `/`. The tree of a copy leaves them out. */
   nestedRepositories(): string[] {
     const untracked = splitAtNul(this.git(['ls-files', '-z', '--others', '--exclude-standard']));
     return untracked.filter((path) => path.endsWith('/'));

@@ -111,8 +111,13 @@ describe('the compact route', () => {
       steps: [...three, { shell: 'rm x/one.js', changes: { 'x/one.js': null } }, { edit: 'x/four.js' }],
     },
     {
-      name: 'a nested repository is not governed, and the user is told',
-      steps: [{ outside: { 'sub/.git': 'gitdir: x' } }, { edit: 'sub/a.js' }],
+      name: 'another worktree is not governed from here, and the user is told',
+      steps: [{ outside: { 'sub/.git': 'gitdir: ../.git' } }, { edit: 'sub/a.js' }],
+      notices: /repository of its own/,
+    },
+    {
+      name: 'nor is a repository that git ignores',
+      steps: [{ outside: { 'build/.git/HEAD': 'ref: refs/heads/main' } }, { edit: 'build/a.js' }],
       notices: /repository of its own/,
     },
     { name: 'with a plan there is no limit', packets: [planOf('x')], steps: [...three, ...edits('x/four.js', 'z.js')] },

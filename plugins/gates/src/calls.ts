@@ -10,7 +10,7 @@ import { journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
-import { nestedPath, projectPath } from './places.ts';
+import { projectPath, unseenPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
 import { plainSearch } from './rules/codesearch.ts';
@@ -71,7 +71,7 @@ export async function beforeCall(
   if (call.kind === 'search') objections.set(call, await plainSearch(call, context));
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
-  const { objection: unkept, notices } = await keepCopies(call, reach, context);
+  const { objection: unkept, notices = [] } = await keepCopies(call, reach, context);
   const raised = [
     handsOff(call, reach, context),
     ...objectionsInItself(call, reach, context),
@@ -88,8 +88,11 @@ export async function beforeCall(
 
   const mixed = reach.writes.filter((path) => reach.arrivals.includes(path) || holdsOthersWork(context, path));
   const pending = pendingOf(call, reach, mixed);
+  const unseen = unseenTarget(reach, context);
+  const told = unseen ? [...notices, messages.nested({ path: unseen })] : notices;
+  const records: Updates = { ...(finishing && { finishing }), ...(unseen && { toldOfNested: true }) };
   if (reach.reads.length + reach.writes.length === 0 && !pending.sweep && !pending.syncs)
-    return warnOfNested(reach, context) ?? { notices, ...(finishing && { records: { finishing } satisfies Updates }) };
+    return { notices: told, records };
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
@@ -97,18 +100,12 @@ export async function beforeCall(
   const watched = watch(pending, !!(call.background || call.openEnded), context);
   pending.refused = refused || undefined;
   Object.assign(pending, journalBefore(pending, { text: call.command ?? '', shell: reach.shell, cwd }, reach, context));
-  return {
-    ...watched,
-    records: { pending: [...others, pending], ...(finishing && { finishing }) } satisfies Updates,
-    notices,
-  };
+  return { ...watched, records: { ...records, pending: [...others, pending] } satisfies Updates, notices: told };
 }
 
-/** A tree hash stops at another repository's edge, so silence there must not pass for approval. */
-function warnOfNested({ targets }: Reach, { run, project }: Gates): Contribution | undefined {
-  const path = recordsIn(run).toldOfNested ? undefined : targets[0] && nestedPath(project.root, targets[0].path);
-  return path ? { notices: [messages.nested({ path })], records: { toldOfNested: true } satisfies Updates } : undefined;
-}
+/** No tree hash reaches there, so silence must not pass for approval. The user is told once. */
+const unseenTarget = ({ targets: [first] }: Reach, { run, workspace }: Gates): string | undefined =>
+  first && !recordsIn(run).toldOfNested ? unseenPath(workspace, first.path) : undefined;
 
 export const objectionsToCall = ({ call }: ActionOf<'tool.before'>): Objection[] | undefined => objections.get(call);
 

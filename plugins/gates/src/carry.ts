@@ -8,6 +8,7 @@ import { pathsOf, privateFolder, readVersioned, writeAtomically } from '@keelson
 import type { Gates } from './options.ts';
 import { submoduleOf } from './places.ts';
 import { recordsIn, type Updates } from './records.ts';
+import { endTrail, extendTrail, lostTrail } from './trail.ts';
 
 const VERSION = 1;
 const MAX_RUNS = 20;
@@ -65,6 +66,7 @@ export function noteUnverified(context: Gates): undefined {
   if (!base || workdir || touched?.length === 0) return;
   const hasPassed = stages.Review.status === 'passed' && stages.Verification.status === 'passed';
   const isSettled = isDone(closed?.verdict) || (closed?.verdict === 'partial' && hasPassed);
+  endTrail(isSettled, context);
   const { left: earlier, abandoned } = read(context);
   if (isSettled ? earlier.length === 0 : !touched) return;
   const judged = touched ? touchedPaths(state) : new Set(pathsOf(context.run.changes()));
@@ -93,13 +95,17 @@ export const committedTree = ({ workspace }: Gates, head: string | undefined): s
 function takeOn(start: string, context: Gates): { paths: string[]; base: string } {
   const { workspace } = context;
   const isLost = hasLostHistory(context);
-  const all = leftByNow(context);
-  if (all.length === 0 && !isLost) return { paths: [], base: start };
+  const [all, trail] = [leftByNow(context), lostTrail(context)];
+  if (all.length === 0 && !isLost && !trail) return { paths: [], base: start };
   const committed = committedTree(context, workspace.head);
   const uncommitted = pathsOf(workspace.changes(committed, start));
   if (isLost) return { paths: uncommitted, base: committed };
 
   let base = start;
+  if (trail) {
+    const since = context.run.state.turn.number === 0 && trail.since && workspace.has(trail.since);
+    base = workspace.revert(base, since ? committedTree(context, trail.since) : committed, new Set(trail.paths));
+  }
   for (const left of all) {
     const hasMoved = left.head !== workspace.head && (!left.head || workspace.has(left.head));
     const then = hasMoved ? committedTree(context, left.head) : committed;
@@ -119,6 +125,7 @@ export function claim(paths: string[], base: string | undefined, records: Update
   if (base && !recordsIn(run).carried) records.carried = true;
   const submodules = paths.flatMap((path) => submoduleOf(project.root, path) ?? []);
   const touched = [...new Set([...paths, ...submodules, ...carried.paths])];
+  if (touched.length > 0) extendTrail(touched, context);
   return {
     touched: touched.length > 0 ? touched : undefined,
     base: carried.base === run.state.base ? undefined : carried.base,

@@ -66,6 +66,8 @@ export const messages = defineMessages('gates', {
   keepGitHooks: 'Run it without that. If a hook fails, fix the cause or tell the user.',
   hooksRemoved:
     "A command of the agent's removed or switched off Keelson's hooks in {path}. `keelson init` puts them back.",
+  recordLost:
+    "Keelson's record of this turn was deleted, as `git clean -x` does. The turn's changes are still verified, but cannot be rolled back.",
   nested: 'Keelson does not review or verify {path}, which is in a repository of its own. Run `keelson check` there.',
   stashesState: "`git stash --all` would take away Keelson's record of this session.",
   stashUntracked: 'Use `git stash --include-untracked`.',

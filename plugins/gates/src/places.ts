@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { entryAt, pathWithin, readText, realPath } from '@keelson/workspace';
+import { entryAt, pathWithin, realPath, repositoryAt, Workspace } from '@keelson/workspace';
 
 /** Enough to know that a folder holds more files than the compact route allows. */
 const FILES_IN_FOLDER = 12;
@@ -9,26 +9,24 @@ const FILES_IN_FOLDER = 12;
 function repositoriesAbove(root: string, real: string): string[] {
   const found: string[] = [];
   for (let folder = dirname(real); folder.length > root.length; folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) found.unshift(folder);
+    if (repositoryAt(folder)) found.unshift(folder);
   }
   return found;
 }
 
-function isInNestedRepository(root: string, real: string): boolean {
-  const isSubmodule = (folder: string, parent = root): boolean =>
-    !!readText(join(parent, '.gitmodules'))
-      ?.split('\n')
-      .some((line) => line.replace(/^\s*path\s*=|"/g, '').trim() === pathWithin(parent, folder));
-  return !repositoriesAbove(root, real).every((folder, at, all) => isSubmodule(folder, all[at - 1]));
+function isInOtherWorktree(root: string, real: string): boolean {
+  const isSeparate = (folder: string, parent = root): boolean =>
+    new Workspace(parent).isSeparateRepository(pathWithin(parent, folder) ?? '');
+  return !repositoriesAbove(root, real).every((folder, at, all) => isSeparate(folder, all[at - 1]));
 }
 
-/** The submodule that holds a project path, which is all that the project's own tree shows of it. */
+/** The submodule or other repository that holds a project path, which is all that the project's own tree shows of it. */
 export function submoduleOf(root: string, path: string): string | undefined {
   const [outermost] = repositoriesAbove(root, join(root, path));
   return outermost && pathWithin(root, outermost);
 }
 
-/** The project path of a working file. Undefined outside the project, in git's folder, and in a nested repository. */
+/** The project path of a working file. Undefined outside the project, in git's folder, and in another worktree. */
 export const projectPath = (root: string, path: string): string | undefined => workingPath(root, realPath(path));
 
 /** The project path of a symlink itself. Undefined for anything else. */
@@ -37,15 +35,16 @@ export const linkPath = (root: string, path: string): string | undefined =>
 
 function workingPath(root: string, real: string): string | undefined {
   const inside = pathWithin(root, real);
-  return inside === undefined || /(^|\/)\.git(\/|$)/.test(inside) || isInNestedRepository(root, real)
-    ? undefined
-    : inside;
+  return inside === undefined || /(^|\/)\.git(\/|$)/.test(inside) || isInOtherWorktree(root, real) ? undefined : inside;
 }
 
-/** The same, for a file in a worktree or other repository inside the project, which is no submodule. */
-export function nestedPath(root: string, path: string): string | undefined {
-  const inside = pathWithin(root, path);
-  return inside !== undefined && isInNestedRepository(root, path) ? inside : undefined;
+/** The project path of a file in a repository that no tree of the project holds: another worktree, or one that git ignores. */
+export function unseenPath(workspace: Workspace, path: string): string | undefined {
+  const inside = pathWithin(workspace.root, path);
+  const holder = inside && submoduleOf(workspace.root, inside);
+  return holder && (isInOtherWorktree(workspace.root, path) || workspace.ignored([holder]).length > 0)
+    ? inside
+    : undefined;
 }
 
 export function someFilesIn(root: string, folder: string): string[] {

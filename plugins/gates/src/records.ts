@@ -49,7 +49,7 @@ export type Records = {
   hinted: boolean;
   /** The files that have changed since a finish. */
   stale: string[];
-  /** The user has been told that a nested repository is not governed. */
+  /** The user has been told that another worktree, or an ignored repository, is not governed. */
   toldOfNested: boolean;
   /** How often each class of failure has ended a finish. */
   failures: Record<string, number>;

@@ -11,6 +11,7 @@ import { messages } from './messages.ts';
 import { enforces, type Gates } from './options.ts';
 import { asksTheUser, claimsDone } from './question.ts';
 import { recordsIn, type Updates } from './records.ts';
+import { lostTrail } from './trail.ts';
 
 type Stop = ActionOf<'stop'>;
 
@@ -50,7 +51,7 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
   const { watching } = recordsIn(context.run);
   const goesOn = stop.backgroundWork || !!stop.backgroundCommands?.length;
   const records: Updates = watching && !goesOn && !stop.subagent ? { watching: null } : {};
-  const isBlind = context.run.state.turn.number === 0 && hasLostHistory(context);
+  const isBlind = context.run.state.turn.number === 0 && (hasLostHistory(context) || !!lostTrail(context));
   const claimed: Contribution =
     paths.length > 0 || isBlind ? claim(paths, base ?? context.workspace.snapshot(), records, context) : {};
   const { touched = [] } = claimed;
@@ -66,6 +67,7 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
       keepOpen && wrote && (isAwaiting(stop, context) || asksTheUser(stop.reply)) && unverified(context).length > 0
         ? [messages.openChanges()]
         : [],
+    ...(isBlind && touched.length > 0 && { notices: [messages.recordLost()] }),
     ...(keepOpen && recordsIn(context.run).finishing && { notices: [messages.finishWithheld()] }),
   };
 }
