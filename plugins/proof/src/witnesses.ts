@@ -1,6 +1,7 @@
 // Tells a test that fails on behaviour from one that fails for want of a name.
 import type { Claim, DeclaredTest } from '@keelson/contracts/proof';
 import type { Subject } from './code/subjects.ts';
+import { wordsOf } from './code/words.ts';
 import type { KnockOut } from './experiments.ts';
 
 /** How runtimes say that a name, a module or a parameter is not there. */
@@ -8,8 +9,6 @@ const NO_SUCH_NAME =
   /is not a (?:function|constructor)|is not defined|not provide an export|export .* not found|(?:cannot find|failed to (?:load|resolve)|cannot load|unresolved|no) (?:module|package|import|url|such file)|ImportError|NameError|NoMethodError|has no attribute|unexpected keyword|undefined (?:method|function|reference)/i;
 const DID_NOT_BUILD = /\[(?:build|setup) failed\]|could not compile|COMPILATION ERROR|Compilation failed|error TS\d+/;
 const EXPECTS_A_STUB = /NotImplemented|not (?:yet )?implemented|unimplemented/i;
-
-const wordsOf = (text: string): string[] => text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
 
 /** The failure may say no more than that the old code lacks something, which any test would notice. */
 export function lacksNames({ ending, output }: KnockOut, subjects: Subject[]): boolean {

@@ -3,6 +3,7 @@ import { splitInlineTests } from '@keelson/workspace';
 import type { Dialect } from './dialects.ts';
 import type { Site } from './outline.ts';
 import type { Subject, Unit } from './subjects.ts';
+import { wordsOf } from './words.ts';
 
 interface Edit {
   start: number;
@@ -64,9 +65,8 @@ export function emptied(subject: Subject, units: Unit[]): string {
 export function withOldFunction(subject: Subject, { fn, was }: Unit): string | undefined {
   if (!fn || !was || fn.parameters !== was.parameters) return undefined;
   const old = subject.before.slice(was.start, was.end);
-  const wordsOf = (text: string): Set<string> => new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
-  const outside = (text: string, { start, end }: Site): Set<string> => wordsOf(text.slice(0, start) + text.slice(end));
+  const outside = (text: string, { start, end }: Site) => new Set(wordsOf(text.slice(0, start) + text.slice(end)));
   const [had, has] = [outside(subject.before, was), outside(subject.after, fn)];
-  if ([...wordsOf(old)].some((word) => had.has(word) && !has.has(word))) return undefined;
+  if (wordsOf(old).some((word) => had.has(word) && !has.has(word))) return undefined;
   return withBothTexts(edited(subject.after, [{ ...fn, text: old }]), subject);
 }
