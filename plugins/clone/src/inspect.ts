@@ -9,7 +9,8 @@ import { staleLockfile } from './manifests/lockfiles.ts';
 import { undeclaredModule } from './manifests/python.ts';
 import { tableAt } from './manifests/tables.ts';
 import { messages } from './messages.ts';
-import { type Needs, needsOf } from './needs/read.ts';
+import { guessedNeeds } from './needs/guess.ts';
+import { type Need, type Needs, needsOf } from './needs/read.ts';
 import { packageOf } from './needs/resolve.ts';
 import { editedPackages, handWritten, isBuilt, packageHolding } from './output.ts';
 import { isAccountedFor, type Stray, straysIn } from './strays.ts';
@@ -26,11 +27,27 @@ const finding = (code: string, file: string, message: Text, line?: number): Find
 const leftOut = ({ file, neededBy, line }: Stray): Finding =>
   finding('left_out_of_commit', neededBy, messages.leftOut({ file }), line);
 
-async function needsIn({ edits }: View, onlyAdded = false): Promise<Needs[]> {
+async function needsIn({ edits }: View): Promise<Needs[]> {
   const all: Needs[] = [];
-  for (const edit of edits) all.push(await needsOf(edit, onlyAdded));
+  for (const edit of edits) all.push(await needsOf(edit));
   return all;
 }
+
+/** Parses only the files that may need something which the view lacks. Of the others, no need is listed. */
+async function unmetNeedsIn(view: View, written: string[]): Promise<Needs[]> {
+  const all: Needs[] = [];
+  for (const edit of view.edits) {
+    const added = guessedNeeds(edit);
+    const isSuspect =
+      straysIn(view, [{ edit, all: added, added }], written).length > 0 ||
+      added.some((need) => undeclared(view, need, edit.path));
+    all.push(isSuspect ? await needsOf(edit) : { edit, all: [], added: [] });
+  }
+  return all;
+}
+
+const undeclared = (view: View, need: Need, from: string) =>
+  undeclaredPackage(view, need, from) ?? undeclaredModule(view, need, from);
 
 export const inspect = (context: RunContext): Promise<Finding[]> =>
   forFewFiles(async () => {
@@ -38,7 +55,11 @@ export const inspect = (context: RunContext): Promise<Finding[]> =>
     const changes = run.changes();
     if (changes.length === 0) return editedOutput(context, changes, []);
     const view = new View(workspace, run.state.base ?? 'HEAD', changes);
-    const needs = await needsIn(view, !run.state.touched);
+    const written = handWritten(context, (paths) => workspace.ignored(paths))
+      .filter(({ path, isNew }) => isNew && !packageHolding(path))
+      .map(({ path }) => path);
+    // An agent may also have edited a package that its files import.
+    const needs = await (run.state.touched ? needsIn(view) : unmetNeedsIn(view, written));
     const findings: Finding[] = [];
     // This parses each file whole and starts the language's own tools, which is more than a review alone may cost.
     for (const edit of run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits) {
@@ -46,16 +67,15 @@ export const inspect = (context: RunContext): Promise<Finding[]> =>
       if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
     }
     const sound = needs.filter(({ edit }) => !findings.some(({ file }) => file === edit.path));
-    findings.push(...missingFiles(context, view, sound), ...inManifests(view, sound).map(({ found }) => found));
+    findings.push(
+      ...missingFiles(context, view, sound, written),
+      ...inManifests(view, sound).map(({ found }) => found),
+    );
     findings.push(...editedOutput(context, changes, needs));
     return findings.length > 0 ? findings : inCommit(context, changes);
   });
 
-function missingFiles(context: RunContext, view: View, needs: Needs[]): Finding[] {
-  const { workspace, run } = context;
-  const written = handWritten(context, (paths) => workspace.ignored(paths))
-    .filter(({ path, isNew }) => isNew && !packageHolding(path))
-    .map(({ path }) => path);
+function missingFiles({ workspace, run }: RunContext, view: View, needs: Needs[], written: string[]): Finding[] {
   const strays = straysIn(view, needs, written);
   const ignored = strays.length > 0 ? workspace.ignored(strays.map(({ file }) => file)) : [];
   return strays.flatMap((stray) => {
@@ -75,7 +95,7 @@ function inManifests(view: View, needs: Needs[]): { found: Finding; mend: string
       const key = `${view.above(edit.path, 'package.json')[0]} ${need.kind} ${packageOf(need) ?? need.name.split('.')[0]}`;
       if (asked.has(key)) return [];
       asked.add(key);
-      const lack = undeclaredPackage(view, need, edit.path) ?? undeclaredModule(view, need, edit.path);
+      const lack = undeclared(view, need, edit.path);
       return lack
         ? { found: finding('undeclared_import', edit.path, messages.undeclared(lack), need.line), mend: lack.manifest }
         : [];
@@ -95,8 +115,8 @@ export async function inCommit({ run, workspace }: RunContext, changes: Change[]
   const rest = changes.filter(({ path, after }) => after && held.get(path) !== after).map(({ path }) => path);
   if (committed.length === 0 || rest.length === 0) return [];
   const view = new View(workspace, run.state.base ?? 'HEAD', committed, held);
-  const needs = await needsIn(view);
   const absent = rest.filter((path) => !held.has(path));
+  const needs = await unmetNeedsIn(view, absent);
   const strays = straysIn(view, needs, absent).filter(({ file }) => absent.includes(file));
   const manifests = inManifests(view, needs).filter(({ mend }) => rest.includes(mend));
   return [

@@ -30,6 +30,7 @@ export class View {
   readonly #base: string;
   readonly #before: Map<string, string>;
   readonly #after: Map<string, string>;
+  readonly #mentions = new Map<string, boolean>();
 
   /** `held` is what the clone gets. The default is the base with the changes made. */
   constructor(workspace: Workspace, base: string, changes: Change[], held?: Map<string, string>) {
@@ -75,9 +76,10 @@ export class View {
 
   /** Whether a file of the base matches an extended regular expression. */
   baseMentions(pattern: string, globs: string[]): boolean {
-    return (
-      this.workspace.ask(['grep', '-lIE', '-e', pattern, this.#base, '--', ...globs], { accept: [0, 1, 128] }) !== ''
-    );
+    const args = ['grep', '-lIE', '-e', pattern, this.#base, '--', ...globs];
+    const isMentioned = this.#mentions.get(args.join()) ?? this.workspace.ask(args, { accept: [0, 1, 128] }) !== '';
+    this.#mentions.set(args.join(), isMentioned);
+    return isMentioned;
   }
 }
 

@@ -22,6 +22,12 @@ const text: Reader = (node) => named('text', /^[\w@./ -]+\.\w{1,8}$/.exec(unquot
 const source: Reader = (node) => named('js', unquoted(node.childForFieldName('source')));
 const moduleOf = (node: Node | null): string => (node?.childForFieldName('name') ?? node)?.text ?? '';
 
+/** In `from a import b`, `b` may be a module of its own. */
+export const pythonNames = (from: string, names: string[]): string[] => [
+  from,
+  ...names.map((name) => `${from.endsWith('.') ? from : `${from}.`}${name}`),
+];
+
 const JS: Record<string, Reader> = {
   import_statement: source,
   export_statement: source,
@@ -42,11 +48,7 @@ const READERS: Record<string, Record<string, Reader>> = {
     import_statement: (node) => named('python', ...node.childrenForFieldName('name').map(moduleOf)),
     import_from_statement(node) {
       const from = node.childForFieldName('module_name')?.text ?? '';
-      // Each name may be a module of its own.
-      const names = node
-        .childrenForFieldName('name')
-        .map((name) => `${from.endsWith('.') ? from : `${from}.`}${moduleOf(name)}`);
-      return named('python', from, ...names);
+      return named('python', ...pythonNames(from, node.childrenForFieldName('name').map(moduleOf)));
     },
     string: text,
   },
@@ -86,18 +88,7 @@ export interface Needs {
   added: Need[];
 }
 
-/** An import, a string that could be a path or a module, or a name in Python's list of imports. */
-const MAY_NEED =
-  /\b(?:import|require|mod|embed|include\w*)\b|\bfrom ["'.]|\.\w{1,8}["'`]|^\s*["'`][^"'`\s]+["'`],?\s*$|^ {4}\w+(?: as \w+)?,?\s*$/;
-
-function mayAddNeeds({ before = '', after }: Edit): boolean {
-  const old = new Set(before.split('\n'));
-  return after.split('\n').some((line) => !old.has(line) && MAY_NEED.test(line));
-}
-
-/** With `onlyAdded`, a file is not parsed when none of its new lines can need anything, and `all` is then empty. */
-export async function needsOf(edit: Edit, onlyAdded = false): Promise<Needs> {
-  if (onlyAdded && !mayAddNeeds(edit)) return { edit, all: [], added: [] };
+export async function needsOf(edit: Edit): Promise<Needs> {
   const [before, all] = [await needsIn(edit.path, edit.before), await needsIn(edit.path, edit.after)];
   const known = new Set(before.map(({ name }) => name));
   return { edit, all, added: all.filter(({ name, optional }) => !optional && !known.has(name)) };
