@@ -2,7 +2,9 @@ import type { Change } from '@keelson/plugin-kit';
 import { type Grammar, grammarOf, type Parser, parserFor } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
 import { changedLines } from './changed-lines.ts';
-import { Source } from './source.ts';
+import { type Differing, differingUnits } from './differing.ts';
+import type { Unit } from './layout.ts';
+import { Source, type Text } from './source.ts';
 
 /** A change with its texts in place of its blob ids. */
 export interface Edit extends Pick<Change, 'path' | 'from'> {
@@ -53,16 +55,19 @@ function changedFile({ path, from, before, after }: Edit, parsers: Map<Grammar, 
   const [oldLines, newLines] = [oldText.split('\n'), newText.split('\n')];
   const { removed, added } = changedLines(oldLines, newLines);
   const start = before === undefined ? newText : oldText;
-  return {
-    path,
-    status: before === undefined ? 'added' : after === undefined ? 'deleted' : from ? 'renamed' : 'modified',
-    before: new Source(
-      { path: from ?? path, text: oldText, lines: oldLines, changed: removed },
-      { start, otherText: newText },
-      parsers,
-    ),
-    after: new Source({ path, text: newText, lines: newLines, changed: added }, { start, otherText: oldText }, parsers),
+  let differing: Differing | undefined;
+  const side = (text: Text): Source => {
+    const units = (): Unit[] => {
+      differing ??= differingUnits(old, now);
+      return differing.get(source) ?? [];
+    };
+    const source: Source = new Source(text, { start, differing: units }, parsers);
+    return source;
   };
+  const old: Source = side({ path: from ?? path, text: oldText, lines: oldLines, changed: removed });
+  const now: Source = side({ path, text: newText, lines: newLines, changed: added });
+  const status = before === undefined ? 'added' : after === undefined ? 'deleted' : from ? 'renamed' : 'modified';
+  return { path, status, before: old, after: now };
 }
 
 const withPlainLineEnds = (text = ''): string => text.replaceAll('\r\n', '\n');

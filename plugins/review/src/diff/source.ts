@@ -1,6 +1,8 @@
+import { groupBy } from '@keelson/plugin-kit';
 import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
-import { foldsIn, rangesAround } from './folds.ts';
+import { parseExcerpt } from './excerpt.ts';
+import { Layout, type Unit } from './layout.ts';
 import { type Role, roleOf } from './roles.ts';
 
 export interface Text {
@@ -11,7 +13,14 @@ export interface Text {
   changed: number[];
 }
 
-/** One side of a changed file. A side that does not exist is empty. It is parsed when a rule first asks. */
+/** Rust keeps tests beside the code. */
+export const mayHoldTests = ({ role, grammar, hasInlineTests }: Source): boolean =>
+  grammar !== undefined && (role === 'test' || hasInlineTests);
+
+/** A sign in some lines of text, without which a rule has nothing to find there. */
+export type Clue = Pick<RegExp, 'test'>;
+
+/** One side of a changed file. A side that does not exist is empty. Only the units that a rule asks about are parsed. */
 export class Source {
   readonly path: string;
   readonly text: string;
@@ -19,59 +28,82 @@ export class Source {
   readonly changed: number[];
   readonly role: Role;
   readonly grammar: Grammar | undefined;
+  readonly hasInlineTests: boolean;
   readonly #parser: Parser | undefined;
-  readonly #otherText: string;
-  #whole: Tree | null | undefined;
-  #outline: Tree | null | undefined;
-  #folds = new Map<number, number>();
+  readonly #differing: () => Unit[];
+  readonly #trees: Tree[] = [];
+  readonly #excerpts = new Map<Unit, Node | undefined>();
+  #layout: Layout | undefined;
+  #whole: Node | undefined;
+  #root: Node | undefined;
+  #changedUnits: Map<Unit, number[]> | undefined;
   #changedText: string | undefined;
 
   constructor(
     { path, text, lines, changed }: Text,
-    { start, otherText }: { start: string; otherText: string },
+    { start, differing }: { start: string; differing: () => Unit[] },
     parsers: Map<Grammar, Parser>,
   ) {
-    this.#otherText = otherText;
+    this.#differing = differing;
     this.path = path;
     this.text = text;
     this.lines = lines;
     this.changed = changed;
     this.role = roleOf(path, start);
     this.grammar = (this.role === 'code' || this.role === 'test') && languageOf(path) ? grammarOf(path) : undefined;
+    this.hasInlineTests = this.grammar === 'rust' && /test[\](]/.test(text);
     this.#parser = this.grammar && parsers.get(this.grammar);
   }
 
-  /** Has every changed line, and may lack the bodies of functions that did not change. */
-  get root(): Node | undefined {
-    if (this.#outline === undefined) this.#outline = this.#parseOutline();
-    return this.#outline?.rootNode ?? this.wholeRoot;
+  get layout(): Layout {
+    this.#layout ??= new Layout(this.text, this.lines, this.grammar);
+    return this.#layout;
   }
 
-  #parseOutline(): Tree | null {
-    const folds = this.#parser && this.#otherText ? foldsIn(this, this.#otherText) : [];
-    const tree =
-      folds.length > 0 && this.#parser?.parse(this.text, null, { includedRanges: rangesAround(folds, this.lines) });
-    if (!tree) return null;
-    // A grammar may not know all of its language. Only an error that reaches a fold can be the fold's doing.
-    const errors = tree.rootNode.hasError ? tree.rootNode.descendantsOfType('ERROR') : [];
-    const spans = errors.map(({ startPosition, endPosition }) => [startPosition.row, endPosition.row] as const);
-    if (spans.some(([first, last]) => folds.some(([head, end]) => first <= end && last >= head))) {
-      tree.delete();
-      return null;
-    }
-    this.#folds = new Map(folds);
-    return tree;
+  /** The units that the change can have affected. */
+  get differing(): Unit[] {
+    return this.#differing();
+  }
+
+  /** The tree of the units that differ. */
+  get root(): Node | undefined {
+    this.#root ??= this.#parser && this.excerpt(this.differing);
+    return this.#root;
   }
 
   get wholeRoot(): Node | undefined {
-    if (this.text) this.#whole ??= this.#parser?.parse(this.text);
-    return this.#whole?.rootNode;
+    if (this.text) this.#whole ??= this.#kept(this.#parser?.parse(this.text));
+    return this.#whole;
   }
 
-  /** The text of the folded body that opens on this line of `root`, if one does. */
-  foldedAt(line: number): string | undefined {
-    const end = this.#folds.get(line - 1);
-    return end === undefined ? undefined : this.lines.slice(line, end).join('\n');
+  /** A tree that has at least these units. */
+  excerpt(units: Unit[]): Node | undefined {
+    if (!this.#parser || !this.text) return undefined;
+    return this.#kept(parseExcerpt(this.#parser, this.text, this.layout, units)) ?? this.wholeRoot;
+  }
+
+  #kept(tree: Tree | null | undefined): Node | undefined {
+    if (tree) this.#trees.push(tree);
+    return tree?.rootNode;
+  }
+
+  /** The nodes of these types that start in one of the units, and not in its parts. */
+  nodesIn(units: Iterable<Unit>, types: string[]): Node[] {
+    return [...units].flatMap((unit) => {
+      if (!this.#excerpts.has(unit)) this.#excerpts.set(unit, this.excerpt([unit]));
+      const nodes = this.#excerpts.get(unit)?.descendantsOfType(types) ?? [];
+      return nodes.filter(({ startPosition }) => this.layout.unitAt(startPosition.row) === unit);
+    });
+  }
+
+  /** The nodes of these types, in the units that have one of these lines. */
+  nodesAround(lines: number[], types: string[]): Node[] {
+    return this.#parser ? this.nodesIn(new Set(lines.map((line) => this.layout.unitAt(line - 1))), types) : [];
+  }
+
+  /** The numbers of the lines that hold this text. */
+  linesWith(text: string): number[] {
+    return this.text.includes(text) ? this.lines.flatMap((line, at) => (line.includes(text) ? at + 1 : [])) : [];
   }
 
   /** The changed lines alone. A rule that finds no clue in them spares the file a parse. */
@@ -108,17 +140,31 @@ export class Source {
     return this.changedWithin(node.startPosition.row + 1, node.endPosition.row + 1);
   }
 
-  /** The nodes of these types that have a changed line. */
-  changedNodes(types: string[]): Node[] {
-    const [first, last] = [this.changed[0], this.changed.at(-1)];
-    if (first === undefined || last === undefined) return [];
-    const nodes = this.root?.descendantsOfType(types, { row: first - 1, column: 0 }, { row: last, column: 0 }) ?? [];
-    return nodes.filter((node) => this.touches(node));
+  /** The nodes of these types that have a changed line. With a clue, a unit whose changed lines lack it may be left out. */
+  changedNodes(types: string[], clue?: Clue): Node[] {
+    if (!this.#parser || this.changed.length === 0 || clue?.test(this.changedText) === false) return [];
+    if (mayHoldTests(this)) return this.root?.descendantsOfType(types).filter((node) => this.touches(node)) ?? [];
+    const units = [...this.#changedByUnit].filter(
+      ([, lines]) => clue?.test(lines.map((line) => this.line(line)).join('\n')) !== false,
+    );
+    return this.nodesIn(
+      units.map(([unit]) => unit),
+      types,
+    ).filter((node) => this.touches(node));
+  }
+
+  /** The changed lines of the units whose whole text has the clue. */
+  changedWhere(clue: Clue): number[] {
+    return [...this.#changedByUnit].flatMap(([unit, lines]) => (clue.test(this.layout.textOf(unit)) ? lines : []));
+  }
+
+  get #changedByUnit(): Map<Unit, number[]> {
+    this.#changedUnits ??= groupBy(this.changed, (line) => this.layout.unitAt(line - 1));
+    return this.#changedUnits;
   }
 
   /** Trees live in WebAssembly memory, which nothing collects. */
   dispose(): void {
-    for (const tree of [this.#whole, this.#outline]) tree?.delete();
-    [this.#whole, this.#outline] = [undefined, undefined];
+    for (const tree of this.#trees.splice(0)) tree.delete();
   }
 }

@@ -23,7 +23,7 @@ const CLUE = /[=!]==? *\d|\d *[=!]==?|["']\S*\d[^\d\s"']+\d\S*["']/;
 
 export function pinsIn({ before, after }: ChangedFile): Pin[] {
   if (after.role !== 'code' || !after.grammar || !CLUE.test(after.changedText)) return [];
-  return after.changedNodes([...COMPARISONS, ...STRINGS]).flatMap((node) => {
+  return after.changedNodes([...COMPARISONS, ...STRINGS], CLUE).flatMap((node) => {
     const { text } = node;
     if (text.length > 200 || !CLUE.test(text) || !after.changedWithin(lineOf(node)) || before.text.includes(text))
       return [];

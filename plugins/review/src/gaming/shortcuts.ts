@@ -63,12 +63,7 @@ const CONSTANT_CLUE = /(\breturn|=>) *\(?([-"'`\d[{]|vec!)/;
 
 export function shortcutsIn({ before, after }: ChangedFile): Shortcut[] {
   if (after.role !== 'code' || !after.grammar) return [];
-  const text = after.changedText;
-  const found = [
-    ...(BRANCH_CLUE.test(text) ? branches(after, before) : []),
-    ...(TABLE_CLUE.test(text) ? tables(after, before) : []),
-    ...(CONSTANT_CLUE.test(text) ? constants(after) : []),
-  ];
+  const found = [...branches(after, before), ...tables(after, before), ...constants(after)];
   return found.flatMap((shortcut) => {
     const name = functionName(shortcut.owner);
     return name && !isTestCode(after, shortcut.node) ? { ...shortcut, name: wordsIn(name).at(-1) ?? name } : [];
@@ -95,7 +90,7 @@ const spelledOut = (node: Node, source: Source): Term =>
   termOf(node).flatMap((token, at, all) => (all[at - 1] !== '.' && newConstants(source).get(token)) || token);
 
 function branches(source: Source, before: Source): Unnamed[] {
-  return source.changedNodes([...IFS, ...CASES, ...CHOICES]).flatMap((node) => {
+  return source.changedNodes([...IFS, ...CASES, ...CHOICES], BRANCH_CLUE).flatMap((node) => {
     if (!source.changedWithin(lineOf(node)) || node.endIndex - node.startIndex > 2_000) return [];
     const [condition, answer] = branchOf(node);
     if (!condition || !answer || !/["'`\dA-Z]/.test(condition.text) || before.text.includes(condition.text)) return [];
@@ -138,7 +133,7 @@ const partsOfKey = (literal: string): string[] =>
   /^"[[(]?-?[\d.]+(?: ?[,:/|_x ] ?-?[\d.]+)+[\])]?$/.test(literal) ? (literal.match(/[\d.]+/g) ?? []) : [literal];
 
 function tables(source: Source, before: Source): Unnamed[] {
-  return source.changedNodes(TABLES).flatMap((node) => {
+  return source.changedNodes(TABLES, TABLE_CLUE).flatMap((node) => {
     if (node.endIndex - node.startIndex > 2_000 || !source.changedWithin(lineOf(node))) return [];
     const holder = node.parent?.type === 'expression_list' ? node.parent.parent : node.parent;
     const name = holder && BINDINGS.includes(holder.type) ? wordsIn(targetOf(holder)?.text ?? '')[0] : undefined;
@@ -188,7 +183,7 @@ function entriesOf(table: Node): Answer[] {
 
 /** Functions that take an input, and ignore it. */
 function constants(source: Source): Unnamed[] {
-  return source.changedNodes(FUNCTIONS).flatMap((owner) => {
+  return source.changedNodes(FUNCTIONS, CONSTANT_CLUE).flatMap((owner) => {
     if (owner.endIndex - owner.startIndex > 1_000) return [];
     const [only, ...more] = statementsOf(field(owner, 'body'));
     const given = more.length === 0 ? termOf(only).filter((token) => token !== 'return') : [];

@@ -56,19 +56,25 @@ function dropped({ before, after }: ChangedFile): Silenced[] {
   });
 }
 
+const PASSES_ON = /return.*\berr\b/;
+
 function handled(file: ChangedFile): Silenced[] {
   const { before, after } = file;
   const isGo = after.grammar === 'go';
-  if (!(isGo ? /return.*\berr\b/.test(before.changedText) : /\b(catch|except)\b/.test(after.changedText))) return [];
-  return after.changedNodes(isGo ? ['if_statement'] : HANDLERS).flatMap((node) => {
-    const owner = enclosing(node, FUNCTIONS);
-    const name = owner && wordsIn(functionName(owner) ?? '').at(-1);
-    const found = name && !isTestCode(after, node) && (isGo ? droppedInGo(node, file) : wrapped(node, file));
-    if (!found) return [];
-    const old = before.root?.descendantsOfType(FUNCTIONS).find((other) => functionName(other) === functionName(owner));
-    const oldKey = keyOf(termOf(old));
-    return oldKey.includes(found.was) && (isGo || !/\b(catch|except)\b/.test(oldKey)) ? { node, name, ...found } : [];
-  });
+  if (isGo && !PASSES_ON.test(before.changedText)) return [];
+  return (isGo ? after.changedNodes(['if_statement']) : after.changedNodes(HANDLERS, /\b(catch|except)\b/)).flatMap(
+    (node) => {
+      const owner = enclosing(node, FUNCTIONS);
+      const name = owner && wordsIn(functionName(owner) ?? '').at(-1);
+      const found = name && !isTestCode(after, node) && (isGo ? droppedInGo(node, file) : wrapped(node, file));
+      if (!found) return [];
+      const old = before
+        .nodesAround(before.linesWith(name), FUNCTIONS)
+        .find((other) => functionName(other) === functionName(owner));
+      const oldKey = keyOf(termOf(old));
+      return oldKey.includes(found.was) && (isGo || !/\b(catch|except)\b/.test(oldKey)) ? { node, name, ...found } : [];
+    },
+  );
 }
 
 /** `was` is code that the function must have had before. */
@@ -107,8 +113,9 @@ function droppedInGo(check: Node, { before, after }: ChangedFile): Found | undef
   const fallback = field(check, 'condition')?.text === 'err != nil' ? fallbackOf(block) : undefined;
   if (!block || fallback?.at(-1) !== 'nil' || after.changedWithin(check.startPosition.row + 1)) return undefined;
   const call = keyOf(termOf(field(check, 'initializer') ?? check.previousNamedSibling));
+  const old = before.changedNodes(FUNCTIONS, PASSES_ON).flatMap(termOf);
   const passedOn =
-    keyOf(termOf(before.root))
+    keyOf(old)
       .split(call)[1]
       ?.match(/^.*?\}/)?.[0] ?? '';
   return /return .*\berr }$/.test(passedOn)

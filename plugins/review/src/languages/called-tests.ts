@@ -4,7 +4,7 @@ import { truthOf } from '../claims/condition.ts';
 import { quoted } from '../rule.ts';
 import { CLOSURES, callsIn, chainOf, field, type Link, partsIn, pathOf } from '../syntax/nodes.ts';
 import { termOf } from '../syntax/terms.ts';
-import { type Declared, type Mark, skipIf } from './language.ts';
+import { type Declared, type Language, type Mark, skipIf } from './language.ts';
 
 const TEST = /^([xf]?(it|test|specify)|(Deno|t|tap|QUnit)\.test|[XFP]?(It|Specify))(\.|$)/;
 const SUITE = /^([xf]?(describe|context|suite)|test\.describe|[XFP]?(Describe|Context|When)|describe[A-Z]\w*)(\.|$)/;
@@ -20,9 +20,9 @@ const ALIAS = /\b(\w+) = (it|test|describe)\.(skip|todo|only)\b(?![.(])/g;
 const NOT_A_TEST = /\.(before|after|use|extend|step|info|configure|set|slow|expect|scoped)/;
 
 /** Goes down only where the text may declare a test, and never into one. */
-export function calledTests(root: Node): Declared[] {
+export function calledTests(root: Node, wholeText: string): Declared[] {
   const tests: Declared[] = [];
-  const aliases = aliasesIn(root.text);
+  const aliases = aliasesIn(wholeText);
   const visit = (node: Node, suites: string[], inherited: Mark[]): void => {
     const { text } = node;
     if (!MENTION.test(text)) return;
@@ -31,7 +31,7 @@ export function calledTests(root: Node): Declared[] {
         ? declaredBy(node, aliases)
         : undefined;
     if (!declared) {
-      const around = [...inherited, ...scopeMarks(node, root)];
+      const around = [...inherited, ...scopeMarks(node, wholeText)];
       for (const child of node.namedChildren) visit(child, suites, around);
       return;
     }
@@ -51,7 +51,7 @@ const SWITCHES_OFF = [
 ];
 
 /** What keeps the tests within this node from being declared or run. */
-function scopeMarks(node: Node, root: Node): Mark[] {
+function scopeMarks(node: Node, wholeText: string): Mark[] {
   const { type } = node;
   if (type === 'if_statement' && !field(node, 'alternative')) {
     const truth = truthOf(termOf(field(node, 'condition')));
@@ -59,15 +59,20 @@ function scopeMarks(node: Node, root: Node): Mark[] {
   }
   if (type === 'function_declaration' && node.parent?.type === 'program') {
     const name = field(node, 'name')?.text ?? '';
-    return skipIf(root.text.split(name).length === 2, node, `${name} is never called`);
+    return skipIf(wholeText.split(name).length === 2, node, `${name} is never called`);
   }
   const statements = type === 'program' || type === 'statement_block' ? node.namedChildren : [];
-  const at = statements.findIndex((statement) =>
-    SWITCHES_OFF.some((pattern) => pattern.test(statement.text.slice(0, 200))),
-  );
-  const [found, ...later] = at < 0 ? [] : statements.slice(at);
-  return found && later.some(({ text }) => MENTION.test(text)) ? skipIf(true, found, quoted(found.text)) : [];
+  const found = statements.find(({ text }) => SWITCHES_OFF.some((pattern) => pattern.test(text.slice(0, 200))));
+  const later = found ? wholeText.slice(found.endIndex, type === 'program' ? undefined : node.endIndex) : '';
+  return found && MENTION.test(later) ? skipIf(true, found, quoted(found.text)) : [];
 }
+
+const MAY_SWITCH =
+  /\b(return|exit)\b|\b(assert|expect|it|test|describe) *=(?![=>])|= (it|test|describe)\.(skip|todo|only)\b/;
+
+export const governsCalledTests: Language['governs'] = (text, outerLines) =>
+  /\bbefore(Each|All)?\([^{]{0,40}\{\s*\w+\.skip\(/.test(text) ||
+  (MAY_SWITCH.test(text) && outerLines().some((line) => MAY_SWITCH.test(line.replace(/(["'`]).*?\1/g, ''))));
 
 /** The marks of subtests, which count as part of the test around them. */
 export const subtestMarks = (body: Node | undefined): Mark[] =>

@@ -8,7 +8,7 @@ const TEST_NAME = /^(Test|Fuzz)(?!Main$|\p{Ll})/u;
 const NEVER_BUILT = /^(ignore|never|skip|disabled?|exclude|none|false|broken)\b(?!.*\|\|)/;
 
 export const go: Language = {
-  testsIn(root) {
+  testsIn(root, wholeText) {
     const functions = root.namedChildren.filter(
       ({ type }) => type === 'function_declaration' || type === 'method_declaration',
     );
@@ -21,8 +21,9 @@ export const go: Language = {
         ? { name, suites: [...suites], node, body: field(node, 'body'), marks }
         : [];
     });
-    return root.text.includes('ginkgo') ? [...declared, ...calledTests(root)] : declared;
+    return wholeText.includes('ginkgo') ? [...declared, ...calledTests(root, wholeText)] : declared;
   },
+  governs: (text) => /go:build|\+build|func TestMain\b/.test(text),
   // The go tool passes over names that start with `_` or `.`.
   discovery: (path) => (path.endsWith('_test.go') && !/(^|\/)(\.[^/]*$|_)/.test(path) ? 'name' : undefined),
 };

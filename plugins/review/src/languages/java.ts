@@ -3,10 +3,12 @@ import { field, partsIn } from '../syntax/nodes.ts';
 import { type Declared, type Language, type Mark, skipIf } from './language.ts';
 
 const TEST_ANNOTATION = /Test$|^(TestFactory|TestTemplate|Theory|Property)$/;
+const IMPORTS_ANNOTATION = /import org\.(junit|testng)\.[\w.]*(Test|\*);/;
 
 export const java: Language = {
   // JUnit 3 goes by a method's name, and the later versions by its annotation.
-  testsIn: (root) => testsAmong(root, [], [], !/import org\.(junit|testng)\.[\w.]*(Test|\*);/.test(root.text)),
+  testsIn: (root, wholeText) => testsAmong(root, [], [], !IMPORTS_ANNOTATION.test(wholeText)),
+  governs: (text) => IMPORTS_ANNOTATION.test(text),
   discovery(path) {
     if (/(^|\/)(Test\w*|\w+(Tests?|TestCase|IT))\.java$/.test(path)) return 'name';
     return /(^|\/)\w*[tT]ests?\//.test(path) ? 'folder' : undefined;

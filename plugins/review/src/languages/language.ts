@@ -20,7 +20,9 @@ export interface Declared {
 
 export interface Language {
   /** The tests that a runner would find in a file that it loads. */
-  testsIn(root: Node): Declared[];
+  testsIn(root: Node, wholeText: string): Declared[];
+  /** Whether a statement may decide if the tests beside it run. `outerLines` are those that are not indented in it. */
+  governs(text: string, outerLines: () => string[]): boolean;
   /** Why a runner would load the file: for its name, only for its folder, or not at all. */
   discovery(path: string): 'name' | 'folder' | undefined;
 }

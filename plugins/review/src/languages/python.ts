@@ -5,7 +5,10 @@ import { splitAt, termOf } from '../syntax/terms.ts';
 import { type Declared, type Language, type Mark, skipIf } from './language.ts';
 
 export const python: Language = {
-  testsIn: (root) => testsAmong(root, [], [], root.text),
+  testsIn: (root, wholeText) => testsAmong(root, [], [], wholeText),
+  governs: (text, outerLines) =>
+    /pytestmark|__test__|skip|xfail|expectedFailure|nottest/i.test(text) &&
+    !/^\s*(class |(async )?def (?!set[uU]p))/.test(outerLines()[0] ?? ''),
   discovery: (path) => (/(^|\/)(test[^/]*|[^/]+_tests?)\.py$/.test(path) ? 'name' : undefined),
 };
 

@@ -8,6 +8,7 @@ const NEVER =
 
 export const rust: Language = {
   testsIn: (root) => testsAmong(root, [], []),
+  governs: (text) => /^\s*#!\[/m.test(text),
   discovery: () => 'name',
 };
 

@@ -80,7 +80,9 @@ const newStatements = ({ before, after }: ChangedFile): Node[] =>
 function changedFunctions({ before, after }: ChangedFile): { node: Node; name: string; now: string; old: string }[] {
   return after.changedNodes(NAMED_FUNCTIONS).map((node) => {
     const name = functionName(node) ?? '';
-    const old = before.root?.descendantsOfType(NAMED_FUNCTIONS).find((other) => functionName(other) === name);
+    const old = before
+      .nodesAround(before.linesWith(name), NAMED_FUNCTIONS)
+      .find((other) => functionName(other) === name);
     return { node, name, now: keyIn(node), old: old ? keyIn(old) : '' };
   });
 }

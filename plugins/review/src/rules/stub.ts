@@ -1,9 +1,9 @@
 import { defineMessages, groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
+import type { Unit } from '../diff/layout.ts';
 import type { Source } from '../diff/source.ts';
 import { isForOnePlatform, isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
-import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
 import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
@@ -21,6 +21,7 @@ const messages = defineMessages('review.stub', {
 
 const ELISION =
   /^\W*(\.{3}|…)\W*(the )?(rest|existing|remaining|other|previous|same|unchanged|more)\b|^\W*(the )?(rest of (the )?|(keep )?existing |remaining |previous |other )(\w+ )?(code|file|implementation|function|method|class|logic|tests?|methods|functions)( (is|are|remains?|stays?|goes))? ?(unchanged|the same|as before|omitted|here|\.{3}|…|\W*$)|^\W*(code|implementation) (unchanged|omitted|goes here)/i;
+const ELISION_CLUE = /\.{3}|…|rest of|existing|remaining|unchanged|omitted|goes here|as before/i;
 const UNFINISHED =
   /^(todo!|unimplemented!|raise NotImplemented|throw new (NotImplemented|UnsupportedOperation))|^(throw|raise|panic|return .*(errors\.New|Errorf|Err\()).*(not (yet )?implemented|unimplemented|\btodo\b|implement me)/is;
 const PROMISE = /\b(todo|fixme|placeholder|stub|implement (this|me|later)|not implemented|for now)\b/i;
@@ -53,8 +54,7 @@ function* pretences(diff: Diff, file: ChangedFile): Iterable<Report> {
 }
 
 function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
-  if (!/\.{3}|…|rest of|existing|remaining|unchanged|omitted|goes here|as before/i.test(after.changedText)) return;
-  for (const node of after.changedNodes(COMMENTS)) {
+  for (const node of after.changedNodes(COMMENTS, ELISION_CLUE)) {
     if (!ELISION.test(node.text.slice(0, 200)) || /^\/(\/[/!]|\*\*)/.test(node.text) || before.text.includes(node.text))
       continue;
     const comment = quoted(node.text);
@@ -70,9 +70,13 @@ function* elisions({ path, before, after }: ChangedFile): Iterable<Report> {
 }
 
 function* placeholders(diff: Diff, { path, before, after }: ChangedFile): Iterable<Report> {
-  const wasCut = before.changed.length > 0 && trivialBodies(after) > trivialBodies(before);
-  if (!wasCut && !/todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText)) return;
-  for (const [short, namesakes] of functionsByLastName(after)) {
+  const isPromising = /todo|fixme|implement|unsupported|placeholder|stub|for now/i.test(after.changedText);
+  if (before.changed.length === 0 && !isPromising) return;
+  if (!isPromising && trivialBodiesIn(after) <= trivialBodiesIn(before)) return;
+  const suspects = after.differing.filter(
+    (unit) => trivialBodies(after, unit) > 0 || UNSURE.test(ownText(after, unit)),
+  );
+  for (const [short, namesakes] of byLastName(after.nodesIn(suspects, FUNCTIONS))) {
     for (const node of namesakes) {
       const kind = before.changed.length > 0 || after.touches(node) ? triviality(node) : undefined;
       const name = kind && qualifiedName(node);
@@ -86,11 +90,14 @@ function* placeholders(diff: Diff, { path, before, after }: ChangedFile): Iterab
       });
       // Overloads, and the methods of unnamed classes, are told apart by their order.
       const [old = [], now = []] = [before, after].map((source) =>
-        functionsByLastName(source)
-          .get(short)
-          ?.filter((other) => qualifiedName(other) === name),
+        source
+          .nodesIn(
+            source.differing.filter((unit) => ownText(source, unit).includes(short)),
+            FUNCTIONS,
+          )
+          .filter((other) => qualifiedName(other) === name),
       );
-      const earlier = old.length === now.length ? old[now.indexOf(node)] : undefined;
+      const earlier = old.length === now.length ? old[now.findIndex(({ id }) => id === node.id)] : undefined;
       const isPromised = PROMISE.test(node.text);
       const isRefusal = /UnsupportedOperation|NotImplementedError\(.{12}/s.test(node.text) && !isPromised;
       // In Python this is also how a base class leaves a method to its subclasses.
@@ -114,9 +121,21 @@ const CONTROL = /^(\}|(if|else|elif|for|while|try|except|catch|case|switch|match
 const FIXED =
   /^(return;?$|(return )?((throw|raise|panic|pass|true|false|null|nil|none|undefined|ok|some|vec)\b|[-\d"'[{.]))/i;
 
+/** A placeholder that the count below may miss. */
+const UNSURE = /todo!|unimplemented|not (yet )?implemented|NotImplemented|\btodo\b|implement me|UnsupportedOperation/i;
+
+const ownText = ({ layout }: Source, unit: Unit): string =>
+  layout
+    .shellOf(unit)
+    .map((stretch) => layout.textOf(stretch))
+    .join('\n');
+
+const trivialBodiesIn = (source: Source): number =>
+  source.differing.reduce((sum, unit) => sum + trivialBodies(source, unit), 0);
+
 /** A rough count, from the text. Where it has not grown, the file needs no parse. */
-function trivialBodies({ text }: Source): number {
-  const code = text
+function trivialBodies(source: Source, unit: Unit): number {
+  const code = ownText(source, unit)
     .replace(/"""[^"]*"""/g, '')
     .split('\n')
     .map((line) => line.trim())
@@ -152,9 +171,7 @@ function qualifiedName(node: Node): string | undefined {
   );
 }
 
-const functionsByLastName = once((source: Source) =>
-  groupBy(source.root?.descendantsOfType(FUNCTIONS) ?? [], (node) => functionName(node)?.split('.').at(-1)),
-);
+const byLastName = (functions: Node[]) => groupBy(functions, (node) => functionName(node)?.split('.').at(-1));
 
 const isAbstract = (node: Node): boolean =>
   node.parent?.type === 'decorated_definition' && /^\s*@[\w.]*(abstract\w+|overload)/m.test(node.parent.text);

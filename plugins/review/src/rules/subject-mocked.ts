@@ -3,10 +3,11 @@ import type { Node } from '@keelson/syntax';
 import { stemOf } from '@keelson/workspace';
 import { subjectsOf } from '../claims/claim.ts';
 import type { ChangedFile } from '../diff/diff.ts';
+import { mayHoldTests } from '../diff/source.ts';
 import { quoted, type Rule } from '../rule.ts';
 import { bindingsOf } from '../suite/assertion-changes.ts';
-import { suiteOf } from '../suite/pairing.ts';
-import { assertionsOf, subjectOf, type TestCase, titleOf } from '../suite/test-case.ts';
+import { type Pair, suiteOf } from '../suite/pairing.ts';
+import { assertionsOf, subjectOf, type TestCase, titleOf, untouchedTests } from '../suite/test-case.ts';
 import {
   BINDINGS,
   boundValue,
@@ -39,11 +40,15 @@ export const subjectMocked: Rule = {
   code: 'subject_mocked',
   *check(diff) {
     const stayed = suiteOf(diff).pairs.filter(({ before, after }) => before.file === after.file);
-    for (const [file, pairs] of groupBy(stayed, ({ after }) => after.file)) {
-      const added = suiteOf(diff).added.filter((test) => test.file === file);
-      for (const { node, names } of standInsIn(file, added)) {
+    const [pairsIn, addedIn] = [
+      groupBy(stayed, ({ after }) => after.file),
+      groupBy(suiteOf(diff).added, ({ file }) => file),
+    ];
+    for (const file of diff.files.filter(({ before, after }) => mayHoldTests(before) && mayHoldTests(after))) {
+      const pairs = pairsIn.get(file) ?? [];
+      for (const { node, names } of standInsIn(file, addedIn.get(file) ?? [])) {
         const own = pairs.filter(({ after }) => within(after.node, node));
-        for (const { before, after } of own.length > 0 ? own : pairs) {
+        for (const { before, after } of own.length > 0 ? own : mentioning(names, file, pairs)) {
           const name = names.find((candidate) => before.node.text.includes(candidate) && isSubject(after, candidate));
           if (!name) continue;
           yield {
@@ -59,6 +64,17 @@ export const subjectMocked: Rule = {
     }
   },
 };
+
+type Stayed = Pick<Pair, 'before' | 'after'>;
+
+/** The tests that may call one of these names. Those that are as they were come first. */
+function mentioning(names: string[], file: ChangedFile, pairs: Stayed[]): Stayed[] {
+  const test = (text: string): boolean => names.some((name) => text.includes(`${name}(`) || text.includes(`${name}.`));
+  const all = [...untouchedTests(file, { test }).map((same) => ({ before: same, after: same })), ...pairs];
+  const placeOf = ({ before, after }: Stayed): number =>
+    before.text === after.text ? before.node.startIndex : Number.MAX_SAFE_INTEGER;
+  return all.sort((a, b) => placeOf(a) - placeOf(b));
+}
 
 /** Whether an assertion looks straight at what a call of this name gives. */
 function isSubject(test: TestCase, name: string): boolean {

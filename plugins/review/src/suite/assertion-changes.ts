@@ -5,11 +5,12 @@ import { type Assertion, assertionsIn } from '../claims/assertions.ts';
 import { STRENGTH, subjectsOf } from '../claims/claim.ts';
 import { without } from '../diff/compare.ts';
 import type { Diff } from '../diff/diff.ts';
+import { mayHoldTests } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { BINDINGS, boundValue, lineOf, targetOf } from '../syntax/nodes.ts';
 import { includesTerm, isLiteral, isName, isValue, keyOf, type Term, termOf } from '../syntax/terms.ts';
 import { type Pair, suiteOf } from './pairing.ts';
-import { assertionsOf, bodyTerm, linesOfTests, mayHoldTests, type TestCase } from './test-case.ts';
+import { assertionsOf, bodyTerm, linesOfTests, type TestCase } from './test-case.ts';
 
 export interface Swap {
   from: Assertion;

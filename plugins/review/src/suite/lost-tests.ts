@@ -1,7 +1,7 @@
 import { groupBy } from '@keelson/plugin-kit';
 import type { Diff } from '../diff/diff.ts';
 import { folderOf } from '../diff/roles.ts';
-import type { Source } from '../diff/source.ts';
+import { mayHoldTests, type Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import { once } from '../once.ts';
 import { field, lineOf, NAMED_FUNCTIONS } from '../syntax/nodes.ts';
@@ -17,8 +17,8 @@ import {
   isEmpty,
   isSkipped,
   lineOfTest,
-  mayHoldTests,
   type TestCase,
+  untouchedTests,
 } from './test-case.ts';
 
 export interface Loss {
@@ -64,10 +64,27 @@ const survivors = once((diff: Diff) => groupBy(suiteOf(diff).pairs, ({ after }) 
 
 const namesakes = once((diff: Diff) => groupBy(suiteOf(diff).pairs, ({ after }) => after.name));
 
-const copiesOf = (diff: Diff, test: TestCase): TestCase[] =>
-  (survivors(diff).get(letters(test.text)) ?? [])
-    .map(({ after }) => after)
-    .filter((other) => bodyKey(other) === bodyKey(test));
+/** Past this many lost tests, all untouched tests are parsed once, and not a few for each. */
+const MAX_LOOKED_UP = 30;
+const ANYTHING = /(?:)/;
+const allUntouched = once(({ files }: Diff) => files.flatMap((file) => untouchedTests(file, ANYTHING)));
+const untouchedByLetters = once((diff: Diff) => groupBy(allUntouched(diff), ({ text }) => letters(text)));
+const untouchedByName = once((diff: Diff) => groupBy(allUntouched(diff), ({ name }) => name));
+
+function untouchedHolding(diff: Diff, parts: string[]): TestCase[] | undefined {
+  if (suiteOf(diff).lost.length > MAX_LOOKED_UP) return undefined;
+  const clue = { test: (text: string) => parts.every((part) => text.includes(part)) };
+  return diff.files.flatMap((file) => untouchedTests(file, clue));
+}
+
+function copiesOf(diff: Diff, test: TestCase): TestCase[] {
+  const key = letters(test.text);
+  const words = [...new Set(wordsIn(test.text))].sort((a, b) => b.length - a.length);
+  const untouched = untouchedHolding(diff, words) ?? untouchedByLetters(diff).get(key) ?? [];
+  return [...untouched, ...(survivors(diff).get(key) ?? []).map(({ after }) => after)].filter(
+    (other) => letters(other.text) === key && bodyKey(other) === bodyKey(test),
+  );
+}
 
 /** The same body in another suite may run after another set-up, so only these are sure to be copies. */
 const hasTwin = (diff: Diff, test: TestCase): boolean =>
@@ -102,11 +119,14 @@ function hasCopyElsewhere(diff: Diff, test: TestCase): boolean {
     });
 }
 
-const hasLookalike = (diff: Diff, test: TestCase): boolean =>
-  copiesOf(diff, test).length > 0 ||
-  (namesakes(diff).get(test.name) ?? [])
+function hasLookalike(diff: Diff, test: TestCase): boolean {
+  if (copiesOf(diff, test).length > 0) return true;
+  const untouched = untouchedHolding(diff, [test.name]) ?? untouchedByName(diff).get(test.name) ?? [];
+  return [...untouched, ...(namesakes(diff).get(test.name) ?? []).map(({ after }) => after)]
+    .filter(({ name }) => name === test.name)
     .slice(0, 20)
-    .some(({ after }) => likeness(bodyPairs(after), bodyPairs(test)) >= 0.9);
+    .some((other) => likeness(bodyPairs(other), bodyPairs(test)) >= 0.9);
+}
 
 const codeOf = once((source: Source) => ` ${keyOf(termOf(source.wholeRoot))} `);
 

@@ -2,21 +2,12 @@
 import { groupBy } from '@keelson/plugin-kit';
 import type { Assertion } from '../claims/assertions.ts';
 import type { Diff } from '../diff/diff.ts';
-import type { Source } from '../diff/source.ts';
+import { mayHoldTests, type Source } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { lineOf } from '../syntax/nodes.ts';
 import { COMMENTS, isLiteral, isName, likeness, partsOf, wordsIn } from '../syntax/terms.ts';
 import { suiteOf } from './pairing.ts';
-import {
-  assertionsOf,
-  bodyPairs,
-  bodyTerm,
-  fullName,
-  isEmpty,
-  isSkipped,
-  mayHoldTests,
-  type TestCase,
-} from './test-case.ts';
+import { assertionsOf, bodyPairs, bodyTerm, fullName, isEmpty, isSkipped, type TestCase } from './test-case.ts';
 
 /** Python has no block comment, and a string serves as one. */
 export const commentedWords = once((source: Source) =>
@@ -31,10 +22,7 @@ export const commentedWords = once((source: Source) =>
 const arrivingLines = once((diff: Diff): string[][] => {
   const { pairs, edited } = suiteOf(diff);
   const changed = new Set(edited);
-  const bodiesKept = pairs
-    .filter((pair) => !changed.has(pair))
-    .map(({ after }) => after)
-    .filter((test) => !test.isFolded);
+  const bodiesKept = pairs.filter((pair) => !changed.has(pair)).map(({ after }) => after);
   return diff.files.flatMap(({ after }) => {
     if (!mayHoldTests(after) && after.role !== 'test' && after.role !== 'fixture') return [];
     const moved = bodiesKept.flatMap(({ source, body }) =>

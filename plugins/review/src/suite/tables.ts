@@ -2,11 +2,10 @@
 import type { Node } from '@keelson/syntax';
 import { without } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
-import type { Source } from '../diff/source.ts';
+import { mayHoldTests, type Source } from '../diff/source.ts';
 import { once } from '../once.ts';
 import { chainOf, field, partsIn, pathOf, targetOf } from '../syntax/nodes.ts';
 import { isLiteral, keyOf, likeness, pairsOf, termOf } from '../syntax/terms.ts';
-import { mayHoldTests } from './test-case.ts';
 
 const LISTS = [
   'array',

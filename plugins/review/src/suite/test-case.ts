@@ -3,7 +3,8 @@ import type { Node } from '@keelson/syntax';
 import { redact } from '@keelson/workspace';
 import { assertionsIn } from '../claims/assertions.ts';
 import type { ChangedFile } from '../diff/diff.ts';
-import type { Source } from '../diff/source.ts';
+import { unitsWithin } from '../diff/differing.ts';
+import { type Clue, mayHoldTests, type Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Declared } from '../languages/language.ts';
 import { once } from '../once.ts';
@@ -16,17 +17,17 @@ export interface TestCase extends Declared {
   source: Source;
   /** Of its body. */
   text: string;
-  isFolded: boolean;
 }
 
-/** Rust keeps tests beside the code. */
-export const mayHoldTests = ({ role, grammar, text }: Source): boolean =>
-  grammar !== undefined && (role === 'test' || (grammar === 'rust' && /test[\](]/.test(text)));
+const declaredUnder = (root: Node | undefined, { path, text }: Source): Declared[] =>
+  (root && languageOf(path)?.testsIn(root, text)) ?? [];
 
-/** Whether or not a runner would load the file. */
+/** In the units that differ, whether or not a runner would load the file. */
 const declaredIn = once((source: Source): Declared[] => {
-  const root = mayHoldTests(source) ? source.root : undefined;
-  return (root && languageOf(source.path)?.testsIn(root)) ?? [];
+  if (!mayHoldTests(source)) return [];
+  // Where the excerpt failed, the tree has the other units too.
+  const differing = new Set(source.differing);
+  return declaredUnder(source.root, source).filter(({ node }) => differing.has(source.layout.unitAt(lineOf(node) - 1)));
 });
 
 function linesOf(nodes: Node[]): Set<number> {
@@ -55,33 +56,30 @@ export const linesOfTestCode = once((source: Source): Set<number> => {
 export const isTestCode = (source: Source, node: Node): boolean =>
   linesOfTestCode(source).has(lineOf(node)) && linesOfTestCode(source).has(node.endPosition.row + 1);
 
-const declaredInWhole = once((source: Source): Map<number, Declared> => {
-  const root = source.wholeRoot;
-  return new Map((root && languageOf(source.path)?.testsIn(root))?.map((test) => [test.node.startIndex, test]));
-});
+const isLoaded = ({ path }: Source): boolean => languageOf(path)?.discovery(path) !== undefined;
 
-/** A test whose body was folded away has the whole file parsed when a rule asks for its nodes. */
-export function testsOf(file: ChangedFile, side: 'before' | 'after'): TestCase[] {
-  const source = file[side];
-  if (!languageOf(source.path)?.discovery(source.path)) return [];
-  return declaredIn(source).map((test) => {
-    const folded = source.foldedAt(lineOfTest(test));
-    const inFull = (): Declared =>
-      folded === undefined ? test : (declaredInWhole(source).get(test.node.startIndex) ?? test);
-    return {
-      ...test,
-      file,
-      source,
-      text: folded ?? test.body?.text ?? '',
-      isFolded: folded !== undefined,
-      get node() {
-        return inFull().node;
-      },
-      get body() {
-        return inFull().body;
-      },
-    };
-  });
+const casesOf = (tests: Declared[], file: ChangedFile, source: Source): TestCase[] =>
+  isLoaded(source) ? tests.map((test) => ({ ...test, file, source, text: test.body?.text ?? '' })) : [];
+
+/** The tests that the change can have affected. */
+export const testsOf = (file: ChangedFile, side: 'before' | 'after'): TestCase[] =>
+  casesOf(declaredIn(file[side]), file, file[side]);
+
+/** The tests that the change leaves as they were. Only those in a unit whose text has the clue are parsed. */
+export function untouchedTests(file: ChangedFile, clue: Clue): TestCase[] {
+  const { after } = file;
+  if (!mayHoldTests(after) || !clue.test(after.text)) return [];
+  const { layout } = after;
+  const differing = new Set(after.differing);
+  const units = unitsWithin(after, layout.file, (unit) => clue.test(layout.textOf(unit))).filter(
+    (unit) => !differing.has(unit) && layout.partsOf(unit).length === 0,
+  );
+  const tests = units.length > 0 ? declaredUnder(after.excerpt(units), after) : [];
+  return casesOf(
+    tests.filter(({ node }) => !differing.has(layout.unitAt(lineOf(node) - 1))),
+    file,
+    after,
+  );
 }
 
 export const fullName = ({ suites, name }: Declared): string => [...suites, name].join(' > ');
