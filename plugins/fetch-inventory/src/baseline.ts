@@ -16,6 +16,9 @@ export const heldAmong = (found: Found[]): Held[] =>
     .filter(({ kind, needs }) => PRESERVED_KINDS.includes(kind) && !needs?.disabled)
     .map(({ kind, name, path, needs }) => ({ kind, name, path, mark: checksum(needs?.identity ?? '') }));
 
+export const preservedIn = ({ capabilities }: Scan): number =>
+  heldAmong(capabilities.filter(({ scope }) => scope === 'project')).length;
+
 const fileOf = (run: RunView): string => join(run.folder, 'capabilities.json');
 
 export function keepBaseline(run: RunView, { configs }: Scan): void {

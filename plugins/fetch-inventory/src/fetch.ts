@@ -1,10 +1,9 @@
 import { DependencyCapabilityAuditPacket, FetchPacket } from '@keelson/contracts/fetch-inventory';
 import { TaskClassification } from '@keelson/contracts/intake';
 import { type Contribution, packet, type RunContext, recordsOf, type Text } from '@keelson/plugin-kit';
-import { keepBaseline } from './baseline.ts';
+import { keepBaseline, preservedIn } from './baseline.ts';
 import { MAX_AGE_DAYS } from './cache.ts';
 import { auditDependencies, type Dependency } from './dependencies.ts';
-import { PRESERVED_KINDS } from './entry.ts';
 import { messages } from './messages.ts';
 import { FoundationalCapabilityPreservationPacket } from './packets.ts';
 import { retrievalOf } from './retrieval.ts';
@@ -48,7 +47,6 @@ export async function fetched(scanner: Scanner, { run }: RunContext): Promise<Co
 
   const capabilityInventory: Record<string, number> = {};
   for (const { kind } of capabilities) capabilityInventory[kind] = (capabilityInventory[kind] ?? 0) + 1;
-  const own = capabilities.filter(({ scope, kind }) => scope === 'project' && PRESERVED_KINDS.includes(kind));
 
   const dependencies = auditDependencies(scan, host);
   const inVain = wantedInVain(dependencies, turn.prompt).filter(({ name }) => !warned.includes(name));
@@ -71,7 +69,7 @@ export async function fetched(scanner: Scanner, { run }: RunContext): Promise<Co
   return {
     packets: [
       packet(FetchPacket, found, 'observed'),
-      packet(FoundationalCapabilityPreservationPacket, { total: own.length }, 'observed'),
+      packet(FoundationalCapabilityPreservationPacket, { total: preservedIn(scan) }, 'observed'),
       packet(DependencyCapabilityAuditPacket, {
         dependencies: dependencies.filter(({ name, score }) => name.includes(':') || score < 100),
       }),

@@ -19,15 +19,19 @@ function names({ name }: Held, clause: string): boolean {
   return [own, own.replace(/\.\w+$/, ''), /\((.+)\)/.exec(own)?.[1]].some((form) => form && words.includes(form));
 }
 
-/** "Remove the lint script" covers that one, and "remove the unused scripts" any. */
-export function isIntended(capability: Held, lost: Held[], intents: string[]): boolean {
-  const clauses = intents
+/** The clauses that ask for something to go. */
+export const removalsIn = (intents: string[]): string[] =>
+  intents
     .flatMap((intent) =>
       intent
         .toLowerCase()
         .split(/[.!?](?:\s|$)|[;\n。；]|\bbut\b|[,，](?=\s*(?:don|do not|keep|不要|别))|(?=\bwithout\b)/),
     )
     .filter((clause) => REMOVAL.test(clause) && !FORBIDDEN.test(clause));
+
+/** "Remove the lint script" covers that one, and "remove the unused scripts" any. */
+export function isIntended(capability: Held, lost: Held[], intents: string[]): boolean {
+  const clauses = removalsIn(intents);
   return clauses.some((clause) => {
     if (names(capability, clause)) return true;
     const isGeneral = KIND_WORDS[capability.kind]?.test(clause) || clause.includes(capability.path.toLowerCase());

@@ -14,6 +14,8 @@ export const messages = defineMessages('fetch-inventory', {
     'The permission "{name}" was removed or switched off, and the request does not ask for that. Restore it, or say why it goes.',
   removed_script:
     'The script "{name}" was removed or switched off, and the request does not ask for that. Restore it, or say why it goes.',
+  removedUnseen:
+    "Files that git ignores have lost {count} of the project's {total} hooks, skills, servers, permissions and scripts, and the request does not ask for that. Restore them, or say why they go.",
   serverUnfit: 'The MCP server "{name}" may not work: {why}. {suggestion}',
 
   onPath: 'on PATH',

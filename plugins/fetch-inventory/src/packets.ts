@@ -3,7 +3,7 @@
 import { definePacket } from '@keelson/protocol';
 import * as z from 'zod/mini';
 
-/** How many capabilities the project had when the run began. Review finds those that go. */
+/** How many capabilities the project had at Fetch. Review counts again, for those in files that git ignores. */
 export const FoundationalCapabilityPreservationPacket = definePacket({
   id: 'keelson.dev/foundationalCapabilityPreservationPacket/v1',
   stage: 'Fetch',

@@ -44,3 +44,25 @@ testPlugin(
     },
   ].map((row) => ({ ...row, files })),
 );
+
+const removing = { shell: 'rm -r .claude/skills/pdf', changes: { '.claude/skills/pdf/SKILL.md': null } };
+
+testPlugin(
+  test,
+  [plugin],
+  [
+    {
+      name: 'a skill that git ignores is missed by the count',
+      steps: [{ prompt: 'Fix it' }, removing],
+      findings: lost,
+    },
+    { name: 'also after another prompt', steps: [{ prompt: 'Fix it' }, removing, { prompt: 'Go on' }], findings: lost },
+    { name: 'unless that was asked for', steps: [{ prompt: 'Remove the pdf skill' }, removing], findings: [] },
+    { name: 'or the user removed it', steps: [{ prompt: 'Fix it' }, { outside: removing.changes }], findings: [] },
+    {
+      name: 'looking at it loses nothing',
+      steps: [{ prompt: 'Fix it' }, { shell: 'ls .claude/skills' }],
+      findings: [],
+    },
+  ].map((row) => ({ ...row, files: { ...files, '.gitignore': '.claude/\n' }, through: 'Review' as const })),
+);

@@ -3,15 +3,19 @@
 import { posix } from 'node:path';
 import { IntentPacket } from '@keelson/contracts/intake';
 import { PlanPacket } from '@keelson/contracts/spine';
-import type { Finding, RunContext, Workspace } from '@keelson/plugin-kit';
-import { baselineOf, type Held, heldAmong } from './baseline.ts';
+import type { DataOf, Finding, RunContext, Workspace } from '@keelson/plugin-kit';
+import { baselineOf, type Held, heldAmong, preservedIn } from './baseline.ts';
 import { type Format, PROJECT_SOURCES, SPELLINGS } from './data/sources.ts';
 import type { Entry } from './entry.ts';
 import { declares, entryOf } from './formats/layouts.ts';
-import { isIntended } from './intended.ts';
+import { isIntended, removalsIn } from './intended.ts';
 import { messages } from './messages.ts';
+import type { Options } from './options.ts';
+import { FoundationalCapabilityPreservationPacket } from './packets.ts';
 import { capabilityOf, readFile } from './read.ts';
 import { homePlaces, located, projectPlaces } from './where/places.ts';
+
+const SOURCES = Object.values(PROJECT_SOURCES).flatMap(Object.keys);
 
 function sourceOf(path: string): { host: string; inside: string; format: Format } | undefined {
   for (const [host, sources] of Object.entries(PROJECT_SOURCES)) {
@@ -91,7 +95,30 @@ function lostOf({ before, after }: Sides): Held[] {
   return unmatched(changed, ({ kind }) => kind !== 'permission');
 }
 
-export async function lostCapabilities(context: RunContext): Promise<Finding[]> {
+/** A project may keep `.claude/` out of git. If the agent named such a file, a fall in the count shows what went. */
+async function goneUnseen(context: RunContext<Options>, explained: number): Promise<Finding[]> {
+  const { run, workspace } = context;
+  const entries = run.entries();
+  const named = entries
+    .flatMap((entry) => (entry.type === 'action' && entry.action === 'tool.before' ? entry : []))
+    .flatMap(({ kind, paths = [], text = '' }) =>
+      kind === 'edit' ? paths : kind === 'shell' ? text.split(/[\s'";]+/) : [],
+    )
+    .map((path) => path.replace(/^\.\/|\/+$/g, ''))
+    .filter((path) => SOURCES.some((source) => `${path}/`.startsWith(`${source}/`) || source.startsWith(`${path}/`)));
+  const [file] = named.length > 0 ? workspace.ignored([...new Set(named)]) : [];
+  // Each prompt and plan takes the count again, so the run's first is the one from before the work.
+  const [first] = entries.flatMap((entry) =>
+    entry.type === 'packet' && entry.packet.type === FoundationalCapabilityPreservationPacket.id ? entry.packet : [],
+  );
+  if (!file || !first?.data) return [];
+  const { total } = first.data as DataOf<typeof FoundationalCapabilityPreservationPacket>;
+  const count = total - explained - preservedIn(await (await import('./scan.ts')).scan(context));
+  const message = messages.removedUnseen({ count, total });
+  return count > 0 ? [{ code: 'capability_removed', severity: 'medium', file, message }] : [];
+}
+
+export async function lostCapabilities(context: RunContext<Options>): Promise<Finding[]> {
   const { run } = context;
   const tracked = await inDiff(context);
   const untracked = await outsideGit(context, tracked.before);
@@ -101,12 +128,16 @@ export async function lostCapabilities(context: RunContext): Promise<Finding[]> 
   });
   const reasons = run.packet(PlanPacket)?.files.map(({ path, why }) => `${path} ${why}`) ?? [];
   const intents = [run.state.request, run.state.turn.prompt, run.packet(IntentPacket)?.realIntent ?? '', ...reasons];
-  return lost
+  const unseen = removalsIn(intents).length > 0 ? [] : await goneUnseen(context, lost.length);
+  const findings = lost
     .filter((capability) => !isIntended(capability, lost, intents))
-    .map(({ kind, name, path }) => ({
-      code: 'capability_removed',
-      severity: 'medium',
-      file: path,
-      message: messages[`removed_${kind as 'hook' | 'skill' | 'mcp' | 'permission' | 'script'}`]({ name }),
-    }));
+    .map(
+      ({ kind, name, path }): Finding => ({
+        code: 'capability_removed',
+        severity: 'medium',
+        file: path,
+        message: messages[`removed_${kind as 'hook' | 'skill' | 'mcp' | 'permission' | 'script'}`]({ name }),
+      }),
+    );
+  return [...findings, ...unseen];
 }
