@@ -586,6 +586,9 @@ importers:
       '@keelson/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../../packages/search
       '@keelson/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

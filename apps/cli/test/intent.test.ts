@@ -142,6 +142,8 @@ describe('a request that the agent finds unclear', () => {
     ['make parse quicker', false],
     ['Add a discount to the cart', false],
     ['what is this?', false],
+    ['Carry on', false],
+    ['continue where we left off', false],
   ])('%j is put to its judgement: %s', async (prompt, isPut) => {
     expect((await session().say(prompt)).context.join().includes('--unclear')).toBe(isPut);
   });
@@ -155,6 +157,43 @@ describe('a request that the agent finds unclear', () => {
     const [{ question }] = choicesOf(await harness.run());
     await answer(question.text ?? question, '3', ['preview', 'backup', 'outright']);
     expect([await edit(), (await intent({ unclear: 'risk' })).waiting]).toEqual(['pass', false]);
+  });
+});
+
+describe('a request that names nothing in the project', () => {
+  const files = { 'src/a.js': 'let a;\n', 'src/b.js': 'let b;\n', 'logs/may.txt': 'x\n' };
+  const reads = [{ read: 'src/a.js' }, { read: 'src/b.js' }];
+  const one = [{ edit: 'src/a.js' }];
+  const two = [...one, { edit: 'src/b.js' }];
+  const deletes = [{ shell: 'rm -r logs' }];
+
+  test.each([
+    ['make it better', 'scope', one],
+    ['make it shine', undefined, one],
+    ['make it shine', 'scope', two],
+    ['make it async', undefined, [...one, { edit: 'src/b.js', content: 'async function b() {}' }]],
+    ['make it shine', undefined, [{ shell: 'gh pr view' }, ...two]],
+    ['make it shine', undefined, [{ outside: { 'src/b.js': 'let c;\n' } }, ...reads, ...two]],
+    ['throw away the junk', 'risk', deletes],
+    ['clear the logs', undefined, deletes],
+    ['throw away the junk', undefined, [{ edit: 'scratch.js' }, { shell: 'rm scratch.js' }]],
+    ['strip the semicolons', undefined, two],
+    ['inline the helper', undefined, [...one, { shell: 'rm src/b.js' }]],
+    ['yes, fix it', undefined, two],
+    ['carry on with the work', undefined, two],
+  ])('%j is asked about %s (%#)', async (prompt, gap, steps) => {
+    const decisions = await session({ files }).harness.play([{ prompt }, ...reads, ...steps]);
+    const reasons = decisions.flatMap(({ reason }) => reason ?? []);
+    expect(reasons).toEqual(gap ? [expect.stringContaining(`keelson intent --unclear ${gap}`)] : []);
+  });
+
+  test('goes on once the user has answered', async () => {
+    const { harness, intent, answer, step } = session({ files });
+    await harness.play([{ prompt: 'make it better' }, ...reads, ...one]);
+    await intent({ unclear: 'scope' });
+    const [{ question }] = choicesOf(await harness.run());
+    await answer(question.text ?? question, '1', ['small', 'propose', 'broad']);
+    expect((await step(one[0])).outcome).toBe('pass');
   });
 });
 

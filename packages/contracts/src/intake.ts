@@ -17,8 +17,13 @@ export const IntentPacket = definePacket({
       nonGoals: z.array(z.string()),
       blockingUnknowns: z.array(z.string()),
       source: z.enum(['request', 'plan']),
+      /** The stems of a request that names nothing in the project, for as long as the user has not been asked about it. */
+      unanchored: z.optional(z.array(z.string())),
     }),
 });
+
+/** The command with which an agent has the user asked. */
+export const INTENT = 'intent';
 
 /** The user's order to change nothing, or the words that ended it. It holds for the session's later runs too. */
 export const ChangeHoldPacket = definePacket({

@@ -16,6 +16,7 @@ import {
   type Fact,
   type FactOf,
   findingSchema,
+  type Mode,
   type Objection,
   objectionSchema,
   PACKET_ID,
@@ -71,6 +72,7 @@ const LISTS = [
   'findings',
   'waivers',
   'context',
+  'directions',
   'notices',
   'touched',
   'choices',
@@ -78,7 +80,12 @@ const LISTS = [
 ] as const;
 
 /** All or nothing. A finding from outside a stage counts for Review. */
-export async function factsOf(contribution: Contribution, from: Plugin, stage: Stage = 'Review'): Promise<Fact[]> {
+export async function factsOf(
+  contribution: Contribution,
+  from: Plugin,
+  mode: Mode,
+  stage: Stage = 'Review',
+): Promise<Fact[]> {
   const { packets = [], findings = [], waivers = [], context = [], notices = [], records, touched } = contribution;
   const single = LISTS.find((field) => contribution[field] && !Array.isArray(contribution[field]));
   if (single) throw new Error(`\`${single}\` must be a list`);
@@ -95,7 +102,8 @@ export async function factsOf(contribution: Contribution, from: Plugin, stage: S
   if (records && Object.keys(records).length > 0) {
     facts.push({ type: 'records', plugin, values: JSON.parse(JSON.stringify(records)) });
   }
-  facts.push(...context.map((text): Fact => ({ type: 'context', plugin, text: checkedText(text) })));
+  const told = mode === 'observe' ? context : [...context, ...(contribution.directions ?? [])];
+  facts.push(...told.map((text): Fact => ({ type: 'context', plugin, text: checkedText(text) })));
   facts.push(...notices.map((text): Fact => ({ type: 'notice', plugin, text: checkedText(text) })));
   return facts;
 }

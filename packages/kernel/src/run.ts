@@ -188,7 +188,7 @@ export class Run implements RunView {
 
   async #record(contribution: Contribution, plugin: Plugin, stage?: Stage): Promise<void> {
     const choices = await choiceFacts(contribution, plugin, this.state, stage);
-    const facts = await factsOf(contribution, plugin, stage);
+    const facts = await factsOf(contribution, plugin, this.mode, stage);
     const events = facts.filter((fact) => fact.type === 'event');
     if (events.some(({ event }) => this.#publishing.includes(event))) throw new KeelsonError(messages.eventLoop());
     await this.log.append(...facts.map((fact) => this.#held(fact)), ...choices);

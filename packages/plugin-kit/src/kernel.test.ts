@@ -78,6 +78,15 @@ describe('stages', () => {
   );
 
   test.for([
+    ['balanced', ['A fact.', 'Do this.']],
+    ['observe', ['A fact.']],
+  ])('in %s mode the agent is told %j', async ([mode, told]) => {
+    const plugin = { name: 'p', contribute: { prompt: () => ({ context: ['A fact.'], directions: ['Do this.'] }) } };
+    const [{ context }] = await start([plugin], { project: { mode } }).play([{ prompt: 'x' }]);
+    expect(context).toEqual(told);
+  });
+
+  test.for([
     { object: { Verification: () => ({ ...refusal, failure: true }) } },
     { contribute: { Review: () => ({ findings: [{ code: 'bad', severity: 'high', message: 'Bad.' }] }) } },
   ])('observe mode does not hide work that failed', async (plugin) => {

@@ -1,5 +1,6 @@
 // Before and after each tool call.
 
+import { IntentPacket } from '@keelson/contracts/intake';
 import { isOff, touchedPaths } from '@keelson/contracts/kernel';
 import { FINISH, PLAN, PlanPacket } from '@keelson/contracts/spine';
 import { type ActionOf, type Contribution, causeOf, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
@@ -72,6 +73,7 @@ export async function beforeCall(
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
   const { objection: unkept, notices = [] } = await keepCopies(call, reach, context);
+  const topics = context.run.packet(IntentPacket)?.unanchored;
   const raised = [
     handsOff(call, reach, context),
     ...objectionsInItself(call, reach, context),
@@ -79,6 +81,7 @@ export async function beforeCall(
     boardFirst(call, context),
     unfinishedPush(call, reach, context),
     heldStage(reach, context),
+    topics && (await import('./rules/unasked.ts')).unasked(call, reach, topics, context),
     planNeeded(reach.authored, context),
     await outsidePlan(reach, context),
     ...(await unread(reach, context)),
@@ -151,7 +154,7 @@ export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, 
   records.authored = withAuthored(context, authored);
   if (closed || stale.length > 0) records.stale = [...new Set([...stale, ...changed])].slice(0, MAX_PENDING);
   const told = advice(context, changed, found.length > 0 ? authored : [], records);
-  return { ...claim(changed, base, records, context), notices, context: told };
+  return { ...claim(changed, base, records, context), notices, directions: told };
 }
 
 /** A call whose start no hook recorded. If the run has no base either, all that it may have changed is measured from the last commit. */
@@ -170,7 +173,6 @@ async function unheard(call: ToolCall, cwd: string, context: Gates): Promise<{ e
 
 /** Said once, and before the agent tries to stop, which saves it a refused stop. */
 function advice(context: Gates, changed: string[], unforeseen: string[], records: Updates): string[] {
-  if (context.project.mode === 'observe') return [];
   const plan = planNeeded(unforeseen, context);
   const due = plan && !isOff(context, PLAN) && !waiverFor(context.run.state.waivers, plan.code);
   const hint = !recordsIn(context.run).hinted && !isOff(context, FINISH) && changed.some(needsFinish);

@@ -31,7 +31,7 @@ export function terms(context: Gates): Contribution {
   const given = run.packet(PlanPacket) ? 'planned' : run.packet(WorkOrderPacket) ? 'work_order' : undefined;
   const route = given ?? (why ? 'plan_required' : 'compact');
   // Told now, the agent plans first and meets no block. A question in strict mode needs no such word.
-  const tell = why && !given && project.mode !== 'observe' && context.surface === 'hook' && !isQuestion(context);
+  const tell = why && !given && context.surface === 'hook' && !isQuestion(context);
   return {
     packets: [
       packet(ExecutionGatePacket, {
@@ -40,7 +40,7 @@ export function terms(context: Gates): Contribution {
         plannedFilesOnly: enforces(context, 'plannedFilesOnly'),
       }),
     ],
-    context: tell ? [messages.planAhead({ why, call: planCall([]) })] : [],
+    directions: tell ? [messages.planAhead({ why, call: planCall([]) })] : [],
   };
 }
 

@@ -10,7 +10,7 @@ import { messages, statements } from './messages.ts';
 import type { Options } from './options.ts';
 import { recordsIn } from './records.ts';
 import { type Request, requestAfter } from './request.ts';
-import { isUnanchored } from './unanchored.ts';
+import { unanchoredTopics } from './unanchored.ts';
 
 const CRITICAL_FETCH_LOOP_MAX = 3;
 const PATHS: Path[] = ['fast_path', 'standard_path', 'regulated_path'];
@@ -43,12 +43,9 @@ export async function critical(context: RunContext<Options>): Promise<Contributi
     intent.nonGoals = [...intent.nonGoals, ...clarity.nonGoals];
     if (clarity.choice) intent.blockingUnknowns = [...intent.blockingUnknowns, textOf(clarity.choice.question)];
   }
-  const mayAsk = context.surface === 'hook' && context.project.mode !== 'observe' && loopMax > 0 && !plan;
+  intent.unanchored = loopMax > 0 && !clarity ? await unanchoredTopics(request, context) : undefined;
   return {
-    context:
-      isOpening && run.state.returns.length === 0 && mayAsk && !clarity && isUnanchored(request, context)
-        ? [statements.judge()]
-        : [],
+    directions: intent.unanchored && run.state.returns.length === 0 ? [statements.judge()] : [],
     packets: [
       packet(IntentPacket, intent),
       packet(TaskClassification, classification),

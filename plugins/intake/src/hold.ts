@@ -80,13 +80,13 @@ function inherited(run: RunView): Hold | undefined {
 const recorded = (hold: Hold | undefined, run: RunView): Contribution['packets'] =>
   hold && hold !== run.packet(ChangeHoldPacket) ? [packet(ChangeHoldPacket, hold, 'human')] : [];
 
-export async function hearPrompt({ run, project }: RunContext): Promise<Contribution | undefined> {
+export async function hearPrompt({ run }: RunContext): Promise<Contribution | undefined> {
   // A worker's prompt is a brief that Keelson wrote.
   if (isLane(run)) return undefined;
   const hold = await afterWords(run.state.turn.prompt, standingHold(run) ?? inherited(run), run);
   // Where the words may mean more than the lists saw, the agent hears how to say so before it meets a refusal.
-  const isInDoubt = hold?.held && (hold.isMixed || isFromEarlier(hold, run)) && project.mode !== 'observe';
-  return { packets: recorded(hold, run), context: isInDoubt ? [holds.stillHeld({ words: hold.words })] : [] };
+  const isInDoubt = hold?.held && (hold.isMixed || isFromEarlier(hold, run));
+  return { packets: recorded(hold, run), directions: isInDoubt ? [holds.stillHeld({ words: hold.words })] : [] };
 }
 
 /** The user's answers to the agent's own questions bind as their prompts do. */

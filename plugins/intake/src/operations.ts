@@ -1,4 +1,4 @@
-import { TaskClassification } from '@keelson/contracts/intake';
+import { INTENT, TaskClassification } from '@keelson/contracts/intake';
 import { defineOperation, EXIT } from '@keelson/plugin-kit';
 import * as z from 'zod/mini';
 import { GAPS } from './records.ts';
@@ -19,7 +19,7 @@ const quote = (about: string) =>
   z.optional(z.string().check(z.trim(), z.minLength(1), z.maxLength(500))).check(z.describe(about));
 
 export const intent = defineOperation({
-  name: 'intent',
+  name: INTENT,
   summary: "State what the user's words mean: that they are unclear, forbid changes, or allow them again",
   input: () =>
     z.object({

@@ -33,12 +33,8 @@ export async function beginResearch(context: RunContext<Options>): Promise<Contr
   return {
     packets,
     records: asRecords({ watching: 1, hinted: turn, owed, guarding: owed && true }),
-    context:
-      known.hinted === turn ||
-      run.packet(PlanPacket)?.outsideFacts?.length ||
-      known.plan ||
-      known.decision ||
-      context.project.mode === 'observe'
+    directions:
+      known.hinted === turn || run.packet(PlanPacket)?.outsideFacts?.length || known.plan || known.decision
         ? []
         : [hint],
   };
@@ -46,10 +42,10 @@ export async function beginResearch(context: RunContext<Options>): Promise<Contr
 
 /** What the plan names is no guess. A governed run then owes its evidence, and any other is shown how to give it. */
 export async function researchPlanned(context: RunContext<Options>): Promise<Contribution | undefined> {
-  const { run, project } = context;
+  const { run } = context;
   const facts = run.packet(PlanPacket)?.outsideFacts?.join('; ');
   const known = knownIn(run);
-  if (!facts || run.state.kind !== 'session' || known.named === facts || project.mode === 'observe') return undefined;
+  if (!facts || run.state.kind !== 'session' || known.named === facts) return undefined;
   const isOwed = context.options.required ?? (isEnforced(context) || run.packet(TaskClassification)?.forced);
   const said = (isOwed ? messages.demandFacts : messages.offerFacts)({ facts });
   return {
@@ -58,6 +54,6 @@ export async function researchPlanned(context: RunContext<Options>): Promise<Con
       named: facts,
       ...(isOwed && { owed: known.owed ?? 'evidence', guarding: true }),
     }),
-    context: known.plan ? [] : [said, messages.planForm()],
+    directions: known.plan ? [] : [said, messages.planForm()],
   };
 }

@@ -35,8 +35,8 @@ function whyRoutine({ run, options, project }: RunContext<Options>): Message | u
 }
 
 /** Before a plan, the agent hears only of what plainly fits and of a gap that keeps coming back, and of each once. */
-function hints({ run, options, project }: RunContext<Options>, ranking: Ranking, task: Task): Contribution {
-  if (options.hints === false || project.mode === 'observe' || !hostOf(run) || run.packet(PlanPacket)) return {};
+function hints({ run, options }: RunContext<Options>, ranking: Ranking, task: Task): Contribution {
+  if (options.hints === false || !hostOf(run) || run.packet(PlanPacket)) return {};
   const { gap } = ranking;
   const fitting = worthTelling(ranking, task, run.packet(TaskClassification)?.forced === true);
   const recurring = gap?.subject && gap.gapDecision.startsWith('create_') ? gap : undefined;
@@ -44,7 +44,7 @@ function hints({ run, options, project }: RunContext<Options>, ranking: Ranking,
     ? [keyOf(fitting.candidate.provider), hintOf(fitting, hostOf(run))]
     : [recurring?.gapDecision, advice.gap({ reason: recurring?.reason ?? '', next: recurring?.nextAction ?? '' })];
   const { told = [] } = ownRecords(run);
-  return !key || told.includes(key) ? {} : { context: [text], records: { told: [...told, key] } };
+  return !key || told.includes(key) ? {} : { directions: [text], records: { told: [...told, key] } };
 }
 
 export async function thinking(context: RunContext<Options>): Promise<Contribution> {

@@ -17,8 +17,8 @@ const dutiesOf = (parts: InstructionsApi[]): string[] => parts.flatMap(({ duties
 
 export async function tellDuties(context: Context): Promise<Contribution | undefined> {
   const duties = dutiesOf(await instructionsIn(context));
-  if (duties.length === 0 || context.project.mode === 'observe') return undefined;
-  return { context: [messages.duties({ duties: bullets(duties) })] };
+  if (duties.length === 0) return undefined;
+  return { directions: [messages.duties({ duties: bullets(duties) })] };
 }
 
 export const guide = defineOperation({

@@ -104,6 +104,8 @@ export interface Contribution {
   events?: { type: EventType | EventId; data?: unknown }[];
   /** For the agent. */
   context?: Text[];
+  /** What the agent is asked to do. In `observe` mode, the kernel leaves it out. */
+  directions?: Text[];
   /** For the user. */
   notices?: Text[];
   /** The plugin's own state in this run. A key keeps its latest value, and null deletes it. */

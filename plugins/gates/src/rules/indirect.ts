@@ -37,7 +37,7 @@ export async function judgeCommand(
 export async function unsafeChecks(context: Gates): Promise<Objection | undefined> {
   const { run, project } = context;
   const plan = run.state.packets[PlanPacket.id]?.origin === 'asserted' ? run.packet(PlanPacket) : undefined;
-  if (!plan || project.mode === 'observe') return undefined;
+  if (!plan) return undefined;
   for (const command of [...plan.criteria, ...(plan.tasks ?? [])].flatMap(({ check }) => check || [])) {
     // The plan is stored without its secrets, so `finish` could not run this check.
     const stored = redact(command);

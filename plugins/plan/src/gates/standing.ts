@@ -58,7 +58,7 @@ const mentions = ({ paths, command = '' }: ToolCall, name: string): boolean =>
 
 /** Tells the agent at once when its edit by hand did not do what it meant. */
 export async function afterCall({ call, outcome }: ActionOf<'tool.after'>, context: InRun): Promise<Contribution> {
-  const { root, mode } = context.project;
+  const { root } = context.project;
   const mayEdit =
     call.kind === 'shell' || call.kind === 'other' || (call.kind === 'edit' && mentions(call, 'mutables'));
   const before = readLedger(root);
@@ -86,7 +86,7 @@ export async function afterCall({ call, outcome }: ActionOf<'tool.after'>, conte
     ...(changed.prd && records.saw ? (prd.broken ? [prd.broken] : prd.problems) : []),
   ];
   if (records.saw) records.engaged = context.run.state.turn.number;
-  return { records, context: mode === 'observe' ? [] : told };
+  return { records, directions: told };
 }
 
 function wasBriefed({ run }: InRun): boolean {

@@ -40,9 +40,9 @@ export function keepAsking(table: Table): void {
 }
 
 export function declinedFiles(context: Workflow): Objection | undefined {
-  const { run, project } = context;
+  const { run } = context;
   const declined = (recordsIn(run).held ?? []).filter(({ choice }) => answerTo(run, choice)?.option === LEAVE_OUT);
   const files = named(declined.flatMap((hold) => stillPlanned(hold, context)));
-  if (!files || project.mode === 'observe') return undefined;
+  if (!files) return undefined;
   return { code: 'declined_files', message: said.declined({ files }), repairAction: said.planWithout({ files }) };
 }
