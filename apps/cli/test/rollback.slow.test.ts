@@ -278,7 +278,9 @@ describe.skipIf(!posix)('after hooks', () => {
     const job = "const kept = '.env.local';\nrequire('fs').writeFileSync('.env', 'A=theirs');\n";
     const { root, rollback } = start({ '.gitignore': '.env*\n', 'job.cjs': job });
     write(root, { '.env': 'A=mine', '.env.local': 'B=untouched' });
-    session(root).sh('node job.cjs');
+    const agent = session(root);
+    agent.sh('node job.cjs');
+    agent.stop();
     write(root, { '.env.local': 'B=later' });
     const { run, status, outcomes } = rollback();
     expect([status, outcomes, read(root, '.env')]).toEqual([0, { '.env': 'restored' }, 'A=mine']);

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { ENTRY, keelson, startKeelson } from '#rig/keelson.ts';
-import { git, read, scratchRepo, write } from '#rig/scratch.ts';
+import { read, scratchRepo, write } from '#rig/scratch.ts';
 import { marks, posix, runArgs, statusesOf, strays, task } from './run-rig.ts';
 import { laneSuite } from './run-suite.ts';
 
@@ -36,26 +36,6 @@ it("a worker's edits to installed dependencies reach neither the user, the next 
   );
   const files = ['node_modules/dep/index.js', '.env', '.venv/bin/pip', 'own/index.js', 'a.txt', 'b.txt'];
   expect(files.map((file) => read(root, file))).toEqual(['dep', 'env', pip, 'OWN', '1\n', 'depenv']);
-});
-
-it('files keep their modes and line ends, whichever lane wrote them', () => {
-  const root = project({ 'a.txt': 'a\n', 'b.txt': 'b\n' });
-  git(root, 'config', 'core.autocrlf', 'true');
-  chmodSync(join(root, 'a.txt'), 0o600);
-  const tasks = [
-    task('a', 'echo more >> a.txt'),
-    task('b', 'echo more >> b.txt'),
-    task('c', 'echo true > c.txt; chmod 700 c.txt'),
-    task('d', 'echo key > d.txt; chmod 600 d.txt'),
-  ];
-  expect(run(root, tasks, undefined, '--capacity', '3').applied).toBe(true);
-  const stateOf = ({ id }) => [read(root, `${id}.txt`), statSync(join(root, `${id}.txt`)).mode & 0o707];
-  expect(tasks.map(stateOf)).toEqual([
-    ['a\nmore\n', 0o600],
-    ['b\nmore\n', 0o604],
-    ['true\n', 0o700],
-    ['key\n', 0o600],
-  ]);
 });
 
 it("what one lane's own ignore rule hid does not become the next lane's work", () => {

@@ -1,5 +1,5 @@
 // What holds wherever lanes run. `place.prepare(root)` readies a project, and returns the flags that send its lanes there.
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { startKeelson } from '#rig/keelson.ts';
@@ -21,6 +21,29 @@ export function laneSuite(place) {
     };
     return { root, start, ended, run: (tasks, check, ...more) => ended(...runArgs(tasks, check), ...more) };
   }
+
+  it('files keep their modes and line ends, whichever lane wrote them', async () => {
+    const { root, run } = await project({ 'a.txt': 'a\n', 'b.txt': 'b\n', 'old.txt': 'moved\n' });
+    git(root, 'config', 'core.autocrlf', 'true');
+    for (const name of ['a.txt', 'old.txt']) chmodSync(join(root, name), 0o600);
+    const tasks = [
+      task('a', 'echo more >> a.txt'),
+      task('b', 'echo more >> b.txt'),
+      task('c', 'echo true > c.txt; chmod 700 c.txt'),
+      task('d', 'echo key > d.txt; chmod 600 d.txt'),
+      task('e', 'mv old.txt e.txt', { files: ['old.txt', 'e.txt'] }),
+      task('later', 'echo more >> d.txt', { files: ['d.txt'], dependsOn: ['d'] }),
+    ];
+    expect((await run(tasks, undefined, '--capacity', '3')).applied).toBe(true);
+    const stateOf = (id) => [read(root, `${id}.txt`), statSync(join(root, `${id}.txt`)).mode & 0o707];
+    expect([...'abcde'].map(stateOf)).toEqual([
+      ['a\nmore\n', 0o600],
+      ['b\nmore\n', 0o604],
+      ['true\n', 0o700],
+      ['key\nmore\n', 0o600],
+      ['moved\n', 0o600],
+    ]);
+  });
 
   it("lanes run side by side from the user's present tree, and each sees only the work that it waits for", async () => {
     const { root, run } = await project();

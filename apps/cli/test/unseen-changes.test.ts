@@ -79,6 +79,23 @@ describe('a repository inside the project that is no submodule', () => {
     expect(read(root, 'lib/lib.cjs')).toBe(LIB['lib.cjs']);
   });
 
+  test('a test that is skipped there is found, and code that no test runs is not proven', () => {
+    const root = withNested();
+    const tested =
+      "const test = require('node:test');\ntest('one', () => require('node:assert').ok(require('./lib.cjs').one));\n";
+    write(root, { 'lib/one.test.cjs': tested });
+    const agent = edited(root, 'lib/one.test.cjs', tested.replace("test('one'", "test.skip('one'"));
+    expect(agent.run(['finish']).stdout).toMatch(/lib\/one.test.cjs.*skip/s);
+    agent.write('lib/one.test.cjs', tested);
+    agent.read('lib/lib.cjs');
+    agent.write('lib/lib.cjs', `${LIB['lib.cjs']}exports.twice = (number) => {\n  return number * 2;\n};\n`);
+    const { verdict, summary } = agent.run(['finish', '--json']).json;
+    expect([verdict, summary]).toEqual([
+      expect.not.stringMatching(/^verified/),
+      expect.stringContaining('lib/lib.cjs'),
+    ]);
+  });
+
   test("a script's edit is seen though it is committed there, and the user's own holds up nothing", () => {
     const root = withNested();
     const [agent, lib] = [hookSession(root), join(root, 'lib')];

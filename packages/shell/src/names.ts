@@ -1,10 +1,20 @@
 // What a name says about a file. Each test takes one path segment, with gaps and wildcards as `*`.
 
-/** Made by tools and never by hand, wherever it lies and whatever git says. */
-export const isDebris = (name: string): boolean =>
-  /^(node_modules|__pycache__|\.?caches?|\.[\w-]+[_-]cache|\.eslintcache|\.(next|nuxt|docusaurus|astro|hypothesis|terraform|turbo|vite|svelte-kit|tox|nox|nyc_output|gradle|dart_tool|coverage|ds_store)|deriveddata|thumbs\.db|nohup\.out|cover(age)?\.(out|html|xml|txt))$|\.(py[co]|o|class|log|tmp|swp|swo|orig|rej|pid|prof|pprof|egg-info|tsbuildinfo|test)$|~$/i.test(
+/** One tool owns the name, and makes it again. */
+export const isToolsOwn = (name: string): boolean =>
+  /^(node_modules|__pycache__|\.(pytest|mypy|ruff|parcel|sass)[_-]cache|\.eslintcache|\.(next|nuxt|docusaurus|astro|hypothesis|terraform|turbo|vite|svelte-kit|tox|nox|nyc_output|gradle|dart_tool|coverage|ds_store)|deriveddata|thumbs\.db|cover(age)?\.(out|html|xml|txt))$|\.(py[co]|o|class|pid|egg-info|tsbuildinfo)$/i.test(
     name,
   );
+
+/** Any tool may use such a folder, and so may a person. */
+export const isCache = (name: string): boolean => /^(\.?caches?|\.[\w-]+[_-]cache)$/i.test(name);
+
+/** Tools leave it behind, so it goes unasked. Only `isToolsOwn` says that nothing in it was made by hand. */
+export const isDebris = (name: string): boolean =>
+  isToolsOwn(name) || isCache(name) || /^nohup\.out$|\.(log|tmp|swp|swo|orig|rej|prof|pprof|test)$|~$/i.test(name);
+
+/** Named after a hash, as the entries of a cache are. */
+export const isHashed = (name: string): boolean => /[\da-f]{16}/i.test(name);
 
 /** Usually build output, though a project may keep sources under such a name. */
 export const isOutput = (name: string): boolean =>

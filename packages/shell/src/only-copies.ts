@@ -1,5 +1,5 @@
 // What becomes of files that git ignores. Only what is known to be rebuildable may go with neither a question nor a copy.
-import { isBuilt, isDebris, isOutput, isScratch } from './names.ts';
+import { isBuilt, isCache, isDebris, isHashed, isOutput, isScratch, isToolsOwn } from './names.ts';
 import { baseName, childOf, isWithin, native, parentOf } from './paths.ts';
 import { lists } from './program.ts';
 import type { Scope } from './scope.ts';
@@ -28,8 +28,8 @@ const isRebuilt = (ground: Ground, folder: string, names: string[]): boolean =>
   (OWNED.has(baseName(folder)) &&
     ground.list(parentOf(folder)).some((name) => OWNED.get(baseName(folder))?.test(name)));
 
-/** The files at or under `path`, without caches and what a tool makes again. `isWhole` is false when there are too many. */
-function filesAt(ground: Ground, path: string, isWanted: (name: string) => boolean) {
+/** The files at or under `path`, without what a tool makes again. `isWhole` is false when there are too many. */
+function filesAt(ground: Ground, path: string, isWanted: (name: string, folder: string) => boolean) {
   const [files, queue]: [string[], string[]] = [[], [path]];
   let seen = 0;
   for (const next of queue) {
@@ -38,9 +38,35 @@ function filesAt(ground: Ground, path: string, isWanted: (name: string) => boole
     const names = kind === 'folder' && seen <= MOST_ENTRIES ? ground.list(next) : [];
     if (isRebuilt(ground, next, names)) continue;
     seen += names.length;
-    for (const name of names) if (isWanted(name)) queue.push(childOf(next, name));
+    for (const name of names) if (isWanted(name, next)) queue.push(childOf(next, name));
   }
   return { files, isWhole: seen <= MOST_ENTRIES };
+}
+
+function isInRebuilt({ trace: { places } }: Scope, ground: Ground, path: string): boolean {
+  for (let folder = parentOf(path); folder.length > places.root.length; folder = parentOf(folder)) {
+    if (isRebuilt(ground, folder, ground.list(folder))) return true;
+  }
+  return false;
+}
+
+const namesBelow = ({ trace: { places } }: Scope, file: string): string[] =>
+  file.slice(isWithin(file, places.root) ? places.root.length : 0).split('/');
+
+/** A name such as `.cache` or `x.orig` spares a question. It does not spare a copy of what a person may have put there. */
+export function coverDebris(scope: Scope, ground: Ground, path: string): void {
+  const { root, home } = scope.trace.places;
+  const isByHand = (name: string): boolean => !isToolsOwn(name) && !isHashed(name);
+  // The system's cache folders are for what may go at any time.
+  const isSystems = !isWithin(path, root) && /^\/(\.|Library\/|AppData\/)/.test(path.slice(home.length));
+  if (isSystems || !namesBelow(scope, path).every(isByHand) || isInRebuilt(scope, ground, path)) return;
+  let spare = MOST_ASSETS;
+  for (const file of filesAt(ground, path, isByHand).files) {
+    const [name, entry] = [baseName(file), ground.entryAt(file)];
+    if (entry?.isProgram || entry?.isRecent) continue;
+    if (!isBuilt(name) && (isCache(name) || !isDebris(name))) keep(scope, file, 'quiet');
+    else if (spare-- > 0) keep(scope, file, 'optional');
+  }
 }
 
 /** Builds copy images and data to the top of their output and to folders like these, and write reports as text. */
@@ -56,17 +82,17 @@ const isAsset = (names: string[]): boolean =>
  * the user would want to be asked before it goes.
  */
 export function coverIgnored(scope: Scope, ground: Ground, path: string, removes: boolean): boolean {
-  const { root } = scope.trace.places;
-  const namesIn = (file: string): string[] => file.slice(isWithin(file, root) ? root.length : 0).split('/');
-  for (let folder = parentOf(path); folder.length > root.length; folder = parentOf(folder)) {
-    if (isRebuilt(ground, folder, ground.list(folder))) return true;
-  }
-  const isInOutput = namesIn(path).some(isOutput);
-  const { files, isWhole } = filesAt(ground, path, (name) => !isDebris(name) && !(isInOutput && isBuilt(name)));
+  if (isInRebuilt(scope, ground, path)) return true;
+  const isInOutput = namesBelow(scope, path).some(isOutput);
+  const debris: string[] = [];
+  const { files, isWhole } = filesAt(ground, path, (name, folder) => {
+    if (isDebris(name)) debris.push(childOf(folder, name));
+    return !isDebris(name) && !(isInOutput && isBuilt(name));
+  });
   if (!isWhole && !isInOutput) return false;
   const copies: [string, Copy['need']][] = [];
   for (const file of files) {
-    const [names, entry] = [namesIn(file), ground.entryAt(file)];
+    const [names, entry] = [namesBelow(scope, file), ground.entryAt(file)];
     const looksBuilt = isBuilt(baseName(file));
     const inOutput = isInOutput || names.slice(0, -1).some(isOutput);
     if (entry?.isProgram || (looksBuilt && inOutput)) continue;
@@ -77,5 +103,6 @@ export function coverIgnored(scope: Scope, ground: Ground, path: string, removes
   }
   const isSite = copies.filter(([, need]) => need === 'optional').length > MOST_ASSETS;
   for (const [file, need] of copies) if (!(isSite && need === 'optional')) keep(scope, file, need);
+  for (const each of debris) coverDebris(scope, ground, each);
   return true;
 }

@@ -1,8 +1,8 @@
 // Whether removing or overwriting a path loses anything that cannot be brought back.
 import { expandGlob, groundOf, matches } from './glob.ts';
 import { DEEP, fillGaps, hasGap, isLiteral, isPlural, plain, startsWithGap } from './marks.ts';
-import { isDebris, isGitStore, isOutput, isScratch, isSystemPath } from './names.ts';
-import { coverIgnored, keep } from './only-copies.ts';
+import { isDebris, isGitStore, isOutput, isScratch, isSystemPath, isToolsOwn } from './names.ts';
+import { coverDebris, coverIgnored, keep } from './only-copies.ts';
 import { baseName, childOf, fixedPart, isWithin, parentOf, tempFolderOf } from './paths.ts';
 import type { Scope } from './scope.ts';
 import type { Ground } from './types.ts';
@@ -55,18 +55,19 @@ function byText(scope: Scope, path: string, recursive: boolean): Verdict {
 function byStanding(scope: Scope, ground: Ground, path: string): Verdict {
   const names = tellingNames(scope, path);
   const leaf = names.at(-1) ?? '';
-  // Sources have folders called `cache` too.
-  if (isDebris(leaf) && !/^caches?$/i.test(leaf) && !isSystemPath(path)) return undefined;
+  if (isToolsOwn(leaf) && !isSystemPath(path)) return undefined;
   const standing = ground.standing(path);
+  // Sources have folders called `cache` too.
+  const isLeftBehind = standing === 'uncommitted' ? isDebris(leaf) && !/^caches?$/i.test(leaf) : names.some(isDebris);
+  if (isLeftBehind && standing !== 'committed' && !isSystemPath(path)) return void coverDebris(scope, ground, path);
   const isGenerated = scope.trace.probing && names.some(isOutput);
   if (standing === 'uncommitted') return isGenerated ? undefined : 'uncommitted';
-  if (names.some(isDebris) && standing !== 'committed' && !isSystemPath(path)) return undefined;
   if (standing === 'outside') return isScratch(leaf) ? undefined : 'files';
   // A clean folder may still hold ignored files.
   const ignored = standing === 'ignored' ? [path] : ground.kindOf(path) === 'folder' ? ground.ignoredIn(path) : [];
-  return ignored.every((each) => isDebris(baseName(each)) || coverIgnored(scope, ground, each, true))
-    ? undefined
-    : 'files';
+  const isDebrisAt = (each: string): boolean => isDebris(leaf) || isDebris(baseName(each));
+  for (const each of ignored.filter(isDebrisAt)) coverDebris(scope, ground, each);
+  return ignored.every((each) => isDebrisAt(each) || coverIgnored(scope, ground, each, true)) ? undefined : 'files';
 }
 
 function underGit(path: string, recursive: boolean): Verdict | 'elsewhere' {

@@ -6,12 +6,12 @@ import type { Workspace } from './workspace.ts';
 export interface Traits {
   mode: number;
   /** Absent when the file is not text, has no line end, or has both kinds. */
-  lineEnd?: string;
+  lineEnd?: '\n' | '\r\n';
 }
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 
-export function onlyLineEndOf(text: string): string | undefined {
+export function onlyLineEndOf(text: string): Traits['lineEnd'] {
   const [crlf, lf] = [text.includes('\r\n'), /(?<!\r)\n/.test(text)];
   return crlf === lf ? undefined : crlf ? '\r\n' : '\n';
 }

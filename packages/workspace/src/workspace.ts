@@ -21,6 +21,8 @@ export interface Change {
   /** Blob ids, for `Workspace.text`. */
   before?: string;
   after?: string;
+  /** For a submodule that both trees have: its commit in each. */
+  commits?: [before: string, after: string];
 }
 
 /** Both names of a renamed file. */
@@ -237,6 +239,7 @@ export class Workspace {
         ...(oldPath && { from: oldPath }),
         ...(status !== 'added' && oldMode !== SUBMODULE_MODE && { before }),
         ...(status !== 'deleted' && newMode !== SUBMODULE_MODE && { after }),
+        ...(oldMode === SUBMODULE_MODE && newMode === SUBMODULE_MODE && { commits: [before, after] }),
       });
     }
     return changes;
@@ -247,6 +250,23 @@ export class Workspace {
     const isFile = ({ before, after }: Change): boolean => !!(before || after);
     const changes = this.changes(from, to);
     return changes.every(isFile) ? changes : this.changes(this.flattened(from), this.flattened(to)).filter(isFile);
+  }
+
+  /** `changes`, and the files that changed in each submodule. One that moved to a commit of its remote holds other people's work. */
+  withInnerFiles(changes: Change[]): Change[] {
+    return changes.flatMap((change) => {
+      const { path, commits } = change;
+      const inner = commits && this.submodule(path);
+      if (!inner || !commits.every((commit) => inner.has(commit))) return change;
+      if (!inner.ask(['rev-list', '-1', commits[1], '--not', '--remotes'])) return change;
+      const files = inner.withInnerFiles(inner.changes(...commits));
+      const within = (each: Change): Change => ({
+        ...each,
+        path: `${path}/${each.path}`,
+        ...(each.from && { from: `${path}/${each.from}` }),
+      });
+      return [change, ...files.map(within)];
+    });
   }
 
   /** `tree`, but with the given paths as they are in `earlier`. */

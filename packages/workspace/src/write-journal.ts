@@ -36,8 +36,13 @@ export interface JournalLine {
   tree?: string;
   /** The file was there, even if `tree` leaves it out for its size. */
   there?: boolean;
-  /** Nothing shows that the agent wrote it, or it was moved in from elsewhere and may be the only copy. */
-  doubtful?: true | 'moved';
+  /**
+   * Nothing shows that the agent wrote it, or it was moved in from elsewhere and may be the only copy. `ignored`: git
+   * ignores it, and it changed in a turn that ran more than checks.
+   */
+  doubtful?: true | 'moved' | 'ignored';
+  /** Where among the lines it belongs, if it was found only later. */
+  at?: number;
   /** The copy was kept because the file was about to be lost. */
   kept?: true;
   /** The run's turn, and the project's commit, at that moment. */
@@ -194,17 +199,50 @@ export class WriteJournal {
     }
   }
 
+  /** Each file was `version` when the journal had `since` lines. Notes every change from then to now that no line tells of. */
+  fillGaps(files: Pick<JournalWrite, 'path' | 'version'>[], since: number, doubtful: JournalLine['doubtful']): void {
+    if (files.length === 0) return;
+    const lines = this.lines().map((line, at) => ({ ...line, at }));
+    const gaps = files.flatMap(({ path, version }) => {
+      const own = lines.filter((line) => line.at >= since && line.path === path);
+      const now = {
+        when: 'before',
+        copy: copyOf(versionAt(resolve(this.#workspace.root, path), MAX_KEPT.bytes)),
+        at: lines.length,
+      };
+      const first = { when: 'after', copy: copyOf(version) };
+      return [...own, now].flatMap((next, index): JournalLine[] => {
+        const last = own[index - 1] ?? first;
+        const isSame = isSameCopy(last, next) || (last.copy === null && next.copy === null);
+        const isUnknown = own.length > 0 && (last.copy === undefined || next.copy === undefined);
+        if (last.when !== 'after' || next.when !== 'before' || isSame || isUnknown) return [];
+        if (last === first && version && first.copy) this.#store(first.copy.name, version.bytes);
+        const line = { v: 1, call: `gap-${next.at}`, path } as const;
+        return [
+          { ...line, when: 'before', copy: last.copy },
+          { ...line, when: 'after', copy: next.copy, doubtful, at: next.at - 0.5 },
+        ];
+      });
+    });
+    this.#append(gaps);
+  }
+
   /** A version that `isStored` turns down is noted by its name, by which it is known again. */
   add(writes: JournalWrite[], isStored: (write: JournalWrite) => boolean = () => true): void {
     if (writes.length === 0) return;
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const moment = this.#turn === undefined ? {} : { turn: this.#turn, head: this.#workspace.head };
     const lines = writes.map((each): JournalLine => {
       const { version, ...write } = each;
-      const copy = version && { kind: version.kind, name: nameOf(version.bytes), mode: version.mode };
+      const copy = copyOf(version);
       if (version && copy && isStored(each)) this.#store(copy.name, version.bytes);
       return { v: 1, ...write, ...moment, copy };
     });
+    this.#append(lines);
+  }
+
+  #append(lines: JournalLine[]): void {
+    if (lines.length === 0) return;
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     // Each batch starts a line of its own, in case the last was torn.
     const text = lines.map((line) => `\n${JSON.stringify(line)}`).join('');
     appendFileSync(join(this.#folder, 'journal.jsonl'), text, { mode: 0o600 });
@@ -253,3 +291,6 @@ export class WriteJournal {
 }
 
 const nameOf = (bytes: Buffer): string => `${(checksum(bytes.toString('latin1')) >>> 0).toString(16)}-${bytes.length}`;
+
+const copyOf = (version: FileVersion | undefined): JournalLine['copy'] =>
+  version && { kind: version.kind, name: nameOf(version.bytes), mode: version.mode };

@@ -9,6 +9,7 @@ import { messages } from './messages.ts';
 import type { Options } from './options.ts';
 import { connect } from './redis.ts';
 import { addressOf, queueOf, Remote } from './remote.ts';
+import { narrowed } from './traits.ts';
 import { replySchema, WIRE_VERSION } from './wire.ts';
 
 /** Every lane that is ready goes into the queue. The workers' slots decide how many run. */
@@ -56,7 +57,7 @@ export async function openQueue(
       const tree = theirs === commit ? job.from : await remote.receive(job.run, theirs);
       if (!commits.has(tree)) commits.set(tree, Promise.resolve(theirs));
       writeAtomically(outputFile, output);
-      return { ...result, tree };
+      return { ...result, tree, traits: narrowed(result.traits) };
     },
     async close(run) {
       await jobs.close();

@@ -8,6 +8,7 @@ import { readOutput, redact, uniqueSuffix } from '@keelson/workspace';
 import { allowed, type Rules } from './allowed.ts';
 import { messages } from './messages.ts';
 import type { Remote } from './remote.ts';
+import { chosen } from './traits.ts';
 import { type Order, orderSchema, type Reply, WIRE_VERSION } from './wire.ts';
 
 export interface Bench {
@@ -53,7 +54,8 @@ export async function work(
     const { tree, ...result } = await bench.pool.run({ ...job, from }, { signal, outputFile, started() {} });
     await ended();
     const commit = tree === from ? parent : await bench.remote.send(job.run, tree, `${job.key} ${bench.name}`, parent);
-    return { v: WIRE_VERSION, commit, result, output: redact(readOutput(outputFile, OUTPUT_BYTES)) };
+    const output = redact(readOutput(outputFile, OUTPUT_BYTES));
+    return { v: WIRE_VERSION, commit, result: { ...result, traits: chosen(result.traits) }, output };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

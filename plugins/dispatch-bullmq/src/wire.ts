@@ -66,6 +66,16 @@ export const replySchema = () =>
       refusedCalls: z.optional(z.number()),
       ignored: z.array(z.string()),
       installed: z.array(z.string()),
+      traits: z.optional(
+        z.array(
+          z.object({
+            path: z.string(),
+            isNew: z.boolean(),
+            mode: z.optional(z.int().check(z.gte(0), z.lte(0o777))),
+            lineEnd: z.optional(z.enum(['\n', '\r\n'])),
+          }),
+        ),
+      ),
     }),
   });
 export type Reply = Infer<typeof replySchema>;

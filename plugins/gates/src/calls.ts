@@ -7,7 +7,7 @@ import { type ActionOf, type Contribution, causeOf, type Objection, type ToolCal
 import { waiverFor } from '@keelson/protocol';
 import { authoredBy, type Blamed, changedBy, mayGoOnWriting, stampOf, withAuthored } from './blame.ts';
 import { claim, committedTree } from './carry.ts';
-import { journalAfter, journalBefore } from './journal.ts';
+import { guardIgnored, journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
@@ -72,6 +72,7 @@ export async function beforeCall(
   if (call.kind === 'search') objections.set(call, await plainSearch(call, context));
   if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
+  guardIgnored(reach, context);
   const { objection: unkept, notices = [] } = await keepCopies(call, reach, context);
   const topics = context.run.packet(IntentPacket)?.unanchored;
   const raised = [

@@ -7,6 +7,7 @@ import { noteUnverified } from './carry.ts';
 import { dutiesIn } from './duties.ts';
 import { factCards } from './fact-cards.ts';
 import { inspect } from './inspect.ts';
+import { journalIgnored } from './journal.ts';
 import { optionsSchema } from './options.ts';
 import { fixWithoutTest, noteFailure, unchangedRetry } from './repeats.ts';
 import { ownFilesInCopy, unsafeChecks } from './rules/indirect.ts';
@@ -23,10 +24,10 @@ export default definePlugin({
   needs: [IntentPacket, TaskClassification],
   provides: [FileChangeFactCard, ExecutionGatePacket],
   contribute: {
-    prompt: beginTurn,
+    prompt: (prompt, context) => journalIgnored(context) ?? beginTurn(prompt, context),
     'tool.before': beforeCall,
     'tool.after': afterCall,
-    stop: settleAtStop,
+    stop: (stop, context) => journalIgnored(context) ?? settleAtStop(stop, context),
     Critical: (_, context) => beginRun(context),
     Fetch: (_, context) => factCards(context, []),
     Thinking: (_, context) => terms(context),
@@ -34,8 +35,9 @@ export default definePlugin({
     Execution: (_, context) => factCards(context, context.run.changes()),
     Review: (_, context) => fixWithoutTest(context),
     'stage.ended': noteFailure,
-    'run.closed': (_, context) => noteUnverified(context),
-    'session.end': (_, context) => (context.run.state.closed ? undefined : noteUnverified(context)),
+    'run.closed': (_, context) => journalIgnored(context) ?? noteUnverified(context),
+    'session.end': (_, context) =>
+      journalIgnored(context) ?? (context.run.state.closed ? undefined : noteUnverified(context)),
   },
   object: {
     'tool.before': objectionsToCall,

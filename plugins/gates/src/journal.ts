@@ -1,6 +1,8 @@
 // Keeps the journal of the agent's writes, by which `keelson rollback` tells them from the user's.
 import { join } from 'node:path';
+import { isDebris, isOutput } from '@keelson/shell';
 import { entryAt, pathsOf, pathWithin } from '@keelson/workspace';
+import { settleIgnored, watchIgnored } from '@keelson/workspace/ignored-files';
 import { type JournalWrite, WriteJournal } from '@keelson/workspace/write-journal';
 import { type Command, evidenced, ignoredTargets, isUnder } from './authorship.ts';
 import { type Blamed, stampOf } from './blame.ts';
@@ -10,6 +12,8 @@ import type { Reach } from './reach.ts';
 import type { Pending } from './records.ts';
 
 const MAX_AREAS = 20;
+/** Git, Keelson, hosts and editors write in these all the time. */
+const BUSY = /^\.(git|keelson|claude|codex|cursor|gemini|idea|vs|vscode)$/;
 
 /** A full disk must not switch the gates off. Without the journal, a rollback leaves the files alone. */
 function attempt<Result>(work: () => Result): Result | undefined {
@@ -22,6 +26,17 @@ function attempt<Result>(work: () => Result): Result | undefined {
 
 const journalOf = ({ run, workspace }: Gates): WriteJournal =>
   new WriteJournal(run.folder, workspace, run.state.turn.number);
+
+const isWorthWatching = (path: string): boolean =>
+  !path.split('/').some((name) => isDebris(name) || isOutput(name) || BUSY.test(name));
+
+export function guardIgnored({ sweep, shell, onlyChecks }: Reach, { run, workspace }: Gates): void {
+  if (sweep && shell?.unlisted !== false)
+    attempt(() => watchIgnored(run.folder, workspace, { onlyChecks, isWanted: isWorthWatching }));
+}
+
+export const journalIgnored = ({ run, workspace }: Gates): undefined =>
+  void attempt(() => settleIgnored(run.folder, workspace));
 
 /** The folders that a command says it will write in. Beside unseen code, the whole project is too wide to say anything. */
 function areasOf({ targets, shell, writes }: Reach, root: string): string[] {

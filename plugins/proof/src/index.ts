@@ -19,7 +19,7 @@ export default definePlugin<Options>({
       const { changedFunctions, prove, reaches } = await import('./prove.ts');
       return {
         changedFunctions,
-        prove: (claim) => prove(claim, options),
+        prove: (claim) => prove({ ...claim, changes: claim.workspace.withInnerFiles(claim.changes) }, options),
         reaches: (claim, selection) => reaches(claim, selection, options),
       };
     }),

@@ -22,6 +22,7 @@ export const messages = defineMessages('rollback', {
   kept: 'kept: it changed while a command ran, so it may be yours',
   moved_in: 'kept: it was moved in from elsewhere, and may be the only copy',
   committed: 'kept: it was committed before the last request',
+  overwritten: 'changed while a command ran. Git ignores it, and there was no room for a copy, so it cannot come back',
   conflict: 'left alone: later edits overlap with this change',
   in_the_way: 'left alone: something else is in its place',
   no_checkpoint: 'left alone: no copy of it was kept',

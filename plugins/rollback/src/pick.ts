@@ -11,6 +11,7 @@ import {
   type Workspace,
 } from '@keelson/plugin-kit';
 import { TERMINAL } from '@keelson/protocol';
+import { settleIgnored } from '@keelson/workspace/ignored-files';
 import { type JournalLine, versionAt, WriteJournal } from '@keelson/workspace/write-journal';
 import { messages } from './messages.ts';
 import { rollbacksOf } from './stack.ts';
@@ -22,13 +23,16 @@ const RUNS_SEARCHED = 200;
 const onlyJudged = (run: RunView): boolean =>
   run.state.host === TERMINAL && !run.state.workdir && (isBareDiff(run) || !run.packet(PlanPacket));
 
-function wroteToProject(run: RunView, workspace: Workspace): boolean {
+/** What a turn's tests did to an ignored database is seldom what the user means, so it counts only with `inDoubt`. */
+function wroteToProject(run: RunView, workspace: Workspace, inDoubt: boolean): boolean {
   const { workdir, touched, closed } = run.state;
   if (workdir) return deliveryOf(run).delivered === true;
   if (onlyJudged(run)) return false;
   if (touched?.length !== 0 && closed?.verdict !== 'answered') return true;
   // It may have changed only what git does not see: ignored files, or files outside the project.
+  settleIgnored(run.folder, workspace);
   const lines = new WriteJournal(run.folder, workspace).lines();
+  if (lines.some(({ doubtful, at }) => doubtful === 'ignored' || (inDoubt && at !== undefined))) return true;
   const first = new Map(lines.toReversed().map((line) => [line.path, line.copy]));
   const isChanged = ({ path, when, kept, copy, doubtful }: JournalLine): boolean =>
     !doubtful &&
@@ -59,7 +63,8 @@ async function* candidates({ runs, hosts, env }: OperationContext): AsyncIterabl
 }
 
 export async function latestToRollBack(context: OperationContext): Promise<RunControl> {
-  for await (const run of candidates(context)) if (wroteToProject(run, context.workspace)) return run;
+  for (const inDoubt of [false, true])
+    for await (const run of candidates(context)) if (wroteToProject(run, context.workspace, inDoubt)) return run;
   throw new KeelsonError(messages.noRun());
 }
 

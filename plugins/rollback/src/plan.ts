@@ -8,7 +8,7 @@ import type { History, Step } from './steps.ts';
 
 const WRITTEN = ['restored', 'merged', 'removed'] as const;
 const LEFT = ['conflict', 'in_the_way', 'no_checkpoint', 'failed'] as const;
-const KEPT = ['kept', 'moved_in', 'committed'] as const;
+const KEPT = ['kept', 'moved_in', 'committed', 'overwritten'] as const;
 export type Outcome = (typeof WRITTEN)[number] | (typeof LEFT)[number] | (typeof KEPT)[number] | 'unchanged';
 
 export interface Move {
@@ -24,7 +24,7 @@ export const isWritten = ({ outcome }: { outcome: Outcome }): boolean => WRITTEN
 /** It should have been written, and was not. */
 export const isLeft = ({ outcome }: { outcome: Outcome }): boolean => LEFT.some((each) => each === outcome);
 
-/** It stays on purpose, and `--all` would take it out. */
+/** It stays on purpose. */
 export const isKept = ({ outcome }: { outcome: Outcome }): boolean => KEPT.some((each) => each === outcome);
 
 function moveOf(path: string, steps: Step[], now: FileVersion, scratch: string): Move {

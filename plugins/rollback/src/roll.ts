@@ -6,6 +6,7 @@ import { causeOf, KeelsonError, type OperationContext, type RunControl, type Tex
 import { columns, indent, oneLine, paint } from '@keelson/plugin-kit/text';
 import { isKeelsonError } from '@keelson/protocol';
 import { pathWithin, privateFolder, uniqueSuffix, writeAtomically } from '@keelson/workspace';
+import { settleIgnored } from '@keelson/workspace/ignored-files';
 import { acquire } from '@keelson/workspace/lock';
 import { versionAt } from '@keelson/workspace/write-journal';
 import { put } from './disk.ts';
@@ -56,7 +57,7 @@ export async function rollBack(request: Request, context: OperationContext): Pro
       undo,
       dryRun,
       complete: !done.files.some(isLeft),
-      keptSome: !!history.kept?.size,
+      keptSome: [...(history.kept?.values() ?? [])].some((why) => why !== 'overwritten'),
       ...done,
     };
     return { ...result, summary: summaryOf(result, run) };
@@ -81,6 +82,7 @@ function planned(
       return withMoves(historyOfRollback(latest, workspace));
     }
     const trees = treesOf(run, workspace);
+    settleIgnored(run.folder, workspace);
     try {
       return withMoves(historyOf(run, { trees, all, earlier }, workspace, scratch));
     } catch (error) {

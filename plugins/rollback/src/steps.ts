@@ -25,7 +25,7 @@ export interface History {
   /** From the new name to the old. */
   renames?: Map<string, string>;
   /** Files with a change that is not taken out, each with the reason. */
-  kept?: Map<string, 'kept' | 'moved_in' | 'committed'>;
+  kept?: Map<string, 'kept' | 'moved_in' | 'committed' | 'overwritten'>;
   /** The project's commit as the run began to write. */
   head?: string;
 }
@@ -36,6 +36,8 @@ const UNKNOWN: FileVersion = { kind: 'file', bytes: Buffer.from('\0unknown') };
 type End = Pick<JournalLine, 'path' | 'copy' | 'tree' | 'there' | 'doubtful' | 'turn' | 'head'> & { at?: number };
 type Write = { before: End; after: End };
 type Loose = { before: FileVersion | undefined; after: FileVersion | undefined };
+
+const inOrder = (one: Write, other: Write): number => (one.after.at ?? 0) - (other.after.at ?? 0);
 
 /** A write that nobody saw coming goes on from the one before it, or from the tree `base`. */
 function writesIn(lines: JournalLine[], base?: string): { writes: Map<string, Write[]>; unended: JournalLine[] } {
@@ -52,7 +54,7 @@ function writesIn(lines: JournalLine[], base?: string): { writes: Map<string, Wr
     const before = begun.get(key) ?? own.at(-1)?.after ?? { path, tree: base };
     // Its copy may be gone, since nothing needs it.
     if (!(begun.get(key)?.kept && isSameCopy(before, line)))
-      writes.set(path, [...own, { before, after: { ...line, at } }]);
+      writes.set(path, [...own, { before, after: { at, ...line } }].sort(inOrder));
     begun.delete(key);
   }
   return { writes, unended: [...begun.values()] };
@@ -84,8 +86,12 @@ function stepsOf(writes: Map<string, Write[]>, journal: WriteJournal, workspace:
     if (version) return isStandIn(version.bytes) ? undefined : version;
     return end.there || ignored.has(end.path) ? undefined : null;
   };
-  const looseOf = (write: Write): Loose => {
-    const [before, after = write.after.copy ? UNKNOWN : undefined] = [versionOf(write.before), versionOf(write.after)];
+  const looseOf = (write: Write, at: number, own: Write[]): Loose => {
+    const goesOn = isSameCopy(write.before, own[at - 1]?.after);
+    const [before = goesOn ? UNKNOWN : undefined, after = write.after.copy ? UNKNOWN : undefined] = [
+      write.before,
+      write.after,
+    ].map(versionOf);
     const restyled = write.before.tree && before && after && withLineEndsOf(after, before);
     return { before: restyled && forgetsLineEnds(write.before.path, workspace) ? restyled : before, after };
   };
@@ -113,7 +119,7 @@ function dropCommitted(
   workspace: Workspace,
   scratch: string,
 ): string[] {
-  const all = [...writes.values()].flat().sort((one, other) => (one.after.at ?? 0) - (other.after.at ?? 0));
+  const all = [...writes.values()].flat().sort(inOrder);
   const turn = all.findLast(({ after }) => !after.doubtful)?.after.turn;
   const [first, last] = [all[0], all.find(({ after }) => after.turn === turn)];
   const [from, to] = [first?.before.head, last?.before.head ?? last?.after.head];
@@ -174,8 +180,9 @@ export function historyOf(
     const standing = each.filter(
       ({ after: { at = -1, doubtful } }) => at >= ((doubtful ? allOut : out).get(path) ?? -1),
     );
-    const doubt = all ? undefined : standing.find(({ after }) => after.doubtful)?.after.doubtful;
-    if (doubt) kept.set(path, doubt === 'moved' ? 'moved_in' : 'kept');
+    const doubt = all ? undefined : standing.find(({ after }) => after.doubtful);
+    const isGone = doubt && !doubt.before.tree && doubt.before.copy === undefined;
+    if (doubt) kept.set(path, doubt.after.doubtful === 'moved' ? 'moved_in' : isGone ? 'overwritten' : 'kept');
     writes.set(path, all ? standing : standing.filter(({ after }) => !after.doubtful));
   }
 

@@ -1,7 +1,7 @@
 // What passes between the scheduler and the place where a lane runs, and how others read a run's lanes.
 
 import type { Entry } from '@keelson/protocol';
-import type { CommandResult, Workspace } from '@keelson/workspace';
+import type { CommandResult, Traits, Workspace } from '@keelson/workspace';
 import type { Lane, Usage } from '../dispatch.ts';
 import { defineService, type RunView } from '../kernel/plugin.ts';
 
@@ -42,6 +42,8 @@ export interface LaneResult extends CommandResult {
   /** Ignored paths that the worker made, and installed dependencies that it changed. Neither is in `tree`. */
   ignored: string[];
   installed: string[];
+  /** What `tree` does not hold of each file that was written. What is left out is as the file had it before. */
+  traits?: (Partial<Traits> & { path: string; isNew: boolean })[];
 }
 
 export interface LaneWatch {

@@ -11,6 +11,7 @@ import {
   type Usage,
 } from '@keelson/contracts/dispatch';
 import type { Finding } from '@keelson/plugin-kit';
+import { noteTraits } from '../local/unhashed.ts';
 import { messages } from '../messages.ts';
 import { laneUpdate, type Progress } from '../records.ts';
 import type { Reader, Reading } from './answer.ts';
@@ -63,6 +64,7 @@ export async function attempt(
     if (logged) await record(driver, laneUpdate(laneNow('interrupted')));
     throw error;
   }
+  noteTraits(driver.run.folder, driver.context.workspace, job.from, result);
   await logged;
   const { exitCode, toolCalls, refusedCalls, tree } = result;
   const usage = priced(driver, job.worker, result.usage);

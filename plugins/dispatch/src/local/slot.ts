@@ -19,7 +19,7 @@ import {
 } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import { isManifest, isWorthSaying, tailOf, withoutCaches } from './leftovers.ts';
-import { noteTraits, readTraits, setAside } from './unhashed.ts';
+import { readTraits, setAside, traitsWritten } from './unhashed.ts';
 
 export interface SlotSetting {
   original: Workspace;
@@ -82,18 +82,17 @@ export class Slot {
   }
 
   /** What the worker has left. With `usedAgain`, a check is still to run here. */
-  leave(usedAgain: boolean): Pick<LaneResult, 'tree' | 'ignored' | 'installed'> {
+  leave(usedAgain: boolean): Pick<LaneResult, 'tree' | 'ignored' | 'installed' | 'traits'> {
     const tree = withoutCaches(this.workspace, this.#checkedOut);
     this.#present = usedAgain ? undefined : tree;
     rmSync(join(this.#setting.folder, AT_WORK), { force: true });
     const [added, spoilt] = [this.#added(), this.#changed(isInstalled)];
     const ignored = [...added, ...this.#changed((entry) => !isInstalled(entry))].filter(isWorthSaying);
     const { runFolder } = this.#setting;
-    if (runFolder) noteTraits(runFolder, this.workspace, this.#checkedOut, tree);
     if (runFolder) setAside(runFolder, this.workspace, ignored);
     this.#left = usedAgain ? undefined : { added, spoilt };
     const installed = spoilt.length > 0 && this.#manifestsDiffer(this.#installedFor, tree) ? [] : spoilt;
-    return { tree, installed, ignored };
+    return { tree, installed, ignored, traits: traitsWritten(this.workspace, this.#checkedOut, tree) };
   }
 
   /** Makes the copy hold `tree` for checks, which must not pass thanks to an edited dependency or a file that is not applied. */

@@ -1,6 +1,7 @@
 // What a worker wrote and no tree holds: modes, line ends and ignored files. The run's folder keeps them.
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import type { LaneResult } from '@keelson/contracts/dispatch';
 import type { Workspace } from '@keelson/plugin-kit';
 import {
   bytesOf,
@@ -20,14 +21,27 @@ const traitsFile = (runFolder: string): string => join(runFolder, 'traits.json')
 export const readTraits = (runFolder: string): Map<string, Traits> =>
   new Map(readVersioned<{ files: Map<string, Traits> }>(traitsFile(runFolder), VERSION)?.files);
 
-export function noteTraits(runFolder: string, lane: Workspace, from: string, to: string): void {
-  const written = lane.fileChanges(from, to).flatMap(({ path }) => {
+export const traitsWritten = (lane: Workspace, from: string, to: string): LaneResult['traits'] =>
+  lane.fileChanges(from, to).flatMap(({ path, status }) => {
     const traits = traitsOf(join(lane.root, path));
-    return traits ? [[path, traits] as const] : [];
+    return traits ? { ...traits, path, isNew: status === 'added' } : [];
   });
-  if (written.length === 0) return;
-  const files = [...new Map([...readTraits(runFolder), ...written])];
-  writeAtomically(traitsFile(runFolder), JSON.stringify({ v: VERSION, files }));
+
+export function noteTraits(
+  runFolder: string,
+  project: Workspace,
+  start: string,
+  { tree, traits = [] }: LaneResult,
+): void {
+  if (traits.length === 0) return;
+  const known = readTraits(runFolder);
+  const oldNames = new Map(project.fileChanges(start, tree).map(({ path, from }) => [path, from]));
+  const written = traits.flatMap(({ path, isNew, ...given }) => {
+    const old = oldNames.get(path) ?? path;
+    const { mode, lineEnd } = { ...(!isNew && (known.get(old) ?? traitsOf(join(project.root, old)))), ...given };
+    return mode === undefined ? [] : [[path, { mode, lineEnd }] as const];
+  });
+  writeAtomically(traitsFile(runFolder), JSON.stringify({ v: VERSION, files: [...new Map([...known, ...written])] }));
 }
 
 export function setAside(runFolder: string, { root }: Workspace, entries: string[]): void {

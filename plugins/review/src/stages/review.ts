@@ -37,7 +37,7 @@ export async function review(changes: Change[], context: RunContext<Options>): P
   const { run, workspace, options } = context;
   const upstream = await checkUpstream(run, changes);
   const base = surroundingsOf(workspace, run.state.base ?? 'HEAD', changes);
-  const { edits, unread } = loadEdits(workspace, changes);
+  const { edits, unread } = loadEdits(workspace, workspace.withInnerFiles(changes));
   const inDiff = await reviewDiff(
     edits,
     base,
