@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isLane } from '@keelson/contracts/dispatch';
+import { isWait } from '@keelson/contracts/examiner';
 import type { Events } from '@keelson/contracts/kernel';
 import { firstTouched } from '@keelson/contracts/rules';
 import type { ActionOf, Contribution, RunContext } from '@keelson/plugin-kit';
@@ -24,7 +25,8 @@ export async function onPrompt({ text }: ActionOf<'prompt'>, context: RunContext
 
 /** The failure's own message asks, so that the lesson can come with the `finish` that passes. */
 export function askEarly({ stage, status }: Events['stage.ended'], context: RunContext): Contribution | undefined {
-  const isRefusal = status === 'blocked' && (stage === 'Review' || stage === 'Verification');
+  const isRefusal =
+    status === 'blocked' && (stage === 'Review' || stage === 'Verification') && !context.run.state.blocks.every(isWait);
   const asks = isRefusal && canStateLesson(context) && !recordsIn(context.run).asked;
   return asks ? { context: [messages.askEarly()], records: { asked: true } } : undefined;
 }

@@ -29,7 +29,7 @@ export const messages = defineMessages('examiner', {
   not_run:
     "None of its tests ran to a result, so it shows nothing. It must load, declare tests with plain names, and lie where the project's runner looks.\n{output}",
   flaky: 'The test failed once and passed once, so it shows nothing. Hand in a steady one.',
-  none: 'Recorded: the examiner has no objection. Say so, and stop.',
+  none: 'Recorded: the examiner has no objection. Say so, and stop. If the change is your own, run `keelson finish` again instead.',
   disputeRecorded: 'Run `keelson finish`, which puts the dispute to the user.',
 
   question:

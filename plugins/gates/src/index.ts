@@ -13,7 +13,7 @@ import { fixWithoutTest, noteFailure, unchangedRetry } from './repeats.ts';
 import { ownFilesInCopy, unsafeChecks } from './rules/indirect.ts';
 import { missingPlan } from './rules/plan.ts';
 import { beginExecution, beginRun, terms } from './stages.ts';
-import { objectionToStop, settleAtStop } from './stop.ts';
+import { objectionToStop, settleAtStop, stillOwed } from './stop.ts';
 import { beginTurn } from './turn.ts';
 import { waive } from './waive.ts';
 
@@ -34,6 +34,7 @@ export default definePlugin({
     'stage.entered': ({ stage }, context) => (stage === 'Execution' ? beginExecution(context) : undefined),
     Execution: (_, context) => factCards(context, context.run.changes()),
     Review: (_, context) => fixWithoutTest(context),
+    Evolution: (_, context) => stillOwed(context),
     'stage.ended': noteFailure,
     'run.closed': (_, context) => journalIgnored(context) ?? noteUnverified(context),
     'session.end': (_, context) =>

@@ -90,8 +90,9 @@ export const messages = defineMessages('gates', {
     'Keelson: the changes are not verified, because the host did not let the agent run `keelson finish`. Run it yourself, or allow that command.',
   dirtyTree: 'This project wants work committed before a stop: {files}.',
   commit: 'Commit those files.',
+  commitAndPush: 'Commit those files, and push the branch.',
   unpushed: 'This project wants commits pushed before a stop.',
-  push: 'Push the branch, or tell the user why not.',
+  push: 'Push the branch. If that fails, ask the user what to do.',
 
   failedTwice:
     'bottom_design_failure: "{failure}" has now failed twice. Do not patch again: reread the code and the request, and find the cause. An unchanged retry is refused.',

@@ -1,12 +1,11 @@
 // A failure that ends two finishes of one run is a fault of the approach, not of a detail.
 
 import { Scars } from '@keelson/contracts/evolution';
-import { EXAMINATION_DUE } from '@keelson/contracts/examiner';
+import { isWait } from '@keelson/contracts/examiner';
 import type { Events } from '@keelson/contracts/kernel';
 import { PlanPacket } from '@keelson/contracts/spine';
 import { CHECK_FAILED } from '@keelson/contracts/verify';
 import type { Contribution, Objection } from '@keelson/plugin-kit';
-import { CHOICE_PENDING } from '@keelson/protocol';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
@@ -21,7 +20,7 @@ export function noteFailure({ stage, status }: Events['stage.ended'], context: G
   const failures = { ...recordsIn(context.run).failures };
   const classes = new Map(
     context.run.state.blocks
-      .filter(({ code }) => code !== EXAMINATION_DUE && code !== CHOICE_PENDING)
+      .filter((block) => !isWait(block))
       .map(({ code, subject }) => [[code, subject].filter(Boolean).join(': '), code]),
   );
   for (const failure of classes.keys()) failures[failure] = (failures[failure] ?? 0) + 1;

@@ -106,6 +106,16 @@ export function listed(paths: string[]): string {
   return paths.length > NAMED_FILES ? textOf(messages.andMore({ files, count: paths.length - NAMED_FILES })) : files;
 }
 
+/** `finish` says what the stop would be refused for, which spares the agent that refusal. */
+export function stillOwed(context: Gates): Contribution | undefined {
+  const isHandedIn =
+    context.surface === 'cli' &&
+    context.run.state.kind === 'session' &&
+    context.run.state.stages.Verification.status !== 'skipped';
+  const owed = isHandedIn && context.run.state.touched?.length ? undelivered(context) : undefined;
+  return owed && { directions: [owed.message, owed.repairAction] };
+}
+
 /** Strict rules. Only the run's own files count as dirty: the user's are not the agent's to commit. */
 function undelivered(context: Gates): Objection | undefined {
   const { workspace, run } = context;
@@ -115,8 +125,10 @@ function undelivered(context: Gates): Objection | undefined {
   };
   const own = touchedPaths(run.state);
   const dirty = enforces(context, 'cleanTree') ? workspace.status().dirty.filter((path) => own.has(path)) : [];
-  if (dirty.length > 0) return refuse('dirty_tree', messages.dirtyTree({ files: listed(dirty) }), messages.commit());
-  if (!enforces(context, 'pushed') || workspace.git(['remote']).length === 0) return undefined;
+  const pushes = enforces(context, 'pushed') && workspace.git(['remote']).length > 0;
+  const repair = pushes ? messages.commitAndPush() : messages.commit();
+  if (dirty.length > 0) return refuse('dirty_tree', messages.dirtyTree({ files: listed(dirty) }), repair);
+  if (!pushes) return undefined;
   const ahead = workspace.git(['rev-list', '-1', 'HEAD', '--not', '--remotes'], { accept: [0, 128] });
   return ahead.length > 0 ? refuse('unpushed', messages.unpushed(), messages.push()) : undefined;
 }

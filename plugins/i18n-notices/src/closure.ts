@@ -40,7 +40,7 @@ export function closure(verdict: Verdict, run: RunView, voice: Voice, added: Tex
     bullets: [
       [changed],
       [...checksSaid(run, voice), ...proofSaid(run, voice), ...reviewSaid(run, voice), ...attemptsSaid(verdict, run)],
-      [...added, ...limits(verdict, run, voice), ...gapsSaid(verdict, run, voice), nextStep(verdict, run, voice)],
+      [...limits(verdict, run, voice), ...added, ...gapsSaid(verdict, run, voice), nextStep(verdict, run, voice)],
     ],
   };
 }
@@ -147,8 +147,10 @@ const isFinding = (run: RunView, code: string): boolean =>
   run.state.findings.some(({ finding }) => finding.code === code);
 
 function nextStep(verdict: Ending, run: RunView, voice: Voice): Message {
-  const { workdir, blocks, closed } = run.state;
-  if (verdict === 'verified') return unboundIn(run).length > 0 ? messages.nextCheckByHand() : messages.nextCommit();
+  const { workdir, blocks, closed, mode } = run.state;
+  // In strict mode the agent commits, before the user reads this.
+  const nextIfSound = mode === 'strict' ? messages.nextRead() : messages.nextCommit();
+  if (verdict === 'verified') return unboundIn(run).length > 0 ? messages.nextCheckByHand() : nextIfSound;
   if (verdict === 'checked') return messages.nextCheckByHand();
   if (verdict === 'unverified' && !workdir) {
     const couldNotRun = !closed?.reason && evidenceOf(run).some(({ passed }) => !passed);

@@ -82,6 +82,7 @@ export const messages = defineMessages('notices', {
 
   because: 'Reason: {why}',
   unproven: 'No check covers: {criteria}',
+  nextRead: 'Next: read the diff.',
   nextCommit: 'Next: read the diff, then commit.',
   nextCheckByHand: 'Next: try the change yourself before you commit.',
   nextSetCheck: 'Next: make that check run, or set "checks" in .keelson/config.jsonc. Then ask for `keelson finish`.',

@@ -1,6 +1,7 @@
 // The notices of a run that is under way: its start, what was found, its route, and what holds it up.
 
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
+import { EXAMINATION_DUE } from '@keelson/contracts/examiner';
 import { FileChangeFactCard } from '@keelson/contracts/gates';
 import { GraphSlicePacket } from '@keelson/contracts/graphify';
 import { TaskClassification } from '@keelson/contracts/intake';
@@ -109,7 +110,8 @@ function route(run: RunView, voice: Voice): Notice {
 function blocker(stage: Stage, run: RunView, voice: Voice): Notice | undefined {
   const headline = HELD[stage]?.();
   const { blocks } = run.state;
-  if (!headline || blocks.length === 0) return undefined;
+  // The checks have passed by the time that an examiner is due.
+  if (!headline || blocks.every(({ code }) => code === EXAMINATION_DUE)) return undefined;
   const reasons = new Set(blocks.map(({ code, subject = '' }) => `${code} ${brief(subject, 80)}`));
   return {
     key: `blocker ${[...reasons].sort().slice(0, 10).join()}`,

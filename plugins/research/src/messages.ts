@@ -12,7 +12,7 @@ export const messages = defineMessages('research', {
   demandFacts: 'No file may change until these outside facts are verified: {facts}',
   offerFacts: 'The user will be told if these outside facts stay unverified: {facts}',
   factsUnchecked: 'The work rests on outside facts that were not verified: {facts}',
-  duty: 'Verify outside facts before you edit or answer: see `keelson research status`.',
+  duty: 'When Keelson says that outside facts matter, verify them before you edit or answer. It then says how.',
   statusHidden:
     'Keelson cannot tell whether that page loaded, so it is no source yet. Use a fetch tool, or `curl -fsSL -o FILE URL` and then read the file.',
   hintNoRetrieval:

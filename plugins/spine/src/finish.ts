@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { isWait } from '@keelson/contracts/examiner';
 import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
 import type { Proof } from '@keelson/contracts/proof';
 import { ReplyPacket } from '@keelson/contracts/reply';
@@ -136,7 +137,7 @@ function outcomeOf(run: RunControl, told: string[], closure: string | undefined)
       ...notes,
       ...run.state.blocks.slice(0, MAX_FINDINGS_SHOWN).map(describeBlock),
       ...told,
-      textOf(messages.stillOpen()),
+      ...(run.state.blocks.length > 0 && run.state.blocks.every(isWait) ? [] : [textOf(messages.stillOpen())]),
     ];
     return { ...report, verdict: 'failed', closed: false, summary: lines.join('\n') };
   }

@@ -1,12 +1,12 @@
 // The cards of a run in the order that they came, read from its log.
 
 import { WorkerResultPackets } from '@keelson/contracts/dispatch';
-import { EXAMINATION_DUE } from '@keelson/contracts/examiner';
+import { isWait } from '@keelson/contracts/examiner';
 import { DESTRUCTIVE } from '@keelson/contracts/gates';
 import { isClarification } from '@keelson/contracts/intake';
 import { rollbackIn } from '@keelson/contracts/rollback';
 import type { DataOf } from '@keelson/plugin-kit';
-import { CHOICE_PENDING, type Entry, isDone } from '@keelson/protocol';
+import { type Entry, isDone } from '@keelson/protocol';
 import { type Card, JUDGING_STAGES, PLUGIN, type Updates } from '../records.ts';
 
 /** How much of a person's attention each takes. */
@@ -72,8 +72,7 @@ export function sequenceOf(entries: Entry[]): Sequence {
       // Taking up an offer is no second card.
       if (rollbackIn(entry)?.undone === false && found.deals.at(-1)?.card !== 'rollback') deal('rollback');
     } else if (entry.type === 'objection') {
-      const isWait = entry.block.code === CHOICE_PENDING || entry.block.code === EXAMINATION_DUE;
-      if (!isWait && entry.ruling === 'deny') now.faulted = true;
+      if (!isWait(entry.block) && entry.ruling === 'deny') now.faulted = true;
       if (entry.block.code === DESTRUCTIVE && entry.ruling !== 'waived' && !now.warned) {
         deal('risk');
         now.warned = true;
