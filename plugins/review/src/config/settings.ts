@@ -61,7 +61,7 @@ function jsonSettings({ text }: Source): Setting[] {
 
 const unquoted = (text: string): string => text.replace(/^r?(["'`/])([\s\S]*)\1$/, '$2').replaceAll('\\\\', '\\');
 
-function codeSettings({ root }: Source): Setting[] {
+function codeSettings({ wholeRoot }: Source): Setting[] {
   const keyOf = (outer: Node): string[] => {
     const added = outer.type === 'call' ? /^(\w+)\.(append|extend)\(/.exec(outer.text)?.[1] : undefined;
     const key =
@@ -72,7 +72,7 @@ function codeSettings({ root }: Source): Setting[] {
           : undefined;
     return added ? [added] : key ? [unquoted(key.text)] : [];
   };
-  const values = root?.descendantsOfType(['string', 'template_string', 'regex', 'number', 'true', 'false']) ?? [];
+  const values = wholeRoot?.descendantsOfType(['string', 'template_string', 'regex', 'number', 'true', 'false']) ?? [];
   return values
     .filter((node) => node.isNamed && node.parent?.childForFieldName('key')?.id !== node.id)
     .map((node) => ({
