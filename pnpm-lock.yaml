@@ -169,7 +169,7 @@ importers:
         specifier: ^7.8.6
         version: 7.8.6
       web-tree-sitter:
-        specifier: ^0.27.2
+        specifier: 0.27.2
         version: 0.27.2
       zod:
         specifier: 'catalog:'
@@ -255,7 +255,7 @@ importers:
         specifier: ^0.3.1
         version: 0.3.1
       web-tree-sitter:
-        specifier: ^0.27.2
+        specifier: 0.27.2
         version: 0.27.2
 
   packages/workspace:

@@ -1,6 +1,7 @@
-export type { Node, Parser, Tree, TreeCursor } from 'web-tree-sitter';
+export type { Tree } from 'web-tree-sitter';
 export { findMatches, lineFinder, type Match, type Span } from './matches.ts';
-export { forFewFiles, parserFor, withTree } from './parsers.ts';
+export type { Node } from './node.ts';
+export { forFewFiles, type Parse, parserFor, parseText, startParsing, withTree } from './parsers.ts';
 
 export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java';
 

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { WorkOrderPacket } from '@keelson/contracts/dispatch';
 import type { Change, Finding, RunContext, Text } from '@keelson/plugin-kit';
-import { forFewFiles } from '@keelson/syntax';
 import { fileKind, isSource, readText } from '@keelson/workspace';
 import { undeclaredPackage } from './manifests/javascript.ts';
 import { staleLockfile } from './manifests/lockfiles.ts';
@@ -49,31 +48,27 @@ async function unmetNeedsIn(view: View, written: string[]): Promise<Needs[]> {
 const undeclared = (view: View, need: Need, from: string) =>
   undeclaredPackage(view, need, from) ?? undeclaredModule(view, need, from);
 
-export const inspect = (context: RunContext): Promise<Finding[]> =>
-  forFewFiles(async () => {
-    const { run, workspace } = context;
-    const changes = run.changes();
-    if (changes.length === 0) return editedOutput(context, changes, []);
-    const view = new View(workspace, run.state.base ?? 'HEAD', changes);
-    const written = handWritten(context, (paths) => workspace.ignored(paths))
-      .filter(({ path, isNew }) => isNew && !packageHolding(path))
-      .map(({ path }) => path);
-    // An agent may also have edited a package that its files import.
-    const needs = await (run.state.touched ? needsIn(view) : unmetNeedsIn(view, written));
-    const findings: Finding[] = [];
-    // This parses each file whole and starts the language's own tools, which is more than a review alone may cost.
-    for (const edit of run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits) {
-      const fault = await syntaxFault(edit);
-      if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
-    }
-    const sound = needs.filter(({ edit }) => !findings.some(({ file }) => file === edit.path));
-    findings.push(
-      ...missingFiles(context, view, sound, written),
-      ...inManifests(view, sound).map(({ found }) => found),
-    );
-    findings.push(...editedOutput(context, changes, needs));
-    return findings.length > 0 ? findings : inCommit(context, changes);
-  });
+export async function inspect(context: RunContext): Promise<Finding[]> {
+  const { run, workspace } = context;
+  const changes = run.changes();
+  if (changes.length === 0) return editedOutput(context, changes, []);
+  const view = new View(workspace, run.state.base ?? 'HEAD', changes);
+  const written = handWritten(context, (paths) => workspace.ignored(paths))
+    .filter(({ path, isNew }) => isNew && !packageHolding(path))
+    .map(({ path }) => path);
+  // An agent may also have edited a package that its files import.
+  const needs = await (run.state.touched ? needsIn(view) : unmetNeedsIn(view, written));
+  const findings: Finding[] = [];
+  // This parses each file whole and starts the language's own tools, which is more than a review alone may cost.
+  for (const edit of run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits) {
+    const fault = await syntaxFault(edit);
+    if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
+  }
+  const sound = needs.filter(({ edit }) => !findings.some(({ file }) => file === edit.path));
+  findings.push(...missingFiles(context, view, sound, written), ...inManifests(view, sound).map(({ found }) => found));
+  findings.push(...editedOutput(context, changes, needs));
+  return findings.length > 0 ? findings : inCommit(context, changes);
+}
 
 function missingFiles({ workspace, run }: RunContext, view: View, needs: Needs[], written: string[]): Finding[] {
   const strays = straysIn(view, needs, written);

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { causeOf, textOf } from '@keelson/plugin-kit';
-import { grammarOf, type Node, withTree } from '@keelson/syntax';
+import { grammarOf, type Node, parseText } from '@keelson/syntax';
 import { fileKind, lineOfNonJson, parseJsonc } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import type { Edit } from './view.ts';
@@ -67,12 +67,9 @@ function isUnbalanced(root: Node): boolean {
 
 async function inProgram(path: string, text: string): Promise<Fault | undefined> {
   const grammar = grammarOf(path);
-  const seen = grammar
-    ? await withTree(grammar, text, ({ rootNode }) =>
-        rootNode.hasError
-          ? { line: firstError(rootNode).startPosition.row + 1, isSure: isUnbalanced(rootNode) }
-          : undefined,
-      )
+  const root = grammar && (await parseText(grammar, text));
+  const seen = root?.hasError
+    ? { line: firstError(root).startPosition.row + 1, isSure: isUnbalanced(root) }
     : undefined;
   // Python's grammar forgives any indentation.
   if (grammar && !seen && grammar !== 'python') return undefined;

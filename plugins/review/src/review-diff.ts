@@ -1,7 +1,7 @@
 import type { ReviewedFinding } from '@keelson/contracts/review';
 import { causeOf } from '@keelson/plugin-kit';
 import { SEVERITIES } from '@keelson/protocol';
-import { type Edit, type Surroundings, withDiff } from './diff/diff.ts';
+import { diffOf, type Edit, type Surroundings } from './diff/diff.ts';
 import type { Report, Rule } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
@@ -14,22 +14,21 @@ export interface DiffReview {
   failures: { code: string; cause: string }[];
 }
 
-export function reviewDiff(edits: Edit[], base: Surroundings, rules: Rule[] = RULES): Promise<DiffReview> {
-  return withDiff(edits, base, async (diff) => {
-    const found = new Map<string, Found>();
-    const failures: DiffReview['failures'] = [];
-    for (const { code, check } of rules) {
-      try {
-        for (const report of await check(diff)) {
-          const key = JSON.stringify([code, report.file, report.line, report.subject]);
-          if (!found.has(key)) found.set(key, { code, ...report });
-        }
-      } catch (error) {
-        failures.push({ code, cause: causeOf(error) });
+export async function reviewDiff(edits: Edit[], base: Surroundings, rules: Rule[] = RULES): Promise<DiffReview> {
+  const diff = await diffOf(edits, base);
+  const found = new Map<string, Found>();
+  const failures: DiffReview['failures'] = [];
+  for (const { code, check } of rules) {
+    try {
+      for (const report of await check(diff)) {
+        const key = JSON.stringify([code, report.file, report.line, report.subject]);
+        if (!found.has(key)) found.set(key, { code, ...report });
       }
+    } catch (error) {
+      failures.push({ code, cause: causeOf(error) });
     }
-    return { findings: [...found.values()].sort(bySeverityAndPlace), failures };
-  });
+  }
+  return { findings: [...found.values()].sort(bySeverityAndPlace), failures };
 }
 
 export const bySeverityAndPlace = (a: ReviewedFinding, b: ReviewedFinding): number =>

@@ -1,5 +1,5 @@
 // What a source file imports, and the other files that it names.
-import { grammarOf, type Node, withTree } from '@keelson/syntax';
+import { grammarOf, type Node, parseText } from '@keelson/syntax';
 import type { Edit } from '../view.ts';
 
 export interface Need {
@@ -71,14 +71,10 @@ async function needsIn(path: string, code: string | undefined): Promise<Need[]> 
   const grammar = grammarOf(path);
   const readers = grammar && READERS[grammar];
   if (!grammar || !readers || !code) return [];
-  return withTree(grammar, code, ({ rootNode }) =>
-    rootNode.descendantsOfType(Object.keys(readers)).flatMap((node) => {
-      const found = (node?.isNamed && readers[node.type]?.(node)) || [];
-      return node
-        ? found.map((need) => ({ ...need, line: node.startPosition.row + 1, optional: isGuarded(node) }))
-        : [];
-    }),
-  );
+  return (await parseText(grammar, code)).descendantsOfType(Object.keys(readers)).flatMap((node) => {
+    const found = (node.isNamed && readers[node.type]?.(node)) || [];
+    return found.map((need) => ({ ...need, line: node.startPosition.row + 1, optional: isGuarded(node) }));
+  });
 }
 
 export interface Needs {

@@ -1,5 +1,5 @@
 // Reads one source file into its outermost functions, and the places where a probe may stand.
-import { type Grammar, type Node, withTree } from '@keelson/syntax';
+import { type Grammar, type Node, parseText } from '@keelson/syntax';
 import { DIALECTS, type Dialect, isIdle } from './dialects.ts';
 
 export interface Span {
@@ -53,55 +53,53 @@ const spanOf = (node: Node): Span => ({
   lastLine: node.endPosition.row + 1,
 });
 
-export function outlineOf(grammar: Grammar, text: string): Promise<Outline> {
+export async function outlineOf(grammar: Grammar, text: string): Promise<Outline> {
   const dialect = DIALECTS[grammar];
-  return withTree(grammar, text, ({ rootNode }) => {
-    const outline: Outline = { functions: [], top: { essence: '', sites: [] }, wiring: '', codeLines: new Set() };
+  const rootNode = await parseText(grammar, text);
+  const outline: Outline = { functions: [], top: { essence: '', sites: [] }, wiring: '', codeLines: new Set() };
 
-    const read = (node: Node, piece: Piece): void => {
-      if (isIdle(node, dialect) || LAYOUT.test(node.type)) return;
-      if (piece === outline.top && node.isNamed && dialect.functions.test(node.type)) {
-        const fn = functionAt(node, dialect);
-        outline.functions.push(fn);
-        for (const child of node.children)
-          if (child && child.id !== node.childForFieldName('name')?.id) read(child, fn);
-        return;
-      }
-      if (node.childCount === 0 || STRING.test(node.type)) {
-        piece.essence += `${node.text.replace(/['"]/g, '')} `;
-        for (let { row } = node.startPosition; row <= node.endPosition.row; row++) outline.codeLines.add(row + 1);
-        return;
-      }
-      const isGroup = !TRANSPARENT.test(node.type) && !CASTS.test(node.type);
-      if (isGroup) piece.essence += '‹';
-      const holdsStatements =
-        dialect.blocks.test(node.type) && (piece !== outline.top || node.id === rootNode.id || dialect.runsTopLevel);
-      for (const child of CASTS.test(node.type) ? [node.firstNamedChild] : node.children) {
-        if (!child || (!isGroup && /^[():?]$/.test(child.type))) continue;
-        if (holdsStatements && child.isNamed && !isIdle(child, dialect) && dialect.takesProbe(child))
-          piece.sites.push(spanOf(child));
-        if (node.id !== rootNode.id) read(child, piece);
-        else readTopLevel(child);
-      }
-      if (isGroup) piece.essence += '›';
-    };
+  const read = (node: Node, piece: Piece): void => {
+    if (isIdle(node, dialect) || LAYOUT.test(node.type)) return;
+    if (piece === outline.top && node.isNamed && dialect.functions.test(node.type)) {
+      const fn = functionAt(node, dialect);
+      outline.functions.push(fn);
+      for (const child of node.children) if (child && child.id !== node.childForFieldName('name')?.id) read(child, fn);
+      return;
+    }
+    if (node.childCount === 0 || STRING.test(node.type)) {
+      piece.essence += `${node.text.replace(/['"]/g, '')} `;
+      for (let { row } = node.startPosition; row <= node.endPosition.row; row++) outline.codeLines.add(row + 1);
+      return;
+    }
+    const isGroup = !TRANSPARENT.test(node.type) && !CASTS.test(node.type);
+    if (isGroup) piece.essence += '‹';
+    const holdsStatements =
+      dialect.blocks.test(node.type) && (piece !== outline.top || node.id === rootNode.id || dialect.runsTopLevel);
+    for (const child of CASTS.test(node.type) ? [node.firstNamedChild] : node.children) {
+      if (!child || (!isGroup && /^[():?]$/.test(child.type))) continue;
+      if (holdsStatements && child.isNamed && !isIdle(child, dialect) && dialect.takesProbe(child))
+        piece.sites.push(spanOf(child));
+      if (node.id !== rootNode.id) read(child, piece);
+      else readTopLevel(child);
+    }
+    if (isGroup) piece.essence += '›';
+  };
 
-    const readTopLevel = (node: Node): void => {
-      if (!isIdle(node, dialect) && dialect.isWiring(node)) {
-        outline.wiring += node.text.replace(/[\s;,'"]/g, '');
-        return;
-      }
-      const { top, functions } = outline;
-      const [before, count] = [top.essence, functions.length];
-      read(node, top);
-      // What only names a function, as in `export const f = () => …`, belongs to that function.
-      if (functions.length === count + 1 && functions[count]?.end === endOfCode(node) && !/decorat/.test(node.type))
-        top.essence = before;
-    };
+  const readTopLevel = (node: Node): void => {
+    if (!isIdle(node, dialect) && dialect.isWiring(node)) {
+      outline.wiring += node.text.replace(/[\s;,'"]/g, '');
+      return;
+    }
+    const { top, functions } = outline;
+    const [before, count] = [top.essence, functions.length];
+    read(node, top);
+    // What only names a function, as in `export const f = () => …`, belongs to that function.
+    if (functions.length === count + 1 && functions[count]?.end === endOfCode(node) && !/decorat/.test(node.type))
+      top.essence = before;
+  };
 
-    read(rootNode, outline.top);
-    return outline;
-  });
+  read(rootNode, outline.top);
+  return outline;
 }
 
 const endOfCode = (node: Node): number => node.endIndex - (/;$/.test(node.text) ? 1 : 0);

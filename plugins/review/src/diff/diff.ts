@@ -1,5 +1,5 @@
 import type { Change } from '@keelson/plugin-kit';
-import { type Grammar, grammarOf, type Parser, parserFor } from '@keelson/syntax';
+import { type Parse, startParsing } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
 import { changedLines } from './changed-lines.ts';
 import { type Differing, differingUnits } from './differing.ts';
@@ -32,25 +32,13 @@ export interface Diff {
   base: Surroundings;
 }
 
-/** No syntax node may be kept after `use` ends. */
-export async function withDiff<Result>(
-  edits: Edit[],
-  base: Surroundings,
-  use: (diff: Diff) => Promise<Result>,
-): Promise<Result> {
-  const paths = edits.flatMap(({ path, from = path }) => [path, from]).filter(languageOf);
-  const grammars = new Set(paths.flatMap((path) => grammarOf(path) ?? []));
-  const parsers = new Map<Grammar, Parser>();
-  for (const grammar of grammars) parsers.set(grammar, await parserFor(grammar));
-  const files = edits.map((edit) => changedFile(edit, parsers));
-  try {
-    return await use({ files, base });
-  } finally {
-    for (const { before, after } of files) for (const source of [before, after]) source.dispose();
-  }
+export async function diffOf(edits: Edit[], base: Surroundings): Promise<Diff> {
+  const hasCode = edits.some(({ path, from = path }) => languageOf(path) ?? languageOf(from));
+  const parse = hasCode ? await startParsing() : undefined;
+  return { files: edits.map((edit) => changedFile(edit, parse)), base };
 }
 
-function changedFile({ path, from, before, after }: Edit, parsers: Map<Grammar, Parser>): ChangedFile {
+function changedFile({ path, from, before, after }: Edit, parse: Parse | undefined): ChangedFile {
   const [oldText, newText] = [withPlainLineEnds(before), withPlainLineEnds(after)];
   const [oldLines, newLines] = [oldText.split('\n'), newText.split('\n')];
   const { removed, added } = changedLines(oldLines, newLines);
@@ -61,7 +49,7 @@ function changedFile({ path, from, before, after }: Edit, parsers: Map<Grammar, 
       differing ??= differingUnits(old, now);
       return differing.get(source) ?? [];
     };
-    const source: Source = new Source(text, { start, differing: units }, parsers);
+    const source: Source = new Source(text, { start, differing: units }, parse);
     return source;
   };
   const old: Source = side({ path: from ?? path, text: oldText, lines: oldLines, changed: removed });

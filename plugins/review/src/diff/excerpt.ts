@@ -1,6 +1,8 @@
 // Parses some units of a file, where they stand, and nothing else.
-import type { Node, Parser, Tree } from '@keelson/syntax';
+import type { Node, Parse } from '@keelson/syntax';
 import type { Layout, Stretch, Unit } from './layout.ts';
+
+export type ParseSource = (ranges?: Parameters<Parse>[2]) => Node;
 
 /** The shells of these units and of all that hold them, joined where they meet. */
 function stretchesOf(layout: Layout, units: Unit[]): Stretch[] {
@@ -19,7 +21,7 @@ const errorsIn = (node: Node): Node[] =>
   node.isError || node.isMissing ? [node] : node.children.filter(({ hasError }) => hasError).flatMap(errorsIn);
 
 /** Undefined where the text was cut in the wrong place. */
-export function parseExcerpt(parser: Parser, text: string, layout: Layout, units: Unit[]): Tree | undefined {
+export function parseExcerpt(parse: ParseSource, layout: Layout, units: Unit[]): Node | undefined {
   const stretches = stretchesOf(layout, units);
   const includedRanges = (stretches.length > 0 ? stretches : [{ from: 0, to: 0 }]).map(({ from, to }) => ({
     startIndex: layout.startOf(from),
@@ -27,12 +29,9 @@ export function parseExcerpt(parser: Parser, text: string, layout: Layout, units
     startPosition: { row: from, column: 0 },
     endPosition: { row: to, column: 0 },
   }));
-  const tree = parser.parse(text, null, { includedRanges }) ?? undefined;
+  const root = parse(includedRanges);
   // A grammar may not know all of its language. Only an error that reaches a cut can be the cut's doing.
   const isInside = ({ startPosition, endPosition }: Node): boolean =>
     stretches.some(({ from, to }) => from < startPosition.row && endPosition.row < to - 1);
-  if (!tree?.rootNode.hasError || stretches[0]?.to === layout.file.to || errorsIn(tree.rootNode).every(isInside))
-    return tree;
-  tree.delete();
-  return undefined;
+  return !root.hasError || stretches[0]?.to === layout.file.to || errorsIn(root).every(isInside) ? root : undefined;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { all, reviewOf } from '../../test/rule-table.ts';
 import { suiteOf } from '../suite/pairing.ts';
 import { assertionsOf, untouchedTests } from '../suite/test-case.ts';
-import { withDiff } from './diff.ts';
+import { diffOf } from './diff.ts';
 import { Layout } from './layout.ts';
 
 const FILES = {
@@ -14,19 +14,21 @@ const FILES = {
 };
 const NUMBERS = ['number', 'integer', 'int_literal', 'integer_literal', 'decimal_integer_literal'];
 
-test.each(Object.entries(FILES))('in %s, an untouched test is parsed only when a rule asks for it', (path, write) => {
-  const [before, after] = [
-    [1, 3, 5],
-    [1, 4, 5],
-  ].map((numbers) => `${numbers.map(write).join('\n')}\n`);
-  return withDiff([{ path, before, after }], undefined, async (diff) => {
+test.each(Object.entries(FILES))(
+  'in %s, an untouched test is parsed only when a rule asks for it',
+  async (path, write) => {
+    const [before, after] = [
+      [1, 3, 5],
+      [1, 4, 5],
+    ].map((numbers) => `${numbers.map(write).join('\n')}\n`);
+    const diff = await diffOf([{ path, before, after }], undefined);
     const [file] = diff.files;
     expect(new Set(file.after.root.descendantsOfType(NUMBERS).map(({ text }) => text))).toEqual(new Set(['4', '2']));
     const { pairs, added } = suiteOf(diff);
     expect(pairs.length + added.length).toBe(1);
     expect(untouchedTests(file, /\(5\)/).map(assertionsOf)).toMatchObject([[{ relation: 'equal' }]]);
-  });
-});
+  },
+);
 
 const [js, python] = [FILES['a.test.ts'], FILES['test_a.py']];
 const inside = (text: string) => text.replace(/^/gm, '  ');

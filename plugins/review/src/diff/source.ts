@@ -1,7 +1,7 @@
 import { groupBy } from '@keelson/plugin-kit';
-import { type Grammar, grammarOf, type Node, type Parser, type Tree } from '@keelson/syntax';
+import { type Grammar, grammarOf, type Node, type Parse } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
-import { parseExcerpt } from './excerpt.ts';
+import { type ParseSource, parseExcerpt } from './excerpt.ts';
 import { Layout, type Unit } from './layout.ts';
 import { type Role, roleOf } from './roles.ts';
 
@@ -29,9 +29,8 @@ export class Source {
   readonly role: Role;
   readonly grammar: Grammar | undefined;
   readonly hasInlineTests: boolean;
-  readonly #parser: Parser | undefined;
+  readonly #parse: ParseSource | undefined;
   readonly #differing: () => Unit[];
-  readonly #trees: Tree[] = [];
   readonly #excerpts = new Map<Unit, Node | undefined>();
   #layout: Layout | undefined;
   #whole: Node | undefined;
@@ -42,7 +41,7 @@ export class Source {
   constructor(
     { path, text, lines, changed }: Text,
     { start, differing }: { start: string; differing: () => Unit[] },
-    parsers: Map<Grammar, Parser>,
+    parse: Parse | undefined,
   ) {
     this.#differing = differing;
     this.path = path;
@@ -52,7 +51,8 @@ export class Source {
     this.role = roleOf(path, start);
     this.grammar = (this.role === 'code' || this.role === 'test') && languageOf(path) ? grammarOf(path) : undefined;
     this.hasInlineTests = this.grammar === 'rust' && /test[\](]/.test(text);
-    this.#parser = this.grammar && parsers.get(this.grammar);
+    const { grammar } = this;
+    this.#parse = grammar && parse && ((ranges) => parse(grammar, text, ranges));
   }
 
   get layout(): Layout {
@@ -67,24 +67,19 @@ export class Source {
 
   /** The tree of the units that differ. */
   get root(): Node | undefined {
-    this.#root ??= this.#parser && this.excerpt(this.differing);
+    this.#root ??= this.#parse && this.excerpt(this.differing);
     return this.#root;
   }
 
   get wholeRoot(): Node | undefined {
-    if (this.text) this.#whole ??= this.#kept(this.#parser?.parse(this.text));
+    if (this.text) this.#whole ??= this.#parse?.();
     return this.#whole;
   }
 
   /** A tree that has at least these units. */
   excerpt(units: Unit[]): Node | undefined {
-    if (!this.#parser || !this.text) return undefined;
-    return this.#kept(parseExcerpt(this.#parser, this.text, this.layout, units)) ?? this.wholeRoot;
-  }
-
-  #kept(tree: Tree | null | undefined): Node | undefined {
-    if (tree) this.#trees.push(tree);
-    return tree?.rootNode;
+    if (!this.#parse || !this.text) return undefined;
+    return parseExcerpt(this.#parse, this.layout, units) ?? this.wholeRoot;
   }
 
   /** The nodes of these types that start in one of the units, and not in its parts. */
@@ -98,7 +93,7 @@ export class Source {
 
   /** The nodes of these types, in the units that have one of these lines. */
   nodesAround(lines: number[], types: string[]): Node[] {
-    return this.#parser ? this.nodesIn(new Set(lines.map((line) => this.layout.unitAt(line - 1))), types) : [];
+    return this.#parse ? this.nodesIn(new Set(lines.map((line) => this.layout.unitAt(line - 1))), types) : [];
   }
 
   /** The numbers of the lines that hold this text. */
@@ -142,7 +137,7 @@ export class Source {
 
   /** The nodes of these types that have a changed line. With a clue, a unit whose changed lines lack it may be left out. */
   changedNodes(types: string[], clue?: Clue): Node[] {
-    if (!this.#parser || this.changed.length === 0 || clue?.test(this.changedText) === false) return [];
+    if (!this.#parse || this.changed.length === 0 || clue?.test(this.changedText) === false) return [];
     if (mayHoldTests(this)) return this.root?.descendantsOfType(types).filter((node) => this.touches(node)) ?? [];
     const units = [...this.#changedByUnit].filter(
       ([, lines]) => clue?.test(lines.map((line) => this.line(line)).join('\n')) !== false,
@@ -161,10 +156,5 @@ export class Source {
   get #changedByUnit(): Map<Unit, number[]> {
     this.#changedUnits ??= groupBy(this.changed, (line) => this.layout.unitAt(line - 1));
     return this.#changedUnits;
-  }
-
-  /** Trees live in WebAssembly memory, which nothing collects. */
-  dispose(): void {
-    for (const tree of this.#trees.splice(0)) tree.delete();
   }
 }

@@ -27,6 +27,6 @@ function isQuoted(source: Source, line: number): boolean {
     const fences = source.lines.slice(0, line).filter((text) => /^\s*(```|~~~)/.test(text));
     return fences.length % 2 === 1;
   }
-  const node = source.wholeRoot?.descendantForPosition({ row: line - 1, column: 1 });
+  const node = source.wholeRoot?.descendantForIndex(source.layout.startOf(line - 1) + 1);
   return /string|comment/.test(node?.type ?? '') && !source.wholeRoot?.hasError;
 }
