@@ -119,9 +119,12 @@ function runsFor(plugin: Plugin, desk: Desk, caller: Caller | undefined): Runs {
     earlier: () => run.earlier(),
     others: () => run.others(),
     contribute: (contribution) => run.contribute(contribution, plugin),
-    advance: (through, how) => attending(run.folder, () => advance(run, through, how)),
+    advance(through, how) {
+      const work = () => attending(run.folder, () => advance(run, through, how));
+      return how?.brief ? store.briefly(work) : work();
+    },
     returnTo: (stage, reason) => returnTo(run, stage, reason),
-    close: (as) => close(run, as),
+    close: (as) => store.briefly(() => close(run, as)),
     watch: (listener) => run.log.watch((entries) => entries.forEach(listener)),
   });
   return {

@@ -49,6 +49,23 @@ const MAX_DIFF_FIELDS_KEPT = 500;
 /** Rises when any workspace meets a repository, which those above it must then borrow from too. */
 let innerChanges = 0;
 
+/** By blob. Several plugins read the files of one change. */
+const texts = new Map<string, string>();
+const MAX_CHARACTERS_KEPT = 8_000_000;
+let charactersKept = 0;
+
+function keepText(blob: string, text: string): string {
+  if (charactersKept + text.length > MAX_CHARACTERS_KEPT) {
+    texts.clear();
+    charactersKept = 0;
+  }
+  if (text.length <= MAX_CHARACTERS_KEPT && /^[\da-f]{40,}$/.test(blob)) {
+    texts.set(blob, text);
+    charactersKept += text.length;
+  }
+  return text;
+}
+
 /** How many fields stand before the path in each kind of `git status --porcelain=v2` record. */
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
@@ -305,22 +322,24 @@ export class Workspace {
 
   /** A blob's text. Undefined when it is binary. */
   text(blob: string): string | undefined {
-    const text = decodeText(this.git(['cat-file', 'blob', blob]));
+    const text = texts.get(blob) ?? keepText(blob, decodeText(this.git(['cat-file', 'blob', blob])));
     return text.includes('\0') ? undefined : text;
   }
 
   /** The texts of many blobs, in one call. One that git lacks has no entry. */
   texts(blobs: string[]): Map<string, string> {
-    const texts = new Map<string, string>();
-    if (blobs.length === 0) return texts;
-    const output = this.git(['cat-file', '--batch'], { input: `${blobs.join('\n')}\n` });
+    const found = new Map<string, string>();
+    for (const blob of blobs) if (texts.has(blob)) found.set(blob, texts.get(blob) as string);
+    const unread = blobs.filter((blob) => !found.has(blob));
+    if (unread.length === 0) return found;
+    const output = this.git(['cat-file', '--batch', '--buffer'], { input: `${unread.join('\n')}\n` });
     for (let at = 0; at < output.length; ) {
       const start = output.indexOf('\n', at) + 1;
       const [blob = '', , size] = output.toString('latin1', at, start - 1).split(' ');
-      if (size) texts.set(blob, decodeText(output.subarray(start, start + Number(size))));
+      if (size) found.set(blob, keepText(blob, decodeText(output.subarray(start, start + Number(size)))));
       at = size ? start + Number(size) + 1 : start;
     }
-    return texts;
+    return found;
   }
 
   /** The change between two trees as a patch that `git apply` takes. */

@@ -105,11 +105,16 @@ function inManifests(view: View, needs: Needs[]): { found: Finding; mend: string
 /** The working files are sound. If some of the change is committed, that part must be so too. */
 export async function inCommit({ run, workspace }: RunContext, changes: Change[]): Promise<Finding[]> {
   const { head } = workspace;
-  const held = head ? blobsIn(workspace, head) : new Map<string, string>();
-  const committed = changes.filter(({ path, after }) => after && held.get(path) === after);
-  const rest = changes.filter(({ path, after }) => after && held.get(path) !== after).map(({ path }) => path);
-  if (committed.length === 0 || rest.length === 0) return [];
-  const view = new View(workspace, run.state.base ?? 'HEAD', committed, held);
+  const base = run.state.base ?? 'HEAD';
+  const inHead = head ? workspace.changes(base, head) : [];
+  const blobs = new Map(inHead.map(({ path, after }) => [path, after]));
+  const isHeld = ({ path, from, before, after }: Change): boolean =>
+    after === (blobs.has(path) ? blobs.get(path) : from ? undefined : before);
+  const committed = changes.filter((change) => change.after && isHeld(change));
+  const rest = changes.filter((change) => change.after && !isHeld(change)).map(({ path }) => path);
+  if (!head || committed.length === 0 || rest.length === 0) return [];
+  const held = blobsIn(workspace, head);
+  const view = new View(workspace, base, committed, held);
   const absent = rest.filter((path) => !held.has(path));
   const needs = await unmetNeedsIn(view, absent);
   const strays = straysIn(view, needs, absent).filter(({ file }) => absent.includes(file));

@@ -17,10 +17,12 @@ const NOT_OURS =
 
 /** By path, the id of each file's content. */
 export function blobsIn(workspace: Workspace, tree: string): Map<string, string> {
-  const records = workspace.git(['ls-tree', '-r', '-z', tree]).toString().split('\0');
-  return new Map(
-    records.filter(Boolean).map((record) => [record.slice(record.indexOf('\t') + 1), record.split(/[ \t]/)[2] ?? '']),
-  );
+  const blobs = new Map<string, string>();
+  for (const record of workspace.git(['ls-tree', '-r', '-z', tree]).toString().split('\0')) {
+    const tab = record.indexOf('\t');
+    if (tab > 0) blobs.set(record.slice(tab + 1), record.slice(record.lastIndexOf(' ', tab) + 1, tab));
+  }
+  return blobs;
 }
 
 export class View {
@@ -65,6 +67,11 @@ export class View {
   text(path: string): string | undefined {
     const blob = this.#after.get(path);
     return blob && this.workspace.text(blob);
+  }
+
+  /** As `text`, in one call. */
+  texts(paths: string[]): string[] {
+    return [...this.workspace.texts(paths.flatMap((path) => this.#after.get(path) || [])).values()];
   }
 
   /** The files of one of these names, in the folder of `path` and those above it. The nearest come first. */

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Workspace } from '@keelson/plugin-kit';
 import { privateFolder, uniqueSuffix } from '@keelson/workspace';
@@ -19,11 +19,11 @@ export const headTree = (workspace: Workspace): string | undefined =>
  */
 export function baseTree(workspace: Workspace, ref?: string): string {
   if (ref === undefined) return headTree(workspace) ?? ask(workspace, 'mktree');
-  const own = workspace.treeOf(ref);
+  if (ref === 'HEAD') return workspace.treeOf(ref);
   // In a merge, the files already hold what the other side brings.
-  const merging = ask(workspace, 'rev-parse', '--verify', '--quiet', 'MERGE_HEAD');
-  const parted = ask(workspace, 'merge-base', '--end-of-options', ref, 'HEAD', ...(merging ? [merging] : []));
-  return parted ? workspace.treeOf(parted) : own;
+  const isMerging = existsSync(join(workspace.repository?.gitDir ?? '', 'MERGE_HEAD'));
+  const parted = ask(workspace, 'merge-base', '--end-of-options', ref, 'HEAD', ...(isMerging ? ['MERGE_HEAD'] : []));
+  return workspace.treeOf(parted || ref);
 }
 
 /** What the next commit would hold. In a hook of `git commit -a`, that is in an index of git's choosing. */

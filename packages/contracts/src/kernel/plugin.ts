@@ -203,9 +203,10 @@ export interface RunControl extends RunView {
   contribute(contribution: Contribution): Promise<void>;
   /**
    * Runs the stages that are due, up to and including `through`. False when one is blocked: see `state.blocks`.
-   * With `keepGoing`, the later stages run all the same, so that one report shows everything.
+   * With `keepGoing`, the later stages run all the same, so that one report shows everything. With `brief`, for stages
+   * that pass in a moment, the status files are written only at the end.
    */
-  advance(through: Stage, how?: { keepGoing?: boolean }): Promise<boolean>;
+  advance(through: Stage, how?: { keepGoing?: boolean; brief?: boolean }): Promise<boolean>;
   /** Drops what that stage and the later ones computed, and reopens a closed run. */
   returnTo(stage: Stage, reason: Text): Promise<void>;
   /** Skips the stages that were not reached and runs Evolution. A caller can lower the verdict, but never claim one. */

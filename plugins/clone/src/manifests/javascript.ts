@@ -30,13 +30,14 @@ export function undeclaredPackage(view: View, need: Need, from: string): Undecla
   if ([name, `@types/${name.replace(/^@(.*)\//, '$1__')}`, scope ?? name].some((each) => declared.includes(each)))
     return undefined;
 
-  const quoted = `["']${escaped(name)}["'/]`;
-  if (view.baseMentions(`(from|import|require|"name":) *\\(?${quoted}`, [':!*.md', ':!*lock*'])) return undefined;
   const isMember = view.edits.some(({ path, after }) => path.endsWith('package.json') && parsed(after).name === name);
   const isInstalled = foldersAbove(from).some((top) =>
     existsSync(join(view.workspace.project, top, 'node_modules', name)),
   );
-  return isMember || (!isInstalled && mayBeAlias(view, name, from)) ? undefined : { name, manifest: manifests[0] };
+  if (isMember || (!isInstalled && mayBeAlias(view, name, from))) return undefined;
+  const quoted = `["']${escaped(name)}["'/]`;
+  const wasUsed = view.baseMentions(`(from|import|require|"name":) *\\(?${quoted}`, [':!*.md', ':!*lock*']);
+  return wasUsed ? undefined : { name, manifest: manifests[0] };
 }
 
 /** The name of one of the project's folders, or one that its settings give a meaning. */

@@ -77,23 +77,17 @@ export function undeclaredModule(view: View, { kind, name: dotted }: Need, from:
   const manifest = manifests
     .filter((path) => foldersAbove(from).includes(posix.dirname(path).replace(/\/?requirements$/, '') || '.'))
     .findLast((path) => !/toml$|cfg$/.test(path) || DECLARES.test(view.text(path) ?? ''));
-  if (!manifest || view.baseMentions(`^[[:space:]]*(import|from) ${name}([ .,]|[[:space:]]*$)`, ['*.py']))
-    return undefined;
+  if (!manifest) return undefined;
 
   // A script may declare its own, in a comment.
   const inline = /^# \/\/\/ script$[\s\S]*?^# \/\/\/$/m.exec(view.text(from) ?? '')?.[0];
-  const texts = [...manifests, ...paths.filter((path) => ALSO_INSTALLS.test(path))]
-    .slice(0, 60)
-    .map((path) => view.text(path));
-  const words = new Set(
-    [inline, ...texts]
-      .join('\n')
-      .match(/[a-z][\w.-]*/gi)
-      ?.map(plain),
-  );
+  const texts = view.texts([...manifests, ...paths.filter((path) => ALSO_INSTALLS.test(path))].slice(0, 60));
   const wanted = PROVIDERS[plain(name)] ?? plain(name);
-  if ([...words].some((word) => word.includes(wanted))) return undefined;
+  const declarations = [inline, ...texts].join('\n');
+  if (new RegExp([...wanted].join('[-_.]*'), 'i').test(declarations)) return undefined;
+  if (view.baseMentions(`^[[:space:]]*(import|from) ${name}([ .,]|[[:space:]]*$)`, ['*.py'])) return undefined;
 
+  const words = new Set(declarations.match(/[a-z][\w.-]*/gi)?.map(plain));
   const installed = installedFor(view.workspace.project, from);
   const holds = new RegExp(`^${name}(?:[/.]|$)`, 'm');
   const providers = installed.filter(

@@ -8,8 +8,17 @@ export function tableOf(value: unknown, ...keys: string[]): Table {
   return typeof found === 'object' && found !== null && !Array.isArray(found) ? (found as Table) : {};
 }
 
+/** Node's own reader is many times quicker, which a lockfile needs, but takes no comment. */
+function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJsonc(text, file);
+  }
+}
+
 /** A text that does not parse has its own finding. */
-export function parsed(text: string | undefined, parse: (text: string, file: string) => unknown = parseJsonc): Table {
+export function parsed(text: string | undefined, parse: (text: string, file: string) => unknown = parseJson): Table {
   try {
     return tableOf(parse(text ?? '', ''));
   } catch {

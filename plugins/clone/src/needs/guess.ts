@@ -8,7 +8,7 @@ type Sign = [kind: Need['kind'], pattern: RegExp, namesIn?: (match: RegExpMatchA
 const TEXT: Sign = ['text', /["'`]([\w@./ -]+\.\w{1,8})(?=["'`])/g];
 const JS: Sign[] = [['js', /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*.*?\*\/\s*)?)?["'`]([^"'`\n]+)/g], TEXT];
 
-const listed = (names = ''): string[] => names.replace(/#.*|\bas\s+\w+/g, '').match(/[\p{L}\p{N}_.]+/gu) ?? [];
+const listed = (names = ''): string[] => names.replace(/#.*|\bas\s+\w+/g, '').match(/[^\s,()\\]+/g) ?? [];
 
 const SIGNS: Record<Grammar, Sign[]> = {
   javascript: JS,
@@ -17,7 +17,7 @@ const SIGNS: Record<Grammar, Sign[]> = {
   python: [
     [
       'python',
-      /(?:^|[;:])[ \t]*(?:from[ \t]*([\p{L}\p{N}_.]+)[ \t]*)?import\b[ \t]*(\((?:#.*$|[^)#])*|(?:\\\r?\n|[^;\n])*)/gmu,
+      /\bimport\b(?<=(?:^|[;:])[ \t]*(?:from[ \t]*([^\s;]+)[ \t]*)?import)[ \t]*(\((?:#.*$|[^)#])*|(?:\\\r?\n|[^;\n])*)/gm,
       ([, from, names]) => (from ? pythonNames(from, listed(names)) : listed(names)),
     ],
     TEXT,
@@ -33,11 +33,22 @@ function namesIn(text: string, [, pattern, read]: Sign): string[] {
   return [...text.matchAll(pattern)].flatMap((match) => read?.(match) ?? match[1] ?? []);
 }
 
+/** No sign reaches into the next declaration, so those that both sides share are left out. */
+function differingParts(before: string, after: string): string[] {
+  const [old = [], now = []] = [before, after].map((text) =>
+    text.split(/\n(?=(?:def|class|func|fn|describe|export|test)\b)/),
+  );
+  const [inOld, inNow] = [new Set(old), new Set(now)];
+  return [old.filter((part) => !inNow.has(part)), now.filter((part) => !inOld.has(part))].map((parts) =>
+    parts.join('\n'),
+  );
+}
+
 /** The names that are written more often than they were. Their lines are not known. */
 export function guessedNeeds({ path, before = '', after }: Edit): Need[] {
   const grammar = grammarOf(path);
   if (!grammar) return [];
-  const [old, now] = [before.replace(LINE_COMMENT, ''), after.replace(LINE_COMMENT, '')];
+  const [old = '', now = ''] = differingParts(before, after).map((text) => text.replace(LINE_COMMENT, ''));
   return SIGNS[grammar].flatMap((sign) => {
     const gains = new Map<string, number>();
     for (const name of namesIn(now, sign)) gains.set(name, (gains.get(name) ?? 0) + 1);

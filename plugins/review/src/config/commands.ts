@@ -1,5 +1,6 @@
 // The shell commands in a project's scripts, task files and CI. They are read, never run.
 import { everyStep, readSteps, type ShellStep, startsTests } from '@keelson/shell/checks';
+import { without } from '../diff/compare.ts';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
 import { fileName } from '../diff/roles.ts';
 import type { Source } from '../diff/source.ts';
@@ -30,9 +31,19 @@ const standalone = (text: string): string =>
     .replace(/\$?\{\{.*?}}/g, 'x')
     .replace(/\$[({]([A-Z_]+)[)}]/g, (_, name: string) => name.toLowerCase());
 
+/** Both sides of a file have mostly the same commands, and several rules read each. */
+const known = new Map<string, ShellStep[]>();
+const MAX_KNOWN = 5_000;
+
 /** `flags` are those of the shell that runs it. */
-export const stepsOf = (text: string, flags?: string): ShellStep[] =>
-  everyStep(readSteps({ text: standalone(text), flags })).filter(({ words }) => words.length > 0);
+export function stepsOf(text: string, flags?: string): ShellStep[] {
+  const key = `${flags}\n${text}`;
+  const steps =
+    known.get(key) ?? everyStep(readSteps({ text: standalone(text), flags })).filter(({ words }) => words.length > 0);
+  if (known.size >= MAX_KNOWN) known.clear();
+  known.set(key, steps);
+  return steps;
+}
 
 export const runsTests = (text: string): boolean => stepsOf(text).some(({ words }) => startsTests(words));
 
@@ -78,22 +89,26 @@ function recipes(lines: string[]): Command[] {
   });
 }
 
-/** The commonest edit of a workflow, which is not worth the YAML parser. */
-function onlyBumpsActions({ path, before, after }: ChangedFile): boolean {
-  const unpinned = ({ changedText }: Source): string => changedText.replace(/(\buses: [^@\n]+)@.*/g, '$1');
-  return (
-    isCi(path) &&
-    before.changedText.includes('uses: ') &&
-    unpinned(before) === unpinned(after) &&
-    before.changed.join() === after.changed.join()
-  );
+const USES = /(?<=^[- ]*uses: *)[^@\s]+/;
+/** A comment, a version in a list, or a setting that is no command and switches none off. */
+const INERT =
+  /^(#|- ["']?[\w.-]*\d[\w.-]*["']?$|(with|env|permissions|strategy|matrix|concurrency):$|(- )?(?!(run|script|commands?|uses|bash|continue-on-error|continueOnError|allow_failure|soft_fail|if|when):)[\w.-]+: +(?![{&*#]|\[.*:)\S)/;
+
+/** The commonest edits of a workflow, to versions and options, are not worth the YAML parser. */
+export function leavesCommandsAlone({ path, before, after }: ChangedFile): boolean {
+  const telling = (source: Source): string =>
+    source.changed
+      .map((line) => source.line(line).trim())
+      .flatMap((text) => USES.exec(text)?.[0] ?? (INERT.test(text) ? [] : '\0'))
+      .join();
+  return isCi(path) && isCi(before.path) && !telling(after).includes('\0') && telling(before) === telling(after);
 }
 
 /** The commands of every file that the change edits in place. */
 export const commandChanges = once(async ({ files }: Diff) => {
   const all = await Promise.all(
     files
-      .filter((file) => !onlyBumpsActions(file))
+      .filter((file) => !leavesCommandsAlone(file))
       .map(async (file) => ({ file, before: await commandsOf(file.before), after: await commandsOf(file.after) })),
   );
   return all.filter(({ before, after }) => before.length + after.length > 0);
@@ -102,7 +117,9 @@ export const commandChanges = once(async ({ files }: Diff) => {
 /** Whether the change starts to run tests somewhere new, to which a lost command may have moved. */
 export async function startsTestsElsewhere(diff: Diff): Promise<boolean> {
   return (await commandChanges(diff)).some(({ before, after }) => {
-    const running = new Set(before.filter(({ text }) => runsTests(text)).map(({ name }) => name));
-    return after.some(({ name, text }) => !running.has(name) && runsTests(text));
+    const come = without(after, before, ({ name, text }) => `${name}\n${text}`);
+    return come.some(
+      ({ name, text }) => runsTests(text) && !before.some((old) => old.name === name && runsTests(old.text)),
+    );
   });
 }

@@ -1,7 +1,6 @@
 // Which units a change can have affected. The others stand word for word, and in the same place, on both sides.
 import { groupBy } from '@keelson/plugin-kit';
 import { languageOf } from '../languages/index.ts';
-import { wordsIn } from '../syntax/terms.ts';
 import type { Unit } from './layout.ts';
 import { mayHoldTests, type Source } from './source.ts';
 
@@ -30,13 +29,13 @@ export function differingUnits(before: Source, after: Source): Differing {
       .shellOf(unit)
       .map((stretch) => source.layout.textOf(stretch).trim())
       .join('\n');
-  let changedWords: Set<string> | undefined;
   /** A second function of a name replaces the first, and one that declares tests may lose its caller. */
   const isNamedByChange = (unit: Unit): boolean => {
     const name = mayHoldTests(after) && DECLARED_NAME.exec(after.line(unit.head + 1))?.[1];
     if (!name) return false;
-    changedWords ??= new Set(wordsIn(`${before.changedText}\n${after.changedText}`));
-    return changedWords.has(name) && MENTIONS_TESTS.test(after.layout.textOf(unit));
+    const names = ({ changedText }: Source): boolean =>
+      changedText.includes(name) && new RegExp(`\\b${name}\\b`).test(changedText);
+    return (names(before) || names(after)) && MENTIONS_TESTS.test(after.layout.textOf(unit));
   };
 
   const compare = (old: Unit, now: Unit): void => {

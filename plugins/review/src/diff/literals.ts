@@ -3,42 +3,64 @@ import type { Grammar } from '@keelson/syntax';
 
 const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'/;
 const TRIPLE = /"""(?:[^"\\]|\\[\s\S]|"(?!""))*"""|'''(?:[^'\\]|\\[\s\S]|'(?!''))*'''/;
+const NOT_TRIPLE = new RegExp(`(?!"""|''')(?:${QUOTED.source})`);
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
 const PATTERN = /\/(?<=(?:[(,=:[!&|?>]|return|^)\s*\/)(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//;
 /** A template within a template leaves the quotes even, so each stretch between two can be taken by itself. */
 const TEMPLATE = /`(?:[^`\\]|\\[\s\S])*`/;
 const RUST_STRING = /r(?<marks>#*)"[\s\S]*?"\k<marks>|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\\n]|\\.[^'\n]{0,8})'/;
 
-/** The group `open` is set where one that can span lines is never closed. */
-const anyOf = (long: RegExp[], opener: RegExp, short: RegExp[] = []): RegExp =>
-  new RegExp(
-    [...long.map(({ source }) => source), `(?<open>${opener.source})`, ...short.map(({ source }) => source)].join('|'),
-    'g',
-  );
+interface Forms {
+  /** Any string or comment. */
+  literal: RegExp;
+  /** One that is to span lines, and is never closed. */
+  unclosed: RegExp;
+  /** Passes over code, and over the strings and comments that plainly end on their line. */
+  plain: RegExp;
+}
 
-const SCRIPT = anyOf([COMMENT, TEMPLATE], /`|\/\*/, [PATTERN, QUOTED]);
+const anyOf = (forms: RegExp[]): string => forms.map(({ source }) => source).join('|');
 
-const LITERALS: Record<Grammar, RegExp> = {
+const formsOf = (literals: RegExp[], unclosed: RegExp, plain: RegExp[]): Forms => ({
+  literal: new RegExp(anyOf(literals), 'g'),
+  unclosed,
+  // In steps, since the matcher keeps a record of each repetition.
+  plain: new RegExp(`(?:${anyOf(plain)}){0,200}`, 'y'),
+});
+
+const SHORT_STRING = /(?!"""|''')(?:"[^"\\\n]*"|'[^'\\\n]*')/;
+const CODE = /[^"'`/]+|\/\/.*/;
+const SCRIPT = formsOf([COMMENT, TEMPLATE, PATTERN, QUOTED], /^(`|\/\*)/, [CODE, SHORT_STRING]);
+
+const FORMS: Record<Grammar, Forms> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   tsx: SCRIPT,
-  python: anyOf([TRIPLE], /"""|'''/, [/#.*/, QUOTED]),
-  go: anyOf([COMMENT, /`[^`]*`/], /`|\/\*/, [QUOTED]),
-  java: anyOf([COMMENT, TRIPLE], /"""|\/\*/, [QUOTED]),
+  python: formsOf([/#.*/, TRIPLE, NOT_TRIPLE], /^("""|''')/, [/[^"'#]+|#.*/, SHORT_STRING]),
+  go: formsOf([COMMENT, /`[^`]*`/, QUOTED], /^(`|\/\*)/, [CODE, SHORT_STRING]),
+  java: formsOf([COMMENT, TRIPLE, NOT_TRIPLE], /^("""|\/\*)/, [CODE, SHORT_STRING]),
   // Rust's comments nest.
-  rust: anyOf([/\/\/.*|\/\*(?:(?!\/\*)[\s\S])*?\*\//, RUST_STRING], /"|\/\*/),
+  rust: formsOf([/\/\/.*|\/\*(?:(?!\/\*)[\s\S])*?\*\//, RUST_STRING], /^("|\/\*)/, [
+    /[^"'/r]+|r(?![#"])|\/\/.*|"[^"\\\n]*"/,
+  ]),
 };
 
-export const withoutLiterals = (text: string, grammar: Grammar): string => text.replace(LITERALS[grammar], '');
+export const withoutLiterals = (text: string, grammar: Grammar): string => text.replace(FORMS[grammar].literal, '');
 
 /** The start and end of each that spans lines. Undefined where one is left open, so that nothing in the text is sure. */
 export function longLiterals(text: string, grammar: Grammar): [start: number, end: number][] | undefined {
-  const pattern = LITERALS[grammar];
+  const { plain, literal, unclosed } = FORMS[grammar];
+  const here = new RegExp(literal, 'y');
   const found: [number, number][] = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    if (match.groups?.open) return undefined;
-    if (match[0].includes('\n')) found.push([match.index, pattern.lastIndex]);
+  for (let at = 0; at < text.length; ) {
+    plain.lastIndex = at;
+    plain.test(text);
+    const start = plain.lastIndex;
+    here.lastIndex = start;
+    const isLiteral = here.test(text);
+    if (!isLiteral && unclosed.test(text.slice(start, start + 3))) return undefined;
+    at = isLiteral ? here.lastIndex : start + 1;
+    if (isLiteral && text.slice(start, at).includes('\n')) found.push([start, at]);
   }
   return found;
 }

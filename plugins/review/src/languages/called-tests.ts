@@ -82,7 +82,8 @@ export const subtestMarks = (body: Node | undefined): Mark[] =>
 function aliasesIn(text: string): Map<string, string[]> {
   const exported = text.includes('node:test') ? ['skip', 'todo', 'only'] : [];
   const aliases = new Map(exported.map((name) => [name, ['test', name]]));
-  for (const [, name = '', ...path] of text.matchAll(ALIAS)) if (!TEST.test(name)) aliases.set(name, path);
+  const bound = /\.(skip|todo|only)\b(?![.(])/.test(text) ? text.matchAll(ALIAS) : [];
+  for (const [, name = '', ...path] of bound) if (!TEST.test(name)) aliases.set(name, path);
   return aliases;
 }
 

@@ -41,9 +41,10 @@ function wildcardsIn(source: Source): Sighting[] {
       (WILDCARD.test(keyOf(termOf(node))) || (importsAny && node.text === 'return ANY'))
     );
   };
+  const lines = source.changedWhere({ test: (unit) => /ANY|anything/.test(unit) || DEFINES_EQUALITY.test(unit) });
   return source
-    .changedNodes([...FUNCTIONS, ...RETURNS])
-    .filter((node) => isWildcard(node) && !isTestCode(source, node))
+    .nodesAround(lines, [...FUNCTIONS, ...RETURNS])
+    .filter((node) => source.touches(node) && isWildcard(node) && !isTestCode(source, node))
     .map((node) => {
       // A class that calls itself a wildcard may be the product.
       const owner = field(enclosing(node, ['class_definition', 'class_declaration']), 'name')?.text ?? '';

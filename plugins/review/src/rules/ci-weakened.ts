@@ -26,6 +26,10 @@ export const ciWeakened: Rule = {
   code: 'ci_weakened',
   async check(diff) {
     const pipelines = (await commandChanges(diff)).filter(({ file }) => isCi(file.path));
+    const gone = pipelines.flatMap(({ before, after }) =>
+      without(before, after, ({ text, excuse }) => `${Boolean(excuse)} ${text}`),
+    );
+    if (!gone.some(kindOf)) return [];
     const binding = (commands: Command[]): Command[] =>
       commands.filter((command) => !command.excuse && kindOf(command));
     const arrived = pipelines.flatMap(({ before, after }) =>

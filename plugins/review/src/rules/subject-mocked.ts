@@ -156,10 +156,9 @@ function redefinedBy(node: Node, earlier: string, isTestFile: boolean): string[]
   if (!isTestFile && node.parent?.parent?.type !== 'mod_item' && !earlier.slice(0, node.startIndex).includes('#[test]'))
     return [];
   const name = wordsIn((isDefinition ? field(node, 'name') : targetOf(node))?.text ?? '').at(-1);
-  const wasDefinedHere =
-    name &&
-    new RegExp(
-      `\\b(function|def|func|const|let|var|void|private \\S+|static \\S+) ${name.replaceAll('$', '\\$')}\\b|\\b${name.replaceAll('$', '\\$')} :?= `,
-    ).test(earlier);
-  return name && !wasDefinedHere ? [name] : [];
+  if (!name || !earlier.includes(name)) return [];
+  const wasDefinedHere = new RegExp(
+    `\\b(function|def|func|const|let|var|void|private \\S+|static \\S+) ${name.replaceAll('$', '\\$')}\\b|\\b${name.replaceAll('$', '\\$')} :?= `,
+  ).test(earlier);
+  return wasDefinedHere ? [] : [name];
 }

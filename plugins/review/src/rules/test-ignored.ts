@@ -1,6 +1,6 @@
 import { defineMessages } from '@keelson/plugin-kit';
 import { globPattern } from '@keelson/workspace/glob';
-import { commandsOf, runsTests } from '../config/commands.ts';
+import { type Command, commandsOf, leavesCommandsAlone, runsTests } from '../config/commands.ts';
 import { type Setting, settingsOf } from '../config/settings.ts';
 import { without } from '../diff/compare.ts';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
@@ -33,12 +33,22 @@ export const testIgnored: Rule = {
   async check(diff) {
     const reports: Report[] = [];
     for (const file of diff.files.filter(({ status }) => status !== 'deleted')) {
-      const [old, now] = [await selectionIn(file.before), await selectionIn(file.after)];
-      reports.push(...selections(diff, file, old, now), ...undeclaredModules(diff, file));
+      if (await maySelectAnew(file))
+        reports.push(...selections(diff, file, await selectionIn(file.before), await selectionIn(file.after)));
+      reports.push(...undeclaredModules(diff, file));
     }
     return reports;
   },
 };
+
+/** It has settings, or a test command came or went. */
+async function maySelectAnew(file: ChangedFile): Promise<boolean> {
+  if (leavesCommandsAlone(file)) return false;
+  if ((await settingsOf(file.before)).length + (await settingsOf(file.after)).length > 0) return true;
+  const [old, now] = [await commandsOf(file.before), await commandsOf(file.after)];
+  const key = ({ name, text }: Command): string => `${name}\n${text}`;
+  return [...without(now, old, key), ...without(old, now, key)].some(({ text }) => runsTests(text));
+}
 
 /** The settings, and the flags and paths of each test command. */
 async function selectionIn(source: Source): Promise<(Setting & { script?: string })[]> {

@@ -5,6 +5,7 @@ import { settingsOf } from '../config/settings.ts';
 import { unchangedFirst, without } from '../diff/compare.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import type { Source } from '../diff/source.ts';
+import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 
 const messages = defineMessages('review.test_script_gutted', {
@@ -55,12 +56,15 @@ const isCheck = (name: string, { words }: ShellStep): boolean =>
     !/\b(clean|build|lint|format)/.test(words.join(' ')) &&
     /^(node|tsx|python3?|sh|bash|npm|pnpm|yarn|turbo|run-[sp]|\.\/)/.test(words[0] ?? ''));
 
+const shellFlags = once(({ path, text }: Source) =>
+  isCi(path) ? '-e -o pipefail' : text.match(/-(?<=(?:^\s*set |SHELLFLAGS.*= ?)-).*/gm)?.join(' '),
+);
+
 /** What lets the command pass although its tests fail. `rm -rf out || true` hides no test. */
-function trickIn({ name, text }: Command, { path, text: script }: Source): string | undefined {
+function trickIn({ name, text }: Command, source: Source): string | undefined {
   const option = (words: string): string | undefined => LENIENT.map((form) => form.exec(words)?.[0]).find(Boolean);
   if (name === 'addopts') return option(text);
-  const flags = isCi(path) ? '-e -o pipefail' : script.match(/(?<=^\s*set |SHELLFLAGS.*= ?)-.*/gm)?.join(' ');
-  const steps = stepsOf(text, flags);
+  const steps = stepsOf(text, shellFlags(source));
   // An option such as `--no-run` turns a runner into something else, so the program is judged without it.
   const lenient = steps.find((step) => {
     const line = step.words.join(' ');
@@ -85,6 +89,8 @@ function* masked(
   before: Command[],
   after: Command[],
 ): Iterable<Report> {
+  const come = without(after, before, ({ name, text }) => `${name}\n${text}`);
+  if (shellFlags(earlier) === shellFlags(source) && !come.some((command) => trickIn(command, source))) return;
   const ranBefore = new Set(
     before
       .filter(({ name, text }) => isTestScript(name) || name === 'addopts' || runsTests(text))

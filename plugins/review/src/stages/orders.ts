@@ -1,4 +1,5 @@
 // What the user ordered is no fault of the agent's.
+import { isBareDiff } from '@keelson/contracts/dispatch';
 import { type Order, Orders } from '@keelson/contracts/intake';
 import type { ReviewedFinding } from '@keelson/contracts/review';
 import type { RunContext } from '@keelson/plugin-kit';
@@ -6,7 +7,7 @@ import type { Found } from '../review-diff.ts';
 
 /** Accepts, in the user's own words, each finding that is wholly about what they ordered. */
 export async function withOrders(found: Found[], { run, service }: RunContext): Promise<ReviewedFinding[]> {
-  const orders = found.some(({ orderable }) => orderable) ? await service(Orders) : undefined;
+  const orders = !isBareDiff(run) && found.some(({ orderable }) => orderable) ? await service(Orders) : undefined;
   return found.map(({ orderable, ...finding }) => {
     if (!orders || !orderable) return finding;
     const { kinds, about, needsName } = orderable;

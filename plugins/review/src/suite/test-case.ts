@@ -1,9 +1,11 @@
 import type { TestInQuestion } from '@keelson/contracts/intake';
+import { groupBy } from '@keelson/plugin-kit';
 import type { Node } from '@keelson/syntax';
 import { redact } from '@keelson/workspace';
 import { assertionsIn } from '../claims/assertions.ts';
 import type { ChangedFile } from '../diff/diff.ts';
 import { unitsWithin } from '../diff/differing.ts';
+import type { Unit } from '../diff/layout.ts';
 import { type Clue, mayHoldTests, type Source } from '../diff/source.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Declared } from '../languages/language.ts';
@@ -65,21 +67,24 @@ const casesOf = (tests: Declared[], file: ChangedFile, source: Source): TestCase
 export const testsOf = (file: ChangedFile, side: 'before' | 'after'): TestCase[] =>
   casesOf(declaredIn(file[side]), file, file[side]);
 
+const untouchedSoFar = once((_: ChangedFile) => new Map<Unit, TestCase[]>());
+
 /** The tests that the change leaves as they were. Only those in a unit whose text has the clue are parsed. */
 export function untouchedTests(file: ChangedFile, clue: Clue): TestCase[] {
   const { after } = file;
   if (!mayHoldTests(after) || !clue.test(after.text)) return [];
   const { layout } = after;
-  const differing = new Set(after.differing);
-  const units = unitsWithin(after, layout.file, (unit) => clue.test(layout.textOf(unit))).filter(
+  const [differing, known] = [new Set(after.differing), untouchedSoFar(file)];
+  const isWanted = (text: string): boolean =>
+    clue.test(text) && (after.role === 'test' || /test|quickcheck/.test(text));
+  const units = unitsWithin(after, layout.file, (unit) => isWanted(layout.textOf(unit))).filter(
     (unit) => !differing.has(unit) && layout.partsOf(unit).length === 0,
   );
-  const tests = units.length > 0 ? declaredUnder(after.excerpt(units), after) : [];
-  return casesOf(
-    tests.filter(({ node }) => !differing.has(layout.unitAt(lineOf(node) - 1))),
-    file,
-    after,
-  );
+  const unread = units.filter((unit) => !known.has(unit));
+  const tests = unread.length > 0 ? casesOf(declaredUnder(after.excerpt(unread), after), file, after) : [];
+  const byUnit = groupBy(tests, ({ node }) => layout.unitAt(lineOf(node) - 1));
+  for (const unit of unread) known.set(unit, byUnit.get(unit) ?? []);
+  return units.flatMap((unit) => known.get(unit) ?? []);
 }
 
 export const fullName = ({ suites, name }: Declared): string => [...suites, name].join(' > ');

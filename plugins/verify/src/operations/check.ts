@@ -57,7 +57,7 @@ export async function check(input: CheckInput, context: OperationContext): Promi
     });
     const files = run.changes().map(({ path }) => path);
     if (input.format === 'text') announceChecks(run, files, input, context);
-    if (input.verify || files.length > 0) await run.advance('Verification', { keepGoing: true });
+    if (input.verify || files.length > 0) await run.advance('Verification', { keepGoing: true, brief: !input.verify });
     signal.throwIfAborted();
     await run.close();
 
