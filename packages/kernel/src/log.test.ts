@@ -120,3 +120,14 @@ test.for([
   expect((await acquire(folder)).held()).toBe(true);
   expect(readdirSync(folder)).not.toContain(gone);
 });
+
+test.for(['keelson.dev/intentPacket/v1', 'keelson.dev/intentPacket/v2', 'example.com/intentPacket/v1'])(
+  'a packet %s is read back as it was given',
+  async (type) => {
+    const log = await logWith(0);
+    const usual = { type, stage: 'Critical', producer: 'p', origin: 'derived', status: 'present', data: { type: 1 } };
+    const packets = [usual, { ...usual, origin: 'observed', status: 'not_required' }];
+    await log.append(...packets.map((packet) => ({ type: 'packet', packet })));
+    expect(reopen(log).entries().slice(1)).toMatchObject(packets.map((packet) => ({ type: 'packet', packet })));
+  },
+);

@@ -1,6 +1,7 @@
 // The process that exports one run. It ends by itself, whatever the collector does.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { parseLine } from '@keelson/contracts/log';
 import type { Entry } from '@keelson/protocol';
 import { traceIdOf, treeOf } from './spans.ts';
 import type { LastExport } from './status.ts';
@@ -20,15 +21,7 @@ function end(outcome: Omit<LastExport, 'v' | 'at' | 'pid'>): void {
 }
 
 /** Another hook may be in the middle of the last line. */
-function entriesIn(text: string): Entry[] {
-  return text.split('\n').flatMap((line) => {
-    try {
-      return JSON.parse(line);
-    } catch {
-      return [];
-    }
-  });
-}
+const entriesIn = (text: string): Entry[] => text.split('\n').flatMap((line) => parseLine(line) ?? []);
 
 setTimeout(() => end({ problem: 'timeout' }), LIFETIME_MS);
 try {

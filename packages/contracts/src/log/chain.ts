@@ -1,5 +1,5 @@
 // The log's format: JSON Lines, each ending in a hash of the hash before it and its own bytes up to that field.
-// A line leaves out what a reader can supply: the hash before, and a packet's usual origin and status.
+// A line leaves out what a reader can supply: the hash before, and the usual parts of a packet's id, origin and status.
 import { defineMessages, type Entry, type Fact, KeelsonError, LOG_VERSION, type Text } from '@keelson/protocol';
 import { redactedJson, sha256 } from '@keelson/workspace';
 
@@ -23,6 +23,7 @@ export const endingOf = (hash: string): string => `,"hash":"${hash}"}\n`;
 
 /** 128 bits, in base64url. */
 const HASH_DIGITS = 22;
+const BUILT_IN = /^keelson\.dev\/(\w+)\/v1$/;
 const USUAL = { origin: 'derived', status: 'present' } as const;
 
 const chained = (before: string, bytes: Buffer): string =>
@@ -37,11 +38,14 @@ function hashOf(line: Buffer, before: string): string {
 
 function withoutUsual(fact: Fact): object {
   if (fact.type !== 'packet') return fact;
-  const { origin, status, ...packet } = fact.packet;
-  return {
-    ...fact,
-    packet: { ...packet, ...(origin !== USUAL.origin && { origin }), ...(status !== USUAL.status && { status }) },
-  };
+  const { type, origin, status, ...rest } = fact.packet;
+  const packet = BUILT_IN.exec(type)?.[1] ?? type;
+  return { packet, ...rest, ...(origin !== USUAL.origin && { origin }), ...(status !== USUAL.status && { status }) };
+}
+
+function withUsual({ v, seq, at, hash, packet: name, ...rest }: { packet: string } & Omit<Entry, 'type'>): Entry {
+  const type = name.includes('/') ? name : `keelson.dev/${name}/v1`;
+  return { v, seq, at, type: 'packet', packet: { type, ...USUAL, ...rest }, hash } as unknown as Entry;
 }
 
 /** Secrets are left out of the line. The entry keeps them, so that this process can still run a command that holds one. */
@@ -59,17 +63,18 @@ export function parseLines(text: string, file: string): Entry[] {
     const entry = parseLine(line);
     if (!entry) return [];
     if (entry.v > LOG_VERSION) throw new KeelsonError(messages.newerLog({ file, version: entry.v }));
-    if (entry.type === 'packet') entry.packet = { ...USUAL, ...entry.packet };
     entry.prev ??= prev;
     prev = entry.hash;
     return entry;
   });
 }
 
-function parseLine(line: string): Entry | undefined {
+/** Undefined for a torn or damaged line. The entry lacks `prev`. */
+export function parseLine(line: string): Entry | undefined {
   try {
     const entry = line === '' ? undefined : JSON.parse(line);
-    return typeof entry?.seq === 'number' && typeof entry.hash === 'string' ? entry : undefined;
+    if (typeof entry?.seq !== 'number' || typeof entry.hash !== 'string') return undefined;
+    return typeof entry.packet === 'string' ? withUsual(entry) : entry;
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { lanesIn, totalUsage, type Usage } from '@keelson/contracts/dispatch';
 import { describeBlock, hookTimesIn } from '@keelson/contracts/kernel';
+import { parseLine } from '@keelson/contracts/log';
 import { type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
 import { type Entry, isStage, textIn, type Verdict } from '@keelson/protocol';
 import { tokensIn } from '@keelson/search';
@@ -30,20 +31,11 @@ export interface Tally extends Partial<Record<(typeof KINDS)[number], Counts>> {
 
 /** Most of a log's bytes are packets and plugins' records, which are not parsed. */
 const WANTED =
-  /^\{[^{]{0,80}"type":"(?:run\.|stage\.|objection|finding|waiver|context|packet","packet":\{"type":"keelson\.dev\/verificationEvidence|records","plugin":"dispatch).*/gm;
+  /^\{[^{]{0,80}"(?:packet":"verificationEvidence|type":"(?:run\.|stage\.|objection|finding|waiver|context|packet","packet":\{"type":"keelson\.dev\/verificationEvidence|records","plugin":"dispatch)).*/gm;
 const CLOSING_STAGES = ['Review', 'Meta-Review', 'Verification', 'Evolution'];
 const ROUNDING_MS = 5;
 
-function entriesIn(text: string): Entry[] {
-  return (text.match(WANTED) ?? []).flatMap((line) => {
-    try {
-      return JSON.parse(line);
-    } catch {
-      // A torn line. `log --verify` is what reports damage.
-      return [];
-    }
-  });
-}
+const entriesIn = (text: string): Entry[] => (text.match(WANTED) ?? []).flatMap((line) => parseLine(line) ?? []);
 
 function countsOf(keys: Iterable<string | number>): Counts | undefined {
   const counts = new Map<string | number, number>();
