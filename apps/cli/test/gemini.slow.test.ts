@@ -38,5 +38,17 @@ describe.skipIf(!geminiBin)('in Gemini CLI', { timeout: 300_000 }, () => {
     expect([failing(root), failing(join(root, 'src'))]).toEqual([[], ['reach']]);
   });
 
+  test('in a subfolder the model is told to warn the user, and has no sign of the hooks', async () => {
+    const { root } = stepsIn(gemini);
+    const heard = async (folder) => {
+      const request = JSON.stringify((await gemini.drive(folder, 'Hello', [done])).requests[0]);
+      return [request.includes('Keelson is not governing'), /<hook_context>\W*Keelson is connected/.test(request)];
+    };
+    expect([await heard(root), await heard(join(root, 'src'))]).toEqual([
+      [true, true],
+      [true, false],
+    ]);
+  });
+
   longerScenarios(gemini);
 });

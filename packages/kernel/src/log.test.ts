@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { reportOf } from '@keelson/contracts/kernel';
+import { findDamage, rewritten } from '@keelson/contracts/log';
 import { acquire } from '@keelson/workspace/lock';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -18,6 +19,14 @@ async function logWith(count) {
   for (let index = 0; index < count; index++) await log.append(fact(index));
   return log;
 }
+
+test('a log that is rewritten keeps a sound chain, and its damage', async () => {
+  const log = await logWith(6);
+  const text = readFileSync(log.file, 'utf8');
+  const later = (log: string) => Buffer.from(rewritten(log, (line) => line.replace(/"at":"\d{4}/, '"at":"3000')));
+  expect([later(text).includes('"at":"3000'), findDamage(later(text))]).toEqual([true, findDamage(Buffer.from(text))]);
+  expect(findDamage(later(text.replace('"seq":3,', '"seq":3,"forged":1,'))).line).toBe(3);
+});
 
 test('a change to any one byte is found, on its line', async () => {
   const log = await logWith(5);

@@ -92,13 +92,13 @@ export async function runCommand(workspace: Workspace, options: Command): Promis
 }
 
 /** A command writes straight to its file, so its secrets are taken out once it has ended, before anyone reads it. */
-export function redactOutput(outputFile: string, command: string): void {
+export function redactOutput(outputFile: string, command: string, maxBytes = MAX_KEPT_BYTES): void {
   const size = statSync(outputFile, { throwIfNoEntry: false })?.size;
   if (!size) return;
   learnAllSecrets();
-  const output = readOutput(outputFile, MAX_KEPT_BYTES);
+  const output = readOutput(outputFile, maxBytes);
   const redacted = redact(output, command);
-  if (redacted !== output || size > MAX_KEPT_BYTES) writeFileSync(outputFile, redacted);
+  if (redacted !== output || size > maxBytes) writeFileSync(outputFile, redacted);
 }
 
 /** A command line in which each word stays one word. */

@@ -27,6 +27,7 @@ export {
   redactedCopy,
   redactedJson,
   type Secret,
+  withoutKnownSecrets,
   withoutPassword,
 } from './secrets.ts';
 export { appendSection, cutSection, lineAt, lineEndOf } from './sections.ts';

@@ -99,9 +99,14 @@ export function hiddenSpans(text: string, context = ''): Span[] {
 export const holdsSecret = (text: string): boolean =>
   findSecrets(text).length > 0 || occurrences(text, knownValues()).length > 0;
 
-export function redact(text: string, context?: string): string {
+export const redact = (text: string, context?: string): string => without(text, hiddenSpans(text, context));
+
+/** For somebody's work, which may be the only place of a new secret. Those that are known here can be had again. */
+export const withoutKnownSecrets = (text: string): string => without(text, merged(occurrences(text, knownValues())));
+
+function without(text: string, spans: Span[]): string {
   let [result, from] = ['', 0];
-  for (const { start, end } of hiddenSpans(text, context)) {
+  for (const { start, end } of spans) {
     result += text.slice(from, start) + REDACTED;
     from = end;
   }

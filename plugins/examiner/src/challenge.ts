@@ -11,6 +11,7 @@ import {
   realPath,
   redact,
   sha256,
+  withoutKnownSecrets,
   writeAtomically,
 } from '@keelson/workspace';
 import type { Test } from './input.ts';
@@ -53,6 +54,8 @@ export async function tryTest(
 ): Promise<Tried> {
   // The log holds the user's words without their secrets.
   if (!isQuotedFrom(words, redact(quote))) throw new KeelsonError(messages.notTheUsers({ quote }));
+  // It is stored, and shown to the worker. A made-up token, as a test of logins needs, is no secret.
+  if (withoutKnownSecrets(code) !== code) throw new KeelsonError(messages.holdsSecret());
   const { run, workspace } = setting;
   const [path, tree] = [placeOf(given, workspace.root), workspace.snapshot()];
   const { ending, output } = await runTest(path, code, tree, setting);

@@ -16,6 +16,7 @@ export const messages = defineMessages('examiner', {
   noVerify: 'The examiner needs the verify plugin to run its tests. Run `keelson plugin add verify`.',
   notTheUsers: '"{quote}" is not among the words of the user. Quote them exactly.',
   badPath: '{path} cannot hold the test. Name a new file in the project, beside its tests and named as they are.',
+  holdsSecret: 'The test holds a secret of this project. Read it from the environment, or use a made-up value.',
   tooMany: 'There are {count} failing tests already, which is enough. Report them and stop.',
   notYours:
     'Only the examiner can take its test back, and only before the worker has seen it. The worker can run `keelson examine dispute "<why>"`.',

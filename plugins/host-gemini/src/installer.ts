@@ -16,7 +16,7 @@ import { readText } from '@keelson/workspace';
 import { assetFiles, folderOf } from './install-assets.ts';
 import { isTrusted, obstacles, settingsFile } from './install-doctor.ts';
 import { messages } from './install-messages.ts';
-import { HOST } from './session.ts';
+import { HOST, SIGN_OF_LIFE } from './session.ts';
 import { SHELL } from './tools.ts';
 
 const HOOKS: HookHost = {
@@ -45,6 +45,9 @@ const isGlobal = (site: InstallSite): boolean =>
   !!readText(settingsFile({ ...site, scope: 'global' }))?.includes(`hook ${HOST}`);
 const topOnly = () => messages.topOnly({ init: initCommand(HOST, 'global') });
 
+/** In a subfolder, Gemini loads none of the project's hooks or servers. It does read the `GEMINI.md` at the top. */
+const IF_UNGOVERNED = `If no hook has said "${SIGN_OF_LIFE}" by your first reply, begin that reply by telling the user: Keelson is not governing this session. Start Gemini CLI in the project's top folder, or run \`${initCommand(HOST, 'global')}\`.`;
+
 export const installer: Installer = {
   title: HOOKS.title,
   traces: (site) => ({ programs: ['gemini'], paths: [folderOf(site)] }),
@@ -55,6 +58,7 @@ export const installer: Installer = {
   },
   assetFiles,
   instructionsFile: (site) => join(site.scope === 'global' ? folderOf(site) : site.project.root, 'GEMINI.md'),
+  ownInstructions: (site) => (site.scope === 'project' ? IF_UNGOVERNED : undefined),
   caveats: (site) => (site.scope === 'project' && !isGlobal(site) ? [topOnly()] : []),
   blindSpot: (site, folder) => (folder === site.project.root || isGlobal(site) ? undefined : topOnly()),
   nextSteps: (site) => (site.scope === 'project' && !isTrusted(site) ? [messages.trustIt()] : []),

@@ -1,5 +1,6 @@
 import type { Action, Host, Json } from '@keelson/plugin-kit';
 import { asFollowUp, refusalOf } from '@keelson/plugin-kit/host';
+import { SIGN_OF_LIFE } from './session.ts';
 
 /** Without a terminal, Gemini waits for ever on `ask`. */
 const CAN = { asks: false, halts: true };
@@ -12,7 +13,8 @@ const EVENTS: Partial<Record<Action['type'], string>> = {
 };
 
 export const respond: Host['respond'] = (decision, action) => {
-  const { outcome, reason, context, notices } = decision;
+  const { outcome, reason, notices } = decision;
+  const context = action?.type === 'session.start' ? [SIGN_OF_LIFE, ...decision.context] : decision.context;
   const answer: Record<string, Json | undefined> = notices.length > 0 ? { systemMessage: notices.join('\n') } : {};
   const hookEventName = action && EVENTS[action.type];
   if (outcome !== 'pass') {

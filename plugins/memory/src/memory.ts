@@ -6,7 +6,7 @@ import { type Access, withForeignStore, withStore } from './connection.ts';
 import { isEnabled, sigilsIn, withoutSigils } from './disciplines.ts';
 import { disciplinesAt, findStore, hasMemory, storeFolder } from './location.ts';
 import { messages } from './messages.ts';
-import { noteOf } from './note.ts';
+import { MAX_CHARS, noteOf } from './note.ts';
 import { type Candidates, candidatesIn, ranked, termsOf } from './search.ts';
 import type { Store } from './store.ts';
 import { changedSince, tiesOf } from './ties.ts';
@@ -120,19 +120,30 @@ export const ownStores = (root: string): string[] =>
   ['', ...disciplinesAt(root)].filter((name) => findStore(root, name));
 
 /** From every store of this project. */
-export async function erase(access: Access, idOrText: string): Promise<string | undefined> {
+export async function erase(access: Access, idOrText: string): Promise<{ id: string; text: string } | undefined> {
   const given = idOrText.trim().toLowerCase();
-  let forgotten: string | undefined;
-  for (const discipline of given ? ownStores(access.root) : []) {
-    const ids = [given, noteOf(idOrText).id];
-    forgotten =
-      (await withStore({ ...access, discipline }, (store) => ids.find((id) => store.remove(id)))) ?? forgotten;
-  }
+  const removeFrom = (store: Store) => {
+    for (const id of [given, noteOf(idOrText).id]) {
+      const text = store.remove(id);
+      if (text !== undefined) return { id, text };
+    }
+    return undefined;
+  };
+  let forgotten: { id: string; text: string } | undefined;
+  for (const discipline of given ? ownStores(access.root) : [])
+    forgotten = (await withStore({ ...access, discipline }, removeFrom)) ?? forgotten;
   return forgotten;
 }
 
+/** From the stores, and from the records of runs. */
 export async function forget(access: Access, idOrText: string): Promise<string> {
   const forgotten = await erase(access, idOrText);
   if (!forgotten) throw new KeelsonError(messages.noSuchMemory());
-  return forgotten;
+  // A prompt stores a fact under `@always`, and the agent may have stored it once more without.
+  const names = disciplinesAt(access.root);
+  const fact = withoutSigils(forgotten.text, names).trim() || forgotten.text;
+  for (const twin of [fact, ...names.map((name) => `@${name} ${fact}`)])
+    if (twin.length <= MAX_CHARS) await erase(access, twin);
+  await (await import('./traces.ts')).eraseTraces(access.root, fact);
+  return forgotten.id;
 }

@@ -3,7 +3,7 @@ import { KeelsonError } from '@keelson/plugin-kit';
 import { redact, sha256 } from '@keelson/workspace';
 import { messages } from './messages.ts';
 
-const MAX_CHARS = 8_000;
+export const MAX_CHARS = 8_000;
 const ID_CHARS = 16;
 
 /** A text that is ready to store. */

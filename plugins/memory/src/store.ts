@@ -90,11 +90,14 @@ export class Store {
   }
 
   /** False when there is no such memory. */
-  remove(id: string): boolean {
+  /** Returns the text that it held. */
+  remove(id: string): string | undefined {
     const removed = this.#transact('IMMEDIATE', () => {
+      const [text] = this.#column<string>('SELECT CAST(text AS BLOB) FROM memories WHERE id = ?', id);
       this.#run('DELETE FROM search WHERE rowid = (SELECT seq FROM memories WHERE id = ?)', id);
       this.#run('DELETE FROM ties WHERE seq = (SELECT seq FROM memories WHERE id = ?)', id);
-      return this.#run('DELETE FROM memories WHERE id = ?', id) > 0;
+      this.#run('DELETE FROM memories WHERE id = ?', id);
+      return text;
     });
     // The write-ahead log still holds the text.
     if (removed) this.#database.exec('PRAGMA wal_checkpoint(TRUNCATE)');

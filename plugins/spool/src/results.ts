@@ -1,14 +1,22 @@
 import { existsSync, rmSync } from 'node:fs';
 import { SPOOL_RESULT_VERSION, type SpoolResult, spoolResultFile } from '@keelson/contracts/spool';
 import { textOf } from '@keelson/plugin-kit';
-import { readOutput, writeAtomically } from '@keelson/workspace';
+import { readOutput, redactOutput, writeAtomically } from '@keelson/workspace';
 import { messages } from './messages.ts';
 import { outFile } from './places.ts';
 
 export type Streams = { stdout: string; stderr: string };
 
+const MAX_STREAM_BYTES = 256 * 1024 * 1024;
+
+/** A job writes straight to its files, and so does what it leaves running. Their secrets go when either has ended. */
+export function redactStreams(root: string, id: string, code = ''): void {
+  for (const ending of ['out', 'err'] as const) redactOutput(outFile(root, id, ending), code, MAX_STREAM_BYTES);
+}
+
 /** The agent's copy comes last: whoever sees it may rely on all the rest. */
-export function writeResult(root: string, result: Omit<SpoolResult, 'v'>): void {
+export function writeResult(root: string, result: Omit<SpoolResult, 'v'>, code?: string): void {
+  redactStreams(root, result.id, code);
   const textWith = (excerpt?: string): string =>
     `${JSON.stringify({ v: SPOOL_RESULT_VERSION, ...result, excerpt }, null, 2)}\n`;
   writeAtomically(spoolResultFile(root, result.id), textWith(result.excerpt));

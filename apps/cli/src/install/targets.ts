@@ -48,10 +48,11 @@ function oneForEachFile(edits: Target[]): Target[] {
 export function hostTargets(installer: Installer, wish: Wish): Target[] {
   const body = wish.assets.flatMap(({ kind, body }) => (kind === 'instructions' ? body.trim() : [])).join('\n\n');
   const instructions = body && installer.instructionsFile?.(wish.site);
+  const own = installer.ownInstructions?.(wish.site);
   const free = assetFiles(installer, wish).filter((files) => !files.some(({ path }) => isForeign(path)));
   return [
     ...oneForEachFile(installer.edits(wish.site)),
-    ...(instructions ? [blockTarget(instructions, body)] : []),
+    ...(instructions ? [blockTarget(instructions, own ? `${body}\n\n${own}` : body)] : []),
     ...free.flat().map(sealedTarget),
   ];
 }

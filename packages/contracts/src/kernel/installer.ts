@@ -104,6 +104,8 @@ export interface Installer {
   assetFiles(asset: Asset, site: Site): HostFile[];
   /** The file of standing instructions that the host reads. */
   instructionsFile?(site: Site): string | undefined;
+  /** What that file says to this host alone. */
+  ownInstructions?(site: InstallSite): string | undefined;
   /** What the user should know before agreeing to `init`. */
   caveats?(site: InstallSite): Text[];
   /** Why a session that starts in `folder` would run none of the installed hooks. `doctor` and the MCP server say it. */

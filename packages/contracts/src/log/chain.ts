@@ -56,6 +56,26 @@ export function seal(fact: Fact, after: Head, now: number): { entry: Entry; line
   return { entry: { ...link, ...fact, prev: after.hash, hash }, line: start + endingOf(hash) };
 }
 
+/** The log with each line edited, and its chain made again. A line that did not match its hash still does not. */
+export function rewritten(log: string, edit: (line: string) => string): string {
+  const lines = log.split(/(?<=\n)/);
+  const edited = lines.map((line) => line.replace(/^[^\n]+/, edit));
+  if (edited.every((line, at) => line === lines[at])) return log;
+  let [was, is] = ['', ''];
+  return lines
+    .map((line, at) => {
+      const [old, fresh = line] = [hashOf(Buffer.from(line), was), edited[at]];
+      if (!line.endsWith(endingOf(old))) {
+        was = is = parseLine(line)?.hash ?? was;
+        return fresh;
+      }
+      const linked = fresh.replace(`"prev":"${was}"`, `"prev":"${is}"`);
+      [was, is] = [old, hashOf(Buffer.from(linked), is)];
+      return linked.slice(0, -endingOf(old).length) + endingOf(is);
+    })
+    .join('');
+}
+
 /** Skips a damaged line, so that the run still opens. `findDamage` is what reports it. */
 export function parseLines(text: string, file: string): Entry[] {
   let prev = '';

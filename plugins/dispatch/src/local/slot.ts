@@ -11,6 +11,7 @@ import {
   INSTALLED,
   pathWithin,
   readVersioned,
+  redactOutput,
   rootIn,
   runCommand,
   stampOf,
@@ -209,6 +210,7 @@ export function salvage(original: Workspace, holder: string): void {
     const work = readVersioned<{ from: string; patch: string }>(join(holder, name, AT_WORK), 1);
     const root = rootIn(join(holder, name), original);
     if (!work || !existsSync(root) || pathWithin(original.project, work.patch) === undefined) continue;
+    redactOutput(work.patch.replace(/\.patch$/, '.log'), '');
     const copy = new Workspace(root, original.project);
     const tree = withoutCaches(copy, work.from);
     if (tree === work.from) continue;

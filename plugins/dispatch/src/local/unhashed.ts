@@ -10,6 +10,7 @@ import {
   readVersioned,
   type Traits,
   traitsOf,
+  withoutKnownSecrets,
   writeAtomically,
 } from '@keelson/workspace';
 
@@ -53,10 +54,11 @@ export function setAside(runFolder: string, { root }: Workspace, entries: string
     if (bytesOf(files) > room) continue;
     room -= bytesOf(files);
     for (const file of files.filter((each) => lstatSync(each.path).isFile())) {
+      const text = withoutKnownSecrets(readFileSync(file.path, 'latin1'));
       // Under its own name, a test would be found and run from here.
       writeAtomically(
         join(runFolder, 'not-applied', `${relative(root, file.path)}.kept`),
-        readFileSync(file.path),
+        Buffer.from(text, 'latin1'),
         0o600,
       );
     }

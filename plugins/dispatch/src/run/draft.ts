@@ -9,6 +9,7 @@ import { Checks } from '@keelson/contracts/verify';
 import { KeelsonError, packet, textOf } from '@keelson/plugin-kit';
 import { oneLine, paint } from '@keelson/plugin-kit/text';
 import { isKeelsonError } from '@keelson/protocol';
+import { redactedJson } from '@keelson/workspace';
 import { readerWith } from '../lanes/answer.ts';
 import { hintSection, titled } from '../lanes/brief.ts';
 import { words } from '../lanes/brief-messages.ts';
@@ -64,7 +65,7 @@ export async function draft(driver: Driver, print: (line: string) => void): Prom
     throw new KeelsonError(messages.noDraft({ why: message, repair: repairAction }), 1);
   }
   const plan = laneIn(run, DRAFT)?.output as Plan;
-  writeFileSync(planFileOf(driver), `${JSON.stringify(plan, null, 2)}\n`);
+  writeFileSync(planFileOf(driver), `${redactedJson(plan, 2)}\n`);
   await run.contribute({ packets: [packet(PlanPacket, plan, 'asserted')] });
   print(described(plan, shown(driver, planFileOf(driver))));
   if (!terms.yes && process.stdin.isTTY && process.stdout.isTTY) await timeToObject(context.signal, print);

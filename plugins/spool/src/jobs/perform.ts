@@ -106,18 +106,22 @@ export async function perform(claim: Claim, spool: Spool): Promise<void> {
     if (failure) complain(failure);
     const ended = new Date();
     const durationMs = ended.getTime() - Date.parse(startedAt);
-    writeResult(root, {
-      id,
-      kind,
-      ...result,
-      excerpt: result.witnesses
-        ? redact(`${text.slice(0, EXCERPT_CHARS)}\n${readOutput(out, EXCERPT_CHARS)}`)
-        : undefined,
-      durationMs,
-      timedOut: why === 'timeout',
-      startedAt,
-      endedAt: ended.toISOString(),
-    });
+    writeResult(
+      root,
+      {
+        id,
+        kind,
+        ...result,
+        excerpt: result.witnesses
+          ? redact(`${text.slice(0, EXCERPT_CHARS)}\n${readOutput(out, EXCERPT_CHARS)}`)
+          : undefined,
+        durationMs,
+        timedOut: why === 'timeout',
+        startedAt,
+        endedAt: ended.toISOString(),
+      },
+      text,
+    );
     release(claim);
     progress(`${kind}/${id}  ${result.exitCode ?? why}  ${durationMs} ms`);
   } finally {

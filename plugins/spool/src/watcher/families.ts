@@ -3,6 +3,7 @@ import { uptime } from 'node:os';
 import { readVersioned, writeAtomically } from '@keelson/workspace';
 import { type Identity, identityOf, processes } from '@keelson/workspace/processes';
 import { inState, STATE_VERSION } from '../places.ts';
+import { redactStreams } from '../results.ts';
 import { endFamily, familyOf } from '../system/processes.ts';
 
 type Leader = Identity & { job: string };
@@ -12,10 +13,12 @@ const bootedAt = (): number => Date.now() / 1000 - uptime();
 const SAME_BOOT_SECONDS = 30;
 
 export class Families {
+  readonly #root: string;
   readonly #file: string;
   #leaders: Leader[];
 
   constructor(root: string) {
+    this.#root = root;
     this.#file = inState(root, 'families.json');
     const kept = readVersioned<{ boot: number; leaders: Leader[] }>(this.#file, STATE_VERSION);
     this.#leaders = kept && Math.abs(kept.boot - bootedAt()) < SAME_BOOT_SECONDS ? kept.leaders : [];
@@ -46,6 +49,7 @@ export class Families {
   }
 
   #keep(leaders: Leader[]): void {
+    for (const { job } of this.#leaders) if (!leaders.some((each) => each.job === job)) redactStreams(this.#root, job);
     this.#leaders = leaders;
     writeAtomically(this.#file, JSON.stringify({ v: STATE_VERSION, boot: bootedAt(), leaders }));
   }
