@@ -126,7 +126,7 @@ const OTHERS = anyOf(
   'gotestsum|ginkgo|gotest|ctest|prove|bats|phpunit|pest|paratest|php artisan test',
   `${CARGO}(?:test|nextest|llvm-cov(?! report| clean)|tarpaulin)`,
   '(?:richgo|cross|dotnet|swift|mix|dart|flutter|react-scripts|ng|hatch|rails|vp) (?:\\+\\S+ )?test',
-  `${VUE} test:\\w+|rake (?:test|spec)`,
+  `${VUE} test:\\w+|rake (?:test|spec)|rake$`,
   `${JVM}(?:test|verify|check)`,
 );
 

@@ -13,7 +13,7 @@ import { messages } from './messages.ts';
 import type { Site } from './site.ts';
 import { placed } from './spell.ts';
 import { type Suite, suitesOf } from './suites.ts';
-import { PRE_COMMIT_FILE } from './tasks/pre-commit.ts';
+import { hookRuns, PRE_COMMIT_FILE } from './tasks/pre-commit.ts';
 
 type Candidate = Found & Pick<ProjectCheck, 'source'> & Partial<Pick<CiStep, 'step' | 'job' | 'script'>>;
 
@@ -27,10 +27,8 @@ export function checksOf(site: Site): ProjectCheck[] {
     .flatMap(({ steps }) => steps)
     .sort((a, b) => Number(!!a.cannotRun) - Number(!!b.cannotRun))
     .flatMap((step) => inCiStep(site, step));
-  const hooks = site.files.includes(PRE_COMMIT_FILE)
-    ? inFolder(site, '', { command: 'pre-commit run', source: PRE_COMMIT_FILE })
-    : [];
   const isKnown = ofCi.length > 0 && systems.every(({ partly, unreadable }) => !partly && unreadable.length === 0);
+  const hooks = hookRuns(site, isKnown).flatMap((command) => inFolder(site, '', { command, source: PRE_COMMIT_FILE }));
   const runs = (kind: CheckKind): boolean => ofCi.some((check) => check.kind === kind && !check.cannotRun);
   // A kind that CI leaves out is not the project's concern, but for its tests.
   const wanted = CHECK_KINDS.filter(
@@ -39,8 +37,7 @@ export function checksOf(site: Site): ProjectCheck[] {
 
   const { tests, early, apart } = testsOf(site);
   const declared = ['', ...apart].flatMap((path) => declaredIn(site, path, wanted, [...ofCi, ...hooks, ...tests]));
-  // Where CI has spoken, another check only stands in for one that cannot run.
-  const standIns = declared.filter(({ kind, cannotRun }) => !cannotRun || !ofCi.some((check) => check.kind === kind));
+  const standIns = declared.filter((check) => mayStandIn(check, ofCi));
   const all = distinct([...ofCi, ...standIns, ...(runs('test') ? [] : tests), ...hooks]);
   const ahead = early.filter(
     ({ command, kind, cannotRun }) => kind === 'test' && !cannotRun && !all.some((check) => check.command === command),
@@ -61,6 +58,13 @@ export function checksOf(site: Site): ProjectCheck[] {
       ...(cannotRun && { cannotRun }),
       ...(early && { early }),
     }));
+}
+
+/** Where CI has a check of its kind, only another way to run the same tools will do: others may object to what CI allows. */
+function mayStandIn({ kind, cannotRun, covers }: Candidate, ofCi: Candidate[]): boolean {
+  if (!ofCi.some((check) => check.kind === kind)) return true;
+  const tools = new Set(ofCi.flatMap((check) => check.covers.map(({ tool }) => tool)));
+  return !cannotRun && covers.length > 0 && covers.every(({ tool }) => tools.has(tool));
 }
 
 function inCiStep(site: Site, { cannotRun, cannotTest, ...origin }: CiStep): Candidate[] {

@@ -177,6 +177,30 @@ ship: {script: [tsc], environment: production}`,
     ],
   ])('%s', (_, files, expected) => expect(listed({ 'a/x': '', 'b/x': '', 'api/x': '', ...files })).toEqual(expected));
 
+  describe('what CI does not run is no check', () => {
+    const hooks = (head = '') => ({
+      '.pre-commit-config.yaml': `${head}repos: [{repo: x, hooks: [{id: black}, {id: ruff}]}]`,
+      'a.py': '',
+    });
+
+    test('hooks count only when pre-commit.ci runs them', () => {
+      expect(listed({ ...steps(...run('jest')), ...hooks() })).toEqual(['test: jest']);
+      expect(listed({ ...steps(...run('jest')), ...hooks('ci: {skip: [ruff]}\n') })).toEqual([
+        'format: black . --check',
+        'test: jest',
+      ]);
+    });
+
+    test('only the same tool stands in for a step that cannot run', () => {
+      expect(listed({ ...steps(...run('staticcheck ./...', 'go test ./...')), 'go.mod': '' })).toEqual([
+        'lint: staticcheck ./... # staticcheck is not installed',
+        'test: go test ./...',
+      ]);
+      const files = { ...steps(...run(`eslint $\{{ steps.changed.outputs.all }}`)), ...scripts({ lint: 'eslint .' }) };
+      expect(listed(files)).toContain('lint: npm run lint');
+    });
+  });
+
   test('a workflow for some paths runs when one of them changes', () => {
     const files = {
       ...steps(...run('jest')),

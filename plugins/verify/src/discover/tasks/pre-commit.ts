@@ -38,14 +38,32 @@ const HOOKS: Record<string, [command: string, files?: RegExp]> = {
 };
 const MAX_PATHS = 30;
 
+/** The hooks that count though no workflow runs them: those of pre-commit.ci, or all where CI is not known. */
+export function hookRuns(site: Site, isCiKnown: boolean): string[] {
+  if (!site.files.includes(PRE_COMMIT_FILE)) return [];
+  if (!isCiKnown) return ['pre-commit run'];
+  const config = settingsAt(join(site.root, PRE_COMMIT_FILE));
+  if (!('ci' in config)) return [];
+  const skipped = textsOf(tableOf(config.ci).skip);
+  const ids = hooksIn(config)
+    .filter((hook) => isInStage(hook, []) && !skipped.includes(String(hook.id)))
+    .map(({ id }) => String(id));
+  return ids.length > 0 ? [`pre-commit run ${typed(ids)}`] : [];
+}
+
+const hooksIn = (config: Table): Table[] =>
+  listOf(config.repos).flatMap((repo) => listOf(tableOf(repo).hooks).map((hook) => tableOf(hook)));
+
+/** It runs for a commit, or in a stage that the command's words name. */
+const isInStage = ({ stages }: Table, words: string[]): boolean =>
+  !stages ||
+  textsOf(stages).some((stage) => /^(?:pre-)?commit$/.test(stage) || words.some((word) => word.endsWith(stage)));
+
 export function preCommit(site: Site, { words }: ShellStep): Task {
   const config = settingsAt(join(site.root, PRE_COMMIT_FILE));
-  const hooks = listOf(config.repos).flatMap((repo) => listOf(tableOf(repo).hooks).map((hook) => tableOf(hook)));
+  const hooks = hooksIn(config);
   const named = hooks.filter(({ id }) => words.includes(String(id)));
-  const isForCommits = ({ stages }: Table): boolean =>
-    !stages ||
-    textsOf(stages).some((stage) => /^(?:pre-)?commit$/.test(stage) || words.some((word) => word.endsWith(stage)));
-  const commands = (named.length > 0 ? named : hooks.filter(isForCommits)).map((hook) => ({
+  const commands = (named.length > 0 ? named : hooks.filter((hook) => isInStage(hook, words))).map((hook) => ({
     hook,
     text: commandOf(site, hook, config),
   }));
