@@ -1,6 +1,7 @@
 // Learns all that one check has to say of one tree: also what lay behind its first failure, and what only failed by chance.
 import { textOf, type Workspace } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
+import { throughAllPackages } from '../running/packages.ts';
 import { amended, outputOf, type Trial } from '../running/trial.ts';
 import { leftOut, locate, selectionOf } from '../tests/failing.ts';
 import { commandsFor, runnersIn } from '../tests/runners.ts';
@@ -33,6 +34,10 @@ export async function attemptOn(command: string, bench: Bench, tree: string, bui
 
 async function toTheEnd(command: string, run: Run, workspace: Workspace): Promise<Trial> {
   let last = await run(command);
+  const wider =
+    last.evidence.outcome === 'failed' && throughAllPackages(command, outputOf(last, workspace), workspace.root);
+  const whole = wider ? await run(wider) : undefined;
+  if (whole?.evidence.outcome === 'failed') last = amended(whole, { command });
   let all = last;
   const tried = new Set([command]);
   for (let round = 0; round < MAX_ROUNDS && last.evidence.outcome === 'failed' && last.runsTests; round++) {

@@ -1,6 +1,7 @@
 // Decides whose fault it is when a check does not pass: the change's, the base's, or chance.
 import { textOf } from '@keelson/plugin-kit';
 import { messages } from '../messages.ts';
+import { isUnbuiltPackage } from '../results/go.ts';
 import { amended, type Trial } from '../running/trial.ts';
 import { ownName } from '../tests/declared.ts';
 import { commandsFor, runnersIn } from '../tests/runners.ts';
@@ -89,9 +90,7 @@ function excused(trial: Trial): Trial {
   // A broken build or a missing dependency has shown nothing about the change, for or against.
   const neverStarted =
     trial.unreported ||
-    (trial.evidence.counts?.passed === 0 &&
-      trial.symptoms.length > 0 &&
-      trial.symptoms.every((name) => /\[(?:build|setup) failed\]$/.test(name)));
+    (trial.evidence.counts?.passed === 0 && trial.symptoms.length > 0 && trial.symptoms.every(isUnbuiltPackage));
   const why = neverStarted ? textOf(messages.failedEarly()) : reason;
   return amended(trial, {
     preexisting: true,

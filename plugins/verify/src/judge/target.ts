@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { programName } from '@keelson/shell/checks';
 import { filesMentioning, isSource, pathsOf } from '@keelson/workspace';
+import { isUnbuiltPackage } from '../results/go.ts';
 import type { Trial } from '../running/trial.ts';
 import { ownName } from '../tests/declared.ts';
 import { type Failing, locate, selectionOf } from '../tests/failing.ts';
@@ -25,7 +26,7 @@ export async function isTarget(check: Check, trial: Trial, matter: Case, tree: s
   const isTests = trial.runsTests;
   const sources = pathsOf(changes).filter(isSource);
   // Code that does not compile where it was just edited leaves nothing that could be verified.
-  const didNotStart = trial.unreported || trial.symptoms.some((symptom) => symptom.endsWith('[build failed]'));
+  const didNotStart = trial.unreported || trial.symptoms.some(isUnbuiltPackage);
   if (isTests && didNotStart && sources.some((path) => trial.evidence.excerpt?.includes(`${path}:`))) return true;
 
   const failing = isTests && trial.evidence.failures ? locate(trial.symptoms, workspace) : [];
@@ -75,5 +76,5 @@ function isNamed({ failure, path }: Failing, request: string): boolean {
 }
 
 /** Then "the test is failing" is about that one, and not about whatever else is red. */
-const namesSomeTest = (request: string): boolean =>
+export const namesSomeTest = (request: string): boolean =>
   /\btest[_A-Z]\w|\bTest[A-Z_]|test ["'`“]|["'`”] test\b|\.(?:test|spec)\.\w/.test(request);

@@ -2,6 +2,9 @@ import { captures, type Reader } from './tally.ts';
 
 const PACKAGE_LINE = /^(?:ok {2}|FAIL|\? {3})\t\S+[\t ]/m;
 
+/** Go reports a package whose tests never started as one failure. */
+export const isUnbuiltPackage = (failure: string): boolean => /^\S+ \[(?:build|setup) failed\]$/.test(failure);
+
 /** `go test -json` wraps each line of the verbose output in an event. */
 function plain(output: string): string {
   return output.replace(/^\{"(?:Time|Action|ImportPath)":.*\}\n?/gm, (line) => {
@@ -26,7 +29,7 @@ export const readGo: Reader = (raw) => {
   const failing = results.filter(({ result }) => result === 'FAIL').map(({ name }) => name);
   const failures = [
     ...failing.filter((name) => !failing.some((other) => other.startsWith(`${name}/`))),
-    ...captures(output, /^FAIL\t(\S+ \[(?:build|setup) failed\])$/gm),
+    ...captures(output, /^FAIL\t(.+)$/gm).filter(isUnbuiltPackage),
   ];
   // Without -v, a package that ran tests is all that can be counted.
   const passed = /^=== RUN/m.test(output)

@@ -52,6 +52,11 @@ test.each([
     tally(2, 1, 4, 'Calc.Tests.Adds(a: 1)'),
   ],
   [
+    'dotnet, which gives no time for a test that took none',
+    '  Failed Cart.Adds [< 1 ms]\n  Failed Cart.Waits(n: 2) [1 m 1 s]\n  Failed Cart.Sums\nFailed!  - Failed:     3, Passed:     1, Skipped:     0, Total:     4, Duration: 1 m 1 s - A.dll (net10.0)\n',
+    tally(1, 3, 0, 'Cart.Adds', 'Cart.Waits(n: 2)', 'Cart.Sums'),
+  ],
+  [
     'dotnet, verbose',
     'Test Run Successful.\nTotal tests: 3\n     Passed: 1\n    Skipped: 2\n Total time: 0.5 Seconds\n',
     tally(1, 0, 2),

@@ -109,7 +109,7 @@ const FORMATS: Record<string, Format> = {
   dotnet: {
     summary:
       /^(?:(?:Passed|Failed|Skipped)! +- |Test summary: |Test run summary: .*\n|(?=Total tests: ))((?:\s*[\w ]+: +\d+(?:,|$))+)|^No test (?:is available in|matches the given)/gm,
-    failure: /^(?: {2}Failed (.+) \[[^\]]*s\]|failed (.+) \([\d msh]+\))$/gm,
+    failure: /^(?: {2}Failed (\S.*?)(?: \[[<\d hms]+\])?|failed (.+) \([\d msh]+\))$/gm,
     counts: outOf(/total(?: tests)?: +(\d+)/gi, /failed: +(\d+)/gi, /skipped: +(\d+)/gi),
   },
   surefire: {

@@ -56,6 +56,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
 
 async function environmentFor(workspace: Workspace, execution: Execution): Promise<NodeJS.ProcessEnv> {
   const runs = (pattern: RegExp): boolean => execution.steps.some(({ words }) => pattern.test(words.join(' ')));
+  const isCopy = workspace.root !== workspace.project;
   const quietGo = runs(/^go test(?!.* -(?:v|json)\b)/);
   return {
     // Runners then run once, and neither write new snapshots nor allow a focused test.
@@ -67,12 +68,17 @@ async function environmentFor(workspace: Workspace, execution: Execution): Promi
     KEELSON_SIGNING_KEY: undefined,
     npm_config_update_notifier: 'false',
     // A replayed result is no evidence for a file that the tool did not hash.
-    ...(!runs(/ --cache[ =]/) && { TURBO_FORCE: 'true' }),
+    TURBO_FORCE: 'true',
     NX_SKIP_NX_CACHE: 'true',
+    // What a copy builds must not reach the team's cache. Turbo refuses this variable beside its own flag.
+    ...(isCopy && !runs(/ --cache[ =]/) && { TURBO_REMOTE_CACHE_READ_ONLY: 'true' }),
+    // Otherwise turbo mixes the lines of its tasks, and nx hides those of a task that passed.
+    TURBO_LOG_ORDER: 'grouped',
+    NX_DEFAULT_OUTPUT_STYLE: 'static',
     // Names the tests that passed, so that a new one is known to have run.
     ...(runs(/^\S*py\.?test\b/) && { PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ''} -rpfE`.trim() }),
     // Cargo goes by file times, so a copy that shared a target folder would leave its old code in the user's build.
-    ...(workspace.root !== workspace.project && { CARGO_TARGET_DIR: join(workspace.root, '.git', 'cargo-target') }),
+    ...(isCopy && { CARGO_TARGET_DIR: join(workspace.root, '.git', 'cargo-target') }),
     ...(quietGo && { GOFLAGS: `${await goFlags(workspace, execution)} -v`.trim() }),
   };
 }

@@ -17,6 +17,7 @@ import { type Step, stepsOf } from '../script/steps.ts';
 import { execute } from './execute.ts';
 import { usesNodeTest, withoutIdleFiles } from './idle-files.ts';
 import { endingOf, gradeOf } from './outcome.ts';
+import { withoutTaskNames } from './packages.ts';
 import { newOutputFile } from './store.ts';
 import { faultsCounted, symptomsIn } from './symptoms.ts';
 
@@ -48,7 +49,7 @@ export const amended = (trial: Trial, fields: Partial<Trial['evidence']>): Trial
 /** Empty once the file has been pruned. */
 export function outputOf({ evidence: { outputFile } }: Trial, { project }: Workspace): string {
   const file = outputFile && resolve(project, outputFile);
-  return file && existsSync(file) ? readOutput(file, MAX_READ_BYTES) : '';
+  return file && existsSync(file) ? withoutTaskNames(readOutput(file, MAX_READ_BYTES)) : '';
 }
 
 export interface Setting {
@@ -75,7 +76,7 @@ export async function runTrial(command: string, { workspace, tree, options, sign
       : await execute(workspace, { command, steps, outputFile, timeoutSeconds: options.timeoutSeconds, signal });
 
   // Paths are made relative, so that a run in a copy reads like one in the project.
-  const output = readOutput(outputFile, MAX_READ_BYTES).replaceAll(`file://${workspace.root}/`, '');
+  const output = withoutTaskNames(readOutput(outputFile, MAX_READ_BYTES)).replaceAll(`file://${workspace.root}/`, '');
   const relative = output.replaceAll(workspace.root + (process.platform === 'win32' ? '\\' : '/'), '');
   const printed = withoutIdleFiles(readTally(relative), relative, steps, workspace.root);
   const written = readNewReports(reportsBefore, reports());

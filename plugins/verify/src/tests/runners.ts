@@ -87,7 +87,7 @@ function runnerOf(
 }
 
 /** A package script finds its programs in `node_modules/.bin`, which is not on the PATH here. */
-function located(program: string, folder: string, root: string): string {
+export function located(program: string, folder: string, root: string): string {
   for (let up = folder || '.'; ; up = posix.dirname(up)) {
     const file = posix.join(up, 'node_modules/.bin', program);
     if (existsSync(join(root, file))) return shellWords([relative(join(root, folder), join(root, file))]);
