@@ -40,6 +40,43 @@ const VENV = {
   [`${SITE}/other-1.0.dist-info/RECORD`]: 'stray/__init__.py,,\n',
 };
 
+describe('names', () => {
+  const LIB = { 'money.js': 'export const fee = 1;\n', 'cli.js': "import { fee } from './money.js';\n" };
+  const PACKAGE = {
+    'app/__init__.py': '',
+    'app/money.py': 'def fee(cents, rate=1):\n    return cents\n',
+    'app/cli.py': 'from app.money import fee\n\nprint(fee(1, rate=2))\n',
+  };
+  const using = (code: string) => ({ 'a.js': `export function f(a) {\n  return ${code};\n}\n` });
+  const defining = (head: string) => ({ 'app/money.py': `${head}:\n    return 1\n` });
+  table([
+    ['a name that nothing defines', {}, using('round(a)'), 'undefined_name a.js:2'],
+    ['the same in Python', {}, { 'a.py': 'def f():\n    return date.today()\n' }, 'undefined_name a.py:2'],
+    ["a runtime's own names", {}, using('fetch(process.env.A, new URL(a)) + localStorage.a')],
+    ['a name that is asked for first', {}, using("typeof gtag === 'function' && gtag(a)")],
+    ['a name that another file installs', { 'setup.js': 'globalThis.db = {};\n' }, using('db.a')],
+    ['a name that other files lean on too', { 'b.js': 'export const b = useThing();\n' }, using('useThing(a)')],
+    ['a name that a page loads', { 'index.html': '<script src="/Chart.js"></script>' }, using('new Chart(a)')],
+    ['a star import', {}, { 'a.py': 'from os import *\ndef f():\n    return getcwd()\n' }],
+    ['a name that a tool gives its settings', {}, { 'settings.py': 'c.Server.port = 1\n' }],
+    ['a rename that leaves an importer', LIB, { 'money.js': 'export const price = 1;\n' }, 'undefined_name cli.js:1'],
+    ['an import of no such name', LIB, { 'b.js': "import { tax } from './money.js';\n" }, 'undefined_name b.js:1'],
+    ['a name that is handed on', LIB, { 'money.js': "export * from './b.js';\n", 'b.js': 'export const fee = 1;\n' }],
+    ['a type from declarations', LIB, { 'b.ts': "import type { Fee } from './money.js';\n" }],
+    [
+      'an import that was broken before',
+      { ...LIB, 'money.js': 'export {};\n' },
+      { 'money.js': 'export const b = 1;\n' },
+    ],
+    ['a rename in Python', PACKAGE, defining('def price(cents)'), 'undefined_name app/cli.py:1'],
+    ['a module of a package', PACKAGE, { 'b.py': 'from app import money\n' }],
+    ['a new required parameter', PACKAGE, defining('def fee(cents, unit, rate=1)'), 'undefined_name app/cli.py:3'],
+    ['a parameter that is gone', PACKAGE, defining('def fee(cents)'), 'undefined_name app/cli.py:3'],
+    ['parameters that still fit', PACKAGE, defining('def fee(cents: int, /, *more, unit: str = "", **rest)')],
+    ['a decorated function', PACKAGE, defining('import a\n@a.b\ndef fee(db, cents, rate)')],
+  ]);
+});
+
 describe('syntax', () =>
   table([
     ['JavaScript', {}, { 'a.js': 'let a;\nf(g(1);\n' }, 'does_not_parse a.js:2'],

@@ -60,14 +60,39 @@ export async function inspect(context: RunContext): Promise<Finding[]> {
   const needs = await (run.state.touched ? needsIn(view) : unmetNeedsIn(view, written));
   const findings: Finding[] = [];
   // This parses each file whole and starts the language's own tools, which is more than a review alone may cost.
-  for (const edit of run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits) {
+  const parsed = run.packet(WorkOrderPacket)?.reviewOnly ? [] : view.edits;
+  for (const edit of parsed) {
     const fault = await syntaxFault(edit);
     if (fault) findings.push(finding('does_not_parse', edit.path, messages.doesNotParse(fault), fault.line));
   }
+  if (parsed.length > 0 && findings.length === 0) findings.push(...(await undefinedNames(view)));
   const sound = needs.filter(({ edit }) => !findings.some(({ file }) => file === edit.path));
   findings.push(...missingFiles(context, view, sound, written), ...inManifests(view, sound).map(({ found }) => found));
   findings.push(...editedOutput(context, changes, needs));
   return findings.length > 0 ? findings : inCommit(context, changes);
+}
+
+/** Tests are left out, since the checks run them, and one may be written ahead of its code. */
+async function undefinedNames(view: View): Promise<Finding[]> {
+  const sources = view.edits.filter(({ path }) => isSource(path) && /\.(?:py|[cm]?[jt]sx?)$/.test(path));
+  if (sources.length === 0) return [];
+  const [{ newlyUnbound }, { danglingImports }] = await Promise.all([
+    import('./names/unbound.ts'),
+    import('./names/imports.ts'),
+  ]);
+  const found = (await danglingImports(view, sources)).map(({ path, line, fault, name, module }) =>
+    finding(
+      'undefined_name',
+      path,
+      (fault === 'missing' ? messages.notInModule : messages.wrongArguments)({ name, module }),
+      line,
+    ),
+  );
+  for (const edit of sources) {
+    for (const { name, line } of await newlyUnbound(edit, view))
+      found.push(finding('undefined_name', edit.path, messages.unbound({ name }), line));
+  }
+  return found;
 }
 
 function missingFiles({ workspace, run }: RunContext, view: View, needs: Needs[], written: string[]): Finding[] {

@@ -3,6 +3,10 @@ import { defineMessages } from '@keelson/plugin-kit';
 export const messages = defineMessages('clone', {
   doesNotParse: 'It does not parse: {cause}',
   syntaxError: 'syntax error near `{text}`',
+  unbound: 'It uses `{name}`, which nothing defines or imports, so this line would fail when it runs.',
+  notInModule: 'It imports `{name}`, which {module} does not have, so this file would fail to load.',
+  wrongArguments:
+    'It calls `{name}` with arguments that its definition in {module} does not take, so this line would fail.',
   needsIgnored:
     'It needs {file}, which git ignores, so a clone would not have it. Move that file, or narrow the ignore rule.',
   leftOut: 'It needs {file}, which is not in the commit. Add that file with `git add`, and commit again.',

@@ -1,5 +1,6 @@
 // The files that a clone would get, and the change that led to them.
-import { posix } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Change, Workspace } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 
@@ -12,7 +13,7 @@ export interface Edit {
 
 const MAX_FILES = 500;
 const MAX_CHARS = 500_000;
-const NOT_OURS =
+export const NOT_OURS =
   /(?:^|\/)(?:vendor|third[_-]party|_*fixtures?_*|testdata|templates?|_*snapshots?_*)\/|\.(?:png|jpe?g|gif|ico|pdf|zip|gz|wasm|woff2?)$/i;
 
 /** By path, the id of each file's content. */
@@ -29,6 +30,7 @@ export class View {
   readonly workspace: Workspace;
   /** The changed files that people write. */
   readonly edits: Edit[];
+  readonly #texts = new Map<string, string | undefined>();
   readonly #base: string;
   readonly #before: Map<string, string>;
   readonly #after: Map<string, string>;
@@ -64,9 +66,23 @@ export class View {
     return this.#before.get(path) !== this.#after.get(path);
   }
 
+  /** A file or folder of this name, with any extension, is in the project or lies there ignored. */
+  mayHold(stem: string): boolean {
+    const folder = join(this.workspace.root, posix.dirname(stem));
+    return existsSync(folder) && readdirSync(folder).some((name) => name.split('.')[0] === posix.basename(stem));
+  }
+
   text(path: string): string | undefined {
-    const blob = this.#after.get(path);
-    return blob && this.workspace.text(blob);
+    return this.#textOf(this.#after.get(path));
+  }
+
+  textBefore(path: string): string | undefined {
+    return this.#textOf(this.#before.get(path));
+  }
+
+  #textOf(blob: string | undefined): string | undefined {
+    if (blob && !this.#texts.has(blob)) this.#texts.set(blob, this.workspace.text(blob));
+    return blob && this.#texts.get(blob);
   }
 
   /** As `text`, in one call. */

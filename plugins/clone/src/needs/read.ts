@@ -65,7 +65,7 @@ const READERS: Record<string, Record<string, Reader>> = {
 };
 
 const GUARDS = /^(?:try_statement|if_statement|ternary_expression|with_statement)$/;
-const isGuarded = ({ parent }: Node): boolean => !!parent && (GUARDS.test(parent.type) || isGuarded(parent));
+export const isGuarded = ({ parent }: Node): boolean => !!parent && (GUARDS.test(parent.type) || isGuarded(parent));
 
 async function needsIn(path: string, code: string | undefined): Promise<Need[]> {
   const grammar = grammarOf(path);
