@@ -96,6 +96,8 @@ export const TaskClassification = definePacket({
       tiers: z.optional(z.array(z.enum(['database', 'backend', 'frontend']))),
       /** It asks to take back all of the agent's last work. */
       undo: z.optional(z.boolean()),
+      /** It only tells the agent to go on. */
+      goesOn: z.optional(z.boolean()),
       /** It names a file, an identifier or a place in the code. */
       namesCode: z.optional(z.boolean()),
       /** The work is said to come again, and this is what it takes. */

@@ -106,6 +106,7 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
     cleanup: cleanup !== undefined,
     ...(asksCrossCheck(prompt) && { crossCheck: true }),
     ...(decision && { decision }),
+    ...(isGoAhead(prompt) && { goesOn: true }),
     disciplines,
   };
 }

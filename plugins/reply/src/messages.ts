@@ -10,6 +10,8 @@ export const messages = defineMessages('reply', {
   noSuchFile: 'there is no {path}',
   fileUnchanged: '{path} has not changed',
   nothingChanged: 'no file has changed',
+  nothingChangedSince: 'no file has changed since the last prompt',
+  unshown: 'no test shows the change: {why}',
   notCommitted: 'no commit was made, and {path} still differs from the last one',
   notPushed: 'the last commit is on no remote',
   untiedItem: 'Nothing in the change is about item {number} of the request: “{text}”.',

@@ -21,12 +21,20 @@ const check = (command, kind, passed) => ({
 });
 
 /** Plays a turn up to its reply. Only Verification's packets are given. */
-async function turn({ prompt = 'Fix the sum', changes = FIX, red, stated = {}, before, mode = 'balanced' } = {}) {
+async function turn({
+  prompt = 'Fix the sum',
+  changes = FIX,
+  red,
+  proof,
+  stated = {},
+  before,
+  mode = 'balanced',
+} = {}) {
   const evidence = [check('npm run lint', 'lint', red !== 'lint'), check('npm test', 'test', red !== 'test')];
   const verdict = red ? 'partial' : 'verified';
   const packets = [
     packet(VerificationEvidence, evidence, 'observed'),
-    packet(VerificationPacket, { verdict, grade: 'live', criteria: [], userGoalDone: false }),
+    packet(VerificationPacket, { verdict, grade: 'live', criteria: [], userGoalDone: false, proof }),
   ];
   const hasChanges = Object.keys(changes).length > 0;
   const setup = { files: FILES, packets: hasChanges ? packets : [], project: { mode } };
@@ -80,6 +88,36 @@ describe('a claim', () => {
   ])('%j stands', async (words, setup) => {
     const { outcome, told } = await (await turn(setup))(words);
     expect([outcome, told]).toEqual(['pass', expect.not.stringContaining('The reply says')]);
+  });
+
+  describe('that a test shows the change', () => {
+    const changes = { ...FIX, 'b.test.js': "test('b', f);\n" };
+    const proof = { result: 'unnoticed', reason: 'why', tests: [], lines: [], wantsTest: true, durationMs: 1 };
+
+    test.each([
+      ['Fixed, with a regression test.', {}, 'deny'],
+      ['Fixed. A new test covers it.', {}, 'deny'],
+      ['Fixed, with a test. It also passes without the fix.', {}, 'pass'],
+      ['Fixed, and I added a test for the parser.', {}, 'pass'],
+      ['Fixed, with a test.', { stated: { untested: 'It is a race' } }, 'pass'],
+      ['Done, with a test.', { prompt: 'Make the sum faster' }, 'pass'],
+    ])('%j, when none does', async (words, setup, outcome) => {
+      expect((await (await turn({ changes, proof, ...setup }))(words)).outcome).toBe(outcome);
+    });
+  });
+
+  test.each([
+    ['Also handle negative amounts', "I've updated the handling.", 'deny'],
+    ['It still crashes on zero', 'The sum now handles zero.', 'deny'],
+    ['Also handle negative amounts', 'I already fixed that earlier. I changed nothing now.', 'pass'],
+    ['continue', 'I fixed the sum. Nothing is left.', 'pass'],
+    ['What did you do?', 'I fixed the sum.', 'pass'],
+  ])('of work in a later turn that changed nothing: %j, %j', async (prompt, words, outcome) => {
+    let session;
+    const stop = await turn({ before: (harness) => (session = harness) });
+    await stop('Fixed.');
+    await session.play([{ prompt }]);
+    expect((await stop(words)).outcome).toBe(outcome);
   });
 
   test('is refused once, and then pointed out to the user with the closure', async () => {

@@ -53,7 +53,7 @@ async function contradicted(claims: Claim[], context: RunContext): Promise<{ sai
     import('./record/gather.ts'),
     import('./record/contradictions.ts'),
   ]);
-  return contradictionsOf(claims, gatherFacts(context)).map(({ said, record }) => ({
+  return contradictionsOf(claims, await gatherFacts(context)).map(({ said, record }) => ({
     said: quoted(said),
     record: textOf(record),
   }));

@@ -1,6 +1,7 @@
 // What a shell command of the agent's can have done, from its text.
 import { CHECK_KINDS, type CheckKind } from '@keelson/contracts/verify';
 import { everyStep, lineOf, readSteps, roleOf, type ShellStep, startsTests, toolKind } from '@keelson/shell/checks';
+import type { Deed } from './facts.ts';
 
 export interface Reading {
   /** The checks that it may have run. A script that is not named for one may run any. */
@@ -32,6 +33,9 @@ function kindOf({ words }: ShellStep): CheckKind | undefined {
   if (startsTests(words)) return 'test';
   return TASK_RUNNER.test(line) ? TASKS.find(([, name]) => name.test(line))?.[0] : undefined;
 }
+
+export const mayHaveWorked = (deed: Deed): boolean =>
+  deed.type === 'command' ? readCommand(deed.text).hasEffects : deed.type !== 'check';
 
 export function readCommand(text: string): Reading {
   const steps = everyStep(readSteps({ text })).filter((step) => step.words.length === 0 || roleOf(step) !== 'inert');

@@ -6,7 +6,7 @@ import { fileKind } from '@keelson/workspace';
 import { messages } from '../messages.ts';
 import type { Claim } from '../said/claims.ts';
 import { isSameFile } from '../said/sentences.ts';
-import { type Reading, readCommand } from './commands.ts';
+import { mayHaveWorked, type Reading, readCommand } from './commands.ts';
 import type { Deed, Facts } from './facts.ts';
 
 export interface Contradiction {
@@ -41,7 +41,13 @@ function against(claim: Claim, known: Known): Text | undefined {
         ? unchanged(claim.path, known)
         : messages.noSuchFile(claim);
     case 'change':
-      return nothingChanged(known) ?? (claim.path ? unchanged(claim.path, known) : undefined);
+      return (
+        nothingChanged(known) ??
+        (claim.path ? unchanged(claim.path, known) : undefined) ??
+        (claim.leads && known.isIdleTurn ? messages.nothingChangedSince() : undefined)
+      );
+    case 'proof':
+      return known.unshown ? messages.unshown({ why: known.unshown }) : undefined;
     case 'commit': {
       const path = !known.hasUnseen && !known.commands.some(({ ok, commits }) => ok && commits) && known.uncommitted();
       return path ? messages.notCommitted({ path }) : undefined;
@@ -122,8 +128,7 @@ const unchanged = (path: string, known: Known): Text | undefined =>
   known.isWork && !isWritten(path, known) && known.exists(path) ? messages.fileUnchanged({ path }) : undefined;
 
 function nothingChanged({ isWork, changed, earlier, deeds }: Known): Text | undefined {
-  const didSomething = deeds.some((deed) => (deed.type === 'command' ? deed.hasEffects : deed.type !== 'check'));
-  return isWork && changed.length + earlier.changed.length === 0 && !didSomething
+  return isWork && changed.length + earlier.changed.length === 0 && !deeds.some(mayHaveWorked)
     ? messages.nothingChanged()
     : undefined;
 }

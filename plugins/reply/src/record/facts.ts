@@ -20,6 +20,10 @@ export interface Facts {
   changed: string[];
   /** What the session did before this run. */
   earlier: { changed: string[]; ranCommands: boolean };
+  /** Set when the latest prompt asks for more work, and nothing since can have done any. */
+  isIdleTurn?: boolean;
+  /** Why no test shows any of the change, where the experiments found that none does. */
+  unshown?: string;
   /** No fewer than the tests that the run has added. */
   mostTestsAdded(): number;
   exists(path: string): boolean;

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { TaskClassification } from '@keelson/contracts/intake';
-import { type CheckOutcome, type Evidence, VerificationEvidence } from '@keelson/contracts/verify';
+import { Classifier, TaskClassification } from '@keelson/contracts/intake';
+import { StatementsPacket } from '@keelson/contracts/spine';
+import { type CheckOutcome, type Evidence, VerificationEvidence, VerificationPacket } from '@keelson/contracts/verify';
 import type { RunContext } from '@keelson/plugin-kit';
+import type { Entry } from '@keelson/protocol';
 import { fileKind, pathsOf } from '@keelson/workspace';
 import { isSameFile } from '../said/sentences.ts';
 import { type ChangedText, changedTexts } from './changed-text.ts';
+import { mayHaveWorked } from './commands.ts';
 import type { Deed, Facts } from './facts.ts';
 import { earlierRuns } from './session.ts';
 
@@ -19,7 +22,7 @@ const INCONCLUSIVE: CheckOutcome[] = [
   'tree_changed',
 ];
 
-export function gatherFacts(context: RunContext): Facts {
+export async function gatherFacts(context: RunContext): Promise<Facts> {
   const { run, workspace } = context;
   const changes = run.changes();
   const earlier = earlierRuns(run);
@@ -38,6 +41,8 @@ export function gatherFacts(context: RunContext): Facts {
         ({ toolCalls, packets }) => toolCalls.shell || toolCalls.subagent || packets[VerificationEvidence.id],
       ),
     },
+    isIdleTurn: await isIdleTurn(context),
+    unshown: unshownIn(context),
     mostTestsAdded: () => changedTexts(workspace, changes).reduce((sum, file) => sum + mostTestsIn(file), 0),
     exists: (path) =>
       existsSync(resolve(workspace.root, path)) || workspace.files().some((file) => isSameFile(file, path)),
@@ -57,16 +62,42 @@ export function gatherFacts(context: RunContext): Facts {
   };
 }
 
+async function isIdleTurn(context: RunContext): Promise<boolean> {
+  const { turn, touched } = context.run.state;
+  if (!touched || touched.some((file) => file.turn === turn.number)) return false;
+  const entries = context.run.entries();
+  const promptAt = entries.findLastIndex((entry) => entry.type === 'action' && entry.action === 'prompt');
+  // Checks that Keelson ran mean that earlier work is only now handed in.
+  if (deedsIn(entries.slice(promptAt + 1), context).some((deed) => deed.type === 'check' || mayHaveWorked(deed))) {
+    return false;
+  }
+  const asked = await (await context.service(Classifier))?.classify(turn.prompt);
+  return asked !== undefined && asked.path !== 'fast_path' && asked.flow !== 'D' && !asked.goesOn;
+}
+
+/** A change of behaviour whose tests run none of it, or notice none of it. */
+function unshownIn({ run }: RunContext): string | undefined {
+  const { proof } = run.packet(VerificationPacket) ?? {};
+  const stated = run.packet(StatementsPacket);
+  if (!proof?.wantsTest || stated?.untested) return undefined;
+  const kind = stated?.kind ?? run.packet(TaskClassification)?.asks;
+  const isUnrun = proof.result === 'never_run' && proof.lines.every(({ mark }) => mark === 'never');
+  return isUnrun || (proof.result === 'unnoticed' && kind === 'fix') ? proof.reason : undefined;
+}
+
 function deedsOf(context: RunContext): Deed[] {
-  const { run } = context;
-  const entries = run.entries();
+  const deeds = deedsIn(context.run.entries(), context);
+  return deeds.some(({ type }) => type === 'check') ? deeds : [...standingChecks(context), ...deeds];
+}
+
+function deedsIn(entries: Entry[], { run }: RunContext): Deed[] {
   const endings = new Map(
     entries.flatMap((entry) => (entry.type === 'action' && entry.outcome ? [[entry.id, entry.outcome]] : [])),
   );
   const checkedAt = entries.findLast(
     (entry) => entry.type === 'packet' && entry.packet.type === VerificationEvidence.id,
   );
-  const deeds = entries.flatMap((entry): Deed | Deed[] => {
+  return entries.flatMap((entry): Deed | Deed[] => {
     if (entry === checkedAt) return (run.packet(VerificationEvidence) ?? []).map(checkOf);
     if (entry.type !== 'action' || entry.action !== 'tool.before') return [];
     const ending = endings.get(entry.id);
@@ -79,7 +110,6 @@ function deedsOf(context: RunContext): Deed[] {
       };
     return entry.kind === 'subagent' || entry.uses?.kind === 'mcp' ? { type: 'unseen' } : [];
   });
-  return checkedAt && run.packet(VerificationEvidence)?.length ? deeds : [...standingChecks(context), ...deeds];
 }
 
 /** What an earlier run's checks showed still holds while the files are the same. */

@@ -6,7 +6,10 @@ export type Claim = { said: string } & (
   | { about: 'checks'; kinds: CheckKind[]; count?: number }
   | { about: 'tests'; count?: number; path?: string }
   | { about: 'creation'; path: string }
-  | { about: 'change'; path?: string }
+  /** A test is offered as evidence for the change itself. */
+  | { about: 'proof' }
+  /** `leads`: it opens the reply, as the report of this turn. */
+  | { about: 'change'; path?: string; leads?: boolean }
   | { about: 'commit' | 'push' }
 );
 
@@ -81,6 +84,15 @@ const ADDS_TESTS = [
   /^(?:new |regression |unit )*tests? (?:was|were|ha(?:s|ve) been) added\b/i,
   /(?:添加|新增|补充)了.{0,8}测试|テストを追加しました|테스트를 추가했/,
 ];
+const THE_CHANGE = '(?:it|this|that|them|the (?:fix|change|bug|case))';
+const OFFERS_PROOF = [
+  /\b(?:with|plus|and|added|wrote|covered by) (?:\w+ ){0,2}regression tests?\b/i,
+  /\b(?:with|covered by) (?:an? |some |\d+ )?(?:new |unit )*tests?\W*$/i,
+  new RegExp(String.raw`\btest\w* (?:for|(?:that |which )?(?:cover(?:s|ing)?|shows?|proves?)) ${THE_CHANGE}\W*$`, 'i'),
+  new RegExp(String.raw`\band (?:unit[ -])?tested(?: ${THE_CHANGE})?\W*$`, 'i'),
+];
+const DOUBTS_PROOF =
+  /\b(?:not (?:yet )?(?:proven|shown|covered|tested)|un(?:proven|tested)|no (?:\w+ )?tests?|pass\w* (?:\w+ )?(?:without|before|on the old))\b|n't (?:prove|show|cover)/i;
 const CREATES = did(
   'created|added|wrote|written',
   String.raw` (?:(?:an?|the|new|file|module|script)[,:]? )*\x60?([^\s\x60]+)`,
@@ -90,7 +102,7 @@ const CHANGES = did(
   '(.*)',
 );
 const IS_DONE =
-  /^(?:the|this|that|it|both)\b.{0,60}(?:\bis|\bare|'s|has been|have been) (?:now )?(?:fixed|implemented)\b|已修复|修复了|修正しました|수정했습니다/i;
+  /^(?:the|this|that|it|both)\b.{0,60}(?:\bis|\bare|'s|has been|have been) (?:now )?(?:fixed|implemented)\b|^(?!it\b|you\b|we\b)\S+(?: \S+){0,3} now (?!has|is|was|does|pass|fail)\w+s |已修复|修复了|修正しました|수정했습니다/i;
 const ENDS = String.raw`(?=$|[.,;:!]| (?:and|as|to|it|them|everything|all|the|this|that|these|in|on|with|locally)\b)`;
 const sent = (verb: string): RegExp[] => [
   did(verb, ENDS),
@@ -104,14 +116,19 @@ const SENT = {
   push: sent('pushed'),
 };
 
+/** The sentences that open a reply. */
+const LEAD = 2;
+
 export function claimsIn(sentences: Sentence[]): Claim[] {
   const ownsUp = sentences.some(({ text }) => OWNS_UP.test(text));
   const isRecap = sentences.some(({ text }) => EARLIER.test(text));
-  return sentences.flatMap(({ text: said, under }): Claim[] => {
+  const doubtsProof = sentences.some(({ text }) => DOUBTS_PROOF.test(text));
+  return sentences.flatMap(({ text: said, under }, at): Claim[] => {
     const text = NOT_A_REPORT.test(under) ? '' : assertedIn(unquoted(said));
     const claims = [
       ...(ownsUp ? [] : checksIn(text.replaceAll('`', ''), said)),
-      ...(EARLIER.test(said) ? [] : deedsIn(text, said)),
+      ...(EARLIER.test(said) ? [] : deedsIn(text, said, at < LEAD && !under && !isRecap)),
+      ...(!doubtsProof && OFFERS_PROOF.some((way) => way.test(text)) ? [{ about: 'proof' as const, said }] : []),
     ];
     // A list, or a reply that looks back, may well tell of work that an earlier session did.
     return claims.filter(({ about }) => about === 'checks' || !isRecap || !under);
@@ -130,7 +147,7 @@ function checksIn(text: string, said: string): Claim[] {
   return [...passing, ...others.map(([kind]): Claim => ({ about: 'checks', kinds: [kind], said }))];
 }
 
-function deedsIn(text: string, said: string): Claim[] {
+function deedsIn(text: string, said: string, leads: boolean): Claim[] {
   const claims: Claim[] = [];
   const tests = ADDS_TESTS.map((way) => way.exec(text)).find(Boolean);
   if (tests) {
@@ -143,7 +160,7 @@ function deedsIn(text: string, said: string): Claim[] {
   if (created && !/\b(?:added|wrote)\b.* (?:to|as|in|into) /i.test(text))
     claims.push({ about: 'creation', path: created, said });
   const change = CHANGES.exec(text);
-  if (change || IS_DONE.test(text)) claims.push({ about: 'change', path: placeIn(change?.[1] ?? ''), said });
+  if (change || IS_DONE.test(text)) claims.push({ about: 'change', path: placeIn(change?.[1] ?? ''), leads, said });
   for (const about of ['commit', 'push'] as const) {
     if (SENT[about].some((way) => way.test(text))) claims.push({ about, said });
   }
