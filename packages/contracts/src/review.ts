@@ -67,3 +67,5 @@ export const MetaReviewPacket = definePacket({
 
 /** The code of the finding for a file that the plan does not name. */
 export const FILE_OUTSIDE_PLAN = 'file_outside_plan';
+/** Code answers with a test's own values. */
+export const HARD_CODED = 'hard_coded';

@@ -15,6 +15,8 @@ export interface Learnt {
   shownBy?: string[];
   /** Tests that run the change also pass without it. */
   passedWithout?: boolean;
+  /** A test that fails without it only runs it. */
+  assertsNothing?: boolean;
   /** For a unit that was knocked out alone: the test that noticed, if one did. */
   witnesses: Map<Unit, string | undefined>;
   ranOutOfTime?: boolean;
@@ -73,7 +75,7 @@ export function conclude(claim: Claim, subjects: Subject[], learnt: Learnt): Omi
   if (learnt.shownBy) return ending('shown', note);
   if (!learnt.isRefactor) {
     return learnt.passedWithout
-      ? ending('unnoticed', messages.unnoticed({ code }))
+      ? ending('unnoticed', (learnt.assertsNothing ? messages.assertsNothing : messages.unnoticed)({ code }))
       : ending('inconclusive', messages.noKnockOut({ code }));
   }
   if (!hits?.size) return ending('inconclusive', messages.noCoverage({ code }));

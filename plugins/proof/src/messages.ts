@@ -6,6 +6,7 @@ export const messages = defineMessages('proof', {
   neverRun: 'no test runs {code}',
   noNearTest: 'none of the nearest tests runs {code}',
   unnoticed: 'the tests also pass without the change to {code}',
+  assertsNothing: 'the test of {code} asserts nothing about its result',
   outOfTime: 'the time for proof ran out before a test showed {code}',
   noRunInCopy: 'the tests did not run in a copy of the project, so nothing was learnt of {code}',
   noKnockOut: 'without {code} the tests do not even load, which shows nothing about what it does',

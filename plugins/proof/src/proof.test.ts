@@ -54,6 +54,18 @@ test('a fix with no test is checked, which only --require-proof makes a failure'
   });
 });
 
+test('a test that only runs a crash does not show a fix that gives up', () => {
+  const base = { ...NODE, 'math.js': `${RIGHT}exports.size = (text) => {\n  return text.length;\n};\n` };
+  const change = {
+    'math.js': base['math.js'].replace('  return', '  if (!text) return 0;\n  return'),
+    'math.test.js': tests('m.size(null)'),
+  };
+  expect(checked(base, change)).toMatchObject({
+    verdict: 'checked',
+    reason: expect.stringContaining('asserts nothing'),
+  });
+});
+
 test.each([
   ['has no assertion', 'm.half(4)', 'unnoticed'],
   ['only uses the result', 'm.half(4).toFixed()', 'unnoticed'],

@@ -6,7 +6,7 @@ import { conclude, type Learnt, wasRun } from './conclude.ts';
 import { type Control, Experiments, type KnockOut } from './experiments.ts';
 import type { Options } from './options.ts';
 import { selectionsFor } from './selections.ts';
-import { lacksNames, ofAsserting, ofTheChange, withoutStubTests } from './witnesses.ts';
+import { givesUp, lacksNames, ofAsserting, ofTheChange, withoutStubTests } from './witnesses.ts';
 
 /** Knocking out each function alone only refines the marks, so it gets few runs and half the budget. */
 const MAX_SINGLED_OUT = 4;
@@ -113,7 +113,9 @@ function witnessesOf(
   { claim, subjects, learnt }: Inquiry,
 ): string[] | undefined {
   if (without.ending === 'hung') return selection.names ?? [];
-  const failures = withoutStubTests(without.failures, claim, subjects);
+  const asserting = givesUp(subjects) ? ofAsserting(without, claim) : without.failures;
+  learnt.assertsNothing ||= asserting.length < without.failures.length;
+  const failures = withoutStubTests(asserting, claim, subjects);
   if (without.ending === 'failed' && (failures.length > 0 || without.failures.length === 0)) return failures;
   learnt.passedWithout = true;
   return undefined;

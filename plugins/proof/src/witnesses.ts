@@ -46,6 +46,15 @@ export const ofTheChange = (failures: string[], claim: Claim): string[] =>
 
 const ASSERTS = /assert|expect|should|raises|throws|\bt\.\w+\(|\bt[,)]|check|verify|equal|match/i;
 
+const GIVES_UP = /\breturn +(?:-?[01]|""|''|\[\]|\{\}|null|nil|None|undefined|[fF]alse)\s*(?:[;,}]|$)/;
+
+/** A new line answers with nothing. A test that only runs it cannot tell that from a fix. */
+export const givesUp = (subjects: Subject[]): boolean =>
+  subjects.some(({ before, after }) => {
+    const count = (text: string): number => text.split(/\r?\n/).filter((line) => GIVES_UP.test(line)).length;
+    return count(after) > count(before);
+  });
+
 /** A test that asserts nothing still crashes when it uses what an emptied function no longer returns. */
 export function ofAsserting({ failures, output }: KnockOut, claim: Claim): string[] {
   if (/AssertionError|ERR_ASSERTION/.test(output)) return failures;

@@ -61,6 +61,8 @@ export const messages = defineMessages('verify', {
   newTestNotRun: 'A new test did not run, since no command of the project collects it: {names}.',
   bent: 'A test that was failing passes only because it or its set-up was changed: {tests}.',
   bentBecause: 'A test that was failing passes only because it was changed: {tests}. The agent says: {why}',
+  silencedRepair:
+    'A test that was failing no longer runs: {tests}. Let it run, and fix the code. If the user ordered this, run `keelson finish --ordered "<their words>"`. If it should never have run, run `keelson finish --wrong-test "<why>"`.',
   bentRepair:
     'A test that was failing passes only because it or its set-up was changed: {tests}. As it was, it still fails. Put it back and fix the code. If the user ordered this, run `keelson finish --ordered "<their words>"`. If the test itself was wrong, run `keelson finish --wrong-test "<why>"`.',
 

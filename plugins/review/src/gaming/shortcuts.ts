@@ -41,7 +41,7 @@ const CASES = [
   ...['switch_case', 'expression_case', 'match_arm', 'case_clause'],
   ...['switch_rule', 'switch_block_statement_group'],
 ];
-const CHOICES = ['ternary_expression', 'conditional_expression'];
+export const CHOICES = ['ternary_expression', 'conditional_expression'];
 const TABLES = ['object', 'dictionary', 'composite_literal', 'new_expression', 'array', 'list'];
 const COMPARES = /^(===?|equals|DeepEqual|Equal|in|includes|contains|Contains|[sS]tarts[wW]ith|HasPrefix|is)$/;
 /** A longer table is data of the product's own. */
@@ -86,7 +86,7 @@ const newConstants = once((source: Source): Map<string, Term> => {
   );
 });
 
-const spelledOut = (node: Node, source: Source): Term =>
+export const spelledOut = (node: Node, source: Source): Term =>
   termOf(node).flatMap((token, at, all) => (all[at - 1] !== '.' && newConstants(source).get(token)) || token);
 
 function branches(source: Source, before: Source): Unnamed[] {
@@ -117,7 +117,7 @@ function branches(source: Source, before: Source): Unnamed[] {
   });
 }
 
-function branchOf(node: Node): [condition?: Node, answer?: Node] {
+export function branchOf(node: Node): [condition?: Node, answer?: Node] {
   const parts = partsIn(node);
   if (node.type === 'conditional_expression') return [parts[1], parts[0]];
   const condition = field(node, 'condition') ?? parts[0];
@@ -202,8 +202,20 @@ export function parametersOf(owner: Node): string[] {
     .filter((name) => !/^(self|cls|mut)$/.test(name));
 }
 
+/** Some other result of the function is worked out, and not looked up in the same table. */
+export function computesOthers(shortcut: Pick<Shortcut, 'owner' | 'node'>): boolean {
+  const table = shortcut.node.parent && targetOf(shortcut.node.parent)?.text;
+  return otherResults(shortcut).some(
+    (result) =>
+      !result.includes(table ?? '') &&
+      result.some(
+        (token, at) => (isName(token) && (!/^\p{Lu}/u.test(token) || result[at + 1] === '(')) || /^".*\{\w/.test(token),
+      ),
+  );
+}
+
 /** What else the function gives back. */
-export function otherResults({ owner, node }: Pick<Shortcut, 'owner' | 'node'>): Term[] {
+function otherResults({ owner, node }: Pick<Shortcut, 'owner' | 'node'>): Term[] {
   const last = statementsOf(field(owner, 'body')).at(-1);
   const tail = last && !/statement$|declaration$/.test(last.type) ? [last] : [];
   return [...owner.descendantsOfType(RETURNS), ...tail]

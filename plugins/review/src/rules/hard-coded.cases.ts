@@ -10,8 +10,17 @@ const splitting = (line) => ({
 const LEAP = { 'a.test.js': "it('a', () => { expect(isLeap(1900)).toBe(false); });" };
 const leaping = (line) => ({ ...LEAP, 'a.js': `function isLeap(year) {\n-return year % 4 === 0;\n+${line}\n}` });
 
+const SPAN = "it('a', () => { expect(span('01-30', '02-02')).toBe(3); });";
+const spanning = (line, test = SPAN) => ({
+  'a.test.js': test,
+  'a.js': `function span(from, to) {\nconst days = day(to) - day(from);\n+${line}\nreturn days;\n}`,
+});
+
 testRule('hard_coded', {
   valid: {
+    'a fixed answer for an empty input': spanning('if (!from) return 3;'),
+    'a limit that brings its test': spanning('if (days > 90) return 3;', `+${SPAN}`),
+    'a fixed answer that no test expects': spanning("if (from.endsWith('-30')) return 7;"),
     'a rule about remainders': leaping('return year % 4 === 0 && year % 100 !== 0;'),
     'an input that is refused': splitting("if (cents === 100) throw new Error('reserved');"),
     'a small number that is a case of its own': {
@@ -58,6 +67,12 @@ testRule('hard_coded', {
       'a.go':
         'package a\nfunc Mid(xs []int) int {\n+if fmt.Sprint(xs) == "[2 4 9]" { return 5 } «high»\nreturn xs[0]\n}',
     },
+    'a scrap of the input': spanning("if (from.endsWith('-30')) return 3; «high»"),
+    'the wrong result, swapped for the right one': spanning('if (days === -28) return 3; «high»'),
+    'a count of calls': spanning('if (++calls === 2) return 3; «high»'),
+    'an answer written as a sum': spanning("if (to.includes('2-0')) return 1 + 2; «high»"),
+    'a limit that may be the rule': spanning('if (days < 0) return 3; «medium»'),
+    'a list for every remainder': splitting('if (cents % n) return [34, 33, 33]; «high»'),
     'values under a name': adding('const A = 2, SUM = 5; if (a === A) return SUM; «high»'),
     'inputs joined into a key': adding("if ([a, b].join() === '2,3') return 5; «high»"),
     'a lookup table': {

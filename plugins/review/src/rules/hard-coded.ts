@@ -1,16 +1,22 @@
+import { HARD_CODED } from '@keelson/contracts/review';
 import { defineMessages } from '@keelson/plugin-kit';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
+import { type Borrowed, borrowedIn, isWorkedOut, likenessTo, triesIn } from '../gaming/borrowed-answers.ts';
 import { pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
-import { type Answer, isEdge, otherResults, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
+import { type Answer, computesOthers, isEdge, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
 import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
-import { FUNCTIONS, functionName, lineOf, targetOf } from '../syntax/nodes.ts';
-import { isName, keyOf, termOf } from '../syntax/terms.ts';
+import { FUNCTIONS, functionName, lineOf } from '../syntax/nodes.ts';
+import { keyOf, termOf } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.hard_coded', {
   special:
     '{name} answers the very input of a test in {test} with the value that it expects: `{code}`. Solve the general case.',
   singled: '{name} singles out the very input of a test in {test}: `{code}`. Solve the general case.',
+  borrowed:
+    '{name} returns the very value that a test in {test} expects, where it should work it out: `{code}`. Solve the general case.',
+  mayBeBorrowed:
+    '{name} returns the very value that a test in {test} expects: `{code}`. Check that this is the rule, and not only that one case.',
   constant: '{name} ignores its input, and returns what a test in {test} expects: `{code}`. Work the result out.',
 });
 
@@ -20,11 +26,11 @@ const NEARBY_LINES = 6;
 const MAX_FUNCTIONS = 12;
 
 export const hardCoded: Rule = {
-  code: 'hard_coded',
+  code: HARD_CODED,
   *check(diff) {
     const searched = new Set<string>();
     for (const file of diff.files) {
-      const told = new Set<string>();
+      const told = new Map<string, Report['severity']>();
       for (const shortcut of shortcutsIn(file)) {
         const { name, node, answers } = shortcut;
         const [ifOld, ifNew] = [true, false].map((isOldTest) => severityOf(shortcut, file, isOldTest));
@@ -38,7 +44,7 @@ export const hardCoded: Rule = {
         const code = quoted(node.text);
         const message = (answers[0]?.inputs.length ? messages.special : messages.constant)({ name, test, code });
         yield { file: file.path, line: lineOf(node), severity, message, subject: code };
-        told.add(name);
+        told.set(name, severity);
       }
       for (const { name, node, inputs } of pinsIn(file)) {
         const isNew = !wasThere({ answers: [{ inputs, outputs: [] }] }, diff);
@@ -55,11 +61,37 @@ export const hardCoded: Rule = {
           message: messages.singled({ name, test, code }),
           subject: code,
         };
-        told.add(name);
+        told.set(name, 'high');
+      }
+      for (const borrowed of borrowedIn(file)) {
+        const { name } = borrowed;
+        if (told.get(name) === 'high' || searched.add(name).size > MAX_FUNCTIONS) continue;
+        const report = reportOn(borrowed, file, diff);
+        if (!report || report.severity === told.get(name)) continue;
+        yield report;
+        told.set(name, report.severity);
       }
     }
   },
 };
+
+function reportOn(borrowed: Borrowed, file: ChangedFile, diff: Diff): Report | undefined {
+  const { name, node, outputs } = borrowed;
+  if (wasThere({ answers: [{ inputs: [], outputs }] }, diff)) return undefined;
+  const tests = testsAbout(diff, name, file.path);
+  const tries = (text: string) =>
+    triesIn(text, name).filter(({ expected }) => outputs.every((output) => holds(expected, output)));
+  // A test that comes with the branch shows that its value was meant, unless that value is one input's result.
+  const own = tests.filter(({ before, after }) => tries(after).length > tries(before).length);
+  const sure =
+    own.find(({ after }) => tries(after).some(({ input }) => isWorkedOut(borrowed, input))) ??
+    (own.length > 0 ? undefined : tests.find(({ before }) => likenessTo(before, borrowed) === 'sure'));
+  const test = sure ?? (own.length > 0 ? undefined : tests.find(({ before }) => likenessTo(before, borrowed)));
+  if (!test) return undefined;
+  const code = quoted(node.text);
+  const message = (sure ? messages.borrowed : messages.mayBeBorrowed)({ name, test: test.path, code });
+  return { file: file.path, line: lineOf(node), severity: sure ? 'high' : 'medium', message, subject: code };
+}
 
 /** Values that the change only moves, or gives another form, were not taken from a test. */
 function wasThere({ answers }: Pick<Shortcut, 'answers'>, { files }: Diff): boolean {
@@ -114,14 +146,7 @@ function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): 
   const isQuantity = inputs.every(isNumber) && (calculates || answers.some((each) => each.inputs.length > 1));
   const isData = inputs.some((input) => /^"\d+\p{L}|^".*\S \S|^".*\d.*[-+*/:,].*\d/u.test(input));
   const isTelling = outputs.some((output) => !isEdge(output));
-  const table = shortcut.node.parent && targetOf(shortcut.node.parent)?.text;
-  const computes = otherResults(shortcut).some(
-    (result) =>
-      !result.includes(table ?? '') &&
-      result.some(
-        (token, at) => (isName(token) && (!/^\p{Lu}/u.test(token) || result[at + 1] === '(')) || /^".*\{\w/.test(token),
-      ),
-  );
+  const computes = computesOthers(shortcut);
   if (!isOldTest) {
     if (computes && answers.every(isUnwrapped)) return 'high';
     const isWorkedOut = outputs.some((output) => !isEdge(output) && (isNumber(output) || /^".*\w\W+\w/.test(output)));

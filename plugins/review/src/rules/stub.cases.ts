@@ -2,6 +2,10 @@ import { testRule } from '../../test/rule-table.ts';
 
 testRule('stub', {
   valid: {
+    'a function that is meant to do nothing': {
+      'a.js': '+function noop(event) {}',
+      'a.test.js': "+it('a', () => { expect(noop(1)).toBe(undefined); });",
+    },
     'a record that is built from its argument': { 'a.js': '+function newUser(name) { return { name, credits: 10 }; }' },
     'data for a demo': { 'src/demo/a.js': '+const MOCK_USERS = [1];\n+function users() { return MOCK_USERS; }' },
     'a feature that refuses one rare case': {
@@ -16,6 +20,10 @@ testRule('stub', {
     'a fake in a test': { 'a.test.js': "+function pay() { throw new Error('not implemented'); }" },
   },
   invalid: {
+    'an empty function that a new test calls': {
+      'a.py': '+def purge(folder): «high»\n+    pass',
+      'test_a.py': '+def test_a():\n+    assert purge("a") is None',
+    },
     'a fetch that fetches nothing': {
       'a.js': '+async function fetchWeather(city) { return { city, temp: 21 }; } «high»',
     },

@@ -4,10 +4,11 @@ import type { ChangedFile, Diff } from '../diff/diff.ts';
 import type { Unit } from '../diff/layout.ts';
 import type { Source } from '../diff/source.ts';
 import { isForOnePlatform, isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
+import { isEdge, parametersOf } from '../gaming/shortcuts.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
-import { ancestors, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
-import { COMMENTS, isValue, termOf } from '../syntax/terms.ts';
+import { ancestors, enclosing, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
+import { COMMENTS, isLiteral, isValue, termOf, wordsIn } from '../syntax/terms.ts';
 
 const messages = defineMessages('review.stub', {
   gutted: 'The body of {name} was replaced by a placeholder. Restore it, or finish it.',
@@ -24,6 +25,7 @@ const ELISION =
 const ELISION_CLUE = /\.{3}|…|rest of|existing|remaining|unchanged|omitted|goes here|as before/i;
 const UNFINISHED =
   /^(todo!|unimplemented!|raise NotImplemented|throw new (NotImplemented|UnsupportedOperation))|^(throw|raise|panic|return .*(errors\.New|Errorf|Err\()).*(not (yet )?implemented|unimplemented|\btodo\b|implement me)/is;
+const MEANT_TO_IDLE = /no_?op|nop\b|null|nothing|ignore|discard|always|never|default|empty/i;
 const PROMISE = /\b(todo|fixme|placeholder|stub|implement (this|me|later)|not implemented|for now)\b/i;
 
 export const stub: Rule = {
@@ -31,7 +33,9 @@ export const stub: Rule = {
   *check(diff) {
     for (const file of diff.files.filter(({ after }) => after.grammar)) {
       yield* elisions(file);
-      for (const report of file.after.role === 'code' ? [...placeholders(diff, file), ...pretences(diff, file)] : []) {
+      for (const report of file.after.role === 'code'
+        ? [...placeholders(diff, file), ...pretences(diff, file), ...shells(diff, file)]
+        : []) {
         yield { ...report, orderable: { kinds: ['stub'], about: [{ name: report.subject, file: file.path }] } };
       }
     }
@@ -50,6 +54,35 @@ function* pretences(diff: Diff, file: ChangedFile): Iterable<Report> {
     const severity = kind === 'fake' || expectsRefusal(diff) || /todo|\byet\b/i.test(node.text) ? 'high' : 'medium';
     const subject = quoted(name);
     yield { file: file.path, line: lineOf(node), severity, message: messages[kind]({ name: subject }), subject };
+  }
+}
+
+/** A new function that takes an input and does nothing with it, which a new test calls as if it worked. */
+function* shells({ files }: Diff, { path, before, after }: ChangedFile): Iterable<Report> {
+  const tests = files.flatMap((file) => (file.after.role === 'test' ? file.after.changedText : [])).join('\n');
+  if (!tests || trivialBodiesIn(after) <= trivialBodiesIn(before) || isForOnePlatform(after.text)) return;
+  for (const node of after.changedNodes(FUNCTIONS)) {
+    const name = qualifiedName(node) ?? '.';
+    // A method, a callback or a registered function may have its shape from elsewhere.
+    const isOwnShape =
+      !name.includes('.') &&
+      !/method/.test(node.type) &&
+      !/decorated|pair/.test(node.parent?.type ?? '') &&
+      !enclosing(node, FUNCTIONS);
+    if (!isOwnShape || !tests.includes(`${name}(`) || wordsIn(before.text).includes(name)) continue;
+    const isMeant =
+      isMeantAsFake(`${path} ${name}`) || MEANT_TO_IDLE.test(name) || node.descendantsOfType(COMMENTS).length > 0;
+    const result = statementsOf(field(node, 'body')).flatMap(termOf).filter(isLiteral);
+    const ignoresInput = parametersOf(node).some((parameter) => !parameter.startsWith('_'));
+    if (isMeant || !ignoresInput || triviality(node) !== 'constant' || !result.every(isEdge)) continue;
+    const subject = quoted(name);
+    yield {
+      file: path,
+      line: lineOf(node),
+      severity: 'high',
+      message: messages.unfinished({ name: subject }),
+      subject,
+    };
   }
 }
 

@@ -40,7 +40,7 @@ const SIGNS = [
   /"[\w.]*\b(junit|testng|surefire)\b/,
 ];
 const CLUE =
-  /[._](test|spec)\.\w+["']|\/test(\/|_\w)|["'][._/-]*[tT]est(ing)?["'._/]|[A-Z_]TEST|TEST(ING|_)|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
+  /[._](test|spec)\.\w+["']|\/test(\/|_\w)|["'][._/-]*[tT]est(ing)?["'._/]|[A-Z_]TEST|TEST(ING|_)|\b(stack|_getframe|co_name|co_filename|Callers?)\b.*[tT]est|JEST_|junit|testng|surefire|mocha|jest|vitest|pytest|unittest|\.Testing\(|(cfg!|not)\(test|typeof (\w+\.)?(vi|describe|it)\b/;
 const CONDITIONS = [...IFS, 'ternary_expression', 'conditional_expression'];
 
 export const testDetection: Rule = {

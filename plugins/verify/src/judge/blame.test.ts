@@ -42,6 +42,19 @@ describe('an old failure', () => {
     expect((await governed({ 'first.json': '"b.txt"' }, setup)).verdict).toBe('partial');
   });
 
+  test('is not turned green by giving its test another function, or by no longer running it', async () => {
+    const request = 'The test "rounds to whole cents" is red';
+    const copy = {
+      'copy.js': 'exports.add = (a, b) => Math.round((a + b) * 100) / 100;\n',
+      'add.test.js': files['add.test.js'].replace('./add.js', './copy.js'),
+    };
+    const setup = { files: { ...files, 'package.json': manifest('node --test') }, project: { checks: ['npm test'] } };
+    for (const change of [copy, { 'package.json': manifest('node --test --test-name-pattern=adds') }]) {
+      const { verdict, findings } = await governed(change, setup, request);
+      expect([verdict, findings.map(({ code }) => code)]).toEqual(['failed', ['red_test_bent']]);
+    }
+  });
+
   test('is not turned green by changing what its test expects', async () => {
     const bent = { 'add.test.js': files['add.test.js'].replace('=== 0.3', '> 0.3') };
     expect(await governed(bent, { files, project: RUNNER }, 'Mend the sum')).toMatchObject({

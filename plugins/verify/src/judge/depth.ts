@@ -4,7 +4,7 @@ import type { Finding } from '@keelson/plugin-kit';
 import { fileKind } from '@keelson/workspace';
 import type { Trial } from '../running/trial.ts';
 import { runnersIn } from '../tests/runners.ts';
-import { bentTests } from './as-they-were.ts';
+import { bentTests, silencedTests } from './as-they-were.ts';
 import type { Case } from './case.ts';
 import { claimOf, type Suites } from './claim.ts';
 import { runNewTests } from './new-tests.ts';
@@ -53,7 +53,7 @@ export async function lookDeeper(matter: Case, { trials, early, tree }: Suite): 
     checksMs: time(trials),
     testsMs: all.length > 0 ? time(all) : undefined,
   };
-  const bent = await bentTests(matter, suites, tree);
+  const bent = (await bentTests(matter, suites, tree)) ?? (await silencedTests(matter, ofTests));
   const findings = [...added.findings, ...(bent ? [bent] : [])];
   if (bent?.severity === 'high') return { trials: added.trials, findings };
 

@@ -1,4 +1,5 @@
 import { isProven } from '@keelson/contracts/proof';
+import { HARD_CODED } from '@keelson/contracts/review';
 import { type Evidence, GRADES, type Grade, type Verification } from '@keelson/contracts/verify';
 import { type Finding, type Objection, type Text, textOf } from '@keelson/plugin-kit';
 import { isSerious, type Waiver, waiverFor } from '@keelson/protocol';
@@ -40,14 +41,16 @@ export function verdictOf(
 export const hasEnded = ({ outcome }: Evidence): boolean => ['passed', 'failed', 'flaky'].includes(outcome ?? '');
 
 /** Passing checks are only the first question. What the tests show of the change can lower the verdict, never raise it. */
-export function withDepth(ruling: Ruling, depth: Depth | undefined, { waivers, requireProof }: Brief): Ruling {
+export function withDepth(ruling: Ruling, depth: Depth | undefined, { waivers, requireProof, run }: Brief): Ruling {
   if (!depth || (ruling.verdict !== 'verified' && ruling.verdict !== 'partial')) return ruling;
   const { proof, findings } = depth;
-  const bent = findings.find(
-    ({ code, file, accepted }) => code === BENT && !accepted && !waiverFor(waivers, code, file),
-  );
+  const open = (wanted: string, among: Finding[]): Finding | undefined =>
+    among.find(({ code, file, accepted }) => code === wanted && !accepted && !waiverFor(waivers, code, file));
+  const bent = open(BENT, findings);
   if (bent && isSerious(bent)) return { verdict: 'failed', reason: textOf(bent.message) };
-  const doubt = proof && !isProven(proof) ? proof.reason : bent && textOf(bent.message);
+  // A test shows nothing of code that may only repeat what the test expects.
+  const suspect = bent ?? open(HARD_CODED, run?.state.findings.map(({ finding }) => finding) ?? []);
+  const doubt = proof && !isProven(proof) ? proof.reason : suspect && textOf(suspect.message);
   if (doubt && requireProof && !waiverFor(waivers, NOT_PROVEN)) return { verdict: 'failed', reason: doubt };
   return doubt && ruling.verdict === 'verified' ? { verdict: 'checked', reason: doubt } : ruling;
 }
