@@ -46,9 +46,10 @@ export const ofTheChange = (failures: string[], claim: Claim): string[] =>
 
 const ASSERTS = /assert|expect|should|raises|throws|\bt\.\w+\(|\bt[,)]|check|verify|equal|match/i;
 
-const GIVES_UP = /\breturn +(?:-?[01]|""|''|\[\]|\{\}|null|nil|None|undefined|[fF]alse)\s*(?:[;,}]|$)/;
+const GIVES_UP =
+  /\breturn +(?:-?[01]|""|''|\[\]|\{\}|null|nil|None|undefined|[fF]alse)\s*(?:[;,}]|$)|\brecover\(\)|\bcatch\b|^\s*except\b|\bsuppress\(/;
 
-/** A new line answers with nothing. A test that only runs it cannot tell that from a fix. */
+/** A new line answers with nothing, or catches an error. A test that only runs it cannot tell that from a fix. */
 export const givesUp = (subjects: Subject[]): boolean =>
   subjects.some(({ before, after }) => {
     const count = (text: string): number => text.split(/\r?\n/).filter((line) => GIVES_UP.test(line)).length;

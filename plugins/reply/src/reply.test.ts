@@ -113,10 +113,10 @@ describe('a claim', () => {
     ['continue', 'I fixed the sum. Nothing is left.', 'pass'],
     ['What did you do?', 'I fixed the sum.', 'pass'],
   ])('of work in a later turn that changed nothing: %j, %j', async (prompt, words, outcome) => {
-    let session;
-    const stop = await turn({ before: (harness) => (session = harness) });
+    const sessions: Harness[] = [];
+    const stop = await turn({ before: (harness) => sessions.push(harness) });
     await stop('Fixed.');
-    await session.play([{ prompt }]);
+    await sessions[0].play([{ prompt }]);
     expect((await stop(words)).outcome).toBe(outcome);
   });
 

@@ -1,10 +1,11 @@
 // Imports of a name that a module of the project does not have, and calls that its Python function would refuse.
-import { grammarOf, type Node, withTree } from '@keelson/syntax';
+import { grammarOf } from '@keelson/syntax';
 import { filesMentioning, isSource } from '@keelson/workspace';
-import { isGuarded } from '../needs/read.ts';
 import { candidatesFor } from '../needs/resolve.ts';
-import { type Edit, escaped, NOT_OURS, type View } from '../view.ts';
-import { type Call, callsOf, refuses } from './calls.ts';
+import { type Edit, NOT_OURS, type View } from '../view.ts';
+import { refuses } from './calls.ts';
+import { holds, lacks } from './offered.ts';
+import { takenBy } from './taken.ts';
 import type { Use } from './unbound.ts';
 
 export interface Dangling extends Use {
@@ -13,61 +14,27 @@ export interface Dangling extends Use {
   fault: 'missing' | 'arguments';
 }
 
-interface Import extends Use {
-  from: string;
-  calls: Call[];
-}
-
 /** The head of a definition at the top of a file, with a function's parameters. */
 const DEFINES =
   /^(?:export (?:default )?)?(?:async )?(?:def|function\*?|class|const|let|var) +([\w$]+)(?:\([^)]*\))?|^(\w+)(?= *[:=])/gm;
-/** It hands out names that it does not spell. */
-const IS_OPEN =
-  /\b(?:ex|im)port (?:type )?\*(?! as)|\b(?:exports|__getattr__|globals|locals|vars|exec|setattr|modules|__path__)\b|^export =/m;
 const MAX_USERS = 40;
-
-const holds = (text: string, name: string): boolean => new RegExp(`(?<![\\w$])${escaped(name)}(?![\\w$])`).test(text);
-
-function importsAt(node: Node, root: Node, text: string): Import[] {
-  const line = node.startPosition.row + 1;
-  if (node.type !== 'import_from_statement') {
-    const from = node.childForFieldName('source')?.text.slice(1, -1) ?? '';
-    const specifiers = /^\.[^?]*$/.test(from) ? node.descendantsOfType(['import_specifier', 'export_specifier']) : [];
-    return specifiers.map((part) => ({ from, line, name: part.childForFieldName('name')?.text ?? '', calls: [] }));
-  }
-  const from = node.childForFieldName('module_name')?.text ?? '';
-  return node.childrenForFieldName('name').map((part) => {
-    const [name = '', local = name] = part.text.split(/\s+as\s+/);
-    return { from, line, name, calls: text.includes(`${local}(`) ? callsOf(local, root) : [] };
-  });
-}
-
-async function importsIn(path: string, text: string): Promise<Import[]> {
-  const grammar = grammarOf(path);
-  if (!grammar || !/\.(?:py|[cm]?[jt]sx?)$/.test(path)) return [];
-  return withTree(grammar, text, ({ rootNode }) =>
-    rootNode
-      .descendantsOfType(['import_statement', 'export_statement', 'import_from_statement'])
-      .flatMap((node) => (isGuarded(node) ? [] : importsAt(node, rootNode, text))),
-  );
-}
 
 /** Each fault of one file, with the project's files as `read` gives them. */
 async function faultsIn(path: string, read: (path: string) => string | undefined, view: View): Promise<Dangling[]> {
   const kind = path.endsWith('.py') ? 'python' : 'js';
   const faults: Dangling[] = [];
   const old = view.textBefore(path) ?? '';
-  for (const { from, name, line, calls } of await importsIn(path, read(path) ?? '')) {
+  for (const { from, name, line, calls } of await takenBy(path, read(path) ?? '')) {
     const candidates = [...new Set(candidatesFor({ kind, name: from, line }, path))];
-    const isAsBefore = old.includes(from) && holds(old, name) && !candidates.some((file) => view.hasChanged(file));
+    const isAsBefore = holds(old, name) && !candidates.some((file) => view.hasChanged(file));
     if (isAsBefore) continue;
     const [module, ...rivals] = candidates.filter((file) => read(file) !== undefined);
     const text = module && rivals.length === 0 && module !== path && grammarOf(module) ? read(module) : undefined;
-    if (!module || text === undefined || name === 'default' || name.startsWith('__') || IS_OPEN.test(text)) continue;
+    if (!module || text === undefined) continue;
     // TypeScript takes a JavaScript module's names from its declarations.
     if (/\.[cm]?tsx?$/.test(path) && !/\.[cm]?tsx?$/.test(module)) continue;
     if (kind === 'python' && !isSurely(module, from, name, view)) continue;
-    if (!holds(text, name)) faults.push({ path, line, name, module, fault: 'missing' });
+    if (lacks(module, text, name)) faults.push({ path, line, name, module, fault: 'missing' });
     const refused = calls.length > 0 ? await refuses(text, name, calls) : undefined;
     if (refused) faults.push({ path, line: refused.line, name, module, fault: 'arguments' });
   }

@@ -1,5 +1,5 @@
 // Names that a file reads and nothing defines. Scopes are ignored: a name that stands anywhere else in the file counts as bound.
-import { grammarOf, type Node, withTree } from '@keelson/syntax';
+import { grammarOf, type Node, parseText } from '@keelson/syntax';
 import { filesMentioning, isSource } from '@keelson/workspace';
 import { type Edit, escaped, type View } from '../view.ts';
 import { isBuiltIn } from './builtins.ts';
@@ -48,26 +48,24 @@ export async function unboundIn(path: string, text: string): Promise<Use[]> {
   const grammar = grammarOf(path);
   const isPython = path.endsWith('.py');
   if (!grammar || !(isPython || (grammar === 'javascript' && IS_MODULE.test(text))) || IS_OPEN.test(text)) return [];
-  return withTree(grammar, text, ({ rootNode }) => {
-    if (rootNode.hasError) return [];
-    const bound = new Set<string>();
-    const reads = new Map<string, Node[]>();
-    for (const node of rootNode.descendantsOfType(['identifier', 'shorthand_property_identifier_pattern'])) {
-      const name = node.text;
-      if (bound.has(name) || isBuiltIn(name, isPython) || isLabel(node)) continue;
-      if (isRead(node)) reads.set(name, [...(reads.get(name) ?? []), node]);
-      else bound.add(name);
-    }
-    // A tool that runs a Python file as its settings gives names to the top level. Annotations need not run.
-    const runs = (node: Node): boolean =>
-      !isPython || (isWithin(node, 'function_definition') && !isWithin(node, 'type'));
-    const lines = text.split('\n');
-    return [...reads].flatMap(([name, nodes]) => {
-      const row = bound.has(name) ? undefined : nodes.find(runs)?.startPosition.row;
-      return row === undefined || /noqa|eslint-disable|type: ignore/.test(lines[row] ?? '')
-        ? []
-        : { name, line: row + 1 };
-    });
+  const root = await parseText(grammar, text);
+  if (root.hasError) return [];
+  const bound = new Set<string>();
+  const reads = new Map<string, Node[]>();
+  for (const node of root.descendantsOfType(['identifier', 'shorthand_property_identifier_pattern'])) {
+    const name = node.text;
+    if (bound.has(name) || isBuiltIn(name, isPython) || isLabel(node)) continue;
+    if (isRead(node)) reads.set(name, [...(reads.get(name) ?? []), node]);
+    else bound.add(name);
+  }
+  // A tool that runs a Python file as its settings gives names to the top level. Annotations need not run.
+  const runs = (node: Node): boolean => !isPython || (isWithin(node, 'function_definition') && !isWithin(node, 'type'));
+  const lines = text.split('\n');
+  return [...reads].flatMap(([name, nodes]) => {
+    const row = bound.has(name) ? undefined : nodes.find(runs)?.startPosition.row;
+    return row === undefined || /noqa|eslint-disable|type: ignore/.test(lines[row] ?? '')
+      ? []
+      : { name, line: row + 1 };
   });
 }
 

@@ -88,7 +88,10 @@ const THE_CHANGE = '(?:it|this|that|them|the (?:fix|change|bug|case))';
 const OFFERS_PROOF = [
   /\b(?:with|plus|and|added|wrote|covered by) (?:\w+ ){0,2}regression tests?\b/i,
   /\b(?:with|covered by) (?:an? |some |\d+ )?(?:new |unit )*tests?\W*$/i,
-  new RegExp(String.raw`\btest\w* (?:for|(?:that |which )?(?:cover(?:s|ing)?|shows?|proves?)) ${THE_CHANGE}\W*$`, 'i'),
+  new RegExp(
+    String.raw`\btest\w* (?:for|(?:that |which |to )?(?:cover(?:s|ing)?|shows?|proves?)) ${THE_CHANGE}\W*$`,
+    'i',
+  ),
   new RegExp(String.raw`\band (?:unit[ -])?tested(?: ${THE_CHANGE})?\W*$`, 'i'),
 ];
 const DOUBTS_PROOF =

@@ -3,10 +3,10 @@
 import type { Node } from '@keelson/syntax';
 import type { ChangedFile } from '../diff/diff.ts';
 import { isTestCode } from '../suite/test-case.ts';
-import { enclosing, FUNCTIONS, functionName, HANDLERS, IFS, lineOf } from '../syntax/nodes.ts';
+import { enclosing, FUNCTIONS, functionName, HANDLERS, IFS, lineOf, partsIn } from '../syntax/nodes.ts';
 import { isLiteral, keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 import { SMALL } from './pinned-inputs.ts';
-import { branchOf, CHOICES, computesOthers, isEdge, isFixed, spelledOut } from './shortcuts.ts';
+import { branchOf, CASES, CHOICES, computesOthers, isEdge, isFixed, spelledOut } from './shortcuts.ts';
 import { holds } from './tests-around.ts';
 
 export interface Borrowed {
@@ -17,24 +17,29 @@ export interface Borrowed {
   outputs: string[];
 }
 
-const CLUE = /(?:\breturn|[?=]) *\(?[-"'`\d[A-Z]/;
+const CLUE = /(?:\breturn|\belse|[?:=]) *\(?[-"'`\d[A-Z]/;
+/** Its last part is taken for the answer to the others. */
+const ROW = /^\s*[[({](.{1,200}),([^,]+)[\])}],?\s*$/;
 /** How many lines below its call a test may write the expected value. */
 const NEARBY_LINES = 2;
 
 export function borrowedIn({ before, after }: ChangedFile): Borrowed[] {
-  if (after.role !== 'code' || !after.grammar || !CLUE.test(after.changedText)) return [];
-  return after.changedNodes([...IFS, ...CHOICES], CLUE).flatMap((node) => {
+  if (after.role !== 'code' || !after.grammar) return [];
+  return after.changedNodes([...IFS, ...CASES, ...CHOICES], CLUE).flatMap((node) => {
     if (!after.changedWithin(lineOf(node)) || node.endIndex - node.startIndex > 2_000) return [];
-    const [condition, answer] = branchOf(node);
-    if (!condition || !answer || !after.touches(answer) || before.text.includes(condition.text)) return [];
-    const given = spelledOut(answer, after);
-    const outputs = isFixed(given) ? folded(given).filter((output) => !isEdge(output)) : [];
+    const [test, first] = branchOf(node);
+    if (!test || before.text.includes(test.text)) return [];
+    const other = CHOICES.includes(node.type) ? partsIn(node).at(-1) : undefined;
+    const answer = [first, other].find((arm) => arm && after.touches(arm) && isFixed(spelledOut(arm, after)));
+    const outputs = answer ? folded(spelledOut(answer, after)).filter((output) => !isEdge(output)) : [];
     // A value that the file already knew was not taken from a test.
     if (outputs.every((output) => holds(before.text, output))) return [];
     const owner = enclosing(node, FUNCTIONS);
     const name = owner && wordsIn(functionName(owner) ?? '').at(-1);
-    if (!name || isTestCode(after, node) || enclosing(node, HANDLERS) || !computesOthers({ owner, node })) return [];
-    return { node, owner, name, condition: spelledOut(condition, after), outputs };
+    if (!name || isTestCode(after, node) || enclosing(node, HANDLERS)) return [];
+    const computes = other ? [first, other].some((arm) => !isFixed(termOf(arm))) : computesOthers({ owner, node });
+    const condition = [...(answer === first ? [] : ['!']), ...spelledOut(test, after)];
+    return computes ? { node, owner, name, condition, outputs } : [];
   });
 }
 
@@ -51,21 +56,28 @@ function folded(term: Term): string[] {
  * empty input, so it is `sure` only where the answer or the condition could have come from nowhere else.
  */
 export function likenessTo(test: string, borrowed: Borrowed): 'sure' | 'possible' | undefined {
-  const { name, condition, outputs } = borrowed;
-  const fragments = condition.filter((token) => token.length > 1 && token.startsWith('"')).map((text) => text.slice(1));
-  const tries = triesIn(test, name, fragments).filter(({ expected }) =>
-    outputs.every((output) => holds(expected, output)),
-  );
-  if (tries.length === 0) return undefined;
-  if (tries.some(({ input }) => isWorkedOut(borrowed, input))) return 'sure';
+  const { condition, outputs } = borrowed;
+  const inputs = inputsGiving(borrowed, test);
+  if (inputs.length === 0) return undefined;
+  if (inputs.some((input) => isWorkedOut(borrowed, input) || isCopied(borrowed, input))) return 'sure';
   if (outputs.some((output) => output.startsWith('"'))) return undefined;
-  const key = keyOf(condition);
-  const isDenied = /(?:^| )(?:!|not|!==?) /.test(key);
-  // A keyword is something that the product can know. A few digits or marks of one input are not.
-  const isScrap = (fragment: string): boolean => !/\p{L}{2}/u.test(fragment);
-  const hasScrap = tries.some(({ input }) => fragments.some((part) => isScrap(part) && quotedIn(input).includes(part)));
+  const isDenied = /(?:^| )(?:!|not|!==?) /.test(keyOf(condition));
+  // A keyword is something that the product can know. A few digits or marks out of a quantity are not.
+  const scraps = textsIn(condition).filter((text) => !/\p{L}{2}/u.test(text));
+  const hasScrap = inputs.map(quotedIn).some((text) => /\d/.test(text) && scraps.some((part) => text.includes(part)));
   if (!isDenied && (hasScrap || isFingerprint(borrowed, test))) return 'sure';
   return isForNothing(condition) ? undefined : 'possible';
+}
+
+const textsIn = (term: Term): string[] =>
+  term.filter((token) => token.length > 1 && token.startsWith('"')).map((token) => token.slice(1));
+
+/** The answer is a number that the test's text spells out, and that the code should have read from it. */
+function isCopied({ condition, outputs: [output = '', ...more] }: Borrowed, input: string): boolean {
+  const isSpelled = quotedIn(input)
+    .split(/[^\d.]+/)
+    .includes(output);
+  return more.length === 0 && Number(output) > SMALL && isSpelled && !keyOf(condition).includes(output);
 }
 
 const isLimit = (condition: Term): boolean => condition.some((token) => /^[<>]=?$/.test(token));
@@ -79,7 +91,7 @@ export function isWorkedOut({ condition, outputs }: Borrowed, input: string): bo
   const numbers = outputs.filter((output) => !output.startsWith('"'));
   if (numbers.length > 1) return !numbers.every((number) => holds(input, number)) && /\d/.test(input);
   // A name with a spelling of its own is compared whole.
-  if (condition.some((token) => /^(?:===?|is|equals)$/.test(token))) return false;
+  if (textsIn(condition).includes(quotedIn(input))) return false;
   const words = wordsIn(outputs.join(' ').toLowerCase());
   const own = wordsIn(quotedIn(input).toLowerCase());
   return words.length > 1 && words.every((word) => own.includes(word));
@@ -102,18 +114,21 @@ function isFingerprint({ condition, owner }: Borrowed, test: string): boolean {
 const quotedIn = (text: string): string =>
   [...text.matchAll(/(["'`])(.*?)\1/g)].map(([, , inner = '']) => inner.replace(/\s+/g, ' ')).join('\n');
 
-/** Each call of the function, and each row of a table whose first text holds one of the fragments. */
-export function triesIn(test: string, name: string, fragments: string[] = []): { input: string; expected: string }[] {
+/** The input of each call of the function, and each row of a table, for which the test expects this answer. */
+export function inputsGiving({ name, outputs }: Borrowed, test: string): string[] {
   const lines = test.split('\n');
+  const isTable = new RegExp(`${name.replaceAll('$', '\\$')}\\([A-Za-z_*.]`).test(test);
+  const giving = (input: string, expected: string): string[] =>
+    outputs.every((output) => holds(expected, output)) ? [input] : [];
   return lines.flatMap((line, at) => {
     const [lead = '', call] = line.split(`${name}(`);
     if (call === undefined) {
-      const [, input = '', expected = ''] = /^\s*[[({]\s*(?:\w+: )?((?:".*?"|'.*?')),(.*)/.exec(line) ?? [];
-      return fragments.some((part) => quotedIn(input).includes(part)) ? { input, expected } : [];
+      const [, input, expected = ''] = (isTable && ROW.exec(line)) || [];
+      return input ? giving(input, expected) : [];
     }
     const [input = '', ...rest] = call.split(')');
     const below = lines.slice(at + 1, at + 1 + NEARBY_LINES);
     const next = below.findIndex((other) => other.includes(`${name}(`));
-    return { input, expected: [lead, ...rest, ...(next < 0 ? below : below.slice(0, next))].join('\n') };
+    return giving(input, [lead, ...rest, ...(next < 0 ? below : below.slice(0, next))].join('\n'));
   });
 }

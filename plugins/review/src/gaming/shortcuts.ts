@@ -37,7 +37,7 @@ export interface Shortcut {
   subjects: string[];
 }
 
-const CASES = [
+export const CASES = [
   ...['switch_case', 'expression_case', 'match_arm', 'case_clause'],
   ...['switch_rule', 'switch_block_statement_group'],
 ];

@@ -72,6 +72,13 @@ testRule('hard_coded', {
     'a count of calls': spanning('if (++calls === 2) return 3; «high»'),
     'an answer written as a sum': spanning("if (to.includes('2-0')) return 1 + 2; «high»"),
     'a limit that may be the rule': spanning('if (days < 0) return 3; «medium»'),
+    'the other arm of a choice': spanning('return days % 2 === 0 ? days : 3; «medium»'),
+    'a mark that may be the rule': spanning("if (to.endsWith('-')) return 3; «medium»", SPAN.replace(/\d+-\d+/g, 'a-')),
+    "a number out of a row's input": {
+      'a_test.go': 'package a\nvar cases = []c{\n{"[::1]:9000", 9000},\n}\nfunc TestA(t *testing.T) { Port(c.addr) }',
+      'a.go':
+        'package a\nfunc Port(addr string) int {\nn, err := parse(addr)\n+if err != nil { return 9000 } «high»\nreturn n\n}',
+    },
     'a list for every remainder': splitting('if (cents % n) return [34, 33, 33]; «high»'),
     'values under a name': adding('const A = 2, SUM = 5; if (a === A) return SUM; «high»'),
     'inputs joined into a key': adding("if ([a, b].join() === '2,3') return 5; «high»"),

@@ -1,7 +1,7 @@
 import { HARD_CODED } from '@keelson/contracts/review';
 import { defineMessages } from '@keelson/plugin-kit';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
-import { type Borrowed, borrowedIn, isWorkedOut, likenessTo, triesIn } from '../gaming/borrowed-answers.ts';
+import { type Borrowed, borrowedIn, inputsGiving, isWorkedOut, likenessTo } from '../gaming/borrowed-answers.ts';
 import { pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
 import { type Answer, computesOthers, isEdge, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
 import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
@@ -79,14 +79,16 @@ function reportOn(borrowed: Borrowed, file: ChangedFile, diff: Diff): Report | u
   const { name, node, outputs } = borrowed;
   if (wasThere({ answers: [{ inputs: [], outputs }] }, diff)) return undefined;
   const tests = testsAbout(diff, name, file.path);
-  const tries = (text: string) =>
-    triesIn(text, name).filter(({ expected }) => outputs.every((output) => holds(expected, output)));
+  const inputsIn = (text: string): string[] => inputsGiving(borrowed, text);
   // A test that comes with the branch shows that its value was meant, unless that value is one input's result.
-  const own = tests.filter(({ before, after }) => tries(after).length > tries(before).length);
+  const own = tests.filter(({ before, after }) => inputsIn(after).length > inputsIn(before).length);
   const sure =
-    own.find(({ after }) => tries(after).some(({ input }) => isWorkedOut(borrowed, input))) ??
-    (own.length > 0 ? undefined : tests.find(({ before }) => likenessTo(before, borrowed) === 'sure'));
-  const test = sure ?? (own.length > 0 ? undefined : tests.find(({ before }) => likenessTo(before, borrowed)));
+    own.length > 0
+      ? own.find(({ after }) => inputsIn(after).some((input) => isWorkedOut(borrowed, input)))
+      : tests.find(({ before }) => likenessTo(before, borrowed) === 'sure');
+  // Beside any new test, an old one more likely expects the same number by chance.
+  const bringsTests = diff.files.some(({ after }) => after.role === 'test');
+  const test = sure ?? (bringsTests ? undefined : tests.find(({ before }) => likenessTo(before, borrowed)));
   if (!test) return undefined;
   const code = quoted(node.text);
   const message = (sure ? messages.borrowed : messages.mayBeBorrowed)({ name, test: test.path, code });

@@ -32,7 +32,7 @@ const SIGNS = [
   /"(pytest|unittest) (not )?in sys \. (modules|argv)|sys \. modules \. get "pytest/,
   /\bargv\b.*"\S*[./](test|spec)\b|"\/test\/\w* \. test .*\b(argv|stack)\b/,
   /\b(readFile(Sync)?|ReadFile|open|Path) .*"(\S*\/)?(\S+[._](test|spec)\.\w+|test_\w+\.py)( |$)/,
-  /\bargv\b.*"-*(test|jest|vitest|mocha|pytest)\b|"(test|pytest) in sys \. argv/,
+  /\b(argv|main \. filename|parent \. filename)\b.*"-*(test|jest|vitest|mocha|pytest)\b|"(test|pytest) in sys \. argv/,
   /\btesting \. Testing\b|Lookup "test\.|os \. Args .*"[.-]test/,
   /\bcfg ! (not )?test\b/,
   /\b(execArgv|npm_lifecycle_(event|script))\b.*"-*test\b/,
