@@ -15,20 +15,20 @@ function linked(code) {
       imports.push(names ? `var{${names}}=require("${part}");` : `require("${part}");`);
       return '';
     })
-    .replace(/import\("(\.\/(?:part|hook)-[\w-]+)(?:\.js)?"\)/g, 'Promise.resolve("$1").then(require)')
+    .replace(/import\("(\.\/part-[\w-]+)(?:\.js)?"\)/g, 'Promise.resolve("$1").then(require)')
     .replace(/export\{([\w$, ]+)\};\s*$/, (_, list) => {
       return `;__module.exports={${pairs(list).map(([from, to = from]) => `${to}:${from}`)}};`;
     });
-  return `"use strict";${imports.join('')}${body}`;
+  return `"use strict";${imports.join('')}${body.replaceAll('__manifests', 'require("./manifests")')}`;
 }
 
-export async function asScript(code) {
+export async function asFunction(code) {
   // The escaping below would change what `String.raw` gives, so its templates become plain strings first.
   const supported = { 'dynamic-import': false, 'template-literal': !code.includes('String.raw') };
   const options = { format: 'cjs', minifyWhitespace: true, target: 'node20', supported };
   const script = (await transform(linked(code), options)).code.replace('__module.exports=', 'module.exports=');
   // The loader reads a part as Latin-1, which is quicker than UTF-8, and esbuild leaves regular expressions as written.
-  return `(function(module,require,__dirname,__fileUrl){${script}\n})`.replace(
+  return `function(module,require,__meta,__dirname){${script}\n}`.replace(
     /[\u0080-\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,7 +1,8 @@
-// esbuild plugins that keep the hook's bundle small. Its size is most of a hook's time.
+// esbuild plugins that keep small what a hook loads, which is most of its time.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as zod from 'zod/mini';
+import { directImports } from './build-imports.mjs';
 
 /** Libraries that only some hooks use get a bundle each, which the loader reads on first use. */
 const APART = { '@keelson/shell': 'shell', 'jsonc-parser': 'jsonc' };
@@ -14,41 +15,19 @@ export const librariesApart = {
   },
 };
 
-const hearsTools = ({ listens }) => /"tool\./.test(JSON.stringify(listens));
+/** A definition does nothing but give its value, so one that a bundle does not use can be left out. */
+const withPureDefinitions = (text) =>
+  text.replace(/(?<== )(?=define(Messages|Packet|Service|Operation)[<(])/g, '/* @__PURE__ */ ');
 
-/** Plugins that hear tool calls only in some projects or runs. Each has a bundle of its own, which is one quick read. */
-export const sometimesHearing = (manifests) =>
-  manifests.filter((manifest) => hearsTools(manifest) && (manifest.onlyWith || manifest.idleWithout?.['tool.before']));
-
-/**
- * The hook's bundle holds the hosts and the plugins that hear every tool call. Any other plugin, and whatever a plugin
- * imports on first use, is left to the command's parts. `partOf` names the part for a source file.
- */
-export const lateParts = (manifests, partOf) => ({
-  name: 'late-parts',
+export const ownSources = {
+  name: 'own-sources',
   setup(esbuild) {
-    esbuild.onResolve({ filter: /./ }, async ({ path, kind, resolveDir }) => {
-      if (kind !== 'dynamic-import' || path in APART) return undefined;
-      const plugin = manifests.find(({ name }) => path === `@keelson/plugin-${name}`);
-      if (sometimesHearing(manifests).includes(plugin)) return { path: `./hook-${plugin.name}`, external: true };
-      if (plugin && (plugin.host || hearsTools(plugin))) return undefined;
-      const part = partOf.get((await esbuild.resolve(path, { kind: 'import-statement', resolveDir })).path);
-      return part && { path: `./${part}`, external: true };
+    const withDirectImports = directImports(esbuild);
+    esbuild.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const text = withPureDefinitions(readFileSync(path, 'utf8'));
+      return { contents: esbuild.initialOptions.splitting ? await withDirectImports(text, path) : text, loader: 'ts' };
     });
   },
-});
-
-/** A definition does nothing but give its value, so one that a bundle does not use can be left out. */
-export const pureDefinitions = {
-  name: 'pure-definitions',
-  setup: (esbuild) =>
-    esbuild.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(
-        /(?<== )(?=define(Messages|Packet|Service|Operation)[<(])/g,
-        '/* @__PURE__ */ ',
-      ),
-      loader: 'ts',
-    })),
 };
 
 /** zod builds its classes as it loads, and a call that passes validates nothing. So each of its functions is forwarded. */
@@ -67,13 +46,18 @@ export const zodApart = {
       });
     const contents = `const nameIn = (mark) => mark.slice(4);\n${forwards.join('\n')}`;
     esbuild.onResolve({ filter: /^zod\/mini$/ }, ({ path }) => ({ path, namespace: 'zod' }));
+    esbuild.onResolve({ filter: /^zod\/v4\/locales\/en\.js$/ }, ({ path }) => ({ path, namespace: 'english' }));
+    esbuild.onLoad({ filter: /./, namespace: 'english' }, () => ({
+      contents: "export default () => require('./zod').english();",
+    }));
     esbuild.onResolve({ filter: /^\.\/zod$/ }, ({ path }) => ({ path, external: true }));
     esbuild.onLoad({ filter: /./, namespace: 'zod' }, () => ({ contents }));
   },
 };
 
 /** The source of a module with just the zod functions that `code` forwards to. */
-export const zodUsedBy = (code) => `export { ${[...new Set(code.match(/(?<="zod:)\w+(?=")/g))]} } from 'zod/mini';`;
+export const zodUsedBy = (code) => `export { ${[...new Set(code.match(/(?<="zod:)\w+(?=")/g))]} } from 'zod/mini';
+  export { default as english } from 'zod/v4/locales/en.js';`;
 
 /**
  * Loading libsql's few scripts from disk takes as long as a search, so they are bundled and only its native part is
@@ -93,7 +77,7 @@ export const sqliteScripts = {
       const scripts = readFileSync(entry, 'utf8').replace('return require(`@libsql/', 'return installed(`@libsql/');
       const contents = `const { createRequire } = require('node:module');
         const { existsSync, realpathSync } = require('node:fs');
-        const { resolve } = createRequire(__fileUrl);
+        const { resolve } = createRequire(__meta.url);
         const found = resolve.paths('libsql').map((folder) => folder + '/libsql/index.js').find(existsSync);
         const installed = createRequire(found ? realpathSync(found) : resolve('libsql'));
         if (installed('./package.json').version !== '${version}') module.exports = installed('./index.js');

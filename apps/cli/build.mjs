@@ -9,17 +9,9 @@ import { brotliCompressSync, constants as zlib } from 'node:zlib';
 import { build } from 'esbuild';
 import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { notices } from './build-notices.mjs';
-import { asScript } from './build-parts.mjs';
-import {
-  lateParts,
-  librariesApart,
-  parserApart,
-  pureDefinitions,
-  sometimesHearing,
-  sqliteScripts,
-  zodApart,
-  zodUsedBy,
-} from './build-trims.mjs';
+import { packed, packsOf } from './build-packs.mjs';
+import { asFunction } from './build-parts.mjs';
+import { librariesApart, ownSources, parserApart, sqliteScripts, zodApart, zodUsedBy } from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const checkout = resolve(here, '../..');
@@ -40,17 +32,15 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   metafile: true,
   platform: 'node',
   format: 'cjs',
-  conditions: ['keelson-source'],
-  mainFields: ['module', 'main'],
+  conditions: ['keelson-source', 'module'],
+  mainFields: ['es2015', 'module', 'main'],
   external: Object.keys(dependencies),
   alias: { 'web-tree-sitter': PARSER },
   logOverride: { 'direct-eval': 'silent' },
-  define: { 'import.meta.url': '__fileUrl', 'import.meta.dirname': '__dirname', ...define },
-  plugins: [pureDefinitions, ...plugins],
+  define: { 'import.meta': '__meta', VERSION: JSON.stringify(version), ...define },
+  plugins: [ownSources, ...plugins],
   ...rest,
 });
-
-const constants = (list) => ({ MANIFESTS: JSON.stringify(JSON.stringify(list)), VERSION: JSON.stringify(version) });
 
 const bundled = [];
 
@@ -63,10 +53,10 @@ async function compile(options) {
 const single = async (options) => (await compile(options)).outputFiles[0].text;
 const bundle = (entry, options) => single({ entryPoints: [resolve(here, 'src', entry)], ...options });
 
-/** The command in parts, one for each `import()`, so that it loads only what it uses. */
-async function split(entry, options) {
+/** The hook and the command in parts, one for each `import()`, so that a call loads only what it uses. */
+async function split(entries, options) {
   const names = { outdir: out, entryNames: '[name]', chunkNames: 'part-[hash]' };
-  const entryPoints = [join(here, 'src', entry)];
+  const entryPoints = entries.map((entry) => join(here, 'src', entry));
   const { outputFiles, metafile } = await compile({
     entryPoints,
     ...names,
@@ -75,19 +65,13 @@ async function split(entry, options) {
     splitting: true,
   });
   for (const [file, { imports }] of Object.entries(metafile.inputs)) {
-    // esbuild would then set that module's variables late, after `asScript` has linked them.
+    // esbuild would then set that module's variables late, after `asFunction` has linked them.
     const required = imports.find(
       ({ path, kind }) => kind === 'require-call' && metafile.inputs[path]?.format === 'esm',
     );
     if (required) throw new Error(`${file} requires the ES module ${required.path}, which parts cannot link.`);
   }
-  const parts = {};
-  for (const { path, text } of outputFiles) parts[basename(path, '.js')] = text;
-  const entries = Object.entries(metafile.outputs).filter(([, { entryPoint }]) => entryPoint);
-  const partOf = new Map(
-    entries.map(([path, { entryPoint }]) => [resolve(checkout, entryPoint), basename(path, '.js')]),
-  );
-  return { parts, partOf };
+  return { parts: Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path, '.js'), text])), metafile };
 }
 
 /** Loads every plugin once, so that no hook has to. It throws if they cannot run together. */
@@ -95,10 +79,9 @@ async function readManifests() {
   const exports = { exports: {} };
   const source = await bundle('manifests.ts', {
     minify: false,
-    define: constants([]),
     supported: { 'dynamic-import': false },
   });
-  new Function('module', 'require', '__fileUrl', '__dirname', source)(exports, require, import.meta.url, here);
+  new Function('module', 'require', '__meta', 'MANIFESTS', source)(exports, require, import.meta, () => []);
   return exports.exports.manifests();
 }
 
@@ -111,7 +94,7 @@ async function workers() {
       path.endsWith('.worker.ts') ? join(folder, path) : [],
     );
   });
-  const banner = { js: '"use strict";var __fileUrl=require("node:url").pathToFileURL(__filename).href;' };
+  const banner = { js: '"use strict";var __meta={url:require("node:url").pathToFileURL(__filename).href};' };
   const scripts = {};
   for (const source of sources) scripts[`${basename(source, '.ts')}.cjs`] = await bundle(source, { banner });
   return scripts;
@@ -134,28 +117,31 @@ const forHooks = manifests.map((manifest) => ({
   options: undefined,
 }));
 
-const { parts, partOf } = await split('main.ts', {
-  define: constants(manifests),
-  plugins: [zodApart, sqliteScripts, parserApart],
+const asModule = (list) => `const list=JSON.parse(${JSON.stringify(JSON.stringify(list))});module.exports=()=>list`;
+
+const { parts, metafile } = await split(['main.ts', 'hook.ts'], {
+  define: { MANIFESTS: '__manifests' },
+  plugins: [zodApart, librariesApart, sqliteScripts, parserApart],
 });
-const hookTrims = [lateParts(manifests, partOf), librariesApart, zodApart];
-parts.hook = await bundle('hook.ts', { define: constants(forHooks), plugins: hookTrims });
-for (const { name } of sometimesHearing(manifests)) {
-  parts[`hook-${name}`] = await bundle(join(checkout, 'plugins', name, 'src/index.ts'), { plugins: hookTrims });
-}
+parts.manifests = asModule(manifests);
+parts['manifests-brief'] = asModule(forHooks);
 parts['part-parser'] = await bundle(PARSER);
 parts.shell = await bundle(join(checkout, 'packages/shell/src/index.ts'));
 parts.jsonc = await bundle(join(checkout, 'packages/workspace/node_modules/jsonc-parser/lib/esm/main.js'));
 parts.zod = await single({ stdin: { contents: zodUsedBy(Object.values(parts).join()), resolveDir: here } });
 
-const files = {};
-for (const [name, code] of Object.entries(parts)) files[`${name}.cjs`] = await asScript(code);
+const functions = {};
+for (const [name, code] of Object.entries(parts)) functions[name] = await asFunction(code);
+const { ids, scripts } = packed(functions, packsOf(metafile, manifests));
+const files = Object.fromEntries(scripts);
 const id = createHash('sha256').update(Object.values(files).join()).digest('hex').slice(0, 12);
 Object.assign(files, await workers(), Object.fromEntries(grammars()));
 files['web-tree-sitter.wasm'] = readFileSync(PARSER.replace(/cjs$/, 'wasm'));
 files['NOTICES.txt'] = notices(bundled);
 for (const [language, catalogue] of Object.entries(catalogues())) files[`${language}.json`] = JSON.stringify(catalogue);
-const loader = await bundle('loader.ts', { define: { BUILD: JSON.stringify(id) } });
+const loader = await bundle('loader.ts', {
+  define: { BUILD: JSON.stringify(id), ENTRIES: JSON.stringify({ hook: ids.hook, main: ids.main }) },
+});
 files['keelson.cjs'] = `#!/usr/bin/env node\n${loader}`;
 
 mkdirSync(out, { recursive: true });

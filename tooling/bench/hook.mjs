@@ -2,7 +2,16 @@
 //   node tooling/bench/hook.mjs [--rounds N] [--quick] [--cpu] [--peer FOLDER_OF_cc-safety-net]
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -99,6 +108,7 @@ function measure(root) {
       const call = { tool_name, tool_input, tool_use_id: `toolu_${++calls}` };
       take('node', timed(process.execPath, ['-e', '0'], root, ''));
       take(`before ${name}`, timed('/bin/sh', ['-c', hook], root, payload(root, 'PreToolUse', call)));
+      if (name === 'edit') appendFileSync(tool_input.file_path, `// ${calls}\n`);
       take(`after ${name}`, timed('/bin/sh', ['-c', hook], root, payload(root, 'PostToolUse', call)));
       if (flags.peer && name === 'shell unknown')
         take('cc-safety-net', timed(process.execPath, peerHook(), root, payload(root, 'PreToolUse', call)));

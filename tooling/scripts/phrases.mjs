@@ -77,7 +77,7 @@ export async function phrases() {
     mainFields: ['module', 'main'],
     external: ['libsql', 'web-tree-sitter', 'playwright-core'],
     ignoreAnnotations: true,
-    define: { 'import.meta.url': JSON.stringify(import.meta.url), MANIFESTS: '"[]"' },
+    define: { 'import.meta.url': JSON.stringify(import.meta.url), MANIFESTS: 'Array' },
     plugins: [noteMessages],
     logLevel: 'error',
   });

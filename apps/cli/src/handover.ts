@@ -1,8 +1,8 @@
-// A tool hook hands its payload to the MCP server that the same host has started, and so starts no Node. The hook stays a
+// A hook hands its payload to the MCP server that the same host has started, and so starts no Node. The hook stays a
 // command because a host runs the call when a hook of type `mcp_tool` fails. This one then answers by itself.
 //
-// The hook writes `PID.VIA` into the server's inbox, keeps it open and signals. The server empties and unlinks the file,
-// writes one line into it, and signals back. The signal is URG, which any other process with that id would ignore.
+// The hook writes `PID.VIA` into the server's inbox, keeps it open and signals. The server unlinks the file,
+// adds one line to it, and signals back. The signal is URG, which any other process with that id would ignore.
 import { join } from 'node:path';
 import { keelsonHome } from './homes.ts';
 
@@ -28,7 +28,7 @@ export const handoverScript = (start: string): string => String.raw`by_itself() 
   exit
 }
 take_answer() {
-  [ ! -e "$call" ] && IFS= read -r answer <&3 || return 0
+  [ ! -e "$call" ] && IFS= read -r answer <&4 || return 0
   kill $! 2>/dev/null
   case $answer in '${ANSWERED}'*) printf '%s\n' "${'$'}{answer#?}"; exit 0 ;; esac
   by_itself
@@ -47,6 +47,6 @@ hand_over() {
 host=$2 inbox="${'$'}{KEELSON_HOME:-$HOME/.keelson}/inboxes/$PPID-$2"
 if [ -z "$KEELSON_OFF$KEELSON_LANE" ] && [ -w "$inbox/${SERVER_FILE}" ] && read -r server <"$inbox/${SERVER_FILE}"; then
   payload=$(cat) call="$inbox/$$.$KEELSON_VIA"
-  hand_over 4>"$call" 3<"$call"
+  hand_over 4<>"$call"
   by_itself
 fi`;

@@ -7,3 +7,5 @@ export const userHome = (): string =>
   builtIn<typeof import('node:os')>('node:os').homedir();
 
 export const keelsonHome = (): string => resolve(process.env.KEELSON_HOME || join(userHome(), '.keelson'));
+
+export const binFolder = (): string => join(keelsonHome(), 'bin');

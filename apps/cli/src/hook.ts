@@ -3,14 +3,13 @@ import { dirname } from 'node:path';
 import type { Host } from '@keelson/contracts/kernel';
 import { checkPlugins, createKernel } from '@keelson/kernel';
 import { type Action, causeOf, type Decision, isKeelsonError, KeelsonError, speech, textOf } from '@keelson/protocol';
-import { realPath } from '@keelson/workspace';
+import { learnSecrets, realPath, type Workspace } from '@keelson/workspace';
 import { CONFIG_FILE } from './config.ts';
 import { readConsent, type Suspect, untold, updateConsent } from './consent.ts';
 import { isEcho } from './echo.ts';
-import { userHome } from './homes.ts';
+import { binFolder, userHome } from './homes.ts';
 import { MAX_PAYLOAD_MEGABYTES } from './input.ts';
 import { projectOfLane } from './lane.ts';
-import { binFolder } from './launcher.ts';
 import { withLauncherHint } from './launcher-hint.ts';
 import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
@@ -45,7 +44,9 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
     if (!host.startSession) decision = withLauncherHint(decision);
   } catch (error) {
     const isForeign = host && !isKeelsonError(error) && !hostNames(builtInSlots({})).includes(host.name);
-    const fault = isForeign ? await loader.bundle('main').adapterFault(name ?? '', action, error) : error;
+    const fault = isForeign
+      ? await (await import('./adapter-fault.ts')).adapterFault(name ?? '', action, error)
+      : error;
     const notice = textOf(messages.hookFailed({ why: explain(fault) }));
     printError(notice);
     decision = passing(notice);
@@ -57,7 +58,7 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   return loader.exit(0, kind.join(' '));
 }
 
-/** A tool hook's answer, from the running server. It is undefined, or throws, where the hook has to answer by itself. */
+/** The running server's answer to a prompt or a tool call. It is undefined, or throws, where the hook has to answer by itself. */
 export async function answerInServer(
   host: Host,
   text: string,
@@ -67,14 +68,16 @@ export async function answerInServer(
   const began = process.uptime();
   Object.assign(speech(), { chosen: undefined, ofRun: undefined });
   const action = await host.translate(parsePayload(text), process.env);
-  if (!action || !('call' in action)) return undefined;
+  if (!action || !('call' in action || action.type === 'prompt')) return undefined;
   const decision = isEcho(host.name, text.trim(), via) ? passing() : await decide(action, host, loader, began);
   return JSON.stringify(host.respond(host.startSession ? decision : withLauncherHint(decision), action)) ?? '';
 }
 
 /** A process cannot load such a plugin anew when it changes, and its author may count on a process for each call. */
-const needsOwnProcess = ({ external, enabled, manifest }: Slot): boolean =>
-  !!external && enabled && (manifest.services.length > 0 || /"(tool\.|dialog)/.test(JSON.stringify(manifest.listens)));
+const needsOwnProcess = ({ external, enabled, manifest }: Slot, { type }: Action): boolean =>
+  !!external &&
+  enabled &&
+  (type === 'prompt' || manifest.services.length > 0 || /"(tool\.|dialog)/.test(JSON.stringify(manifest.listens)));
 
 /** The payload says which project this is, so a built-in host is found without any config. */
 async function findHost(name: string, loader: Loader): Promise<Host> {
@@ -114,8 +117,10 @@ async function decide(action: Action, host: Host, loader: Loader, began = 0): Pr
   if (consent.off) return action.type === 'session.start' ? passing(textOf(messages.switchedOff())) : passing();
 
   const settings = usable(await settingsOf(owner ?? root, owner ? 'nobody' : suspectAt(action), loader, consent));
-  if (began > 0 && settings.plugins.some(needsOwnProcess)) throw new Error('A plugin needs a process of its own.');
+  if (began > 0 && settings.plugins.some((slot) => needsOwnProcess(slot, action)))
+    throw new Error('A plugin needs a process of its own.');
   settings.project.root = root;
+  if ('call' in action && action.call.kind === 'read') learnSecrets(owner ?? root, env, 'top');
   const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();
   if (broken) problems.push({ source: CONFIG_FILE, reason: messages.configIgnored({ why: broken.message }) });
@@ -126,17 +131,22 @@ async function decide(action: Action, host: Host, loader: Loader, began = 0): Pr
       problems,
       lenient: !!broken,
       began,
+      workspace: began > 0 && 'call' in action ? await watchedAt(root) : undefined,
       surface: 'hook',
       env,
     }).handle(action);
     return { ...decision, notices: [...untold(owner ?? root, settings.held.map(textOf)), ...decision.notices] };
   } catch (error) {
     const refusal =
-      action.type === 'tool.before' && (await loader.bundle('main').withoutRun(action, root, explain(error), loader));
+      action.type === 'tool.before' &&
+      (await (await import('./without-run.ts')).withoutRun(action, root, explain(error), loader));
     if (!refusal) throw error;
     return refusal;
   }
 }
+
+const watchedAt = async (root: string): Promise<Workspace> =>
+  (await import('@keelson/workspace/watched')).WatchedWorkspace.at(root);
 
 function suspectAt(action: Action): Suspect {
   if (action.type !== 'tool.after' || !['shell', 'other'].includes(action.call.kind)) return 'user';

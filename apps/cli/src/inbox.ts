@@ -1,4 +1,4 @@
-// The server's side of the handover: it answers the tool hooks of the host that started it.
+// The server's side of the handover: it answers the prompt and tool hooks of the host that started it.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '@keelson/contracts/kernel';
@@ -42,7 +42,6 @@ function take(inbox: string, name: string): Request | undefined {
   const fits = fs.fstatSync(file).size <= MAX_PAYLOAD_MEGABYTES * 1024 * 1024;
   const text = fits ? fs.readFileSync(file, 'utf8') : undefined;
   if (text?.endsWith(END) === false) return void fs.closeSync(file);
-  fs.ftruncateSync(file);
   fs.rmSync(join(inbox, name), { force: true });
   return { pid: Number(pid), via, file, payload: text?.slice(0, -1) };
 }

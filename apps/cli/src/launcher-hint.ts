@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Decision, defineMessages, textOf } from '@keelson/protocol';
-import { binFolder } from './launcher.ts';
+import { binFolder } from './homes.ts';
 
 const messages = defineMessages('launcher', { whereItIs: 'If `keelson` is not on PATH, it is "{path}".' });
 

@@ -3,21 +3,17 @@ import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { readText } from '@keelson/workspace';
 import { handoverScript } from './handover.ts';
-import { keelsonHome } from './homes.ts';
-
-export const binFolder = (): string => join(keelsonHome(), 'bin');
+import { binFolder } from './homes.ts';
+import { QUICK_FLAGS } from './quick-start.ts';
 
 export const launcherFile = (): string => join(binFolder(), 'keelson');
 
 export const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
 
-/**
- * Node spends a tenth of its start on a new seed for its hash tables, which defends a server against crafted keys, and on
- * threads. A hook needs neither. The first flag is V8's own, so they are used only if this Node takes them.
- */
+/** Most are V8's own, so they are used only if this Node takes them. */
 function hookFlags(): string {
-  const flags = ['--no-rehash-snapshot', '--v8-pool-size=1'];
-  return spawnSync(process.execPath, [...flags, '-e', '0'], { stdio: 'ignore' }).status === 0 ? flags.join(' ') : '';
+  const { status } = spawnSync(process.execPath, [...QUICK_FLAGS, '-e', '0'], { stdio: 'ignore' });
+  return status === 0 ? QUICK_FLAGS.join(' ') : '';
 }
 
 /** `cmd` takes `%` for a variable, and reads its file in an old code page until it is told otherwise. */
@@ -37,6 +33,8 @@ export function launchers(entry: string): { path: string; text: string }[] {
     `entry=${quoted(entry)}`,
     `[ -f "$entry" ] || { echo "Keelson is no longer in "${quoted(dirname(entry))}". Install it and run keelson init again." >&2; exit 1; }`,
     '[ -x "$node" ] || exec node "$entry" "$@"',
+    // A server would otherwise grow by 36 MB of room for new objects.
+    '[ "$1" = mcp ] && exec "$node" --max-semi-space-size=4 "$entry" "$@"',
     '[ "$1" = hook ] || exec "$node" "$entry" "$@"',
     handoverScript(start),
     `exec ${start} "$@"`,

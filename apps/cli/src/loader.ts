@@ -1,12 +1,13 @@
-// The entry file. It runs the hook's bundle or the command's parts, from V8's code cache.
+// The entry file. It runs those parts of Keelson that a hook or a command needs, from V8's code cache.
 import type { Script } from 'node:vm';
 import type { Host } from '@keelson/contracts/kernel';
-import type { Action, ActionOf, Decision } from '@keelson/protocol';
-import { readCache, saveCache } from './code-cache.ts';
+import { type CachedScript, openCache, saveCache, scriptIn } from './code-cache.ts';
 import { MAX_PAYLOAD_MEGABYTES, readInput } from './input.ts';
 import { builtIn } from './node.ts';
+import { underUsualFlags } from './quick-start.ts';
 
 declare const BUILD: string;
+declare const ENTRIES: Record<keyof Bundles, string>;
 
 const { readFileSync } = builtIn<typeof import('node:fs')>('node:fs');
 const { sep } = builtIn<typeof import('node:path')>('node:path');
@@ -18,16 +19,7 @@ export interface Bundles {
     hook(host: string | undefined, payload: Buffer | undefined, loader: Loader): Promise<never>;
     answerInServer(host: Host, payload: string, via: string, loader: Loader): Promise<string | undefined>;
   };
-  main: {
-    main(args: string[], loader: Loader): Promise<never>;
-    adapterFault(host: string, action: Action | undefined, error: unknown): unknown;
-    withoutRun(
-      action: ActionOf<'tool.before'>,
-      root: string,
-      why: string,
-      loader: Loader,
-    ): Promise<Decision | undefined>;
-  };
+  main: { main(args: string[], loader: Loader): Promise<never> };
 }
 
 export interface Loader {
@@ -43,7 +35,10 @@ const LATE =
   /^node:(child_process|crypto|module|os|util|readline|tty|net|https?|zlib|worker_threads|\w+\/promises)$|^\.\/\w+$/;
 
 function late(id: string): unknown {
-  const real = (): Record<string | symbol, unknown> => (id.startsWith('./') ? exportsOf(id.slice(2)) : builtIn(id));
+  let found: Record<string | symbol, unknown> | undefined;
+  const load = (): NonNullable<typeof found> =>
+    id.startsWith('./') ? exportsOf(id.slice(2)) : underUsualFlags(() => builtIn(id));
+  const real = () => (found ??= load());
   return new Proxy(
     {},
     {
@@ -53,9 +48,14 @@ function late(id: string): unknown {
     },
   );
 }
+
+const libraries = new Map<string, unknown>();
+
 function requirePart(id: string): unknown {
-  if (id.startsWith('./part-') || id.startsWith('./hook-')) return exportsOf(id.slice(2));
-  return LATE.test(id) ? late(id) : builtIn(id);
+  if (id.startsWith('./part-')) return exportsOf(id.slice(2));
+  if (id === './manifests') return exportsOf(isHook ? 'manifests-brief' : 'manifests');
+  if (!libraries.has(id)) libraries.set(id, LATE.test(id) ? late(id) : builtIn(id));
+  return libraries.get(id);
 }
 Object.assign(requirePart, require);
 const fileUrl = (path: string): string => builtIn<typeof import('node:url')>('node:url').pathToFileURL(path).href;
@@ -72,27 +72,49 @@ const lane = isHook
       ?.slice(0, 2)
       .join('-')
   : args.find((word, at) => /^[a-z][a-z-]{0,19}$/.test(word) && !['-C', '--lang'].includes(args[at - 1] ?? ''));
-const cache = readCache(`${isHook ? 'hook' : 'main'}-${lane}-${BUILD}`);
-const scripts = new Map<string, Script>();
+const cache = openCache(`${isHook ? 'hook' : 'main'}-${lane}-${BUILD}`);
+type PartFunction = (
+  module: { exports: unknown },
+  require: typeof requirePart,
+  importMeta: typeof meta,
+  folder: string,
+) => void;
+
+const scripts = new Map<string, { source: string; script: Script; parts: Record<string, PartFunction> }>();
 const modules = new Map<string, { exports: unknown }>();
 let isCacheShort = false;
-let partUrl: string | undefined;
 
-function exportsOf<Exports>(name: string): Exports {
-  let module = modules.get(name);
-  if (!module) {
-    const filename = `${__dirname}${sep}${name}.cjs`;
-    const source = readFileSync(filename, 'latin1');
-    const script = new vm.Script(source, { filename, cachedData: cache.parts.get(name) });
+/** Stands for `import.meta` in every part, since they all lie beside this file. */
+const meta = {
+  get url(): string {
+    return fileUrl(__filename);
+  },
+};
+
+function partsIn(file: string): Record<string, PartFunction> {
+  let found = scripts.get(file);
+  if (!found) {
+    const filename = `${__dirname}${sep}${file}.cjs`;
+    const { source, code }: CachedScript = scriptIn(cache, file) ?? { source: readFileSync(filename, 'latin1') };
+    const script = new vm.Script(source, { filename, cachedData: code });
     if (script.cachedDataRejected !== false) isCacheShort = true;
-    if (name === 'main' || name.startsWith('part-')) partUrl ??= fileUrl(filename);
+    found = { source, script, parts: script.runInThisContext() };
+    scripts.set(file, found);
+  }
+  return found.parts;
+}
+
+/** `id` is `FILE/NAME`, or the name alone of a part that has a file to itself. */
+function exportsOf<Exports>(id: string): Exports {
+  let module = modules.get(id);
+  if (!module) {
+    const { 0: file = '', 1: name = file } = id.split('/');
     module = { exports: {} };
-    scripts.set(name, script);
-    modules.set(name, module);
+    modules.set(id, module);
     try {
-      script.runInThisContext()(module, requirePart, __dirname, partUrl);
+      (partsIn(file)[name] as PartFunction)(module, requirePart, meta, __dirname);
     } catch (error) {
-      modules.delete(name);
+      modules.delete(id);
       throw error;
     }
   }
@@ -101,14 +123,10 @@ function exportsOf<Exports>(name: string): Exports {
 
 const loader: Loader = {
   entry: __filename,
-  bundle: exportsOf,
+  bundle: (name) => exportsOf(ENTRIES[name]),
   importFile: (path) => import(fileUrl(path)),
   exit(status, kind) {
-    // A tool call that needed the command's parts, as to open a run, is no example of its kind.
-    if (kind.startsWith('tool.') && partUrl) {
-      scripts.delete('hook');
-      if ([...scripts.keys()].some((name) => !cache.parts.has(name))) saveCache(cache, 'parts', scripts);
-    } else if (isCacheShort || !cache.kinds.includes(kind)) saveCache(cache, kind, scripts);
+    if (isCacheShort || !cache.kinds.includes(kind)) saveCache(cache, kind, scripts);
     return process.exit(status);
   },
 };

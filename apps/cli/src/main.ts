@@ -16,9 +16,6 @@ import { builtInSlots, enabledHosts } from './slots.ts';
 import { learnLanguages } from './speech.ts';
 import { explain, print, printError, reserveStdout } from './stdio.ts';
 
-export { adapterFault } from './adapter-fault.ts';
-export { withoutRun } from './without-run.ts';
-
 declare const VERSION: string;
 
 export async function main(args: string[], loader: Loader): Promise<never> {

@@ -11,7 +11,8 @@ import type { Loader } from './loader.ts';
 import { messages } from './messages.ts';
 import { installedIn, packageOf } from './packaged.ts';
 
-declare const MANIFESTS: string;
+/** The build supplies them. A hook gets them without the descriptions and schemas that only a command reads. */
+declare const MANIFESTS: () => BuiltInManifest[];
 
 export interface Slot extends PluginSlot {
   /** Its key in the config. */
@@ -26,8 +27,6 @@ export interface Choice {
   problems: NonNullable<KernelSetup['problems']>;
 }
 
-const builtInManifests: BuiltInManifest[] = JSON.parse(MANIFESTS);
-
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);
 
 const loadBuiltIn = async (name: string): Promise<Plugin> => (await BUILT_IN[name]?.())?.default as Plugin;
@@ -40,7 +39,7 @@ export function entryOf(config: Config, source: string): Pick<PluginSlot, 'enabl
 }
 
 export const builtInSlots = (config: Config): Slot[] =>
-  builtInManifests.map((manifest) => {
+  MANIFESTS().map((manifest) => {
     const { name: source, defaults } = manifest;
     return { source, manifest, defaults, load: () => loadBuiltIn(source), ...entryOf(config, source) };
   });

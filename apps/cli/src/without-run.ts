@@ -4,7 +4,6 @@ import { kernelOf } from './invocation.ts';
 import type { Loader } from './loader.ts';
 import { settingsOf } from './settings.ts';
 
-/** Not in the hook's own bundle, as few hooks come to this. */
 export async function withoutRun(
   { call }: ActionOf<'tool.before'>,
   root: string,

@@ -1,10 +1,10 @@
 // Tool hooks that the running server answers, and each way in which it can fail them, in the real Claude Code.
-import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, linkSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { claudeBin, driveClaude } from '#rig/claude.ts';
 import { keelson } from '#rig/keelson.ts';
-import { read, write } from '#rig/scratch.ts';
+import { read, scratchFolder, write } from '#rig/scratch.ts';
 import { done, FIX, failures, stepsIn } from './host-scenarios.ts';
 import { claude } from './real-hosts.ts';
 
@@ -42,6 +42,20 @@ describe.skipIf(!claudeBin)('the server', () => {
     await Promise.all(sessions);
     expect(startedNode()).toBe(false);
     expect(namesIn(INBOXES).filter((name) => /\d\.\w*$/.test(name))).toEqual([]);
+  });
+
+  test('lets no stop pass after a write that the system does not report', async () => {
+    const { root, look, status } = stepsIn(claude);
+    const outside = join(scratchFolder(), 'link');
+    linkSync(join(root, 'src/split.js'), outside);
+    const script = (code) => claude.shell(`node -e '${code}'`);
+    const append = `const p = ${JSON.stringify(outside)}; require("fs").appendFileSync(p, "//")`;
+    const session = await driveClaude(
+      root,
+      FIX,
+      acting([serving, look, script('1'), script('2'), script(append), done]),
+    );
+    expect([failures(session), startedNode(), status().verdict]).toEqual([[], false, 'unverified']);
   });
 
   const stopOnceTaken = () => {

@@ -93,15 +93,19 @@ test.for([['sh'], ['bash', '--posix'], ['zsh']])(
     await expect
       .poll(() => existsSync(join(home, `inboxes/${process.pid}-claude/server`)), { timeout: 60_000 })
       .toBe(true);
-    const fire = (KEELSON_VIA) => {
+    const fire = (KEELSON_VIA, event = 'PreToolUse', fields = FORCE) => {
       rmSync(join(home, 'cache'), { recursive: true, force: true });
-      const input = hookSession(root, `handed-${name}-${KEELSON_VIA}`).payload('PreToolUse', FORCE);
+      const input = hookSession(root, `handed-${name}-${KEELSON_VIA}`).payload(event, fields);
       const words = [...flags, join(home, 'bin/keelson'), 'hook', 'claude'];
       const { status, stdout } = spawnSync(shell, words, { env: { ...env, KEELSON_VIA }, input, encoding: 'utf8' });
       return { status, stdout, startedNode: existsSync(join(home, 'cache/code')) };
     };
     const { stderr: _, ...answered } = stopped;
     expect(fire('')).toEqual({ ...answered, startedNode: false });
+    expect(fire('', 'UserPromptSubmit', { prompt: '/keelson Fix split' })).toMatchObject({
+      stdout: expect.stringContaining('keelson plan'),
+      startedNode: false,
+    });
     // Its file cannot be made, as on a full disk.
     expect(fire('no/folder')).toEqual({ ...answered, startedNode: true });
   },

@@ -17,7 +17,6 @@ import { privateFolder, redact, refuseHome, Workspace } from '@keelson/workspace
 import { container, type DependencyContainer, instanceCachingFactory } from 'tsyringe';
 import { handle } from './actions.ts';
 import { Bus } from './bus.ts';
-import { call, refuseAgent } from './operations.ts';
 import { type PluginSlot, Plugins } from './plugins.ts';
 import { type Opening, Run } from './run.ts';
 import { RunStore } from './run-store.ts';
@@ -35,6 +34,8 @@ export interface KernelSetup {
   lenient?: boolean;
   /** The age of the process, in seconds, when it began with the action. With this, what the action cost is noted. */
   began?: number;
+  /** Of the project's root, where the caller has a better one than a new `Workspace`. */
+  workspace?: Workspace;
   now?(): number;
 }
 
@@ -61,7 +62,7 @@ export function createKernel(setup: KernelSetup): Kernel {
   );
   root.register(
     Workspace,
-    once(() => new Workspace(project.root)),
+    once(() => setup.workspace ?? new Workspace(project.root)),
   );
 
   const service = async <Api>({ id }: Service<Api>): Promise<Api | undefined> =>
@@ -151,8 +152,13 @@ export function createKernel(setup: KernelSetup): Kernel {
         run,
         open,
       }),
-    call: (name, input, options = {}) =>
-      call(name, input, { plugins, store, relay, context: contextIn(root), run, open }, options),
+    call: async (name, input, options = {}) =>
+      (await import('./operations.ts')).call(
+        name,
+        input,
+        { plugins, store, relay, context: contextIn(root), run, open },
+        options,
+      ),
     async assets() {
       const offered: OfferedAsset[] = [];
       for (const slot of plugins.enabled.filter(({ manifest }) => manifest.assets)) {
@@ -162,6 +168,6 @@ export function createKernel(setup: KernelSetup): Kernel {
       }
       return offered;
     },
-    requireUser: (command, caller) => refuseAgent(command, store, caller),
+    requireUser: (command, caller) => store.refuseAgent(command, caller),
   };
 }

@@ -55,7 +55,7 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
   if (desk.context.surface !== 'cli' && (operation.caller ?? 'anyone') !== 'anyone') {
     throw new KeelsonError(messages.shellOnly({ name }));
   }
-  if (operation.caller === 'user') refuseAgent(name, desk.store, options.caller);
+  if (operation.caller === 'user') desk.store.refuseAgent(name, options.caller);
 
   const given = operation.input ? await validate(operation.input, input) : ({ ok: true, value: input } as const);
   if (!given.ok) throw new KeelsonError(messages.badInput({ name, problems: describeProblems(given.problems) }));
@@ -88,13 +88,6 @@ export async function call(name: string, input: unknown, desk: Desk, options: Ca
     return { output, text, exitCode: operation.exitCode?.(output) ?? EXIT.ok };
   } catch (error) {
     throw blamed(error);
-  }
-}
-
-/** A command that comes from a governed session's shell is the agent's, however it was started. */
-export function refuseAgent(name: string, store: RunStore, caller: Caller | undefined): void {
-  if (caller && store.callingRun(caller)) {
-    throw new KeelsonError(messages.userOnly({ name }));
   }
 }
 

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, fstatSync, openSync, readSync, truncateSync } from 'node:fs';
+import { appendFileSync, closeSync, fstatSync, openSync, readSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunState } from '@keelson/contracts/kernel';
 import { EMPTY, endingOf, findDamage, fold, type Head, NEWLINE, parseLines, seal } from '@keelson/contracts/log';
@@ -110,6 +110,8 @@ export class RunLog {
     position.offset += Buffer.byteLength(text);
     const closes = entries.some(({ type }) => type === 'run.closed');
     if (closes || position.head.seq - this.#snapshotSeq >= ENTRIES_BETWEEN_SNAPSHOTS) {
+      // A rename over a file makes ext4 write it out at once.
+      rmSync(join(this.folder, 'snapshot.json'), { force: true });
       writeAtomically(join(this.folder, 'snapshot.json'), JSON.stringify({ v: SNAPSHOT_VERSION, ...position }));
       this.#snapshotSeq = position.head.seq;
     }

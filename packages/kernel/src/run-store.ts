@@ -137,6 +137,11 @@ export class RunStore {
       .sort((one, other) => heardAt(other) - heardAt(one))[0]?.id;
   }
 
+  /** A command that comes from a governed session's shell is the agent's, however it was started. */
+  refuseAgent(name: string, caller: Caller | undefined): void {
+    if (caller && this.callingRun(caller)) throw new KeelsonError(messages.userOnly({ name }));
+  }
+
   #writeStatus({ state, folder }: RunLog): void {
     if (!state) return;
     const envelope = `${JSON.stringify(statusEnvelope(state), null, 2)}\n`;

@@ -94,9 +94,10 @@ export function defineMessages<const Table extends Record<string, string>>(
   namespace: string,
   table: Table,
 ): { [Key in keyof Table]: MessageMaker<Table[Key]> } {
-  const makers: Record<string, (values?: MessageValues) => Message> = {};
-  for (const [key, template] of Object.entries(table)) {
-    makers[key] = (values = {}) => messageOf(`${namespace}.${key}`, template, values);
-  }
-  return makers as { [Key in keyof Table]: MessageMaker<Table[Key]> };
+  // A process defines hundreds of messages and says a few, so a function is made only when it is asked for.
+  const makerOf = (_: Table, key: string) =>
+    Object.hasOwn(table, key)
+      ? (values: MessageValues = {}) => messageOf(`${namespace}.${key}`, table[key] as string, values)
+      : undefined;
+  return new Proxy(table, { get: makerOf }) as unknown as { [Key in keyof Table]: MessageMaker<Table[Key]> };
 }

@@ -14,7 +14,7 @@ interface Source {
 }
 
 /** A hook looks at the top of the project. Before a command's output is stored, there is time to look further. */
-const FOLDERS = { near: 16, far: 2_000 };
+const FOLDERS = { top: 1, near: 16, far: 2_000 };
 const MAX_FILE_BYTES = 256 * 1024;
 const ENV_FILE = /^(\.env(\..+|rc)?|.+\.env|\.dev\.vars|\.npmrc|\.pypirc)$/i;
 const TEMPLATE = /example|sample|template|dist|defaults/i;
@@ -26,9 +26,9 @@ const PLACE = /^(\.{0,2}\/|~|[a-z]:\\|\$)|^[\w.+-]+@[\w.-]+$|^[\w-]+([./][\w-]+)
 const SOURCE = Symbol.for('keelson.secrets');
 const shared = globalThis as { [SOURCE]?: Source };
 
-/** Nothing is read until something is to be redacted. */
-export function learnSecrets(root: string, env: NodeJS.ProcessEnv): void {
-  shared[SOURCE] = { root, env, folders: FOLDERS.near };
+/** Nothing is read until something is to be redacted. `top` is for a call of which only file names are stored. */
+export function learnSecrets(root: string, env: NodeJS.ProcessEnv, depth: 'top' | 'near' = 'near'): void {
+  shared[SOURCE] = { root, env, folders: FOLDERS[depth] };
 }
 
 /** Reads the files again, all through the project: a command may have printed any of them, or made one. */

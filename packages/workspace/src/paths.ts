@@ -24,6 +24,9 @@ export function realPath(path: string, linksLeft = MAX_LINKS): string {
 
 /** `path` as Keelson shows it: relative to `root`, with `/`. Undefined when it lies outside, and '' for `root`. */
 export function pathWithin(root: string, path: string): string | undefined {
+  // Most paths are plain, and `relative` is slow in a process that has just started.
+  const isPlain = sep === '/' && path.startsWith(`${root}/`) && !/\/(\.\.?)?(\/|$)/.test(path);
+  if (isPlain) return path.slice(root.length + 1);
   const inside = relative(root, resolve(root, path));
   if (inside === '..' || inside.startsWith(`..${sep}`) || isAbsolute(inside)) return undefined;
   return sep === '/' ? inside : inside.replaceAll(sep, '/');

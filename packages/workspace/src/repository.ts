@@ -24,7 +24,8 @@ export function repositoryAt(root: string): Repository | undefined {
           .trim() ?? '',
       );
   if (!existsSync(join(gitDir, 'HEAD'))) return undefined;
-  return { gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+  const pointer = join(gitDir, 'commondir');
+  return { gitDir, commonDir: existsSync(pointer) ? resolve(gitDir, readText(pointer)?.trim() ?? '.') : gitDir };
 }
 
 /** The git folder that `root` shares with other worktrees. A pointer is not enough, since an archive can bring one. */

@@ -35,18 +35,20 @@ function merged<Found extends Span>(found: Found[]): Found[] {
   return spans;
 }
 
+let prefixed: Record<'kind' | 'prefix' | 'rest', string>[] | undefined;
+
 function tokensIn(text: string): Secret[] {
   if (!/[\w-]{20}/.test(text) || /^[\da-f]+$/.test(text)) return [];
-  return PROVIDERS.flatMap(([kind, prefixes, rest]) =>
-    prefixes
-      .split(' ')
-      .filter((prefix) => text.includes(prefix))
-      // In JSON, a line begins after `\n`.
-      .flatMap((prefix) =>
-        spansOf(text, new RegExp(`(?:\\b|(?<=\\\\[nrt]))${prefix.replaceAll('.', '\\.')}${rest}`, 'g')),
-      )
-      .map((span) => ({ kind, certain: true, ...span })),
+  prefixed ??= PROVIDERS.flatMap(([kind, prefixes, rest]) =>
+    prefixes.split(' ').map((prefix) => ({ kind, prefix, rest })),
   );
+  return prefixed
+    .filter(({ prefix }) => text.includes(prefix))
+    .flatMap(({ kind, prefix, rest }) => {
+      // In JSON, a line begins after `\n`.
+      const pattern = new RegExp(`(?:\\b|(?<=\\\\[nrt]))${prefix.replaceAll('.', '\\.')}${rest}`, 'g');
+      return spansOf(text, pattern).map((span) => ({ kind, certain: true, ...span }));
+    });
 }
 
 /** What is a secret by its form, even in source code. In order of position, without overlaps. */
@@ -65,6 +67,18 @@ function inTellingPlaces(text: string): Span[] {
   return PLACES.filter(([clue]) => clue.test(text))
     .flatMap(([, pattern, flags = '']) => spansOf(text, new RegExp(pattern, `g${flags}`)))
     .filter(({ start, end }) => !isStandIn(text.slice(start, end)));
+}
+
+/** A run's state is written again and again with the same short strings. */
+const harmless = new Set<string>();
+const MAX_HARMLESS = { texts: 5_000, length: 300 };
+
+function byForm(text: string): Span[] {
+  if (harmless.has(text)) return [];
+  const spans = [...findSecrets(text), ...inTellingPlaces(text)];
+  if (harmless.size >= MAX_HARMLESS.texts) harmless.clear();
+  if (spans.length === 0 && text.length <= MAX_HARMLESS.length) harmless.add(text);
+  return spans;
 }
 
 function occurrences(text: string, values: KnownValues): Span[] {
@@ -88,8 +102,7 @@ export function hiddenSpans(text: string, context = ''): Span[] {
     .map(({ start, end }) => context.slice(start, end))
     .filter((value) => value.length >= SHORTEST && !isStandIn(value));
   return merged([
-    ...findSecrets(text),
-    ...inTellingPlaces(text),
+    ...byForm(text),
     ...occurrences(text, knownValues()),
     ...occurrences(text, new Map(given.map((value) => [value, isWordless(value)]))),
   ]);

@@ -70,13 +70,7 @@ function keepText(blob: string, text: string): string {
 const STATUS_FIELDS: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 /** The index is Keelson's own, so neither the project's hooks nor its shortcuts apply to it. */
-const INDEX_SETTINGS = [
-  'splitIndex=false',
-  'fsmonitor=false',
-  'safecrlf=false',
-  'ignoreStat=false',
-  `hooksPath=${devNull}`,
-];
+const INDEX_SETTINGS = ['splitIndex=false', 'fsmonitor=false', 'safecrlf=false', 'ignoreStat=false'];
 
 /**
  * A folder of files, seen through git. It uses an index and an object folder of its own, so the project's `.git`
@@ -99,6 +93,11 @@ export class Workspace {
 
   get isCopy(): boolean {
     return this.root !== this.project;
+  }
+
+  /** Whether `snapshot` goes by the system's word on what has changed, which leaves out a few kinds of write. */
+  get isWatched(): boolean {
+    return false;
   }
 
   /** The commit that the project has checked out. */
@@ -313,7 +312,7 @@ export class Workspace {
   }
 
   #gitOn(index: string): IndexGit {
-    const settings = INDEX_SETTINGS.flatMap((setting) => ['-c', `core.${setting}`]);
+    const settings = [...INDEX_SETTINGS, `hooksPath=${devNull}`].flatMap((setting) => ['-c', `core.${setting}`]);
     return (args, records = []) => {
       const input = asBytes(records.map((record) => `${record}\0`).join(''));
       return this.git([...settings, ...args], { env: { GIT_INDEX_FILE: index }, input }).toString('latin1');

@@ -273,7 +273,7 @@ export class WriteJournal {
 
   #store(name: string, bytes: Buffer): void {
     const file = join(this.#folder, name);
-    if (!existsSync(file)) writeAtomically(file, deflateRawSync(bytes, { level: 1 }), 0o600);
+    if (!existsSync(file)) writeAtomically(file, deflated(bytes), 0o600);
   }
 
   #room(): number {
@@ -288,6 +288,13 @@ export class WriteJournal {
   #keptFor(call: string): string[] {
     return readVersioned<{ kept: string[] }>(this.#keptFile(call), 1)?.kept ?? [];
   }
+}
+
+/** Loading zlib would add a tenth to an edit's hook, so a small file is kept whole, in a block that says so (RFC 1951, 3.2.4). */
+function deflated(bytes: Buffer): Buffer {
+  const { length } = bytes;
+  if (length > 0xffff) return deflateRawSync(bytes, { level: 1 });
+  return Buffer.concat([Buffer.of(1, length, length >> 8, ~length, ~length >> 8), bytes]);
 }
 
 const nameOf = (bytes: Buffer): string => `${(checksum(bytes.toString('latin1')) >>> 0).toString(16)}-${bytes.length}`;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { touchedPaths } from '@keelson/contracts/kernel';
 import { type Change, entryAt, fileKind, pathsOf, type Workspace } from '@keelson/workspace';
 import { committedHere, mergedUnseen } from './commits.ts';
+import { madeDuringGlances } from './glances.ts';
 import { writtenBy } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { type Pending, recordsIn } from './records.ts';
@@ -92,24 +93,25 @@ export const withAuthored = ({ run }: Gates, paths: string[]): string[] =>
 export const mayGoOnWriting = ({ sweep, authored }: Pending): boolean => sweep === 'authored' || authored.length > 0;
 
 /**
- * What no call's end has shown: the work of a command that is still running, or that ended unheard, and a merge made
- * from another worktree. After a finish, also the run's own files, whoever changed them.
+ * What no call's end has shown: the work of a command that is still running, or that ended unheard, a write that the
+ * system did not report, and a merge made from another worktree. After a finish, also the run's own files, whoever changed them.
  */
 export function unnoticed(context: Gates): { paths: string[]; base?: string } {
   const { workspace, run } = context;
   const { base, closed } = run.state;
-  const { watching, pending = [] } = recordsIn(run);
+  const { watching, glanced, pending = [] } = recordsIn(run);
   const running = pending.flatMap((call) => (!call.refused && mayGoOnWriting(call) && call.tree) || []);
   const trees = new Set([...(watching ? [watching] : []), ...running]);
   const merged = mergedUnseen(context);
-  if (trees.size === 0 && !merged && !closed?.tree) return { paths: [] };
+  if (trees.size === 0 && !merged && !closed?.tree && !glanced) return { paths: [] };
 
   const now = workspace.snapshot();
   const own = touchedPaths(run.state);
-  const written = notOthers(
-    context,
-    [...trees].flatMap((tree) => changesBetween(workspace, tree, now)),
-  );
+  const unclaimed = glanced && base ? changesBetween(workspace, base, now).filter(({ path }) => !own.has(path)) : [];
+  const written = notOthers(context, [
+    ...[...trees].flatMap((tree) => changesBetween(workspace, tree, now)),
+    ...madeDuringGlances(unclaimed, context),
+  ]);
   const fresh = [...new Set([...pathsOf(written), ...(merged?.paths ?? [])])].filter((path) => !own.has(path));
   const paths = stillDiffering([...fresh, ...(closed?.tree ? own : [])], now, context);
   const unmerged = merged && !base ? workspace.revert(now, merged.before, new Set(merged.paths)) : undefined;

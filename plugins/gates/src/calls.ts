@@ -1,4 +1,4 @@
-// Before and after each tool call.
+// Before and after each tool call that may write.
 
 import { IntentPacket } from '@keelson/contracts/intake';
 import { isOff, touchedPaths } from '@keelson/contracts/kernel';
@@ -9,12 +9,12 @@ import { authoredBy, type Blamed, changedBy, mayGoOnWriting, stampOf, withAuthor
 import { claim, committedTree } from './carry.ts';
 import { guardIgnored, journalAfter, journalBefore } from './journal.ts';
 import { holdsOthersWork, remember } from './knowledge.ts';
+import { endOfCall } from './looks.ts';
 import { messages } from './messages.ts';
 import type { Gates } from './options.ts';
-import { projectPath, unseenPath } from './places.ts';
+import { unseenPath } from './places.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { type Pending, recordsIn, type Updates } from './records.ts';
-import { plainSearch } from './rules/codesearch.ts';
 import { keepCopies } from './rules/copies.ts';
 import { boardFirst } from './rules/evidence-first.ts';
 import { handsOff } from './rules/hands-off.ts';
@@ -31,8 +31,6 @@ const MAX_PENDING = 32;
 
 /** The call is analysed once, for its record and for its objections. */
 const objections = new WeakMap<ToolCall, Objection[]>();
-
-const mayWrite = ({ kind }: ToolCall): boolean => kind === 'edit' || kind === 'shell' || kind === 'other';
 
 /** An agent's hooks are heard in the worktree that it enters, while it can still write in this one. */
 const LEAVES = /^EnterWorktree$/;
@@ -57,7 +55,7 @@ function watch(pending: Pending, goesOn: boolean, { run, workspace, project }: G
   if (!isWatched && (run.state.base || pending.writes.length === 0)) return {};
   try {
     const tree = workspace.snapshot();
-    if (isWatched) Object.assign(pending, { tree, head: workspace.head });
+    if (isWatched) Object.assign(pending, { tree, head: workspace.head, glanced: workspace.isWatched || undefined });
     return { base: run.state.base ? undefined : tree };
   } catch (error) {
     // The call's objections must stand all the same.
@@ -69,8 +67,6 @@ export async function beforeCall(
   { call, cwd }: ActionOf<'tool.before'>,
   context: Gates,
 ): Promise<Contribution | undefined> {
-  if (call.kind === 'search') objections.set(call, await plainSearch(call, context));
-  if (!mayWrite(call)) return undefined;
   const reach = await reachOf(call, cwd, context);
   guardIgnored(reach, context);
   const { objection: unkept, notices = [] } = await keepCopies(call, reach, context);
@@ -104,7 +100,12 @@ export async function beforeCall(
   const watched = watch(pending, !!(call.background || call.openEnded), context);
   pending.refused = refused || undefined;
   Object.assign(pending, journalBefore(pending, { text: call.command ?? '', shell: reach.shell, cwd }, reach, context));
-  return { ...watched, records: { ...records, pending: [...others, pending] } satisfies Updates, notices: told };
+  const glanced = pending.glanced && !recordsIn(context.run).glanced ? { glanced: true } : {};
+  return {
+    ...watched,
+    records: { ...records, ...glanced, pending: [...others, pending] } satisfies Updates,
+    notices: told,
+  };
 }
 
 /** No tree hash reaches there, so silence must not pass for approval. The user is told once. */
@@ -113,16 +114,11 @@ const unseenTarget = ({ targets: [first] }: Reach, { run, workspace }: Gates): s
 
 export const objectionsToCall = ({ call }: ActionOf<'tool.before'>): Objection[] | undefined => objections.get(call);
 
-export async function afterCall({ call, cwd, outcome }: ActionOf<'tool.after'>, context: Gates): Promise<Contribution> {
-  const { workspace, run } = context;
+export async function afterCall(action: ActionOf<'tool.after'>, context: Gates): Promise<Contribution> {
+  const [{ call, cwd, outcome }, { workspace, run }] = [action, context];
   const { closed } = run.state;
-  const { pending = [], interrupted = false, watching, stale = [] } = recordsIn(context.run);
-  const records: Updates = interrupted === (outcome === 'interrupted') ? {} : { interrupted: !interrupted };
-  if (recordsIn(run).finishing === call.id) records.finishing = null;
-  if (!mayWrite(call)) {
-    const read = outcome === 'ok' ? call.paths.flatMap((path) => projectPath(context.project.root, path) || []) : [];
-    return { records: { ...records, ...remember(context, read) } };
-  }
+  const { pending = [], watching, stale = [] } = recordsIn(context.run);
+  const records = endOfCall(action, context);
   const begun = pending.find(({ id }) => id === call.id);
   if (begun) records.pending = pending.filter((other) => other !== begun);
   if (call.kind !== 'shell' && outcome !== 'ok') return { records };

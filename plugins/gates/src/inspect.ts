@@ -4,7 +4,6 @@ import type { Effect } from '@keelson/shell';
 import { pathWithin } from '@keelson/workspace';
 import * as z from 'zod/mini';
 import type { Options } from './options.ts';
-import { judgeCommand } from './rules/indirect.ts';
 
 interface Inspection {
   effect: Effect;
@@ -38,6 +37,7 @@ export const inspect = defineOperation<z.infer<ReturnType<typeof input>>, Inspec
   async run({ command, dialect }, context) {
     const { project } = context;
     const cwd = pathWithin(project.root, process.cwd()) === undefined ? project.root : process.cwd();
+    const { judgeCommand } = await import('./rules/indirect.ts');
     const { reach, raised } = await judgeCommand({ command, dialect }, cwd, context);
     const shown = (paths: string[]): string[] => [
       ...new Set(paths.map((path) => (pathWithin(project.root, path) ?? path) || '.')),

@@ -35,8 +35,9 @@ export function guardIgnored({ sweep, shell, onlyChecks }: Reach, { run, workspa
     attempt(() => watchIgnored(run.folder, workspace, { onlyChecks, isWanted: isWorthWatching }));
 }
 
-export const journalIgnored = ({ run, workspace }: Gates): undefined =>
-  void attempt(() => settleIgnored(run.folder, workspace));
+export function journalIgnored({ run, workspace }: Gates): void {
+  attempt(() => settleIgnored(run.folder, workspace));
+}
 
 /** The folders that a command says it will write in. Beside unseen code, the whole project is too wide to say anything. */
 function areasOf({ targets, shell, writes }: Reach, root: string): string[] {

@@ -26,6 +26,8 @@ export type Pending = {
   /** The tree hash and the commit from just before it, if it may change files that it does not name. */
   tree?: string;
   head?: string;
+  /** That hash went by the system's word on what has changed, and the one after it may too. */
+  glanced?: boolean;
   refused?: boolean;
   /** It runs a Keelson command, which may ask what has changed before the call ends. */
   callsKeelson?: boolean;
@@ -47,6 +49,8 @@ export type Records = {
   /** A call of `finish` that passed the gates and has not begun. At a stop, the host has withheld it. */
   finishing: string;
   hinted: boolean;
+  /** Some call of the run was `glanced`. */
+  glanced: boolean;
   /** The files that have changed since a finish. */
   stale: string[];
   /** The user has been told that another worktree, or an ignored repository, is not governed. */

@@ -6,7 +6,8 @@ import { type ActionOf, type Contribution, type Objection, type Text, textOf } f
 import { textIn } from '@keelson/protocol';
 import { fileKind, sha256 } from '@keelson/workspace';
 import { unnoticed } from './blame.ts';
-import { claim, hasLostHistory } from './carry.ts';
+import { claim, hasLostHistory, noteUnverified } from './carry.ts';
+import { journalIgnored } from './journal.ts';
 import { messages } from './messages.ts';
 import { enforces, type Gates } from './options.ts';
 import { asksTheUser, claimsDone } from './question.ts';
@@ -46,6 +47,7 @@ const isAboutTheWork = ({ reply }: Stop, { run: { state } }: Gates): boolean =>
   state.touched?.some(({ turn }) => turn === state.turn.number) || (!!state.touched?.length && claimsDone(reply));
 
 export function settleAtStop(stop: Stop, context: Gates): Contribution {
+  journalIgnored(context);
   const { closed, touched: earlier = [] } = context.run.state;
   const { paths, base = context.run.state.base } = unnoticed(context);
   const { watching } = recordsIn(context.run);
@@ -70,6 +72,16 @@ export function settleAtStop(stop: Stop, context: Gates): Contribution {
     ...(isBlind && touched.length > 0 && { notices: [messages.recordLost()] }),
     ...(keepOpen && recordsIn(context.run).finishing && { notices: [messages.finishWithheld()] }),
   };
+}
+
+export function endRun(context: Gates): Contribution | undefined {
+  journalIgnored(context);
+  return noteUnverified(context);
+}
+
+export function endSession(context: Gates): Contribution | undefined {
+  journalIgnored(context);
+  return context.run.state.closed ? undefined : noteUnverified(context);
 }
 
 export const needsFinish = (path: string): boolean => !['docs', 'generated'].includes(fileKind(path));

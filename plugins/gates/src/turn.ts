@@ -1,4 +1,5 @@
 import type { ActionOf, Contribution } from '@keelson/plugin-kit';
+import { journalIgnored } from './journal.ts';
 import { remember } from './knowledge.ts';
 import type { Gates } from './options.ts';
 import { projectPath } from './places.ts';
@@ -8,6 +9,7 @@ import { waiverInPrompt } from './waive.ts';
 
 /** A prompt ends whatever the last turn left running, and starts the count of files again. */
 export function beginTurn({ text, shown = [] }: ActionOf<'prompt'>, context: Gates): Contribution {
+  journalIgnored(context);
   const { repeated } = recordsIn(context.run);
   const read = shown.flatMap((path) => projectPath(context.project.root, path) || []);
   const records: Updates = {

@@ -26,6 +26,9 @@ const HASH_DIGITS = 22;
 const BUILT_IN = /^keelson\.dev\/(\w+)\/v1$/;
 const USUAL = { origin: 'derived', status: 'present' } as const;
 
+/** These fields hold names that Keelson or the host gave, and never anybody's text. */
+const NAMES = new Set(['at', 'type', 'action', 'id', 'tool', 'kind', 'outcome', 'plugin', 'stage', 'status']);
+
 const chained = (before: string, bytes: Buffer): string =>
   Buffer.from(sha256(Buffer.concat([Buffer.from(before), bytes])), 'hex').toString('base64url', 0, 16);
 
@@ -51,7 +54,8 @@ function withUsual({ v, seq, at, hash, packet: name, ...rest }: { packet: string
 /** Secrets are left out of the line. The entry keeps them, so that this process can still run a command that holds one. */
 export function seal(fact: Fact, after: Head, now: number): { entry: Entry; line: string } {
   const link = { v: LOG_VERSION, seq: after.seq + 1, at: new Date(now).toISOString() };
-  const start = redactedJson({ ...link, ...withoutUsual(fact) }).slice(0, -1);
+  const fields = Object.entries({ ...link, ...withoutUsual(fact) }).filter(([, value]) => value !== undefined);
+  const start = `{${fields.map(([key, value]) => `"${key}":${(NAMES.has(key) ? JSON.stringify : redactedJson)(value)}`)}`;
   const hash = chained(after.hash, Buffer.from(start));
   return { entry: { ...link, ...fact, prev: after.hash, hash }, line: start + endingOf(hash) };
 }

@@ -25,7 +25,14 @@ export function toolCallOf({ id, tool, input, cwd }: CallInput, table: ToolTable
   const path = PATH.map((name) => stringOf(input[name])).find(Boolean);
   const role = (Object.keys(table) as (keyof ToolTable)[]).find((each) => table[each]?.includes(tool));
   const server = /^mcp__(.+?)__/.exec(tool)?.[1];
-  const paths = path ? [resolve(cwd, path.replace(/^~(?=[\\/])/, homedir))] : [];
+  const paths = path
+    ? [
+        resolve(
+          cwd,
+          path.replace(/^~(?=[\\/])/, () => homedir()),
+        ),
+      ]
+    : [];
   const call = { id, tool, paths: [], uses: server ? { kind: 'mcp' as const, name: server } : undefined };
 
   const kind = role ?? (server ? kindOfMcpTool(tool, path) : 'other');

@@ -3,7 +3,7 @@ import { Graph } from '@keelson/contracts/graphify';
 import type { Objection, ToolCall } from '@keelson/plugin-kit';
 import { pathWithin } from '@keelson/workspace';
 import { messages } from '../messages.ts';
-import { enforces, type Gates } from '../options.ts';
+import type { Gates } from '../options.ts';
 
 const REPAIRS = new Map([
   ['Grep', messages.codesearchText],
@@ -14,7 +14,7 @@ const REPAIRS = new Map([
 export async function plainSearch({ tool, searched }: ToolCall, context: Gates): Promise<Objection[]> {
   const repair = REPAIRS.get(tool);
   // A worker may have no shell to run it in.
-  if (!repair || !enforces(context, 'codesearchOnly') || isLane(context.run)) return [];
+  if (!repair || isLane(context.run)) return [];
   const path = searched ? pathWithin(context.project.root, searched) : '';
   if (path === undefined || (path && context.workspace.ignored([path]).length > 0)) return [];
   if (!(await context.service(Graph))) return [];
