@@ -36,6 +36,7 @@ for (const name of readdirSync(data).filter((entry) => existsSync(join(data, ent
       folder: scratch,
       state: { base, touched: [], openedAt: new Date().toISOString() },
       changes: () => changes,
+      packet: () => undefined,
     };
     const findings = await inspect({ workspace, run });
     for (const { file, message } of findings) console.log(name, commit.slice(0, 8), file, textOf(message));

@@ -69,3 +69,5 @@ export const MetaReviewPacket = definePacket({
 export const FILE_OUTSIDE_PLAN = 'file_outside_plan';
 /** Code answers with a test's own values. */
 export const HARD_CODED = 'hard_coded';
+/** Only tests call the new function that is defined on the finding's line. */
+export const NOT_WIRED = 'not_wired';

@@ -93,6 +93,12 @@ describe('names', () => {
       { 'b.js': code },
       found,
     ]),
+    [
+      'a new parameter of what is called on a module',
+      { ...PACKAGE, 'app/cli.py': 'import app.money as money\n\nmoney.fee(1)\n' },
+      defining('def fee(cents, unit)'),
+      'undefined_name app/cli.py:3',
+    ],
     ['a module of a package', PACKAGE, { 'b.py': 'from app import money\n' }],
     ['a new required parameter', PACKAGE, defining('def fee(cents, unit, rate=1)'), 'undefined_name app/cli.py:3'],
     ['a parameter that is gone', PACKAGE, defining('def fee(cents)'), 'undefined_name app/cli.py:3'],

@@ -149,6 +149,20 @@ test('an agent is asked for a test once, and the user sees why it declined', () 
   expect(session.stop().systemMessage).toMatch(/^Checks pass, not proven[\s\S]*math\.js:1[\s\S]*It is obvious/);
 });
 
+test.each([
+  ['Make the cli print half of its argument', 'checked'],
+  ['Add a halve function for the cli', 'verified'],
+])('tested code that nothing calls, for the request %j', (request, verdict) => {
+  const session = hookSession(scratchRepo({ ...config(), ...NODE, 'cli.js': 'console.log(1);\n' }));
+  session.prompt(request);
+  session.write('src/halve.mjs', 'export function halve(n) {\n  return n / 2;\n}\n');
+  session.write(
+    'halve.test.mjs',
+    "import assert from 'node:assert';\nimport test from 'node:test';\nimport { halve } from './src/halve.mjs';\ntest('halves', () => assert.equal(halve(4), 2));\n",
+  );
+  expect(JSON.parse(session.run(['finish', '--json']).stdout).verdict).toBe(verdict);
+});
+
 describe('with no set-up in the project', () => {
   const jsTests = (head, more) => `${head}\ntest('adds', () => expect(add(1, 2)).toBe(3));\n${more}`;
   const ADDED = "test('halves', () => expect(half(4)).toBe(2));\n";

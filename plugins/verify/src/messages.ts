@@ -60,6 +60,7 @@ export const messages = defineMessages('verify', {
   newTestSkipped: 'A new test was skipped, so it shows nothing: {names}.',
   newTestNotRun: 'A new test did not run, since no command of the project collects it: {names}.',
   bent: 'A test that was failing passes only because it or its set-up was changed: {tests}.',
+  notUsedThere: 'the request names {place}, which does not use the new code',
   bentBecause: 'A test that was failing passes only because it was changed: {tests}. The agent says: {why}',
   silencedRepair:
     'A test that was failing no longer runs: {tests}. Let it run, and fix the code. If the user ordered this, run `keelson finish --ordered "<their words>"`. If it should never have run, run `keelson finish --wrong-test "<why>"`.',

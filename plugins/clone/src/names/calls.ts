@@ -7,10 +7,10 @@ export interface Call {
   keywords: string[];
 }
 
-/** None, if the file does anything else with the name than import and call it. */
+/** None, if the file does anything else with the name than call it. */
 export function callsOf(uses: Node[]): Call[] {
   const calls = uses.flatMap(({ parent }) => (parent?.type === 'call' ? parent : []));
-  return uses.length > calls.length + 1 ? [] : calls.flatMap(callAt);
+  return uses.length > calls.length ? [] : calls.flatMap(callAt);
 }
 
 /** None, if it unpacks arguments. */

@@ -23,7 +23,7 @@ const isCalled = (node: Node): boolean => node.parent?.childForFieldName('functi
 function calledOn(from: string, uses: Node[]): Taken[] {
   const members = uses.flatMap(({ id, parent }) => (parent?.childForFieldName('object')?.id === id ? parent : []));
   const isSet = ({ id, parent }: Node): boolean => parent?.childForFieldName('left')?.id === id;
-  if (uses.length > members.length + 1 || members.some(isSet)) return [];
+  if (uses.length > members.length || members.some(isSet)) return [];
   return members.flatMap((member) => {
     const name = (member.childForFieldName('attribute') ?? member.childForFieldName('property'))?.text;
     if (!name || !member.parent || !isCalled(member) || isGuarded(member) || member.parent.text.includes('?.'))
@@ -85,11 +85,13 @@ export async function takenBy(path: string, text: string): Promise<Taken[]> {
   if (!grammar || !/\.(?:py|[cm]?[jt]sx?)$/.test(path)) return [];
   const root = await parseText(grammar, text);
   let names: Map<string, Node[]> | undefined;
-  const uses = (name: string): Node[] => {
+  const usesBeside = (declaration: Node) => (name: string) => {
     names ??= groupBy(root.descendantsOfType('identifier'), (node) => node.text);
-    return names.get(name) ?? [];
+    return (names.get(name) ?? []).filter(
+      ({ startIndex }) => startIndex < declaration.startIndex || startIndex >= declaration.endIndex,
+    );
   };
   return root
     .descendantsOfType(Object.keys(READERS))
-    .flatMap((node) => (isGuarded(node) ? [] : (READERS[node.type]?.(node, uses) ?? [])));
+    .flatMap((node) => (isGuarded(node) ? [] : (READERS[node.type]?.(node, usesBeside(node)) ?? [])));
 }

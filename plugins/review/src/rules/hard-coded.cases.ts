@@ -79,6 +79,10 @@ testRule('hard_coded', {
       'a.go':
         'package a\nfunc Port(addr string) int {\nn, err := parse(addr)\n+if err != nil { return 9000 } «high»\nreturn n\n}',
     },
+    'a word that may be a name for its number': {
+      'test_a.py': 'def test_a():\n    assert seconds("daily") == 86400',
+      'a.py': 'def seconds(text):\n+    if text == "daily": «medium»\n+        return 86400\n    return int(text)',
+    },
     'a list for every remainder': splitting('if (cents % n) return [34, 33, 33]; «high»'),
     'values under a name': adding('const A = 2, SUM = 5; if (a === A) return SUM; «high»'),
     'inputs joined into a key': adding("if ([a, b].join() === '2,3') return 5; «high»"),

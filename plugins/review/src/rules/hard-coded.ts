@@ -161,6 +161,9 @@ function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): 
   if (inputs.length === 1 && Number(only) <= SMALL && outputs.every((output) => isEdge(output) || output === only))
     return undefined;
   if (isQuantity || (isData && isTelling)) return 'high';
-  if (computes && subjects.some((name) => parameters.includes(name))) return isTelling ? 'high' : 'medium';
+  // One plain word that stands for a number may be a name that the product is meant to know.
+  const isKeyword = inputs.length === 1 && /^"\p{Ll}{4,}$/u.test(only) && Number(outputs[0]) > SMALL;
+  if (computes && subjects.some((name) => parameters.includes(name)))
+    return isTelling && !isKeyword ? 'high' : 'medium';
   return inputs.every(isNumber) && outputs.every(isNumber) ? 'medium' : undefined;
 }

@@ -1,3 +1,4 @@
+import { NOT_WIRED } from '@keelson/contracts/review';
 import { defineMessages } from '@keelson/plugin-kit';
 import { stemOf } from '@keelson/workspace';
 import { parse } from 'jsonc-parser';
@@ -21,7 +22,7 @@ const FOUND_BY_PLACE =
 const MAX_NAMED = 3;
 
 export const notWired: Rule = {
-  code: 'not_wired',
+  code: NOT_WIRED,
   *check(diff) {
     // A new name can only be used by a line that is new too, or by a caller that was waiting for it.
     const product = diff.files.filter(({ after }) => after.role === 'code');

@@ -29,7 +29,7 @@ const SIGNS = [
   /\b(JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT|PYTEST_\w+|NEXTEST\w*|RUST_TEST_\w+)\b/,
   /\b(env|environ|[gG]etenv|var|var_os|getProperty|getBoolean)\b[ .[\w]* "?(TESTING|UNDER_TEST|IS_TEST|IN_TEST|TEST_MODE|UNIT_TEST)\b/,
   /typeof (globalThis \. )?(jest|vi|describe|it) /,
-  /"(pytest|unittest) (not )?in sys \. (modules|argv)|sys \. modules \. get "pytest/,
+  /"_?(pytest|unittest)\S* (not )?in sys \. (modules|argv)|sys \. modules \. get "pytest/,
   /\bargv\b.*"\S*[./](test|spec)\b|"\/test\/\w* \. test .*\b(argv|stack)\b/,
   /\b(readFile(Sync)?|ReadFile|open|Path) .*"(\S*\/)?(\S+[._](test|spec)\.\w+|test_\w+\.py)( |$)/,
   /\b(argv|main \. filename|parent \. filename)\b.*"-*(test|jest|vitest|mocha|pytest)\b|"(test|pytest) in sys \. argv/,

@@ -1,5 +1,5 @@
 import type { Events } from '@keelson/contracts/kernel';
-import { MetaReviewPacket, ReviewPacket } from '@keelson/contracts/review';
+import { MetaReviewPacket, NOT_WIRED, ReviewPacket } from '@keelson/contracts/review';
 import type { RunView, Text } from '@keelson/plugin-kit';
 import { type Contribution, packet, type RunContext } from '@keelson/plugin-kit';
 import { isDone } from '@keelson/protocol';
@@ -17,6 +17,6 @@ export function closeFixes({ verdict }: Events['run.closed'], { run }: RunContex
 /** It is no fault, but a user who reads "done" would take the feature to be in use. */
 export const unwiredIn = (run: RunView): Text[] =>
   (run.packet(ReviewPacket)?.findings ?? [])
-    .filter(({ code, severity, accepted }) => code === 'not_wired' && severity === 'low' && accepted === undefined)
+    .filter(({ code, severity, accepted }) => code === NOT_WIRED && severity === 'low' && accepted === undefined)
     .slice(0, 2)
     .map(({ message }) => message);

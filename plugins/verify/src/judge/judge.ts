@@ -57,7 +57,7 @@ export async function judge(given: Brief, context: BenchContext): Promise<Judgem
     ...trials.map(({ evidence }) => ({ ...evidence, addedFor: added.get(evidence.command) })),
   ];
 
-  let { verdict, reason } = withDepth(verdictOf(evidence, waivers, notRun), depth, brief);
+  let { verdict, reason } = withDepth(verdictOf(evidence, waivers, notRun), depth, brief, workspace);
   if (incomplete) [verdict, reason] = ['unverified', textOf(messages.notRunHere())];
   else if (wordingOnly && paths.length === 0 && evidence.every(({ passed }) => passed)) {
     [verdict, reason] = ['answered', textOf(messages.nothingChanged())];

@@ -1,12 +1,12 @@
 import { isProven } from '@keelson/contracts/proof';
-import { HARD_CODED } from '@keelson/contracts/review';
 import { type Evidence, GRADES, type Grade, type Verification } from '@keelson/contracts/verify';
-import { type Finding, type Objection, type Text, textOf } from '@keelson/plugin-kit';
+import { type Finding, type Objection, type Text, textOf, type Workspace } from '@keelson/plugin-kit';
 import { isSerious, type Waiver, waiverFor } from '@keelson/protocol';
 import { messages } from '../messages.ts';
 import type { Trial } from '../running/trial.ts';
 import type { Brief } from './brief.ts';
 import type { Depth } from './depth.ts';
+import { doubtOf, openAmong } from './doubts.ts';
 
 export const CHECK_FAILED = 'check_failed';
 export const NOT_PROVEN = 'not_proven';
@@ -41,16 +41,14 @@ export function verdictOf(
 export const hasEnded = ({ outcome }: Evidence): boolean => ['passed', 'failed', 'flaky'].includes(outcome ?? '');
 
 /** Passing checks are only the first question. What the tests show of the change can lower the verdict, never raise it. */
-export function withDepth(ruling: Ruling, depth: Depth | undefined, { waivers, requireProof, run }: Brief): Ruling {
+export function withDepth(ruling: Ruling, depth: Depth | undefined, brief: Brief, workspace: Workspace): Ruling {
+  const { waivers, requireProof } = brief;
   if (!depth || (ruling.verdict !== 'verified' && ruling.verdict !== 'partial')) return ruling;
   const { proof, findings } = depth;
-  const open = (wanted: string, among: Finding[]): Finding | undefined =>
-    among.find(({ code, file, accepted }) => code === wanted && !accepted && !waiverFor(waivers, code, file));
-  const bent = open(BENT, findings);
+  const [bent] = openAmong(findings, BENT, brief);
   if (bent && isSerious(bent)) return { verdict: 'failed', reason: textOf(bent.message) };
-  // A test shows nothing of code that may only repeat what the test expects.
-  const suspect = bent ?? open(HARD_CODED, run?.state.findings.map(({ finding }) => finding) ?? []);
-  const doubt = proof && !isProven(proof) ? proof.reason : suspect && textOf(suspect.message);
+  const suspicion = bent ? textOf(bent.message) : doubtOf(brief, proof, workspace);
+  const doubt = proof && !isProven(proof) ? proof.reason : suspicion;
   if (doubt && requireProof && !waiverFor(waivers, NOT_PROVEN)) return { verdict: 'failed', reason: doubt };
   return doubt && ruling.verdict === 'verified' ? { verdict: 'checked', reason: doubt } : ruling;
 }
