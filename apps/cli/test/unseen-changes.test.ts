@@ -1,4 +1,5 @@
 // Changes that lie where a hook does not look, or whose record is gone, hold up the stop like any other.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exampleRepo, FIXED_SPLIT, hookSession, keelson } from '#rig/keelson.ts';
@@ -94,6 +95,17 @@ describe('a repository inside the project that is no submodule', () => {
       expect.not.stringMatching(/^verified/),
       expect.stringContaining('lib/lib.cjs'),
     ]);
+  });
+
+  test('one that the agent clones to read needs no plan, and leaves nothing to verify once it is gone', () => {
+    const [root, other] = [exampleRepo(SOUND), scratchRepo({ 'a.js': '', 'b.js': '', 'c.js': '', 'd.js': '' })];
+    const agent = hookSession(root);
+    agent.prompt('How does the other project do what src/split.js does?');
+    const { after } = agent.shell(`git clone ${other} ref`, () => git(root, 'clone', '-q', other, 'ref'));
+    expect(JSON.stringify(after)).not.toContain('needs a plan');
+    expect(agent.shell('rm -rf ref').decision).toBe('ask');
+    rmSync(join(root, 'ref'), { recursive: true });
+    expect(agent.stop('In the same way.')?.decision).toBeUndefined();
   });
 
   test("a script's edit is seen though it is committed there, and the user's own holds up nothing", () => {

@@ -29,11 +29,14 @@ export function stampOf(root: string, path: string): string {
   return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : '';
 }
 
-/** A submodule that has changed is listed, and so is each of its changed files. */
+/** A submodule that has changed is listed, and so is each of its changed files. One that arrives, as by a clone, is one change. */
 function changesBetween(workspace: Workspace, from: string, to: string): Change[] {
   const changes = workspace.changes(from, to);
   const submodules = changes.filter(({ before, after }) => !before && !after);
-  return submodules.length === 0 ? changes : [...workspace.fileChanges(from, to), ...submodules];
+  if (submodules.length === 0) return changes;
+  const arrived = submodules.flatMap(({ path, status }) => (status === 'added' ? `${path}/` : []));
+  const files = workspace.fileChanges(from, to).filter(({ path }) => !arrived.some((top) => path.startsWith(top)));
+  return [...files, ...submodules];
 }
 
 function notOthers({ run, project }: Gates, changes: Change[]): Change[] {

@@ -47,7 +47,9 @@ export function unseenPath(workspace: Workspace, path: string): string | undefin
     : undefined;
 }
 
+/** A repository inside the project comes and goes as one change. */
 export function someFilesIn(root: string, folder: string): string[] {
+  if (folder && repositoryAt(join(root, folder))) return [folder];
   const files: string[] = [];
   const folders = [folder];
   for (let next = folders.pop(); next !== undefined && files.length < FILES_IN_FOLDER; next = folders.pop()) {
