@@ -9,7 +9,7 @@ function start(files: Record<string, string>) {
   const root = scratchRepo({ '.gitignore': '.env\ndata/\n.cache/\n*.orig\ndist/\n', 'src/a.js': '' });
   write(root, files);
   const agent = hookSession(root);
-  agent.prompt('Set the project up');
+  agent.prompt('Get src/a.js running');
   const rollback = (...flags: string[]) => {
     const { files } = keelson(root, ['rollback', '--json', ...flags]).json;
     return Object.fromEntries(files.map(({ path, outcome }) => [path, outcome]));
@@ -76,7 +76,7 @@ describe('a file that is only named like a throwaway', () => {
       const effect = () => {
         for (const path of ['.cache', 'src/.cache', 'src/a.js.orig']) rmSync(join(root, path), { recursive: true });
       };
-      expect(agent.shell(command, effect).decision).toBe('pass');
+      expect(agent.shell(command, effect).reason).toBeUndefined();
       expect(Object.keys(rollback())).toEqual(Object.keys(MINE));
       expect(Object.keys(MINE).map((path) => read(root, path))).toEqual(Object.values(MINE));
       expect(existsSync(join(root, '.cache/pip'))).toBe(false);
