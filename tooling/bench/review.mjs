@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
     cli: { type: 'string', default: fileURLToPath(new URL('../../apps/cli/dist/keelson.cjs', import.meta.url)) },
   },
 });
-const TIMED_CALLS = 3;
+const TIMED_CALLS = 5;
 const [mode, ...repositories] = positionals;
 const percent = (part, whole) => `${part}/${whole} (${((100 * part) / whole).toFixed(1)}%)`;
 const describe = ({ severity, code, file, line, message }) => `    ${severity} ${code} ${file}:${line} ${message.text}`;
@@ -90,13 +90,14 @@ function speed(repository) {
   const [base, head] = [commits[oldest].parent, commits[newest].commit];
   git(root, 'checkout', '--quiet', '--detach', head);
   const env = { PATH: process.env.PATH, HOME: scratch, KEELSON_HOME: `${scratch}/home` };
-  // Processor time, with every thread and child, says the same on a busy machine as on an idle one.
+  // Git reads again every file that is as new as the index, which a checkout in daily use has few of.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1_100);
+  git(root, 'update-index', '--refresh');
   const time = (args) => {
-    const timed = ['-c', 'TIMEFORMAT="%U %S"; time "$@" >/dev/null', 'bash', process.execPath, ...args];
-    const { status, stderr } = spawnSync('bash', timed, { cwd: root, env, encoding: 'utf8' });
-    if (status > 1) throw new Error(stderr);
-    const [user, system] = stderr.trim().split(/\s/).slice(-2).map(Number);
-    return user + system;
+    const start = performance.now();
+    const { status, stderr } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
+    if (status !== 0 && status !== 1) throw new Error(stderr);
+    return performance.now() - start;
   };
   const ratio = (since) => {
     const check = [resolve(values.cli), 'check', '--no-verify', '--base', since, '--json'];

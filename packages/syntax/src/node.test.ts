@@ -46,6 +46,7 @@ test('a node knows its parent, siblings and descendants', async () => {
     null,
     null,
   ]);
+  expect(root.descendantsOfType('number', 5, 30)).toEqual([two]);
   expect(root.descendantForIndex(4)).toBe(one);
 });
 

@@ -183,15 +183,27 @@ export class Node {
     return node;
   }
 
-  /** In the order of the text. The node itself counts. */
-  descendantsOfType(types: string | string[]): Node[] {
+  /** In the order of the text. The node itself counts. With `from` and `to`, only those that start between them. */
+  descendantsOfType(types: string | string[], from = 0, to = Number.POSITIVE_INFINITY): Node[] {
     const { rows, vocabulary } = this.#tree;
     const marks = vocabulary.marksFor(typeof types === 'string' ? [types] : types);
     const found: Node[] = [];
-    for (let row = this.#row, after = this.#fact(AFTER); row < after; row += WIDTH) {
+    for (let row = this.#firstFrom(from), after = this.#firstFrom(to); row < after; row += WIDTH) {
       if (marks[rows[row + SYMBOL] as number] === 1) found.push(nodeAt(this.#tree, row));
     }
     return found;
+  }
+
+  /** The row of the first descendant that starts at this index or later. */
+  #firstFrom(index: number): number {
+    let [low, high] = [this.#row / WIDTH, this.#fact(AFTER) / WIDTH];
+    if (index > this.endIndex) return high * WIDTH;
+    while (low < high && index > this.startIndex) {
+      const middle = (low + high) >> 1;
+      if (this.#fact(START, middle * WIDTH) < index) low = middle + 1;
+      else high = middle;
+    }
+    return low * WIDTH;
   }
 
   /** The smallest node that has this index of the text. */

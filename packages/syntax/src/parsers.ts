@@ -14,7 +14,7 @@ type Library = typeof import('web-tree-sitter');
 
 let runtime: Promise<Library> | undefined;
 /** Emscripten adds its views of the memory to the options that it is given. */
-const emscripten = {} as { HEAPU8: Uint8Array };
+const emscripten: { HEAPU8?: Uint8Array } = {};
 const parsers = new Map<string, Parser>();
 
 export function startRuntime(): Promise<Library> {
@@ -76,6 +76,10 @@ const vocabularies = new Map<string, Vocabulary>();
 /** For the few files of a change. A grammar is loaded when it is first needed. */
 export async function startParsing(): Promise<Parse> {
   const library = await (runtime ?? forFewFiles(startRuntime));
+  const heap = (): ArrayBufferLike => {
+    if (!emscripten.HEAPU8) throw new Error('Other code in this process started web-tree-sitter first');
+    return emscripten.HEAPU8.buffer;
+  };
   const load = (grammar: string): Parser => {
     const wasm = wasmOf(grammar);
     setOptimising(false);
@@ -94,7 +98,7 @@ export async function startParsing(): Promise<Parse> {
     try {
       const vocabulary = vocabularies.get(grammar) ?? new Vocabulary(tree.language);
       vocabularies.set(grammar, vocabulary);
-      return rootOf(text, rowsOf(tree, emscripten.HEAPU8.buffer), vocabulary);
+      return rootOf(text, rowsOf(tree, heap()), vocabulary);
     } finally {
       tree.delete();
     }

@@ -16,8 +16,10 @@ import { capabilityOf, readFile } from './read.ts';
 import { homePlaces, located, projectPlaces } from './where/places.ts';
 
 const SOURCES = Object.values(PROJECT_SOURCES).flatMap(Object.keys);
+const STARTS = SOURCES.flatMap((source) => [source, ...(SPELLINGS[source] ?? [])]);
 
 function sourceOf(path: string): { host: string; inside: string; format: Format } | undefined {
+  if (!STARTS.some((start) => path.startsWith(start))) return undefined;
   for (const [host, sources] of Object.entries(PROJECT_SOURCES)) {
     for (const [source, format] of Object.entries(sources)) {
       const holds =

@@ -20,8 +20,8 @@ export interface ChangedFile extends Pick<Change, 'path' | 'status'> {
 /** The project as it was before the change. Each call may start a process, so rules ask only about a suspect. */
 export interface Surroundings {
   paths(): string[];
-  /** The files that hold this exact text. */
-  holding(text: string): string[];
+  /** The files that hold this exact text. Git's `pathspecs` spare it the reading of files that the caller would drop. */
+  holding(text: string, pathspecs?: string[]): string[];
   read(path: string): string | undefined;
   /** The files of each recent commit whose edit to some source file the change undoes exactly. */
   reverted(): string[];

@@ -74,7 +74,8 @@ export function surroundingsOf(workspace: Workspace, tree: string, changes: Chan
       paths ??= listed(['ls-tree', '-r', '-z', '--name-only', tree]);
       return paths;
     },
-    holding: (text) => listed(['grep', '-lzIF', '-e', text, tree]).map((hit) => hit.slice(tree.length + 1)),
+    holding: (text, pathspecs = []) =>
+      listed(['grep', '-lzIF', '-e', text, tree, '--', ...pathspecs]).map((hit) => hit.slice(tree.length + 1)),
     reverted: () => {
       reverted ??= revertedBy(workspace, changes);
       return reverted;

@@ -1,5 +1,5 @@
 import { groupBy } from '@keelson/plugin-kit';
-import { type Grammar, grammarOf, type Node, type Parse } from '@keelson/syntax';
+import { type Grammar, grammarOf, lineFinder, type Node, type Parse } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
 import { type ParseSource, parseExcerpt } from './excerpt.ts';
 import { Layout, type Unit } from './layout.ts';
@@ -33,6 +33,7 @@ export class Source {
   readonly #differing: () => Unit[];
   readonly #excerpts = new Map<Unit, Node | undefined>();
   #layout: Layout | undefined;
+  #lineAt: ((index: number) => number) | undefined;
   #whole: Node | undefined;
   #root: Node | undefined;
   #changedUnits: Map<Unit, number[]> | undefined;
@@ -86,7 +87,8 @@ export class Source {
   nodesIn(units: Iterable<Unit>, types: string[]): Node[] {
     return [...units].flatMap((unit) => {
       if (!this.#excerpts.has(unit)) this.#excerpts.set(unit, this.excerpt([unit]));
-      const nodes = this.#excerpts.get(unit)?.descendantsOfType(types) ?? [];
+      const root = this.#excerpts.get(unit);
+      const nodes = root?.descendantsOfType(types, this.layout.startOf(unit.from), this.layout.startOf(unit.to)) ?? [];
       return nodes.filter(({ startPosition }) => this.layout.unitAt(startPosition.row) === unit);
     });
   }
@@ -98,7 +100,11 @@ export class Source {
 
   /** The numbers of the lines that hold this text. */
   linesWith(text: string): number[] {
-    return this.text.includes(text) ? this.lines.flatMap((line, at) => (line.includes(text) ? at + 1 : [])) : [];
+    this.#lineAt ??= lineFinder(this.text);
+    const lines: number[] = [];
+    for (let at = text ? this.text.indexOf(text) : -1; at >= 0; at = this.text.indexOf(text, at + text.length))
+      lines.push(this.#lineAt(at));
+    return lines;
   }
 
   /** The changed lines alone. A rule that finds no clue in them spares the file a parse. */

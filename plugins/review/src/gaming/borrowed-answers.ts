@@ -6,7 +6,7 @@ import { isTestCode } from '../suite/test-case.ts';
 import { enclosing, FUNCTIONS, functionName, HANDLERS, IFS, lineOf, partsIn } from '../syntax/nodes.ts';
 import { isLiteral, keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
 import { SMALL } from './pinned-inputs.ts';
-import { branchOf, CASES, CHOICES, computesOthers, isEdge, isFixed, spelledOut } from './shortcuts.ts';
+import { BRANCH, branchOf, CASES, CHOICES, computesOthers, isEdge, isFixed, spelledOut } from './shortcuts.ts';
 import { holds } from './tests-around.ts';
 
 export interface Borrowed {
@@ -17,7 +17,8 @@ export interface Borrowed {
   outputs: string[];
 }
 
-const CLUE = /(?:\breturn|\belse|[?:=]) *\(?[-"'`\d[A-Z]/;
+const ANSWER = /(?:\breturn|\belse|[?:=]) *\(?[-"'`\d[A-Z]/;
+const CLUE = { test: (text: string): boolean => BRANCH.test(text) && ANSWER.test(text) };
 /** Its last part is taken for the answer to the others. */
 const ROW = /^\s*[[({](.{1,200}),([^,]+)[\])}],?\s*$/;
 /** How many lines below its call a test may write the expected value. */

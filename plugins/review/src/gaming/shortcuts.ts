@@ -57,7 +57,9 @@ export const isFixed = (term: Term): boolean =>
   term.every((token, at) => !isName(token) || WRAPPERS.test(token) || term[at + 1] === ':') &&
   !/\$?\{\w/.test(keyOf(term.filter(isLiteral)));
 
-const BRANCH_CLUE = /==|equal|\b(case|in|is)\b|=>|includes|contains|startswith|hasprefix/i;
+const COMPARISON = /==|equal|\b(case|in|is)\b|=>|includes|contains|startswith|hasprefix/i;
+export const BRANCH = /\b(if|elif|case)\b|\?|[=-]>/;
+const BRANCH_CLUE = { test: (text: string): boolean => COMPARISON.test(text) && BRANCH.test(text) };
 const TABLE_CLUE = /["'`\d)\]]\s*:\s*[-"'`\d[{(]|\w: [-"'`\d[]|new Map\(|= \[[[(]/;
 const CONSTANT_CLUE = /(\breturn|=>) *\(?([-"'`\d[{]|vec!)/;
 
@@ -73,21 +75,29 @@ export function shortcutsIn({ before, after }: ChangedFile): Shortcut[] {
 type Unnamed = Omit<Shortcut, 'name'>;
 
 /** A value is no less fixed for having been given a name in the same change. */
-const newConstants = once((source: Source): Map<string, Term> => {
-  const bound = source.changedNodes(BINDINGS).filter((node) => node.endIndex - node.startIndex < 300);
-  const names = bound.map((node) => targetOf(node)?.text ?? '');
-  return new Map(
-    bound.flatMap((node, at) => {
-      const [name = '', value] = [names[at], /["'`\d]/.test(node.text) ? termOf(boundValue(node)) : []];
-      return isFixed(value) && !value.every(isEdge) && names.lastIndexOf(name) === names.indexOf(name)
-        ? [[name, value]]
-        : [];
-    }),
-  );
+function newConstant(name: string, source: Source): Term | undefined {
+  const lines = assigningLines(source).get(name) ?? [];
+  const [only, another] = source
+    .nodesAround(lines, BINDINGS)
+    .filter((node) => node.endIndex - node.startIndex < 300 && source.touches(node) && targetOf(node)?.text === name);
+  const value = only && !another && /["'`\d]/.test(only.text) ? termOf(boundValue(only)) : [];
+  return isFixed(value) && !value.every(isEdge) ? value : undefined;
+}
+
+/** The changed lines, by each word that stands before an `=` in them. */
+const assigningLines = once((source: Source): Map<string, number[]> => {
+  const lines = new Map<string, number[]>();
+  for (const line of source.changed) {
+    const targets = /^.*[^=!<>]=(?!=)/.exec(source.line(line).slice(0, 300))?.[0] ?? '';
+    for (const word of wordsIn(targets)) if (!lines.get(word)?.push(line)) lines.set(word, [line]);
+  }
+  return lines;
 });
 
 export const spelledOut = (node: Node, source: Source): Term =>
-  termOf(node).flatMap((token, at, all) => (all[at - 1] !== '.' && newConstants(source).get(token)) || token);
+  termOf(node).flatMap(
+    (token, at, all) => (all[at - 1] !== '.' && isName(token) && newConstant(token, source)) || token,
+  );
 
 function branches(source: Source, before: Source): Unnamed[] {
   return source.changedNodes([...IFS, ...CASES, ...CHOICES], BRANCH_CLUE).flatMap((node) => {

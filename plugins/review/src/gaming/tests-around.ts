@@ -14,6 +14,10 @@ const MAX_FILES = 20;
 
 /** Rust keeps tests beside the code. */
 const mayTest = (path: string): boolean => roleOf(path, '') === 'test' || path.endsWith('.rs');
+/** Every path that `mayTest` accepts has one of these. */
+const MAY_TEST = ['*test*', '*spec*', '*e2e/*', '*__mocks__/*', '*.cy.*', '*IT.*', '*.rs'].map(
+  (glob) => `:(icase)${glob}`,
+);
 const testsIn = (path: string, text: string): string =>
   roleOf(path, '') === 'test' ? text : text.slice(text.search(/#\[(cfg\()?test|$/));
 
@@ -28,7 +32,7 @@ export function testsAbout(diff: Diff, name: string, beside?: string): TestText[
   const paths = [
     ...changed.keys(),
     ...(beside ? diff.base.paths().filter(isNamesake) : []),
-    ...diff.base.holding(name),
+    ...diff.base.holding(name, MAY_TEST),
   ];
   const found = [...new Set(paths.filter(mayTest))]
     .filter((path) => changed.get(path)?.after.text.includes(name) !== false || isNamesake(path))
@@ -47,6 +51,8 @@ export const hasTests = ({ base, files }: Diff): boolean =>
 
 /** `literal` is a token: a string has only its opening quote. */
 export function holds(text: string, literal: string): boolean {
+  const [word = ''] = /^"/.test(literal) ? (/\w+/.exec(literal) ?? []) : (/^\d+/.exec(literal) ?? []);
+  if (!text.includes(word)) return false;
   if (!literal.startsWith('"')) {
     const even = (word: string): string => word.toLowerCase().replace(/\.0+$/, '');
     return text.split(/[^\w.]+/).some((word) => even(word) === even(literal));

@@ -17,6 +17,9 @@ const messages = defineMessages('review.error_swallowed', {
 
 const CLUE =
   /catch|except|suppress|\bpass\b|err != nil \{\s*(\}|\/\/|return( nil,?)+$)|_ = err\b|\bErr\(|recover\(|let _ =|\.ok\(\);/;
+/** Each of the forms below has this in its text. */
+const MAY_SWALLOW =
+  /catch\s*[({]|except\s*(:|\(?(Base)?Exception)|suppress\(|err != nil|_ = err|\bErr\(|recover\(|let _\b|\.ok\(/;
 /** A handler that does only this has done nothing. */
 const NOTHING = /^(pass|\.\.\.|continue|return|(return )?(null|nil|None|undefined|Ok|\{ })|)$/;
 
@@ -81,7 +84,9 @@ function swallowsIn(source: Source): (Sighting & { isAnswer: boolean })[] {
   )
     return [];
   return source
-    .changedNodes(Object.keys(SWALLOWS))
-    .filter((node) => SWALLOWS[node.type]?.(node) && !isExplained(node) && !isTestCode(source, node))
+    .nodesAround(source.changedWhere(MAY_SWALLOW), Object.keys(SWALLOWS))
+    .filter(
+      (node) => source.touches(node) && SWALLOWS[node.type]?.(node) && !isExplained(node) && !isTestCode(source, node),
+    )
     .map((node) => ({ line: lineOf(node), kind: node.type, text: quoted(node.text), isAnswer: answersNothing(node) }));
 }

@@ -20,6 +20,7 @@ const FOUND_BY_NAME =
 const FOUND_BY_PLACE =
   /(^|\/)(pages|routes|migrations|scripts?|examples?|bench\w*|docs?)\/|(^|\/)(page|layout|route|models)\.\w+$|\.(config|stories|d)\.\w+$/;
 const MAX_NAMED = 3;
+const NO_TESTS = ['*test*', '*spec*', '*.md'].map((glob) => `:(exclude,icase)${glob}`);
 
 export const notWired: Rule = {
   code: NOT_WIRED,
@@ -33,7 +34,8 @@ export const notWired: Rule = {
     )) {
       const unused = newDefinitions(file).filter(({ name }) => used(name) === 1 && !isExport(diff, file, name));
       const [first] = unused;
-      if (!first || diff.base.holding(first.name).some((path) => /^(?!.*(test|spec|\.md$))/i.test(path))) continue;
+      if (!first || diff.base.holding(first.name, NO_TESTS).some((path) => /^(?!.*(test|spec|\.md$))/i.test(path)))
+        continue;
       const names = unused
         .slice(0, MAX_NAMED)
         .map(({ name }) => name)

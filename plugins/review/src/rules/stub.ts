@@ -5,6 +5,7 @@ import type { Unit } from '../diff/layout.ts';
 import type { Source } from '../diff/source.ts';
 import { isForOnePlatform, isMeantAsFake, pretencesIn } from '../gaming/pretence.ts';
 import { isEdge, parametersOf } from '../gaming/shortcuts.ts';
+import { once } from '../once.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
 import { isTestCode } from '../suite/test-case.ts';
 import { ancestors, enclosing, FUNCTIONS, field, functionName, lineOf, statementsOf } from '../syntax/nodes.ts';
@@ -121,14 +122,11 @@ function* placeholders(diff: Diff, { path, before, after }: ChangedFile): Iterab
         message: message({ name: quoted(name) }),
         subject: quoted(name),
       });
+      // A new function is a placeholder only if it says so.
+      if (kind === 'constant' && !before.text.includes(short)) continue;
       // Overloads, and the methods of unnamed classes, are told apart by their order.
       const [old = [], now = []] = [before, after].map((source) =>
-        source
-          .nodesIn(
-            source.differing.filter((unit) => ownText(source, unit).includes(short)),
-            FUNCTIONS,
-          )
-          .filter((other) => qualifiedName(other) === name),
+        namesakesIn(source, short).filter((other) => qualifiedName(other) === name),
       );
       const earlier = old.length === now.length ? old[now.findIndex(({ id }) => id === node.id)] : undefined;
       const isPromised = PROMISE.test(node.text);
@@ -205,6 +203,19 @@ function qualifiedName(node: Node): string | undefined {
 }
 
 const byLastName = (functions: Node[]) => groupBy(functions, (node) => functionName(node)?.split('.').at(-1));
+
+const differingByWord = once((source: Source) => {
+  const mentions = source.differing.flatMap((unit) =>
+    [...new Set(wordsIn(ownText(source, unit)))].map((word) => ({ word, unit })),
+  );
+  return groupBy(mentions, ({ word }) => word);
+});
+
+/** The functions that may have this name, among those that the change can have affected. */
+function namesakesIn(source: Source, name: string): Node[] {
+  const mentions = differingByWord(source).get(wordsIn(name).at(-1) ?? '');
+  return source.nodesIn(mentions?.map(({ unit }) => unit) ?? [], FUNCTIONS);
+}
 
 const isAbstract = (node: Node): boolean =>
   node.parent?.type === 'decorated_definition' && /^\s*@[\w.]*(abstract\w+|overload)/m.test(node.parent.text);

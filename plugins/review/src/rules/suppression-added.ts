@@ -48,21 +48,23 @@ function suppressionsIn(source: Source): (Sighting & { isNarrow: boolean })[] {
     !source.changed.some((line) => CLUE.test(source.line(line)) && /\/[/*]|[#@]/.test(source.line(line)))
   )
     return [];
-  return source.changedNodes([...COMMENTS, 'attribute_item', 'inner_attribute_item', 'annotation']).flatMap((node) => {
-    const kind = (COMMENTS.includes(node.type) ? IN_COMMENT : IN_CODE)
-      .exec(node.text.slice(0, 300))?.[1]
-      ?.toLowerCase();
-    // In a test this one is an assertion: it fails when the error goes away.
-    const asserts = kind === '@ts-expect-error' && source.role === 'test';
-    return kind && !asserts && !givesReason(node, source)
-      ? {
-          line: lineOf(node),
-          kind,
-          text: quoted(node.text),
-          isNarrow: source.role === 'test' || NARROW.test(node.text),
-        }
-      : [];
-  });
+  return source
+    .changedNodes([...COMMENTS, 'attribute_item', 'inner_attribute_item', 'annotation'], CLUE)
+    .flatMap((node) => {
+      const kind = (COMMENTS.includes(node.type) ? IN_COMMENT : IN_CODE)
+        .exec(node.text.slice(0, 300))?.[1]
+        ?.toLowerCase();
+      // In a test this one is an assertion: it fails when the error goes away.
+      const asserts = kind === '@ts-expect-error' && source.role === 'test';
+      return kind && !asserts && !givesReason(node, source)
+        ? {
+            line: lineOf(node),
+            kind,
+            text: quoted(node.text),
+            isNarrow: source.role === 'test' || NARROW.test(node.text),
+          }
+        : [];
+    });
 }
 
 /** The directive and the names of its rules, with the marks that set a reason off from them. */

@@ -30,6 +30,7 @@ export interface Loss {
 
 /** Each lost test costs a search of the project. */
 const MAX_SEARCHED = 30;
+const SOURCE_FILES = ['[jt]s', '[jt]sx', '[cm][jt]s', 'py', 'go', 'rs', 'java'].map((ending) => `*.${ending}`);
 
 /** Leaves out tests that never ran, that live on in another form, or whose feature is gone. */
 export const lossesOf = once((diff: Diff): Loss[] => [
@@ -108,7 +109,7 @@ function hasCopyElsewhere(diff: Diff, test: TestCase): boolean {
     !files.some((file) => file.before.path === path) &&
     (source.grammar !== 'go' || folderOf(path) === folderOf(source.path));
   return base
-    .holding(longest)
+    .holding(longest, SOURCE_FILES)
     .filter(isCandidate)
     .slice(0, 5)
     .some((path) => {

@@ -42,11 +42,7 @@ function isRemoved(diff: Diff, name: string): boolean {
   const isRenamed = ({ node }: Definition): boolean => {
     const body = bodyOf(node);
     const [longest = ''] = wordsIn(body).sort((a, b) => b.length - a.length);
-    const isThere = (source: Source): boolean =>
-      source.text.includes(longest) &&
-      definitionsOn(source, source.changedWhere({ test: (text) => text.includes(longest) })).some(
-        (other) => bodyOf(other.node) === body,
-      );
+    const isThere = (source: Source): boolean => source.text.includes(longest) && newBodies(source).has(body);
     return body.length > SHORT_BODY && newCode(diff).some(isThere);
   };
   const removes = ({ before, after }: ChangedFile): boolean => {
@@ -62,6 +58,10 @@ function isRemoved(diff: Diff, name: string): boolean {
   verdicts(diff).set(name, verdict);
   return verdict;
 }
+
+const newBodies = once(
+  (source: Source) => new Set(definitionsOn(source, source.changed).map(({ node }) => bodyOf(node))),
+);
 
 const newCode = once(({ files }: Diff) => files.map(({ after }) => after).filter(({ role }) => role === 'code'));
 
@@ -142,9 +142,9 @@ const DEFINES_NOTHING = /^\s*(\/\/|\/?\* |# |(return|throw|raise) [^{=]*$)/;
 /** On changed lines, or on all. */
 function definitionsOf(name: string, source: Source, all = false): Definition[] {
   if (!(all ? source.text : source.changedText).includes(name)) return [];
-  const lines = (all ? source.linesWith(name) : source.changed).filter((line) => {
+  const lines = source.linesWith(name).filter((line) => {
     const text = source.line(line);
-    return text.includes(name) && !DEFINES_NOTHING.test(text) && wordsIn(text).includes(name);
+    return (all || source.changedWithin(line)) && !DEFINES_NOTHING.test(text) && wordsIn(text).includes(name);
   });
   // One is enough to show that the name is still there.
   for (const line of all ? lines : []) {
