@@ -4,7 +4,7 @@
 /** V8's own flags, each with its usual value. */
 const TUNING = {
   '--no-rehash-snapshot': '--rehash-snapshot',
-  '--min-semi-space-size=4': '--min-semi-space-size=0',
+  '--min-semi-space-size=16': '--min-semi-space-size=0',
   '--regexp-tier-up-ticks=200': '--regexp-tier-up-ticks=1',
   '--baseline-batch-compilation-threshold=100000': '--baseline-batch-compilation-threshold=4096',
 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { RunState } from '@keelson/contracts/kernel';
 import { EMPTY, endingOf, findDamage, fold, type Head, NEWLINE, parseLines, seal } from '@keelson/contracts/log';
 import { type Entry, errnoOf, type Fact, KeelsonError } from '@keelson/protocol';
-import { readBytes, readText, readVersioned, writeAtomically } from '@keelson/workspace';
+import { readBytes, readText, readVersioned, redactedJson, writeAtomically } from '@keelson/workspace';
 import { acquire } from '@keelson/workspace/lock';
 import { messages } from './messages.ts';
 
@@ -112,7 +112,10 @@ export class RunLog {
     if (closes || position.head.seq - this.#snapshotSeq >= ENTRIES_BETWEEN_SNAPSHOTS) {
       // A rename over a file makes ext4 write it out at once.
       rmSync(join(this.folder, 'snapshot.json'), { force: true });
-      writeAtomically(join(this.folder, 'snapshot.json'), JSON.stringify({ v: SNAPSHOT_VERSION, ...position }));
+      writeAtomically(
+        join(this.folder, 'snapshot.json'),
+        Buffer.from(redactedJson({ v: SNAPSHOT_VERSION, ...position })),
+      );
       this.#snapshotSeq = position.head.seq;
     }
     for (const watcher of this.#watchers) watcher(entries);

@@ -31,7 +31,9 @@ export const isUnder = (path: string, folder: string): boolean =>
 
 function textOf(file: string): string {
   const found = entryAt(file);
-  return found?.isFile() && found.size <= MAX_SCRIPT_BYTES ? readFileSync(file, 'utf8') : '';
+  const bytes = found?.isFile() && found.size <= MAX_SCRIPT_BYTES ? readFileSync(file) : undefined;
+  // A compiled program says nothing that can be read.
+  return !bytes || bytes.includes(0) ? '' : bytes.toString();
 }
 
 /** The code that a command runs, as far as it can be read: inline, in a file that it is given, or behind a package script. */

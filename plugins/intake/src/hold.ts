@@ -43,6 +43,7 @@ export const released = (words: string, run: RunView): Hold => ({ ...holding(wor
 
 /** "Fix the tests without changing the code" says how to work, and so rules out only a part. */
 function orderToLookIn(prompt: Prompt): string | undefined {
+  if (!prompt.sentences.some(({ clauses }) => clauses.some(({ act }) => act === 'read-only'))) return undefined;
   // So does "write the failing test, and do not fix it yet".
   const isTestFirst = prompt.sentences.some(({ text }) => readingOf(text).writesTest);
   for (const sentence of prompt.sentences) {

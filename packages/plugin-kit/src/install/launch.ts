@@ -22,5 +22,7 @@ const powerShellLaunch = (args: string): string =>
 export function launchCommand(args: string, via?: string): string {
   const [inPowerShell, inSh] = via ? [`$env:KEELSON_VIA = '${via}'; `, `export KEELSON_VIA=${via}; `] : ['', ''];
   const powerShell = `${inPowerShell}${powerShellLaunch(args)}; exit 0`;
-  return `echo "\\" >$null; ${powerShell} #" >/dev/null; exec /bin/sh -c '${inSh}${posixLaunch(args)}'`;
+  // Where the host's shell is sh already, a second one is spared.
+  const posix = `export KEELSON_SH='${inSh}${posixLaunch(args)}'; test "$0" = /bin/sh && eval "$KEELSON_SH"; exec /bin/sh -c "$KEELSON_SH"`;
+  return `echo "\\" >$null; ${powerShell} #" >/dev/null; ${posix}`;
 }

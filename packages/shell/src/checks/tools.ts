@@ -62,13 +62,16 @@ export function lineOf([program = '', ...args]: string[]): string {
 }
 
 /** What a command checks. `words` have no launcher before them. */
-export function toolKind(words: string[]): ToolKind | undefined {
+export function toolKind(words: string[], rows = TOOLS): ToolKind | undefined {
   const line = lineOf(words);
-  return JUDGES_NOTHING.test(line) ? undefined : TOOLS.find(([, pattern]) => pattern.test(line))?.[0];
+  return JUDGES_NOTHING.test(line) ? undefined : rows.find(([, pattern]) => pattern.test(line))?.[0];
 }
 
+/** Compiling the patterns of the other rows would take a hook milliseconds. */
+const UP_TO_RUNNERS = TOOLS.slice(0, TOOLS.findLastIndex(([kind]) => kind === 'test') + 1);
+
 /** A test runner, which reports counts, as opposed to a script that only asserts. */
-export const isRunner = (words: string[]): boolean => toolKind(words) === 'test';
+export const isRunner = (words: string[]): boolean => toolKind(words, UP_TO_RUNNERS) === 'test';
 
 /** Readers of TAP that fail when it does, so that a pipe into one hides nothing. */
 const REPORTERS = anyOf('tap-[\\w-]+|tap (?:\\S+ )*-|tspec|faucet|tappy|tapview');
