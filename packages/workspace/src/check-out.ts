@@ -15,6 +15,7 @@ import { dirname, join } from 'node:path';
 import { entryAt } from './entry.ts';
 import { writeAtomically } from './files.ts';
 import { runGit, splitAtNul } from './git.ts';
+import { realPath } from './paths.ts';
 import { isReadable, isStandIn, MAX_STAND_IN_BYTES, readStandIns, standInFor, writeStandIns } from './stand-ins.ts';
 import { giveTraits, type Traits, traitsOf } from './traits.ts';
 import type { Change, Workspace } from './workspace.ts';
@@ -55,9 +56,22 @@ function replaceStandIns(copy: Workspace, changes: Change[]): void {
 /** By project path, for files that were written elsewhere than in the project. */
 export type WrittenTraits = (path: string) => Traits | undefined;
 
+/** Git leaves a repository where it is, though the tree lacks it. Returns whether there was one. */
+function removeInnerRepositories(copy: Workspace, tree: string): boolean {
+  const made = copy.innerRepositories.filter(
+    (path) => copy.submodule(path) && existsSync(join(copy.root, path, ALTERNATES)),
+  );
+  const wanted = made.length > 0 ? copy.submodulesIn(tree).map(({ path }) => path) : [];
+  // Behind a link, the folder would not be the copy's.
+  const isInCopy = (path: string): boolean => realPath(join(copy.root, path)) === join(realPath(copy.root), path);
+  const going = made.filter((path) => !wanted.includes(path) && isInCopy(path));
+  for (const path of going) rmSync(join(copy.root, path), { recursive: true, force: true });
+  return going.length > 0;
+}
+
 function moveFiles(copy: Workspace, tree: string, known: string | undefined, written?: WrittenTraits): void {
   if (!existsSync(join(copy.root, ALTERNATES))) initRepository(copy);
-  const present = known ?? copy.snapshot();
+  const present = (removeInnerRepositories(copy, tree) ? undefined : known) ?? copy.snapshot();
   let stale: string[] = [];
   if (tree !== present) {
     const env = { GIT_INDEX_FILE: join(copy.root, '.git', 'keelson-index') };

@@ -216,6 +216,7 @@ test.each([
 ])('in %s, any other repository counts as a submodule, while it is there', (_, make) => {
   const workspace = new Workspace(make({ 'a.js': '' }));
   const { root } = workspace;
+  const without = workspace.snapshot();
   git(root, 'clone', '-q', scratchRepo({ 'lib.js': 'old\n' }), 'lib');
   git(root, 'init', '-q', 'lib/unborn');
   git(root, 'init', '-q', '--object-format=sha256', 'other-hashes');
@@ -228,6 +229,7 @@ test.each([
   expect(paths(after)).toEqual(['lib/lib.js', 'lib/unborn/b.js']);
   const copy = copied(workspace, before);
   expect([read(copy.root, 'lib/lib.js'), copy.snapshot()]).toEqual(['old\n', before]);
+  expect(existsSync(join(copied(workspace, without).root, 'lib'))).toBe(false);
   rmSync(join(root, 'lib'), { recursive: true });
   expect(workspace.changes(after, workspace.snapshot())).toEqual([{ path: 'lib', status: 'deleted' }]);
 });
