@@ -58,7 +58,7 @@ export async function hook(name: string | undefined, payload: Buffer | undefined
   return loader.exit(0, kind.join(' '));
 }
 
-/** The running server's answer to a prompt or a tool call. It is undefined, or throws, where the hook has to answer by itself. */
+/** The server's answer to a prompt or a tool call. It is undefined, or throws, where the hook must answer by itself. */
 export async function answerInServer(
   host: Host,
   text: string,
@@ -120,6 +120,7 @@ async function decide(action: Action, host: Host, loader: Loader, began = 0): Pr
   if (began > 0 && settings.plugins.some((slot) => needsOwnProcess(slot, action)))
     throw new Error('A plugin needs a process of its own.');
   settings.project.root = root;
+  // Of a read, only the file's name is stored.
   if ('call' in action && action.call.kind === 'read') learnSecrets(owner ?? root, env, 'top');
   const { project, plugins, problems, broken } = settings;
   if (!plugins.some(({ manifest, enabled }) => enabled && manifest.host === host.name)) return passing();

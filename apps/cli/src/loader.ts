@@ -30,6 +30,13 @@ export interface Loader {
   exit(status: number, kind: string): never;
 }
 
+type PartFunction = (
+  module: { exports: unknown },
+  require: typeof requirePart,
+  importMeta: typeof meta,
+  folder: string,
+) => void;
+
 /** Each takes milliseconds to load, and most hooks use none. `./name` is a library that the build bundled apart. */
 const LATE =
   /^node:(child_process|crypto|module|os|util|readline|tty|net|https?|zlib|worker_threads|\w+\/promises)$|^\.\/\w+$/;
@@ -73,13 +80,6 @@ const lane = isHook
       .join('-')
   : args.find((word, at) => /^[a-z][a-z-]{0,19}$/.test(word) && !['-C', '--lang'].includes(args[at - 1] ?? ''));
 const cache = openCache(`${isHook ? 'hook' : 'main'}-${lane}-${BUILD}`);
-type PartFunction = (
-  module: { exports: unknown },
-  require: typeof requirePart,
-  importMeta: typeof meta,
-  folder: string,
-) => void;
-
 const scripts = new Map<string, { source: string; script: Script; parts: Record<string, PartFunction> }>();
 const modules = new Map<string, { exports: unknown }>();
 let isCacheShort = false;

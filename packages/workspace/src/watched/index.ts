@@ -23,7 +23,8 @@ interface Watch {
   rules: string;
   /** Undefined when the project cannot be watched. */
   folders?: FolderWatch;
-  /** The paths that git has said it ignores. */
+  /** The folders, and the files, that git has said it ignores. */
+  skipped: string[];
   ignored: Set<string>;
   converted: Map<string, boolean>;
   latest?: { tree: string; index: string; lookedAt: number };
@@ -57,10 +58,9 @@ export class WatchedWorkspace extends Workspace {
     try {
       const isRecent = latest?.index === index && Date.now() - latest.lookedAt < TRUSTED_MS;
       const isSame = watch?.root === root && watch.rules === rules && !watch.folders?.isLost;
-      // A new index may track a file in a folder that was skipped.
-      if (!watch || !isSame || (watch.folders && latest?.index !== index) || this.#changesFolders(changed, watch)) {
+      if (!watch || !isSame || this.#changesFolders(changed, watch, latest?.index !== index)) {
         watch?.folders?.close();
-        watch = { root, rules, ignored: new Set(), converted: new Map(), folders: this.#watchFolders() };
+        watch = { root, rules, ignored: new Set(), converted: new Map(), ...this.#watchFolders() };
       } else if (watch.folders && isRecent) {
         const patched = this.#patched(latest.tree, changed, watch);
         if (patched) return Object.assign(latest, { tree: patched }).tree;
@@ -74,34 +74,32 @@ export class WatchedWorkspace extends Workspace {
     }
   }
 
-  #watchFolders(): FolderWatch | undefined {
+  #watchFolders(): Pick<Watch, 'folders' | 'skipped'> {
     // Git also lists a folder that merely has nothing but ignored files.
     const listed = this.ignoredEntries().flatMap((entry) => (entry.endsWith('/') ? entry.slice(0, -1) : []));
-    const skipped = new Set([...OWN_FOLDERS, ...(listed.length > 0 ? this.ignored(listed) : [])]);
+    const skipped = listed.length > 0 ? this.ignored(listed) : [];
     try {
-      return new FolderWatch(this.root, skipped);
+      return { skipped, folders: new FolderWatch(this.root, new Set([...OWN_FOLDERS, ...skipped])) };
     } catch {
-      return undefined;
+      return { skipped };
     }
   }
 
-  #notIgnored(paths: string[], { ignored }: Watch): string[] {
-    const unknown = paths.filter((path) => !ignored.has(path));
-    for (const path of unknown.length > 0 ? this.ignored(unknown) : []) ignored.add(path);
-    return unknown.filter((path) => !ignored.has(path));
+  /** Whether other folders are now to be watched. */
+  #changesFolders(changed: string[], { folders, skipped }: Watch, hasNewIndex: boolean): boolean {
+    if (!folders) return false;
+    if (changed.some((path) => RULES.test(path) || OWN_FOLDERS.includes(path) || folders.watches(path))) return true;
+    const made = changed.filter((path) => entryAt(join(this.root, path))?.isDirectory());
+    if (made.length > 0 && this.ignored(made).length < made.length) return true;
+    skipped.push(...made.filter((path) => !skipped.includes(path)));
+    // Git does not call a folder ignored once it tracks a file there.
+    return hasNewIndex && skipped.length > 0 && this.ignored(skipped).length < skipped.length;
   }
 
-  /** Whether other folders are now to be watched. */
-  #changesFolders(changed: string[], watch: Watch): boolean {
-    const isOurs = (path: string): boolean => OWN_FOLDERS.includes(path);
-    if (changed.some((path) => RULES.test(path) || isOurs(path) || watch.folders?.watches(path))) return true;
-    const folders = changed.filter((path) => entryAt(join(this.root, path))?.isDirectory());
-    return (
-      this.#notIgnored(
-        folders.map((path) => `${path}/`),
-        watch,
-      ).length > 0
-    );
+  #areIgnored(files: string[], { ignored }: Watch): boolean {
+    const unknown = files.filter((path) => !ignored.has(path));
+    for (const path of unknown.length > 0 ? this.ignored(unknown) : []) ignored.add(path);
+    return unknown.every((path) => ignored.has(path));
   }
 
   /** Undefined unless all that has changed is the content of a few plain files. */
@@ -118,7 +116,7 @@ export class WatchedWorkspace extends Workspace {
       if (!isPlain || this.#isConverted(path, watch)) return undefined;
       patched = withBlob(this, patched, path, store(this, 'blob', version.bytes, tree));
     }
-    return this.#notIgnored(added, watch).length > 0 ? undefined : patched;
+    return this.#areIgnored(added, watch) ? patched : undefined;
   }
 
   /** Whether git may store other bytes than the file has, leaving aside line ends. */

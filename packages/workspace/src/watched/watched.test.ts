@@ -100,6 +100,16 @@ describe.skipIf(process.platform !== 'linux')('a watched project', () => {
     }
   });
 
+  test('sees a file that git was made to track in an ignored folder, and one that a new folder does not ignore', async () => {
+    const root = await watchedRepo();
+    git(root, 'add', '-f', 'out/x.js');
+    await snapshotOf(root);
+    for (const files of [{ 'out/x.js': 'again\n' }, { 'store/.gitignore': '*\n!.gitignore\n' }]) {
+      write(root, files);
+      expect((await snapshotOf(root)).tree).toBe(new Workspace(root).snapshot());
+    }
+  });
+
   test('with another repository inside is looked through each time', async () => {
     const root = await watchedRepo();
     write(root, { 'inner/a.js': '1\n' });
