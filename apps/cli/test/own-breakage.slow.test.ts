@@ -19,7 +19,7 @@ function start(files = { 'two.js': GOOD, 'test/two.test.js': testOf('two.js') },
   git(root, 'config', 'user.email', 't@example.invalid');
   setUp(root);
   const agent = hookSession(root);
-  agent.prompt('Tidy the code');
+  agent.prompt('Tidy the code around two()');
   const sh = (command: string) =>
     expect(agent.shell(command, () => execSync(command, { cwd: root, stdio: 'pipe' }))).toMatchObject({
       decision: 'pass',

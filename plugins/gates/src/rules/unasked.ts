@@ -69,6 +69,8 @@ function doubtOf(call: ToolCall, { targets, rewrites }: Reach, topics: string[],
 const valuesOf = (part: unknown): unknown => (part && typeof part === 'object' ? Object.values(part) : part);
 
 export function unasked(call: ToolCall, reach: Reach, topics: string[], context: Gates): Objection | undefined {
+  // The user is about to be asked about this very call.
+  if (reach.shell?.losses.length) return undefined;
   const doubt = reach.targets.length > 0 && topics.length <= MOST_TOPICS.risk && doubtOf(call, reach, topics, context);
   if (!doubt || isDirected(context)) return undefined;
   const { gap, message } = doubt;
