@@ -1,4 +1,6 @@
 // What the user says binds the agent: the intake, choices and gates plugins together.
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { choicesOf } from '@keelson/contracts/choices';
 import choices from '@keelson/plugin-choices';
 import gates from '@keelson/plugin-gates';
@@ -185,6 +187,14 @@ describe('a request that names nothing in the project', () => {
     const decisions = await session({ files }).harness.play([{ prompt }, ...reads, ...steps]);
     const reasons = decisions.flatMap(({ reason }) => reason ?? []);
     expect(reasons).toEqual(gap ? [expect.stringContaining(`keelson intent --unclear ${gap}`)] : []);
+  });
+
+  test('a huge file is not read for its words, so the other gates still answer', async () => {
+    const { harness, step } = session({ files });
+    await harness.play([{ prompt: 'make it shine' }, ...reads, ...one]);
+    truncateSync(join(harness.project.root, 'src/b.js'), 2 ** 30);
+    expect((await step({ edit: 'src/b.js' })).outcome).not.toBe('pass');
+    expect((await harness.run()).state.degraded).toEqual([]);
   });
 
   test('goes on once the user has answered', async () => {

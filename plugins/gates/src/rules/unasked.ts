@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { INTENT } from '@keelson/contracts/intake';
 import { defineMessages, type Objection, type ToolCall } from '@keelson/plugin-kit';
-import { fileKind, readText } from '@keelson/workspace';
+import { entryAt, fileKind, readText } from '@keelson/workspace';
 import type { Gates } from '../options.ts';
 import { projectPath } from '../places.ts';
 import type { Reach } from '../reach.ts';
@@ -18,6 +18,8 @@ const messages = defineMessages('gates.unasked', {
 /** A request with more topics says what it wants, though perhaps not in the words or the language of the code. */
 const MOST_TOPICS = { scope: 1, risk: 3 };
 const MAX_FILES = 20;
+/** A larger file is data, and too costly to read in a hook. */
+const MAX_SOURCE_BYTES = 1024 * 1024;
 const FETCHES = /\b(?:gh|glab|curl|wget)\s/;
 
 const hasAny = (text: string, topics: string[]): boolean => {
@@ -57,7 +59,8 @@ function doubtOf(call: ToolCall, { targets, rewrites }: Reach, topics: string[],
   const lost = firstUntouched(unnamed, context);
   if (lost) return { gap: 'risk', message: messages.deletes({ path: lost }) };
 
-  const isCode = (path: string): boolean => fileKind(path) === 'code';
+  const isCode = (path: string): boolean =>
+    fileKind(path) === 'code' && (entryAt(join(root, path))?.size ?? 0) <= MAX_SOURCE_BYTES;
   const all = [...new Set([...authored, ...rewrites])].filter(isCode).slice(0, MAX_FILES);
   if (topics.length > MOST_TOPICS.scope || (topics.length > 0 && all.length < 2)) return undefined;
   const written = JSON.stringify([call.command, call.content, call.replacements, call.edits].flat().map(valuesOf));
