@@ -85,6 +85,9 @@ export class Source {
 
   /** The nodes of these types that start in one of the units, and not in its parts. */
   nodesIn(units: Iterable<Unit>, types: string[]): Node[] {
+    // A file with tests has its differing units parsed in any case.
+    if (this.#excerpts.size === 0 && mayHoldTests(this))
+      for (const unit of this.differing) this.#excerpts.set(unit, this.root);
     return [...units].flatMap((unit) => {
       if (!this.#excerpts.has(unit)) this.#excerpts.set(unit, this.excerpt([unit]));
       const root = this.#excerpts.get(unit);
