@@ -171,11 +171,9 @@ describe('a request that names nothing in the project', () => {
 
   test.each([
     ['make it better', 'scope', one],
-    ['make it shine', undefined, one],
-    ['make it shine', 'scope', two],
-    ['make it async', undefined, [...one, { edit: 'src/b.js', content: 'async function b() {}' }]],
-    ['make it shine', undefined, [{ shell: 'gh pr view' }, ...two]],
-    ['make it shine', undefined, [{ outside: { 'src/b.js': 'let c;\n' } }, ...reads, ...two]],
+    ['minify it', undefined, two],
+    ['make it better', undefined, [{ shell: 'gh pr view' }, ...two]],
+    ['make it better', undefined, [{ outside: { 'src/a.js': 'let c;\n' } }, ...reads, ...one]],
     ['throw away the junk', 'risk', deletes],
     ['clear the logs', undefined, deletes],
     ['throw away the junk', undefined, [{ edit: 'scratch.js' }, { shell: 'rm scratch.js' }]],

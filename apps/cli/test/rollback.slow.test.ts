@@ -18,7 +18,7 @@ const filesOf = (root: string) =>
 
 function session(root: string, name?: string) {
   const agent = hookSession(root, name);
-  agent.prompt('Change the lines of a.txt');
+  agent.prompt('Change the lines');
   const sh = (command: string, real = command) => {
     expect(agent.shell(command, () => execSync(real, { cwd: root })).decision).toBe('pass');
   };

@@ -1,8 +1,8 @@
 import { TaskClassification } from '@keelson/contracts/intake';
 import { PlanPacket } from '@keelson/contracts/spine';
 import { packet, provide, ShellPrograms } from '@keelson/plugin-kit';
-import { testPlugin } from '@keelson/plugin-kit/testing';
-import { describe, test } from 'vitest';
+import { createHarness, testPlugin } from '@keelson/plugin-kit/testing';
+import { describe, expect, test } from 'vitest';
 import gates from './index.ts';
 
 const files = { 'src/a.js': 'let a = 1;\n', 'src/b.js': 'let b = 1;\n', '.gitignore': 'build/\n.env\n' };
@@ -389,4 +389,11 @@ describe('a waiver', () => {
       objections: ['unread'],
     },
   ]);
+});
+
+test('a rule that fails leaves the objections of the others standing', async () => {
+  const harness = createHarness({ plugins: [gates], files });
+  const steps = [prompt, { edit: 'src/new.js' }, { outside: { '.git/index': 'damaged' } }];
+  const decisions = await harness.play([...steps, { shell: 'git push --force origin main' }]);
+  expect(decisions.at(-1)).toMatchObject({ outcome: 'ask', notices: [expect.stringContaining('index')] });
 });

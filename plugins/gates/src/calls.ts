@@ -3,7 +3,15 @@
 import { IntentPacket } from '@keelson/contracts/intake';
 import { isOff, touchedPaths } from '@keelson/contracts/kernel';
 import { FINISH, PLAN, PlanPacket } from '@keelson/contracts/spine';
-import { type ActionOf, type Contribution, causeOf, type Objection, type ToolCall, textOf } from '@keelson/plugin-kit';
+import {
+  type ActionOf,
+  type Contribution,
+  causeOf,
+  type Objection,
+  type Text,
+  type ToolCall,
+  textOf,
+} from '@keelson/plugin-kit';
 import { waiverFor } from '@keelson/protocol';
 import { authoredBy, type Blamed, changedBy, mayGoOnWriting, stampOf, withAuthored } from './blame.ts';
 import { claim, committedTree } from './carry.ts';
@@ -63,26 +71,43 @@ function watch(pending: Pending, goesOn: boolean, { run, workspace, project }: G
   }
 }
 
+/** A rule that fails must not take the objections of the others with it. */
+async function judged(call: ToolCall, reach: Reach, context: Gates) {
+  const topics = context.run.packet(IntentPacket)?.unanchored;
+  const judgement: { raised: Objection[]; notices: Text[]; degraded?: string } = { raised: [], notices: [] };
+  const rules = [
+    () => handsOff(call, reach, context),
+    () => objectionsInItself(call, reach, context),
+    async () => {
+      const { objection, notices = [] } = await keepCopies(call, reach, context);
+      judgement.notices = notices;
+      return objection;
+    },
+    () => boardFirst(call, context),
+    () => unfinishedPush(call, reach, context),
+    () => heldStage(reach, context),
+    async () => topics && (await import('./rules/unasked.ts')).unasked(reach, topics, context),
+    () => planNeeded(reach.authored, context),
+    () => outsidePlan(reach, context),
+    () => unread(reach, context),
+  ];
+  for (const rule of rules) {
+    try {
+      judgement.raised.push(...[(await rule()) ?? []].flat());
+    } catch (error) {
+      judgement.degraded ??= causeOf(error);
+    }
+  }
+  return judgement;
+}
+
 export async function beforeCall(
   { call, cwd }: ActionOf<'tool.before'>,
   context: Gates,
 ): Promise<Contribution | undefined> {
   const reach = await reachOf(call, cwd, context);
   guardIgnored(reach, context);
-  const { objection: unkept, notices = [] } = await keepCopies(call, reach, context);
-  const topics = context.run.packet(IntentPacket)?.unanchored;
-  const raised = [
-    handsOff(call, reach, context),
-    ...objectionsInItself(call, reach, context),
-    unkept,
-    boardFirst(call, context),
-    unfinishedPush(call, reach, context),
-    heldStage(reach, context),
-    topics && (await import('./rules/unasked.ts')).unasked(call, reach, topics, context),
-    planNeeded(reach.authored, context),
-    await outsidePlan(reach, context),
-    ...(await unread(reach, context)),
-  ].flatMap((objection) => objection ?? []);
+  const { raised, notices, degraded } = await judged(call, reach, context);
   objections.set(call, raised);
   const finishing = raised.length === 0 && isPlainFinish(call, reach) ? call.id : undefined;
 
@@ -92,7 +117,7 @@ export async function beforeCall(
   const told = unseen ? [...notices, messages.nested({ path: unseen })] : notices;
   const records: Updates = { ...(finishing && { finishing }), ...(unseen && { toldOfNested: true }) };
   if (reach.reads.length + reach.writes.length === 0 && !pending.sweep && !pending.syncs)
-    return { notices: told, records };
+    return { notices: told, records, degraded };
   const { waivers } = context.run.state;
   const refused = raised.some(({ code, subject, verdict }) => verdict !== 'ask' && !waiverFor(waivers, code, subject));
   const others = (recordsIn(context.run).pending ?? []).filter(({ id }) => id !== call.id).slice(1 - MAX_PENDING);
@@ -102,6 +127,7 @@ export async function beforeCall(
   Object.assign(pending, journalBefore(pending, { text: call.command ?? '', shell: reach.shell, cwd }, reach, context));
   const glanced = pending.glanced && !recordsIn(context.run).glanced ? { glanced: true } : {};
   return {
+    degraded,
     ...watched,
     records: { ...records, ...glanced, pending: [...others, pending] } satisfies Updates,
     notices: told,
