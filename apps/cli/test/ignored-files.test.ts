@@ -9,7 +9,7 @@ function start(files: Record<string, string>) {
   const root = scratchRepo({ '.gitignore': '.env\ndata/\n.cache/\n*.orig\ndist/\n', 'src/a.js': '' });
   write(root, files);
   const agent = hookSession(root);
-  agent.prompt('Set the project up');
+  agent.prompt('Get src/a.js running');
   const rollback = (...flags: string[]) => {
     const { files } = keelson(root, ['rollback', '--json', ...flags]).json;
     return Object.fromEntries(files.map(({ path, outcome }) => [path, outcome]));

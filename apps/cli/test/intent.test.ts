@@ -175,6 +175,7 @@ describe('a request that names nothing in the project', () => {
     ['make it better', undefined, [{ shell: 'gh pr view' }, ...two]],
     ['make it better', undefined, [{ outside: { 'src/a.js': 'let c;\n' } }, ...reads, ...one]],
     ['throw away the junk', 'risk', deletes],
+    ['throw away the junk', undefined, [{ shell: 'git clean -fdX src' }]],
     ['clear the logs', undefined, deletes],
     ['throw away the junk', undefined, [{ edit: 'scratch.js' }, { shell: 'rm scratch.js' }]],
     ['strip the semicolons', undefined, two],

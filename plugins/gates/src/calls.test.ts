@@ -1,8 +1,8 @@
 import { TaskClassification } from '@keelson/contracts/intake';
 import { PlanPacket } from '@keelson/contracts/spine';
 import { packet, provide, ShellPrograms } from '@keelson/plugin-kit';
-import { createHarness, testPlugin } from '@keelson/plugin-kit/testing';
-import { describe, expect, test } from 'vitest';
+import { Harness, testPlugin } from '@keelson/plugin-kit/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import gates from './index.ts';
 
 const files = { 'src/a.js': 'let a = 1;\n', 'src/b.js': 'let b = 1;\n', '.gitignore': 'build/\n.env\n' };
@@ -392,7 +392,8 @@ describe('a waiver', () => {
 });
 
 test('a rule that fails leaves the objections of the others standing', async () => {
-  const harness = createHarness({ plugins: [gates], files });
+  const harness = new Harness([gates], { files });
+  onTestFinished(() => harness.dispose());
   const steps = [prompt, { edit: 'src/new.js' }, { outside: { '.git/index': 'damaged' } }];
   const decisions = await harness.play([...steps, { shell: 'git push --force origin main' }]);
   expect(decisions.at(-1)).toMatchObject({ outcome: 'ask', notices: [expect.stringContaining('index')] });

@@ -45,12 +45,14 @@ function firstUntouched(paths: string[], { workspace }: Gates): string | undefin
     );
 }
 
-function doubtOf({ targets, rewrites }: Reach, topics: string[], context: Gates) {
+function doubtOf({ targets, rewrites, shell }: Reach, topics: string[], context: Gates) {
   const { root } = context.project;
   const { authored = [] } = recordsIn(context.run);
   // A file that goes after others were written is being replaced.
   const onlyDeletes = authored.length === 0 && targets.every(({ how }) => how === 'delete');
-  const deleted = onlyDeletes ? targets.flatMap(({ path }) => projectPath(root, path) || []) : [];
+  // `git clean` leaves all that git tracks.
+  const cleans = shell?.invocations.some(({ program, args }) => program === 'git' && args.includes('clean'));
+  const deleted = onlyDeletes && !cleans ? targets.flatMap(({ path }) => projectPath(root, path) || []) : [];
   const unnamed = deleted.filter((path) => !hasAny(path, topics));
   const lost = firstUntouched(unnamed, context);
   if (lost) return { gap: 'risk', message: messages.deletes({ path: lost }) };
