@@ -93,3 +93,10 @@ test('a scar holds the lesson and only the tests that failed, and a later change
   second.write('src/split.js', ROUNDED);
   expect(second.run(['finish']).stdout).toContain(`the test of the scar ${scar.id}`);
 });
+
+test('without the memory plugin, the agent hears that nothing was remembered', () => {
+  const agent = hookSession(exampleRepo({ '.keelson/config.jsonc': '{ "preset": "minimal" }' }), 'forgetful');
+  agent.prompt('Add notes.md');
+  agent.write('notes.md', 'Notes\n');
+  expect(agent.run(['finish', '--remember', CORRECTION]).stdout).toContain('Nothing was remembered');
+});

@@ -46,3 +46,5 @@ export const MemoryKeptPacket = definePacket({
 });
 
 export const MEMORY_COMMANDS = { status: 'memory status', recall: 'recall', memorize: 'memorize' } as const;
+
+export const MEMORIZE = 'memorize';

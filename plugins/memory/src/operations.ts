@@ -1,3 +1,4 @@
+import { MEMORIZE } from '@keelson/contracts/memory';
 import {
   type Context,
   defineOperation,
@@ -54,7 +55,7 @@ function requestOf(context: OperationContext): string | undefined {
 }
 
 export const memorize = defineOperation({
-  name: 'memorize',
+  name: MEMORIZE,
   summary: 'Store one lasting fact about this project for later sessions',
   input: () =>
     z.object({

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { isWait } from '@keelson/contracts/examiner';
-import { describeBlock, exitCodeOf, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
+import { describeBlock, exitCodeOf, isOff, type RunReport, reportOf, touchedPaths } from '@keelson/contracts/kernel';
+import { MEMORIZE } from '@keelson/contracts/memory';
 import type { Proof } from '@keelson/contracts/proof';
 import { ReplyPacket } from '@keelson/contracts/reply';
 import { type Statements, StatementsPacket, statementsSchema } from '@keelson/contracts/spine';
@@ -77,6 +78,7 @@ export const finish = defineOperation({
       await run.close({ verdict: blocked === undefined ? 'partial' : 'blocked', reason });
     } else if (passed) await run.close();
     if (closure && run.state.host !== TERMINAL) await keepForUser(closure, run, context);
+    if (stated.remember && isOff(context, MEMORIZE)) told.push(textOf(messages.notRemembered()));
     return outcomeOf(run, told, closure);
   },
   present: ({ summary }) => summary,

@@ -10,6 +10,7 @@ export const messages = defineMessages('spine', {
   byHand: 'Changes since the last commit',
   awaitingOther: 'Another `keelson finish` is running the checks. Waiting for it.',
   oneEnding: 'Give --partial or --blocked, not both.',
+  notRemembered: 'Nothing was remembered, since the memory plugin is off.',
   noReason: 'no reason was given',
   nothingChanged: 'No file has changed, so there is nothing to verify.',
   closedAs: 'Verdict: {verdict}.',
