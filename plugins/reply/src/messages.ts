@@ -15,6 +15,7 @@ export const messages = defineMessages('reply', {
   notCommitted: 'no commit was made, and {path} still differs from the last one',
   notPushed: 'the last commit is on no remote',
   untiedItem: 'Nothing in the change is about item {number} of the request: “{text}”.',
+  notMade: 'The request asks for {name}, which is not in the change.',
   untiedBox: 'A box in {path} was ticked, but nothing in the change is about it: “{text}”.',
 
   repairClaim: 'Make it true, or reply again with what really happened.',

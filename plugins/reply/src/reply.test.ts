@@ -170,6 +170,35 @@ describe('a listed request', () => {
   });
 });
 
+describe('a request in plain sentences', () => {
+  const changes = { 'money.js': `${money('1')}export const is_zero = (cents) => cents === 0;\n` };
+  const BOTH = 'Add isZero() and isLarge(cents, limit = 5) to money.js, with tests, and mention them in the README.';
+
+  test('goes back once for a function or a page that it orders, and then closes as partial', async () => {
+    const stop = await turn({ prompt: BOTH, changes });
+    expect((await stop('Done.')).reason.match(/(?<=asks for )\w+/g)).toEqual(['isLarge', 'README']);
+    expect(await stop('Done.')).toMatchObject({ outcome: 'pass', verdict: 'partial' });
+  });
+
+  test('closes as partial when the reply says what is left', async () => {
+    const stop = await turn({ prompt: 'Add isZero() and isLarge()', changes });
+    expect(await stop("I didn't add isLarge.")).toMatchObject({ outcome: 'pass', verdict: 'partial' });
+  });
+
+  test.each([
+    'Add isZero(), like isEmpty() in lodash',
+    'Add isZero() and call audit() nowhere',
+    'Add isZero() or isNothing(), whichever reads better',
+    'Add isZero(). Do not add isLarge() yet, and do not update the README.',
+    'Add isZero(), and update the README if it needs it',
+    'Add a check for zero, since toFixed() throws',
+    'Add isZero() and split() helper(s)',
+    'Implement the check that the README describes',
+  ])('owes nothing more for %j', async (prompt) => {
+    expect((await (await turn({ prompt, changes }))('Done.')).outcome).toBe('pass');
+  });
+});
+
 describe('a ticked box', () => {
   const ticked = { 'tasks.md': TASKS.replaceAll('[ ]', '[x]') };
 

@@ -7,6 +7,7 @@ import { earlierRuns } from '../record/session.ts';
 import { disowns } from '../said/leftovers.ts';
 import { isSameFile, pathsIn, type Sentence } from '../said/sentences.ts';
 import { type Item, isChecklist, listedIn, tickedIn } from './items.ts';
+import { orderedInVain } from './ordered.ts';
 import { statedItems } from './stated.ts';
 import { isTied, namesCode, speaksOf } from './ties.ts';
 
@@ -40,8 +41,9 @@ export async function looseEndsOf(context: RunContext, { sentences, left, isAnsw
   const changes = run.changes();
   // A later prompt may have put anything in the list's place.
   const isAsked = turn.number <= 1 && run.packet(TaskClassification)?.path !== 'fast_path';
-  const listed = isAsked && changes.length > 0 ? listedIn(request) : [];
-  if (listed.length === 0 && !changes.some(({ path }) => isChecklist(path))) return loose;
+  const isWorked = isAsked && changes.length > 0;
+  const listed = isWorked ? listedIn(request) : [];
+  if (!isWorked && !changes.some(({ path }) => isChecklist(path))) return loose;
 
   const files = changedTexts(workspace, changes);
   const boxes = tickedIn(files, turn.prompt);
@@ -73,6 +75,11 @@ export async function looseEndsOf(context: RunContext, { sentences, left, isAnsw
     const denial = denials.find((words) => speaksOf(words, item) || (left.includes(words) && THE_REST.test(words)));
     if (denial) loose.disowned.push(denial);
     else loose.untied.push(messages.untiedItem({ number: item.number ?? 0, text: oneLine(item.text, 100) }));
+  }
+  for (const item of isWorked && listed.length === 0 ? orderedInVain(request, files, workspace).filter(isOwed) : []) {
+    const denial = denials.find((words) => speaksOf(words, item));
+    if (denial) loose.disowned.push(denial);
+    else loose.untied.push(messages.notMade({ name: item.text }));
   }
   const unearned = without(boxes, work).length > 0 ? without(boxes, [...work, ...earlierWork(context, ticks)]) : [];
   for (const { path = '', text } of unearned) loose.untied.push(messages.untiedBox({ path, text: oneLine(text, 100) }));
