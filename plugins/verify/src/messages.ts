@@ -16,6 +16,7 @@ export const messages = defineMessages('verify', {
   watchMode: 'it runs in watch mode and would never end',
   timedOut: 'it timed out after {seconds} s',
   tooMuchOutput: 'it was stopped after {megabytes} MB of output',
+  missingPlugin: 'pytest has no plugin here that knows {option}',
   missingProgram: '{program} is not installed, or not found on the PATH',
   aProgram: 'a program that it needs',
   treeChanged: 'files changed each time it ran ({files}), so its evidence is stale',

@@ -74,6 +74,11 @@ describe('never a pass', () => {
     ['cannot_fail', 'npm test', /no tests/],
     ['watch_mode', 'node --test --watch', /watch mode/],
     ['missing_program', 'no-such-runner --all', /no-such-runner is not installed/],
+    [
+      'missing_program',
+      `node -e "console.error('pytest: error: unrecognized arguments: --cov=a'); process.exit(4)"`,
+      /no plugin here that knows --cov/,
+    ],
     ['timed_out', 'node -e "setInterval(() => {}, 1000)"', /timed out after 0.2 s/],
   ])('%s: `%s` says why, and does not hold up a change that did not cause it', async (outcome, command, why) => {
     const files = { ...CALCULATOR, 'package.json': manifest('echo all tests pass') };

@@ -47,6 +47,9 @@ const FORMS: Form[] = [
   { tool: anyOf('go test'), drop: '-update' },
 ];
 
+const PYTEST = anyOf('pytest|py\\.test');
+const COVERAGE_SETTINGS = ['.coveragerc', 'pyproject.toml', 'setup.cfg', 'tox.ini', 'pytest.ini'];
+
 export interface Checking {
   /** The program and its arguments, as they are typed. */
   texts: string[];
@@ -81,5 +84,15 @@ export function checkingForm(words: string[], written: string[], folders: string
       printsOnly || /^(?:shfmt|terraform)/.test(line) ? (line.startsWith('terraform') ? 2 : 1) : texts.indexOf('--');
     texts.splice(at < 0 ? texts.length : at, 0, flags[0]);
   }
-  return { texts, changed: texts.join(' ') !== written.join(' '), printsOnly };
+  const changed = texts.join(' ') !== written.join(' ');
+  return { texts: PYTEST.test(line) ? withoutCoverage(texts, folders) : texts, changed, printsOnly };
+}
+
+/** Without a threshold, coverage decides nothing, and its plugin is often installed only in CI. */
+function withoutCoverage(texts: string[], folders: string[]): string[] {
+  const settings = folders.flatMap((folder) => COVERAGE_SETTINGS.map((name) => smallFile(join(folder, name))));
+  if (/fail[-_]under/.test([...texts, ...settings].join('\n'))) return texts;
+  const isValue = (text: string, at: number): boolean =>
+    !text.startsWith('-') && /^--cov(?:-report|-config|-context)?$/.test(texts[at - 1] ?? '');
+  return texts.filter((text, at) => !/^--cov(?:[-=]|$)/.test(text) && !isValue(text, at));
 }

@@ -24,6 +24,7 @@ export interface Ending {
 const NOT_FOUND_STATUSES = [127, 9009];
 const NOT_FOUND =
   /^(?:\S*sh: (?:line )?(?:\d+: )?(\S+): (?:command )?not found|make\S*: (\S+): (?:No such file or directory|Command not found)|'(\S+)' is not recognized as an internal|\S*python[\w.]*: No module named (\S+))/m;
+const UNKNOWN_TO_PYTEST = /^(?:py\.?test|__main__\.py): error: unrecognized arguments: (--?[\w-]+)/m;
 /** Runners fail with these when they find nothing to run, which is no failing test. */
 const FOUND_NOTHING = /no tests ran|NO TESTS RAN|^No test(?: file)?s found|\d+ deselected|matched 0 tests/m;
 
@@ -42,6 +43,8 @@ export function endingOf({ exitCode, output, tally, flaw }: Observation): Ending
     if (NOT_FOUND_STATUSES.includes(exitCode) || (program && !tally)) {
       return ending('missing_program', messages.missingProgram({ program: program ?? messages.aProgram() }));
     }
+    const option = UNKNOWN_TO_PYTEST.exec(output.slice(-2_000))?.[1];
+    if (option) return ending('missing_program', messages.missingPlugin({ option }));
     const foundNothing = tally?.passed === 0 && FOUND_NOTHING.test(output);
     if (!foundNothing) return ending('failed', messages.exited({ status: exitCode }));
   } else if (flaw) return flaw;

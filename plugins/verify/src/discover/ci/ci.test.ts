@@ -40,6 +40,11 @@ describe.skipIf(process.platform === 'win32')('the checks of CI', () => {
       ['test: cd a && jest', 'test: cd b && jest'],
     ],
     [
+      "pytest's coverage goes, unless it can fail",
+      steps(...run('pytest unit --cov=a --cov-report term -q', 'pytest other --cov a --cov-fail-under=90')),
+      ['test: python3 -m pytest unit -q', 'test: python3 -m pytest other --cov a --cov-fail-under=90'],
+    ],
+    [
       'a wider run covers a narrower',
       steps(...run('vitest run --project web', 'vitest --coverage')),
       ['test: vitest --coverage'],
