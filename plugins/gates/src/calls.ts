@@ -162,9 +162,15 @@ export async function afterCall(action: ActionOf<'tool.after'>, context: Gates):
   journalAfter(ended, { text: call.command ?? '', shell, cwd }, blamed, context, start !== run.state.base);
   // What arrives in a moved folder, or from a stash, is not of the agent's making.
   const isCarried = ended.syncs || /\b(mv|move-item)\b/i.test(call.command ?? '');
+  // What changes while tests run is more likely the user's save than a write that lacked a read.
+  const unowed = ended.onlyChecks ? found : [];
   Object.assign(
     records,
-    remember(context, ended.reads, { named, found, mixed: [...ended.mixed, ...(isCarried ? found : [])] }),
+    remember(context, [...ended.reads, ...unowed], {
+      named,
+      found,
+      mixed: [...ended.mixed, ...(isCarried ? found : [])],
+    }),
   );
   const notices = ended.sweep ? lostHooks(context, records) : [];
   // A check that other people's commits break has then already failed on the base.
