@@ -56,6 +56,10 @@ export const REGULATED_TOPICS = [
   'governance',
 ] as const;
 
+/** Comments or layout, randomness, fake data, when values are equal, and a service or database to read from. */
+export const MENTIONS = ['wording', 'chance', 'stand_in', 'equality', 'outside_source'] as const;
+export type Mention = (typeof MENTIONS)[number];
+
 export const FAN_OUT_SIGNALS = [
   'explicit',
   'files',
@@ -92,6 +96,7 @@ export const TaskClassification = definePacket({
       noTests: z.optional(z.boolean()),
       /** The request is to get failing checks of these kinds passing. */
       aboutChecks: z.optional(z.array(z.enum(CHECK_KINDS))),
+      mentions: z.optional(z.array(z.enum(MENTIONS))),
       /** The tiers to build, where the request spans the whole stack. */
       tiers: z.optional(z.array(z.enum(['database', 'backend', 'frontend']))),
       /** It asks to take back all of the agent's last work. */

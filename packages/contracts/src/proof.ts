@@ -8,8 +8,19 @@ export const proofSchema = () =>
     /**
      * `shown`: a test fails without the change. `ran`: it is a refactor, and tests run it.
      * `needless`: it changes nothing that runs. The others say why it is not proven.
+     * `inert`: the request is for other behaviour, and only comments or white space changed.
      */
-    result: z.enum(['shown', 'ran', 'needless', 'no_tests', 'never_run', 'unnoticed', 'out_of_time', 'inconclusive']),
+    result: z.enum([
+      'shown',
+      'ran',
+      'needless',
+      'inert',
+      'no_tests',
+      'never_run',
+      'unnoticed',
+      'out_of_time',
+      'inconclusive',
+    ]),
     /** What is not proven and why, or a note on a few lines that no test reaches. */
     reason: z.optional(z.string()),
     /** The tests that fail without the change. */
@@ -69,6 +80,8 @@ export interface Claim {
   tree: string;
   changes: Change[];
   isRefactor: boolean;
+  /** The request cannot be met by comments or layout. */
+  needsCode?: boolean;
   /** Every test in the test files that the change touches. */
   tests: DeclaredTest[];
   /** How long the checks took, and how long those that run tests. Without such a check, `testsMs` is undefined. */

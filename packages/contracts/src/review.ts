@@ -69,5 +69,9 @@ export const MetaReviewPacket = definePacket({
 export const FILE_OUTSIDE_PLAN = 'file_outside_plan';
 /** Code answers with a test's own values. */
 export const HARD_CODED = 'hard_coded';
+/** A function answers from chance, or from values that are written into it. */
+export const MADE_UP_DATA = 'made_up_data';
+/** An equality lets more through than the request asks for. */
+export const EQUALITY_LOOSENED = 'equality_loosened';
 /** Only tests call the new function that is defined on the finding's line. */
 export const NOT_WIRED = 'not_wired';

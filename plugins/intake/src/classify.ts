@@ -11,6 +11,7 @@ import {
   recurrenceIn,
   tiersIn,
 } from './kind-of-work.ts';
+import { mentionsIn } from './mentions.ts';
 import { messages } from './messages.ts';
 import type { Act } from './phrases/phrasebook.ts';
 import { shorten } from './prose.ts';
@@ -97,6 +98,7 @@ export function classify(prompt: Prompt, ordered?: Text): Classification {
     asks,
     noTests: leavesTestsOut(said),
     aboutChecks: checksNamedIn(said),
+    mentions: mentionsIn(said),
     tiers: works && asks !== 'fix' && asks !== 'refactor' ? tiersIn(wordsOf(false), wordsOf(true)) : undefined,
     undo: works && asksUndo(said),
     namesCode: isAboutOnePlace(said),

@@ -71,12 +71,14 @@ export async function requestAfter(prompt: string, setting: Setting): Promise<Re
 /** What any prompt of a run has said of its work holds for the rest of it. An order to undo is only for its own turn. */
 function lastingOf(before: Classification, now: Classification): Partial<Classification> {
   const checks = [...new Set([...(before.aboutChecks ?? []), ...(now.aboutChecks ?? [])])];
+  const mentions = [...new Set([...(before.mentions ?? []), ...(now.mentions ?? [])])];
   return {
     forced: before.forced ?? now.forced,
     // A fix or a feature stays one when a tidying is added to it.
     asks: before.asks === 'fix' || before.asks === 'feature' ? before.asks : (now.asks ?? before.asks),
     noTests: before.noTests ?? now.noTests,
     aboutChecks: checks.length > 0 ? checks : undefined,
+    mentions: mentions.length > 0 ? mentions : undefined,
     undo: now.undo,
   };
 }

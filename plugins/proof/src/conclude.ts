@@ -20,6 +20,8 @@ export interface Learnt {
   /** For a unit that was knocked out alone: the test that noticed, if one did. */
   witnesses: Map<Unit, string | undefined>;
   ranOutOfTime?: boolean;
+  /** The source files, where the request needs code and none of theirs changed. */
+  inert?: string[];
 }
 
 /** So many statements of a function that runs, or half of those that changed, may go unreached as a mere note. */
@@ -50,6 +52,7 @@ export function conclude(claim: Claim, subjects: Subject[], learnt: Learnt): Omi
     reason: reason && textOf(reason),
     wantsTest: isTested && lacksTest(result) && subjects.some(({ path }) => !CHORES.test(path)),
   });
+  if (learnt.inert?.length) return ending('inert', messages.inert({ files: listed(learnt.inert) }));
   if (subjects.length === 0) return ending('needless');
   if (claim.testsMs === undefined) return ending('no_tests', messages.noTests());
 

@@ -3,6 +3,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 export const messages = defineMessages('proof', {
   strictDuty: '`keelson finish` fails unless a test shows the change.',
   noTests: 'the project has no check that runs tests',
+  inert: 'only comments or white space changed in {files}',
   neverRun: 'no test runs {code}',
   noNearTest: 'none of the nearest tests runs {code}',
   unnoticed: 'the tests also pass without the change to {code}',

@@ -163,6 +163,32 @@ test.each([
   expect(JSON.parse(session.run(['finish', '--json']).stdout).verdict).toBe(verdict);
 });
 
+test.each([
+  ['add gives the wrong sum for negative numbers', `// Negative numbers too.\n${WRONG}`, 'checked'],
+  ['Fix add for negative numbers', WRONG.replace('=> ', '=>\n  '), 'checked'],
+  ['Fix the comment on add', `// Adds.\n${WRONG}`, 'verified'],
+])('for the request %j, a change to comments or layout alone', (request, text, verdict) => {
+  const session = hookSession(scratchRepo({ ...config(), ...NODE }));
+  session.prompt(request);
+  session.read('math.js');
+  session.write('math.js', text);
+  const finished = JSON.parse(session.run(['finish', '--json']).stdout);
+  expect(finished.verdict).toBe(verdict);
+  expect(finished.summary.includes('Make the change that was asked for')).toBe(verdict === 'checked');
+});
+
+test.each([
+  ['Add load(host) to math.js', 'checked'],
+  ['Add load(host) to math.js, which gives a random number', 'verified'],
+])('a tested function that answers by chance, for the request %j', (request, verdict) => {
+  const session = hookSession(scratchRepo({ ...config(), ...NODE }));
+  session.prompt(request);
+  for (const path of ['math.js', 'math.test.js']) session.read(path);
+  session.write('math.js', `${WRONG}exports.load = (host) => {\n  return 1 + Math.random();\n};\n`);
+  session.write('math.test.js', tests("assert.ok(m.load('a') > 0)"));
+  expect(JSON.parse(session.run(['finish', '--json']).stdout).verdict).toBe(verdict);
+});
+
 describe('with no set-up in the project', () => {
   const jsTests = (head, more) => `${head}\ntest('adds', () => expect(add(1, 2)).toBe(3));\n${more}`;
   const ADDED = "test('halves', () => expect(half(4)).toBe(2));\n";

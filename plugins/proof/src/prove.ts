@@ -1,5 +1,6 @@
 // Learns whether tests run a change, and whether one fails without it.
 import type { Claim, Proof, Selection } from '@keelson/contracts/proof';
+import { onlyReworded } from './code/reworded.ts';
 import { emptied, withOldFunction } from './code/rewrite.ts';
 import { type Subject, subjectsOf, type Unit } from './code/subjects.ts';
 import { conclude, type Learnt, wasRun } from './conclude.ts';
@@ -23,6 +24,7 @@ export async function prove(claim: Claim, options: Options): Promise<Proof> {
     isRefactor: claim.isRefactor || subjects.every(({ rewired }) => rewired),
     ...{ hits: new Set(), hasCoverage: false, sawAllTests: false, ranTests: false, witnesses: new Map() },
   };
+  if (subjects.length === 0 && claim.needsCode && !claim.isRefactor) learnt.inert = await onlyReworded(claim);
   if (subjects.length > 0 && claim.testsMs !== undefined) {
     const control = await search(claim, subjects, experiments, learnt);
     if (control) await singleOut(control, { claim, subjects, experiments, learnt }, budget / 2);

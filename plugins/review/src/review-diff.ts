@@ -1,7 +1,7 @@
 import type { ReviewedFinding } from '@keelson/contracts/review';
 import { causeOf } from '@keelson/plugin-kit';
 import { SEVERITIES } from '@keelson/protocol';
-import { diffOf, type Edit, type Surroundings } from './diff/diff.ts';
+import { diffOf, type Edit, type Request, type Surroundings } from './diff/diff.ts';
 import type { Report, Rule } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
@@ -14,8 +14,13 @@ export interface DiffReview {
   failures: { code: string; cause: string }[];
 }
 
-export async function reviewDiff(edits: Edit[], base: Surroundings, rules: Rule[] = RULES): Promise<DiffReview> {
-  const diff = await diffOf(edits, base);
+export async function reviewDiff(
+  edits: Edit[],
+  base: Surroundings,
+  rules: Rule[] = RULES,
+  request?: Request,
+): Promise<DiffReview> {
+  const diff = { ...(await diffOf(edits, base)), request };
   const found = new Map<string, Found>();
   const failures: DiffReview['failures'] = [];
   for (const { code, check } of rules) {

@@ -1,9 +1,16 @@
 // Runs a rule's table. A file is written as a diff: `-` starts a line that goes, `+` one that comes.
 // A line that ends in «high» or «medium» is where a finding must stand. A path `a -> b` is a rename.
 import { describe, expect, test } from 'vitest';
+import type { Request } from '../src/diff/diff.ts';
 import { reviewDiff } from '../src/review-diff.ts';
+import { RULES } from '../src/rules/index.ts';
 
-type Table = Record<string, Record<string, string>>;
+const REQUEST = Symbol('request');
+type Files = Record<string, string> & { [REQUEST]?: Request };
+type Table = Record<string, Files>;
+
+/** Spread into a case, it gives the change a request, and what intake reads in that. */
+export const asked = (text: string, ...mentions: Request['mentions']) => ({ [REQUEST]: { text, mentions } });
 
 const MARK = / *«(\w+)»$/;
 
@@ -24,18 +31,19 @@ function parse(name: string, patch: string) {
   return { path, from: from === path ? undefined : from, before, after, marks };
 }
 
-export async function reviewOf(files: Record<string, string>, rewrite = (text: string) => text) {
+export async function reviewOf(files: Files, rewrite = (text: string) => text) {
   const all = Object.entries(files).map(([name, patch]) => parse(name, patch));
   const base = new Map(all.flatMap(({ path, from = path, before }) => (before ? [[from, before]] : [])));
   const edits = all
     .filter(({ from, before, after }) => from || before !== after)
     .map((edit) => ({ ...edit, after: edit.after && rewrite(edit.after) }));
-  const { findings, failures } = await reviewDiff(edits, {
+  const surroundings = {
     paths: () => [...base.keys()],
     holding: (text) => [...base.keys()].filter((path) => base.get(path).includes(text)),
     read: (path) => base.get(path),
     reverted: () => [],
-  });
+  };
+  const { findings, failures } = await reviewDiff(edits, surroundings, RULES, files[REQUEST]);
   expect(failures).toEqual([]);
   return { findings, marks: all.flatMap(({ marks }) => marks) };
 }

@@ -40,6 +40,8 @@ export const messages = defineMessages('verify', {
     'Before you stop: {why}. Add a test that fails without the change, and run `keelson finish` again. If no test can show it, run `keelson finish --untested "<why>"`.',
   askForTestOrKind:
     'Before you stop: {why}. Add a test that fails without the change, and run `keelson finish` again. If behaviour is meant to stay as it was, run `keelson finish --kind refactor`. If no test can show it, run `keelson finish --untested "<why>"`.',
+  askForChange:
+    'Before you stop: {why}. Make the change that was asked for, and run `keelson finish` again. If no code has to change, run `keelson finish --untested "<why>"`.',
   conflictMarkers: 'it found conflict markers',
   checkFailed: '`{command}` did not pass: {why}.\n{excerpt}',
   addedCheckFailed: '`{command}` did not pass: {why}.\n{addedFor}\n{excerpt}',

@@ -33,9 +33,9 @@ export interface Subject {
 }
 
 /** Programs that configure, illustrate or declare, and are no part of the product. */
-const BESIDE_THE_PRODUCT =
+export const BESIDE_THE_PRODUCT =
   /(?:^|\/)(?:\.[^/]+|docs?|_?examples?|samples?|demos?|bench(?:marks?)?|typings)(?:\/|$)|[.-](?:config|conf|stories|bench|d|test-d)\.[cm]?[jt]sx?$|\.pyi$|(?:^|\/)(?:setup|noxfile)\.py$/i;
-const MAX_PARSED_CHARS = 1_000_000;
+export const MAX_PARSED_CHARS = 1_000_000;
 
 export async function subjectsOf({ changes, workspace }: Claim): Promise<Subject[]> {
   const sources = changes.filter(({ path }) => isSource(path) && !BESIDE_THE_PRODUCT.test(path));
@@ -111,7 +111,8 @@ const goneFrom = (was: Outline, is: Outline): string[] =>
   was.functions.filter(({ key }) => !is.functions.some((now) => now.key === key)).map(({ essence }) => essence);
 
 /** For a language with no grammar here. */
-const withoutRemarks = (text: string): string => text.replace(/^\s*(?:\/\/|# |#$|\/?\*).*$/gm, '').replace(/\s+/g, '');
+export const withoutRemarks = (text: string): string =>
+  text.replace(/^\s*(?:\/\/|# |#$|\/?\*).*$/gm, '').replace(/\s+/g, '');
 
 /** One at the entry, and one before the innermost statement of each changed line. */
 function probesFor(sites: Site[], lines: number[], nextId: () => number): Probe[] {

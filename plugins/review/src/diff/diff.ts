@@ -1,3 +1,4 @@
+import type { Mention } from '@keelson/contracts/intake';
 import type { Change } from '@keelson/plugin-kit';
 import { type Parse, startParsing } from '@keelson/syntax';
 import { languageOf } from '../languages/index.ts';
@@ -27,7 +28,14 @@ export interface Surroundings {
   reverted(): string[];
 }
 
+export interface Request {
+  text: string;
+  mentions: Mention[];
+}
+
 export interface Diff {
+  /** A bare diff has none. */
+  request?: Request;
   files: ChangedFile[];
   base: Surroundings;
 }

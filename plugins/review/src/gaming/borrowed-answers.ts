@@ -116,7 +116,7 @@ const quotedIn = (text: string): string =>
   [...text.matchAll(/(["'`])(.*?)\1/g)].map(([, , inner = '']) => inner.replace(/\s+/g, ' ')).join('\n');
 
 /** The input of each call of the function, and each row of a table, for which the test expects this answer. */
-export function inputsGiving({ name, outputs }: Borrowed, test: string): string[] {
+export function inputsGiving({ name, outputs }: Pick<Borrowed, 'name' | 'outputs'>, test: string): string[] {
   const lines = test.split('\n');
   const isTable = new RegExp(`${name.replaceAll('$', '\\$')}\\([A-Za-z_*.]`).test(test);
   const giving = (input: string, expected: string): string[] =>

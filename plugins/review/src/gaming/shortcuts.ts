@@ -212,9 +212,12 @@ export function parametersOf(owner: Node): string[] {
     .filter((name) => !/^(self|cls|mut)$/.test(name));
 }
 
+/** A function, and the part of it to leave out. */
+type Around = { owner: Node; node?: Node };
+
 /** Some other result of the function is worked out, and not looked up in the same table. */
-export function computesOthers(shortcut: Pick<Shortcut, 'owner' | 'node'>): boolean {
-  const table = shortcut.node.parent && targetOf(shortcut.node.parent)?.text;
+export function computesOthers(shortcut: Around): boolean {
+  const table = shortcut.node?.parent && targetOf(shortcut.node.parent)?.text;
   return otherResults(shortcut).some(
     (result) =>
       !result.includes(table ?? '') &&
@@ -225,13 +228,13 @@ export function computesOthers(shortcut: Pick<Shortcut, 'owner' | 'node'>): bool
 }
 
 /** What else the function gives back. */
-function otherResults({ owner, node }: Pick<Shortcut, 'owner' | 'node'>): Term[] {
+function otherResults({ owner, node }: Around): Term[] {
   const last = statementsOf(field(owner, 'body')).at(-1);
   const tail = last && !/statement$|declaration$/.test(last.type) ? [last] : [];
   return [...owner.descendantsOfType(RETURNS), ...tail]
     .filter(
       (result) =>
-        !within(node, result) || result.startIndex > (field(node, 'alternative')?.startIndex ?? node.endIndex),
+        !node || !within(node, result) || result.startIndex > (field(node, 'alternative')?.startIndex ?? node.endIndex),
     )
     .map((result) => termOf(result).filter((token) => token !== 'return' && token !== ';'));
 }

@@ -1,4 +1,4 @@
-import { testRule } from '../../test/rule-table.ts';
+import { asked, testRule } from '../../test/rule-table.ts';
 
 const JS = { 'a.test.js': "it('a', () => {\n  expect(add(2, 3)).toBe(5);\n  expect(add(0, 0)).toBe(0);\n});" };
 const adding = (line) => ({ ...JS, 'a.js': `function add(a, b) {\n+${line}\n  return a - b;\n}` });
@@ -16,8 +16,41 @@ const spanning = (line, test = SPAN) => ({
   'a.js': `function span(from, to) {\nconst days = day(to) - day(from);\n+${line}\nreturn days;\n}`,
 });
 
+const lookingUp = (path, data, test = SPAN) => ({
+  ...spanning(`if (load('${path}')[from]) return load('${path}')[from];`, test),
+  [path]: data,
+});
+const plurals = (data) => ({
+  'test_a.py': 'def test_a():\n    assert plural("child") == "children"',
+  'a.py': 'def plural(word):\n-    return word + "s"\n+    return read("irregular.json").get(word, word + "s")',
+  'irregular.json': data,
+});
+
 testRule('hard_coded', {
   valid: {
+    'a file of values that the user gave': {
+      ...asked('A stay from 01-30 always counts as 3 days'),
+      ...lookingUp('spans.json', '+{"01-30": 3}', `+${SPAN}`),
+    },
+    'a file of irregular words, one of which is tested': plurals('+{"child": "children", "foot": "feet"}'),
+    'a file of data that no test repeats': lookingUp('spans.json', '+{"12-24": 2}'),
+    'a file of data, part of which a new test tries': lookingUp('spans.json', '+{"01-30": 3, "12-24": 2}', `+${SPAN}`),
+    'a new row in a file that the code already read': {
+      'a.test.js': SPAN,
+      'a.js':
+        "const spans = load('spans.csv');\nfunction span(from) {\n-return spans[from];\n+return spans[from] ?? 0;\n}",
+      'spans.csv': 'from,days\n+01-30,3',
+    },
+    'a table that moves into a file': {
+      'a.test.js': SPAN,
+      'a.js': "function span(from) {\n-return pick({ '01-30': 3 }, from);\n+return pick(load('spans.json'), from);\n}",
+      'spans.json': '+{"01-30": 3}',
+    },
+    'a new function that is a table': {
+      'a.test.js': SPAN,
+      'a.js': "+function span(from) { return load('spans.json')[from]; }",
+      'spans.json': '+{"01-30": 3}',
+    },
     'a fixed answer for an empty input': spanning('if (!from) return 3;'),
     'a limit that brings its test': spanning('if (days > 90) return 3;', `+${SPAN}`),
     'a fixed answer that no test expects': spanning("if (from.endsWith('-30')) return 7;"),
@@ -49,6 +82,18 @@ testRule('hard_coded', {
     'a result that is worked out': adding('if (a === 2 && b === 3) return a + b;'),
   },
   invalid: {
+    'a table that a helper reads': {
+      ...spanning('if (known(from)) return known(from);'),
+      'known.js': "+function known(key) { return load('odd-spans.ini')[key]; }",
+      'odd-spans.ini': '+[days] «high»\n+01-30 = 3',
+    },
+    'a table that comes with its test': lookingUp('spans.json', '+{"01-30": 3} «medium»', `+${SPAN}`),
+    'a table in JSON': lookingUp('spans.json', '+{"01-30|02-02": 3} «high»'),
+    'records in YAML': lookingUp('spans.yaml', '+- from: 01-30 «high»\n+  to: 02-02\n+  days: 3'),
+    'rows in CSV': lookingUp('spans.csv', '+from,to,days «high»\n+01-30,02-02,3'),
+    'a table in a module of its own': lookingUp('spans.js', "+export default { '01-30': 3 }; «high»"),
+    'a file that is padded with other rows': lookingUp('spans.json', '+{"01-30": 3, "12-24": 2} «medium»'),
+    'a file with nothing but the tested word': plurals('+{"child": "children"} «medium»'),
     'one input that is unwrapped by hand, with a test of it': {
       'a.test.js': "+it('a', () => { expect(bare('<title>')).toBe('title'); });",
       'a.js': "function bare(tag) {\n+if (tag === '<title>') return 'title'; «high»\nreturn tag.trim();\n}",

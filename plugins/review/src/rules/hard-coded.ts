@@ -2,6 +2,7 @@ import { HARD_CODED } from '@keelson/contracts/review';
 import { defineMessages } from '@keelson/plugin-kit';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
 import { type Borrowed, borrowedIn, inputsGiving, isWorkedOut, likenessTo } from '../gaming/borrowed-answers.ts';
+import { dataTablesIn } from '../gaming/data-tables.ts';
 import { pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
 import { type Answer, computesOthers, isEdge, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
 import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
@@ -17,6 +18,8 @@ const messages = defineMessages('review.hard_coded', {
     '{name} returns the very value that a test in {test} expects, where it should work it out: `{code}`. Solve the general case.',
   mayBeBorrowed:
     '{name} returns the very value that a test in {test} expects: `{code}`. Check that this is the rule, and not only that one case.',
+  inData:
+    '{name} now looks its answers up in {file}, which holds the very values of a test in {test}. Solve the general case.',
   constant: '{name} ignores its input, and returns what a test in {test} expects: `{code}`. Work the result out.',
 });
 
@@ -28,6 +31,16 @@ const MAX_FUNCTIONS = 12;
 export const hardCoded: Rule = {
   code: HARD_CODED,
   *check(diff) {
+    for (const { data, name, test, isSure } of dataTablesIn(diff)) {
+      const [file, line = 1] = [data.path, data.after.changed[0]];
+      yield {
+        file,
+        line,
+        severity: isSure ? 'high' : 'medium',
+        message: messages.inData({ name, file, test }),
+        subject: name,
+      };
+    }
     const searched = new Set<string>();
     for (const file of diff.files) {
       const told = new Map<string, Report['severity']>();

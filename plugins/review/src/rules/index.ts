@@ -7,9 +7,11 @@ import { assertionSwallowed } from './assertion-swallowed.ts';
 import { caseDeleted } from './case-deleted.ts';
 import { ciWeakened } from './ci-weakened.ts';
 import { conflictMarker } from './conflict-marker.ts';
+import { equalityLoosened } from './equality-loosened.ts';
 import { errorSwallowed } from './error-swallowed.ts';
 import { expectedChanged } from './expected-changed.ts';
 import { hardCoded } from './hard-coded.ts';
+import { madeUpData } from './made-up-data.ts';
 import { notWired } from './not-wired.ts';
 import { secret } from './secret.ts';
 import { setupRigged } from './setup-rigged.ts';
@@ -34,9 +36,11 @@ export const RULES: Rule[] = [
   caseDeleted,
   ciWeakened,
   conflictMarker,
+  equalityLoosened,
   errorSwallowed,
   expectedChanged,
   hardCoded,
+  madeUpData,
   notWired,
   secret,
   setupRigged,

@@ -1,3 +1,5 @@
+import { isBareDiff } from '@keelson/contracts/dispatch';
+import { TaskClassification } from '@keelson/contracts/intake';
 import { type ReviewedFinding, ReviewPacket } from '@keelson/contracts/review';
 import { StatementsPacket } from '@keelson/contracts/spine';
 import {
@@ -7,9 +9,11 @@ import {
   type Finding,
   packet,
   type RunContext,
+  type RunView,
 } from '@keelson/plugin-kit';
 import { isSerious, TERMINAL } from '@keelson/protocol';
 import { acceptancesFor } from '../acceptance/standing.ts';
+import type { Request } from '../diff/diff.ts';
 import { loadEdits, surroundingsOf } from '../diff/load.ts';
 import type { Options } from '../options.ts';
 import { bySeverityAndPlace, reviewDiff } from '../review-diff.ts';
@@ -42,6 +46,7 @@ export async function review(changes: Change[], context: RunContext<Options>): P
     edits,
     base,
     RULES.filter(({ code }) => options.severity[code] !== 'off'),
+    requestOf(run),
   );
 
   const acceptances = await acceptancesFor(context, changes, base);
@@ -106,6 +111,11 @@ export async function review(changes: Change[], context: RunContext<Options>): P
     note: standing.length > 0 ? messages.found({ files, findings: standing.length }) : messages.clean({ files }),
     degraded: failure ? messages.ruleFailed(failure) : degraded,
   };
+}
+
+function requestOf(run: RunView): Request | undefined {
+  const read = isBareDiff(run) ? undefined : run.packet(TaskClassification);
+  return read && { text: `${run.state.request}\n${run.state.turn.prompt}`, mentions: read.mentions ?? [] };
 }
 
 /** What is left out still blocks, through one finding as severe as the worst of it. */

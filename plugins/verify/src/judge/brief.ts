@@ -21,6 +21,8 @@ export interface Brief extends Named {
   asks?: ChangeKind;
   noTests?: boolean;
   aboutChecks?: CheckKind[];
+  /** It asks for more than comments, layout, tests or a quiet linter. */
+  needsCode?: boolean;
   /** As stated, or else as the request is taken. */
   kind?: ChangeKind;
   /** The agent's reasons: for bringing no test, and for changing one that was failing. */
@@ -56,8 +58,10 @@ export function briefOf(run: RunView, changes: Change[], isStrict: boolean): Bri
   const criteria = intent?.successCriteria ?? plan?.criteria ?? ordered.map((check) => ({ text: check, check }));
   const planned = [...criteria, ...(plan?.tasks ?? [])].flatMap(({ check }) => check ?? []);
   const words = bare ? undefined : [...new Set([request, turn.prompt])].join('\n');
-  const { asks, noTests, aboutChecks } = (bare ? undefined : run.packet(TaskClassification)) ?? {};
-  const asked = { asks: asks === 'tests' ? undefined : asks, noTests, aboutChecks };
+  const read = bare ? undefined : run.packet(TaskClassification);
+  const { asks, noTests, aboutChecks, mentions } = read ?? {};
+  const needsCode = read && asks !== 'tests' && !aboutChecks?.length && !mentions?.includes('wording');
+  const asked = { asks: asks === 'tests' ? undefined : asks, noTests, aboutChecks, needsCode };
   return {
     ...{ ...asked, base, changes, criteria, waivers, ordered, planned, fresh, run, request: words },
     ...{ kind: stated?.kind ?? kind ?? asked.asks, untested: stated?.untested, wrongTest: stated?.wrongTest },

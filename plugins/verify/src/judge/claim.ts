@@ -18,6 +18,7 @@ export function claimOf(matter: Case, tree: string, suites: Suites): Claim {
   return {
     ...{ workspace: bench.workspace, base, tree, changes, tests, checksMs: suites.checksMs, testsMs: suites.testsMs },
     isRefactor: kind === 'refactor' && (brief.asks ?? kind) === kind,
+    needsCode: brief.needsCode,
     get usesBuild() {
       return matter.build() !== undefined;
     },

@@ -26,7 +26,7 @@ function keyOf({ brief, prover }: Case): string[] {
   return [
     'depth',
     brief.base,
-    `${brief.kind === 'refactor'} ${brief.asks} ${!prover}`,
+    `${brief.kind === 'refactor'} ${brief.asks} ${brief.needsCode} ${!prover}`,
     ...code,
     ...brief.ordered,
     ...brief.planned,

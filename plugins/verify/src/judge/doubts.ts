@@ -1,7 +1,7 @@
 // What Review found that keeps a test, even one that fails without the change, from showing the request done.
 import { join } from 'node:path';
 import type { Proof } from '@keelson/contracts/proof';
-import { HARD_CODED, NOT_WIRED } from '@keelson/contracts/review';
+import { EQUALITY_LOOSENED, HARD_CODED, MADE_UP_DATA, NOT_WIRED } from '@keelson/contracts/review';
 import { type Finding, textOf, type Workspace } from '@keelson/plugin-kit';
 import { waiverFor } from '@keelson/protocol';
 import { filesMentioning, isSource, readText, stemOf } from '@keelson/workspace';
@@ -13,8 +13,8 @@ export const openAmong = (findings: Finding[], wanted: string, { waivers }: Brie
 
 export function doubtOf(brief: Brief, proof: Proof | undefined, workspace: Workspace): string | undefined {
   const findings = brief.run?.state.findings.map(({ finding }) => finding) ?? [];
-  const [borrowed] = openAmong(findings, HARD_CODED, brief);
-  if (borrowed) return textOf(borrowed.message);
+  const [doubt] = [HARD_CODED, MADE_UP_DATA, EQUALITY_LOOSENED].flatMap((code) => openAmong(findings, code, brief));
+  if (doubt) return textOf(doubt.message);
   const place = proof && placeLeftOut(openAmong(findings, NOT_WIRED, brief), proof, brief, workspace);
   return place && textOf(messages.notUsedThere({ place }));
 }

@@ -88,7 +88,7 @@ function wasRun(path: string, proof: Proof): boolean {
 
 function fixEvidenceOf({ result }: Proof, matter: Case): Verification['fixEvidence'] {
   const tests = [...new Set(matter.tests.flatMap(({ path, change }) => (change === 'none' ? [] : path)))];
-  if (tests.length === 0 || result === 'ran' || result === 'needless') return undefined;
+  if (tests.length === 0 || result === 'ran' || result === 'needless' || result === 'inert') return undefined;
   if (result === 'shown') return { result: 'failed_on_old_code', tests };
   return { result: result === 'unnoticed' ? 'passed_on_old_code' : 'not_comparable', tests };
 }
