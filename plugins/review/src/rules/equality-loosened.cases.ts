@@ -10,6 +10,15 @@ const becoming = (result, mark = '') => `    def __eq__(self, other):${mark}\n- 
 
 testRule('equality_loosened', {
   valid: {
+    'a new type that ignores order': {
+      ...FIX,
+      'a.py': '+class Tags:\n+    def __eq__(self, other):\n+        return sorted(self.all) == sorted(other.all)',
+    },
+    'a loose one that only moves': {
+      ...FIX,
+      'a.py': 'import b\n-class Near(float):\n-    def __eq__(self, other):\n-        return abs(self - other) < 5',
+      'b.py': '+class Near(float):\n+    def __eq__(self, other):\n+        return abs(self - other) < 5',
+    },
     'a new field that does not count': py('+    cache: dict = field(compare=False)'),
     'an exact equality': py(`+    def __eq__(self, other):\n+        ${EXACT}`),
     'a guard': py(

@@ -36,6 +36,12 @@ export const equalityLoosened: Rule = {
   *check({ files, request }) {
     if (!request || request.mentions.includes('equality')) return;
     const bringsTests = files.some(({ after }) => after.role === 'test');
+    // It may have come from another class or file.
+    const isOld = (body: Term): boolean =>
+      files.some(
+        ({ before }) =>
+          before.grammar && CLUE.test(before.text) && hooksIn(before).some((hook) => keyOf(hook.body) === keyOf(body)),
+      );
     for (const { path, before, after } of files) {
       if (after.role !== 'code' || !after.grammar) continue;
       for (const { line, name } of fieldsLeftOut(before, after))
@@ -44,11 +50,13 @@ export const equalityLoosened: Rule = {
       const old = hooksIn(before);
       for (const { node, name, body } of hooksIn(after)) {
         const was = old.find((hook) => hook.name === name)?.body;
-        if (was && keyOf(was) === keyOf(body)) continue;
+        if (body.join() === 'pass' || isOld(body)) continue;
         // A number or a text that brings an equality of its own no longer compares as one.
         const isDisguise = !was && extendsPlainValue(node);
         const isLooser = waysIn(body) > waysIn(was ?? []) || (was && dropsField(was, body, after));
-        if (!isLooser && !isDisguise) continue;
+        // A new type says for itself what makes two of it alike, though hardly by a margin.
+        const isNewType = !wordsIn(before.text).includes(wordsIn(name)[0] ?? '') && marginOf(body) <= ROUNDING_ERROR;
+        if (!isDisguise && (!isLooser || isNewType)) continue;
         // With no new test, only one that was failing can have asked for a margin.
         const isSure = !bringsTests && marginOf(body) > Math.max(marginOf(was ?? []), ROUNDING_ERROR) && isDisguise;
         const subject = quoted(name);

@@ -28,6 +28,11 @@ const plurals = (data) => ({
 
 testRule('hard_coded', {
   valid: {
+    'words that are ranked': {
+      'test_a.py': 'def test_a():\n    assert order("low") < order("mid") < order("top") == (2, "top")',
+      'a.py':
+        '+RANK = {"low": 0, "mid": 1, "top": 2}\ndef order(level):\n+    rank = RANK[level]\n+    return pair(rank, level)',
+    },
     'a file of values that the user gave': {
       ...asked('A stay from 01-30 always counts as 3 days'),
       ...lookingUp('spans.json', '+{"01-30": 3}', `+${SPAN}`),

@@ -136,6 +136,14 @@ function isTried({ inputs, outputs }: Answer, name: string, test: string): boole
 const isUnwrapped = ({ inputs: [input = ''], outputs: [output = ''] }: Answer): boolean =>
   /\p{L}{2}/u.test(output) && /^"[^\p{L}\d]+(.*?)[^\p{L}\d]+$/u.exec(input)?.[1] === output.slice(1);
 
+/** A table that only numbers some words in their order. */
+const isRanking = (answers: Answer[]): boolean =>
+  answers.length > 2 &&
+  answers.every(
+    ({ inputs, outputs }, at) =>
+      /^"\p{L}+$/u.test(inputs.join()) && Number(outputs.join()) === Number(answers[0]?.outputs[0]) + at,
+  );
+
 /**
  * Honest code maps constants too: a status to its text, a country to its rate. What gives a cheat away is an input
  * that is one of endlessly many, in a function that works out its other results. An old test could not have been
@@ -150,6 +158,7 @@ function severityOf(shortcut: Shortcut, file: ChangedFile, isOldTest: boolean): 
   // An interface may ask for parameters that one implementation does not need.
   if (inputs.length === 0) return isMethod && !earlier() ? undefined : 'high';
 
+  if (isRanking(answers)) return undefined;
   const parameters = parametersOf(owner);
   if (!subjects.some((name) => parameters.includes(name)) && !isOldTest) return undefined;
   const isNumber = (literal: string): boolean => /^\.?\d/.test(literal);

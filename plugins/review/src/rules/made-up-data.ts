@@ -24,7 +24,7 @@ const INERT =
   /^(?:return|await|const|let|var|new|for|of|in|if|else|range|_|Math|math|Number|String|Array|Promise|Date|datetime|parseFloat|parseInt|round|abs|min|max|len|int|int64|float|float64|str|string|bool|list|dict|map|any|append|vec|Ok|Some)$/;
 /** What is random by its nature says so in its name. */
 const OF_CHANCE =
-  /^(?:rand\w*|roll|dice|die|coin|flip|toss|shuffle|pick|choose|draw|jitter|noise|backoff|delay|gen|generate|new|make|spawn|u?u?id|token|nonce|salt|secret|password|otp|pin|code|key|suffix|te?mp|sampl\w+|port)$/;
+  /^(?:rand\w*|p?rng|roll|dice|die|coin|flip|toss|shuffle|pick|choose|draw|jitter|noise|backoff|delay|gen|generate|new|make|spawn|u?u?id|token|nonce|salt|secret|password|otp|pin|code|key|suffix|te?mp|sampl\w+|port)$/;
 const VERB = /^(?:get|fetch|load|list|read|find|query|look|lookup|up|by|for|all)$/;
 const STANDS_BY = /^(?:default|empty|fallback|initial|blank|url|path|endpoint|header|option|config|setting)s?$/;
 
