@@ -170,10 +170,9 @@ describe('a request that names nothing in the project', () => {
   const deletes = [{ shell: 'rm -r logs' }];
 
   test.each([
-    ['make it better', 'scope', one],
+    ['tidy this', undefined, one],
     ['minify it', undefined, two],
-    ['make it better', undefined, [{ shell: 'gh pr view' }, ...two]],
-    ['make it better', undefined, [{ outside: { 'src/a.js': 'let c;\n' } }, ...reads, ...one]],
+    ['throw away the junk', undefined, [{ shell: 'gh pr view' }, ...deletes]],
     ['throw away the junk', 'risk', deletes],
     ['throw away the junk', undefined, [{ shell: 'git clean -fdX src' }]],
     ['clear the logs', undefined, deletes],
@@ -198,11 +197,11 @@ describe('a request that names nothing in the project', () => {
 
   test('goes on once the user has answered', async () => {
     const { harness, intent, answer, step } = session({ files });
-    await harness.play([{ prompt: 'make it better' }, ...reads, ...one]);
-    await intent({ unclear: 'scope' });
+    await harness.play([{ prompt: 'throw away the junk' }, ...reads, ...deletes]);
+    await intent({ unclear: 'risk' });
     const [{ question }] = choicesOf(await harness.run());
-    await answer(question.text ?? question, '1', ['small', 'propose', 'broad']);
-    expect((await step(one[0])).outcome).toBe('pass');
+    await answer(question.text ?? question, '3', ['preview', 'backup', 'outright']);
+    expect((await step(deletes[0])).outcome).toBe('pass');
   });
 });
 

@@ -10,7 +10,7 @@ const SOUND = { 'src/split.js': FIXED_SPLIT };
 
 function edited(root: string, path: string, text: string) {
   const agent = hookSession(root);
-  agent.prompt(`Tidy ${path}`);
+  agent.prompt('Tidy it');
   agent.read(path);
   expect(agent.write(path, text).decision).toBe('pass');
   return agent;
@@ -115,7 +115,7 @@ describe('a repository inside the project that is no submodule', () => {
     agent.prompt('What does it print?');
     agent.shell('acme print');
     expect(agent.stop('One.')?.decision).toBeUndefined();
-    agent.prompt('Update lib/lib.cjs');
+    agent.prompt('Update it');
     agent.shell('acme update', () => {
       write(lib, { 'lib.cjs': 'exports.one = 2;\n' });
       git(lib, 'commit', '-qam', 'Two');
@@ -132,7 +132,7 @@ describe('EnterWorktree', () => {
     const worktree = join(root, '.claude/worktrees/topic');
     const [outside, inside] = [root, worktree].map((cwd) => hookSession(cwd, 'one', { CLAUDE_PROJECT_DIR: root }));
     const call = { tool_name: 'EnterWorktree', tool_input: { name: 'topic' }, tool_use_id: 'enter' };
-    outside.prompt('Tidy src/split.js in a worktree');
+    outside.prompt('Tidy it in a worktree');
     outside.send('PreToolUse', call);
     git(root, 'worktree', 'add', '-q', '-b', 'topic', worktree);
     inside.send('PostToolUse', call);

@@ -1,14 +1,13 @@
-// A request that names nothing in the project gets its one question at the first call where the answer matters.
+// A request that names nothing in the project gets its one question before the work begins with a delete. Edits are
+// for the agent to judge: "tidy this" may be about lines that the user has selected, which no hook sees.
 import { INTENT } from '@keelson/contracts/intake';
 import { defineMessages, type Objection } from '@keelson/plugin-kit';
-import { fileKind } from '@keelson/workspace';
 import type { Gates } from '../options.ts';
 import { projectPath } from '../places.ts';
 import type { Reach } from '../reach.ts';
 import { recordsIn } from '../records.ts';
 
 const messages = defineMessages('gates.unasked', {
-  empty: 'The request does not say what to change, and the user has not been asked.',
   deletes: 'The request does not name {path}, and this would delete it.',
   ask: 'Nothing ran. Run `keelson intent --unclear {gap}`, and put its question to the user.',
 });
@@ -45,33 +44,27 @@ function firstUntouched(paths: string[], { workspace }: Gates): string | undefin
     );
 }
 
-function doubtOf({ targets, rewrites, shell }: Reach, topics: string[], context: Gates) {
-  const { root } = context.project;
+function firstUnnamedDelete({ targets, shell }: Reach, topics: string[], context: Gates): string | undefined {
   const { authored = [] } = recordsIn(context.run);
   // A file that goes after others were written is being replaced.
   const onlyDeletes = authored.length === 0 && targets.every(({ how }) => how === 'delete');
   // `git clean` leaves all that git tracks.
   const cleans = shell?.invocations.some(({ program, args }) => program === 'git' && args.includes('clean'));
-  const deleted = onlyDeletes && !cleans ? targets.flatMap(({ path }) => projectPath(root, path) || []) : [];
+  const deleted =
+    onlyDeletes && !cleans ? targets.flatMap(({ path }) => projectPath(context.project.root, path) || []) : [];
   const unnamed = deleted.filter((path) => !hasAny(path, topics));
-  const lost = firstUntouched(unnamed, context);
-  if (lost) return { gap: 'risk', message: messages.deletes({ path: lost }) };
-
-  // One topic may be all that a clear request needs, as in "minify it". That is for the agent to judge.
-  const code = topics.length > 0 ? [] : rewrites.filter((path) => fileKind(path) === 'code');
-  return firstUntouched(code, context) ? { gap: 'scope', message: messages.empty() } : undefined;
+  return firstUntouched(unnamed, context);
 }
 
 export function unasked(reach: Reach, topics: string[], context: Gates): Objection | undefined {
   // The user is about to be asked about this very call.
-  if (reach.shell?.losses.length) return undefined;
-  const doubt = reach.targets.length > 0 && topics.length <= MOST_TOPICS && doubtOf(reach, topics, context);
-  if (!doubt || isDirected(context)) return undefined;
-  const { gap, message } = doubt;
+  if (reach.shell?.losses.length || topics.length > MOST_TOPICS) return undefined;
+  const path = firstUnnamedDelete(reach, topics, context);
+  if (!path || isDirected(context)) return undefined;
   return {
     code: 'unasked',
-    message,
-    repairAction: messages.ask({ gap }),
+    message: messages.deletes({ path }),
+    repairAction: messages.ask({ gap: 'risk' }),
     repairWith: INTENT,
     returnToStage: 'Critical',
   };
