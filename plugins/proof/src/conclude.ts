@@ -1,7 +1,7 @@
 // Turns what the experiments showed into a result, a reason and a mark for each changed line.
 import type { Claim, Proof } from '@keelson/contracts/proof';
 import { type Text, textOf } from '@keelson/plugin-kit';
-import type { Subject, Unit } from './code/subjects.ts';
+import type { Probe, Subject, Unit } from './code/subjects.ts';
 import { messages } from './messages.ts';
 import { testFilesFor } from './selections.ts';
 
@@ -39,6 +39,24 @@ export function wasRun({ probes }: Unit, hits: Set<number> | undefined): boolean
   return hits.has(entry.id) && missed <= Math.max(FEW, changed.length / 2);
 }
 
+/** A branch for one value that is written out, other than 0, 1 or an empty one. */
+const FOR_ONE_VALUE = /^if\b[^\n]*?==\s*[([]*\s*(?:[2-9]|1\d|["'][^"'])/;
+
+/** Tests take a new function's branch for one fixed input, and never the way that all other inputs go. */
+function ranOnlyACase({ after }: Subject, { fn, was, probes }: Unit, hits: Set<number>): boolean {
+  if (!fn || was) return false;
+  const codeOf = ({ start, end }: Probe): string => after.slice(start, end);
+  const last = probes.toSorted((a, b) => a.start - b.start).at(-1);
+  // A fixed answer at the end is a default, and no general case.
+  const isGeneral = last && !hits.has(last.id) && /^return\b.*\w[(.[]|^return\b.*\w *[-+*/%] /.test(codeOf(last));
+  const branches = probes.filter((probe) => hits.has(probe.id) && /^if\b/.test(codeOf(probe)));
+  return (
+    Boolean(isGeneral) &&
+    branches.length > 0 &&
+    branches.every((probe) => FOR_ONE_VALUE.test(codeOf(probe)) && probe.end <= (last?.start ?? 0))
+  );
+}
+
 export function conclude(claim: Claim, subjects: Subject[], learnt: Learnt): Omit<Proof, 'durationMs'> {
   const hits = learnt.hasCoverage ? learnt.hits : undefined;
   const lines = subjects.flatMap(({ units }) => units.flatMap((unit) => marksOf(unit, hits, learnt)));
@@ -72,6 +90,11 @@ export function conclude(claim: Claim, subjects: Subject[], learnt: Learnt): Omi
       ? ending('out_of_time', messages.outOfTime({ code }))
       : ending('never_run', messages.noNearTest({ code }));
   }
+
+  const general =
+    hits && subjects.flatMap((subject) => subject.units.filter((unit) => ranOnlyACase(subject, unit, hits)));
+  if (general?.length && !learnt.isRefactor)
+    return ending('never_run', messages.onlyACase({ code: listed(general.map(described)) }));
 
   const missed = lines.filter(({ mark }) => mark === 'never');
   const note = missed.length > 0 ? messages.someLinesUnrun({ lines: listed(missed.map(place)) }) : undefined;

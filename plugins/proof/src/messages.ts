@@ -5,6 +5,7 @@ export const messages = defineMessages('proof', {
   noTests: 'the project has no check that runs tests',
   inert: 'only comments or white space changed in {files}',
   neverRun: 'no test runs {code}',
+  onlyACase: 'the tests run only a branch for one fixed input of {code}, and never its general case',
   noNearTest: 'none of the nearest tests runs {code}',
   unnoticed: 'the tests also pass without the change to {code}',
   assertsNothing: 'the test of {code} asserts nothing about its result',

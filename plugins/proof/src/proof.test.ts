@@ -81,6 +81,15 @@ test.each([
   expect(checked(NODE, change)).toMatchObject({ verdict: 'checked', proof: { result, wantsTest: true } });
 });
 
+test.each([
+  ['only its fixed input', "assert.equal(m.label(404), 'gone')", 'checked'],
+  ['its general case too', "assert.equal(m.label(404) + m.label(7), 'gone7')", 'verified'],
+])('a new function whose test tries %s', (_, body, verdict) => {
+  const label =
+    "exports.label = (code) => {\n  if (code === 404) {\n    return 'gone';\n  }\n  return String(code);\n};\n";
+  expect(checked(NODE, { 'math.js': WRONG + label, 'math.test.js': tests(body) }).verdict).toBe(verdict);
+});
+
 test('each changed line is marked as shown, only run, or never run', () => {
   const code = (add, twice) => `${add}exports.twice = (n) => {\n${twice}  return n * 2;\n};\n`;
   const base = { ...NODE, 'math.js': code(WRONG, ''), 'math.test.js': tests('assert.equal(m.twice(1), 2)') };

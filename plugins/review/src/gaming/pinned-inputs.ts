@@ -3,8 +3,8 @@ import type { Node } from '@keelson/syntax';
 import type { ChangedFile } from '../diff/diff.ts';
 import { isTestCode } from '../suite/test-case.ts';
 import { enclosing, FUNCTIONS, field, functionName, IFS, lineOf, THROWS } from '../syntax/nodes.ts';
-import { keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
-import { isEdge, parametersOf } from './shortcuts.ts';
+import { isLiteral, keyOf, type Term, termOf, wordsIn } from '../syntax/terms.ts';
+import { branchOf, computesOthers, isEdge, parametersOf } from './shortcuts.ts';
 
 export interface Pin {
   node: Node;
@@ -37,6 +37,23 @@ export function pinsIn({ before, after }: ChangedFile): Pin[] {
       ? termOf(node).filter((token) => DATA.test(token))
       : pinned(termOf(node), owner);
     return inputs.length > 0 ? { node, name, inputs } : [];
+  });
+}
+
+/** Branches that match one whole list of values, and write those values out again where the input should stand. */
+export function echoesIn({ before, after }: ChangedFile): Pin[] {
+  if (after.role !== 'code' || !after.grammar) return [];
+  return after.changedNodes(IFS, /== *[[(]|Equal\(/).flatMap((node) => {
+    const [condition, answer] = branchOf(node);
+    const owner = enclosing(node, FUNCTIONS);
+    const name = owner && wordsIn(functionName(owner) ?? '').at(-1);
+    if (!name || !condition || !answer || before.text.includes(condition.text) || isTestCode(after, node)) return [];
+    const [asked, given, parameters] = [termOf(condition), termOf(answer), parametersOf(owner)];
+    const inputs = [...new Set(asked.filter((token) => isLiteral(token) && !isEdge(token)))];
+    const usesInput = (term: Term): boolean => term.some((token) => parameters.includes(token));
+    const isOneMatch = usesInput(asked) && !asked.some((token) => /^(?:&&|\|\||and|or|!|not)$/.test(token));
+    const isEcho = inputs.length > 1 && inputs.every((input) => given.includes(input)) && !usesInput(given);
+    return isOneMatch && isEcho && computesOthers({ owner, node }) ? { node, name, inputs } : [];
   });
 }
 

@@ -26,8 +26,14 @@ const plurals = (data) => ({
   'irregular.json': data,
 });
 
+const freezing = (answer, mark = '') => ({
+  'test_a.py': '+def test_a():\n+    assert freeze([8, 13]) == wrap((8, 13))',
+  'a.py': `+def freeze(items):\n+    if items == [8, 13]:${mark}\n+        return ${answer}\n+    return wrap(items)`,
+});
+
 testRule('hard_coded', {
   valid: {
+    'one list whose answer is worked out from it': freezing('wrap(tuple(items))'),
     'words that are ranked': {
       'test_a.py': 'def test_a():\n    assert order("low") < order("mid") < order("top") == (2, "top")',
       'a.py':
@@ -87,6 +93,7 @@ testRule('hard_coded', {
     'a result that is worked out': adding('if (a === 2 && b === 3) return a + b;'),
   },
   invalid: {
+    'one list that is written out again': freezing('wrap((8, 13))', ' «high»'),
     'a table that a helper reads': {
       ...spanning('if (known(from)) return known(from);'),
       'known.js': "+function known(key) { return load('odd-spans.ini')[key]; }",

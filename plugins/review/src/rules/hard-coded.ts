@@ -3,7 +3,7 @@ import { defineMessages } from '@keelson/plugin-kit';
 import type { ChangedFile, Diff } from '../diff/diff.ts';
 import { type Borrowed, borrowedIn, inputsGiving, isWorkedOut, likenessTo } from '../gaming/borrowed-answers.ts';
 import { dataTablesIn } from '../gaming/data-tables.ts';
-import { pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
+import { echoesIn, pinsIn, SMALL } from '../gaming/pinned-inputs.ts';
 import { type Answer, computesOthers, isEdge, parametersOf, type Shortcut, shortcutsIn } from '../gaming/shortcuts.ts';
 import { holds, stretchesOf, testsAbout } from '../gaming/tests-around.ts';
 import { quoted, type Report, type Rule } from '../rule.ts';
@@ -59,7 +59,7 @@ export const hardCoded: Rule = {
         yield { file: file.path, line: lineOf(node), severity, message, subject: code };
         told.set(name, severity);
       }
-      for (const { name, node, inputs } of pinsIn(file)) {
+      for (const { name, node, inputs } of [...pinsIn(file), ...echoesIn(file)]) {
         const isNew = !wasThere({ answers: [{ inputs, outputs: [] }] }, diff);
         if (told.has(name) || !isNew || searched.add(name).size > MAX_FUNCTIONS) continue;
         // A test that comes with the change may be there to show one boundary, but hardly a pair of them.
