@@ -25,6 +25,8 @@ export async function main(args: string[], loader: Loader): Promise<never> {
   let json = false;
   let held: Text[] = [];
   reserveStdout();
+  // Node ends by itself when all that is left is a promise that nothing will settle. That is no success.
+  process.exitCode = EXIT.notVerified;
   process.on('uncaughtException', (error) => printError(`keelson: ${causeOf(error)}`));
   try {
     // The commands depend on the project's plugins, so the flags that choose the project are read first.

@@ -19,7 +19,9 @@ const parsers = new Map<string, Parser>();
 
 export function startRuntime(): Promise<Library> {
   runtime ??= import('web-tree-sitter').then(async (library) => {
-    await library.Parser.init(emscripten);
+    // Node 24 does not wait for V8 to compile, and would end the process here without a word.
+    const awake = setInterval(() => {}, 60_000);
+    await library.Parser.init(emscripten).finally(() => clearInterval(awake));
     return library;
   });
   return runtime;
