@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 
 export async function fillRun(root, userHome, events) {
-  const { createKernel, manifestOf } = await import('../../packages/kernel/dist/index.js');
+  const { manifestOf } = await import('../../packages/contracts/dist/kernel.js');
+  const { createKernel } = await import('../../packages/kernel/dist/index.js');
   const { default: gates } = await import('../../plugins/gates/dist/index.js');
   const project = { root, userHome, home: join(userHome, '.keelson'), mode: 'balanced' };
   const plugins = [{ manifest: manifestOf(gates), load: async () => gates, enabled: true }];
