@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as zod from 'zod/mini';
-import { directImports } from './build-imports.mjs';
 
 /** Libraries that only some hooks use get a bundle each, which the loader reads on first use. */
 const APART = { '@keelson/shell': 'shell', 'jsonc-parser': 'jsonc' };
@@ -16,18 +15,16 @@ export const librariesApart = {
 };
 
 /** A definition does nothing but give its value, so one that a bundle does not use can be left out. */
-const withPureDefinitions = (text) =>
-  text.replace(/(?<== )(?=define(Messages|Packet|Service|Operation)[<(])/g, '/* @__PURE__ */ ');
-
-export const ownSources = {
-  name: 'own-sources',
-  setup(esbuild) {
-    const withDirectImports = directImports(esbuild);
-    esbuild.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const text = withPureDefinitions(readFileSync(path, 'utf8'));
-      return { contents: esbuild.initialOptions.splitting ? await withDirectImports(text, path) : text, loader: 'ts' };
-    });
-  },
+export const pureDefinitions = {
+  name: 'pure-definitions',
+  setup: (esbuild) =>
+    esbuild.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /(?<== )(?=define(Messages|Packet|Service|Operation)[<(])/g,
+        '/* @__PURE__ */ ',
+      ),
+      loader: 'ts',
+    })),
 };
 
 /** zod builds its classes as it loads, and a call that passes validates nothing. So each of its functions is forwarded. */

@@ -11,7 +11,7 @@ import { catalogues } from '../../tooling/scripts/phrases.mjs';
 import { notices } from './build-notices.mjs';
 import { packed, packsOf } from './build-packs.mjs';
 import { asFunction } from './build-parts.mjs';
-import { librariesApart, ownSources, parserApart, sqliteScripts, zodApart, zodUsedBy } from './build-trims.mjs';
+import { librariesApart, parserApart, pureDefinitions, sqliteScripts, zodApart, zodUsedBy } from './build-trims.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 const checkout = resolve(here, '../..');
@@ -38,7 +38,7 @@ const optionsOf = ({ define, plugins = [], ...rest }) => ({
   alias: { 'web-tree-sitter': PARSER },
   logOverride: { 'direct-eval': 'silent' },
   define: { 'import.meta': '__meta', VERSION: JSON.stringify(version), ...define },
-  plugins: [ownSources, ...plugins],
+  plugins: [pureDefinitions, ...plugins],
   ...rest,
 });
 
