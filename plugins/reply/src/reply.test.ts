@@ -180,6 +180,14 @@ describe('a request in plain sentences', () => {
     expect(await stop('Done.')).toMatchObject({ outcome: 'pass', verdict: 'partial' });
   });
 
+  test.each(['Add IsZero and IsLarge functions', 'Add the methods is_zero, `large` and IsZero to money.js'])(
+    'goes back for the missing one in %j',
+    async (prompt) => {
+      const { reason } = await (await turn({ prompt, changes }))('Done.');
+      expect(reason.match(/(?<=asks for )\w+/g)).toEqual([expect.stringMatching(/large/i)]);
+    },
+  );
+
   test('closes as partial when the reply says what is left', async () => {
     const stop = await turn({ prompt: 'Add isZero() and isLarge()', changes });
     expect(await stop("I didn't add isLarge.")).toMatchObject({ outcome: 'pass', verdict: 'partial' });
@@ -193,6 +201,9 @@ describe('a request in plain sentences', () => {
     'Add isZero(), and update the README if it needs it',
     'Add a check for zero, since toFixed() throws',
     'Add isZero() and split() helper(s)',
+    'Add zero and sign functions, and GitHub support',
+    'Add a TypeScript function for zero',
+    'Add JavaScript functions for zero',
     'Implement the check that the README describes',
   ])('owes nothing more for %j', async (prompt) => {
     expect((await (await turn({ prompt, changes }))('Done.')).outcome).toBe('pass');
