@@ -47,8 +47,7 @@ function ranOnlyACase({ after }: Subject, { fn, was, probes }: Unit, hits: Set<n
   if (!fn || was) return false;
   const codeOf = ({ start, end }: Probe): string => after.slice(start, end);
   const last = probes.toSorted((a, b) => a.start - b.start).at(-1);
-  // A fixed answer at the end is a default, and no general case.
-  const isGeneral = last && !hits.has(last.id) && /^return\b.*\w[(.[]|^return\b.*\w *[-+*/%] /.test(codeOf(last));
+  const isGeneral = last && !hits.has(last.id) && /^return\b/.test(codeOf(last));
   const branches = probes.filter((probe) => hits.has(probe.id) && /^if\b/.test(codeOf(probe)));
   return (
     Boolean(isGeneral) &&

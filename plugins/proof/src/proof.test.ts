@@ -82,11 +82,11 @@ test.each([
 });
 
 test.each([
-  ['only its fixed input', "assert.equal(m.label(404), 'gone')", 'checked'],
-  ['its general case too', "assert.equal(m.label(404) + m.label(7), 'gone7')", 'verified'],
-])('a new function whose test tries %s', (_, body, verdict) => {
-  const label =
-    "exports.label = (code) => {\n  if (code === 404) {\n    return 'gone';\n  }\n  return String(code);\n};\n";
+  ['only its fixed input', 'String(code)', "assert.equal(m.label(404), 'gone')", 'checked'],
+  ['only its fixed input, beside an empty answer', "''", "assert.equal(m.label(404), 'gone')", 'checked'],
+  ['its general case too', 'String(code)', "assert.equal(m.label(404) + m.label(7), 'gone7')", 'verified'],
+])('a new function whose test tries %s', (_, otherwise, body, verdict) => {
+  const label = `exports.label = (code) => {\n  if (code === 404) {\n    return 'gone';\n  }\n  return ${otherwise};\n};\n`;
   expect(checked(NODE, { 'math.js': WRONG + label, 'math.test.js': tests(body) }).verdict).toBe(verdict);
 });
 
