@@ -91,6 +91,17 @@ describe('an old failure', () => {
     });
   });
 
+  test.skipIf(lacks('python3 -m pytest --version'))('is none where a package is merely not installed', async () => {
+    const files = {
+      'pyproject.toml': '[project]\nname = "calc"\n',
+      'src/calc/__init__.py': 'N = 1\n',
+      'tests/test_calc.py': 'import calc\ndef test_n():\n    assert calc.N > 0\n',
+    };
+    const setup = { files, project: { checks: ['python3 -m pytest'] } };
+    const passes = async (text) => (await governed({ 'src/calc/__init__.py': text }, setup)).evidence[0].passed;
+    expect([await passes('N = 2\n'), await passes('N = 0\n')]).toEqual([true, false]);
+  });
+
   test.skipIf(lacks('go version'))('that is a panic in Go hides no new one', async () => {
     const tests =
       'package c\nimport "testing"\nfunc TestOld(t *testing.T) { panic(1) }\nfunc TestLater(t *testing.T) { if N != 1 { t.Fail() } }\n';

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { textOf, type Workspace } from '@keelson/plugin-kit';
 import { type CommandResult, readOutput, runCommand } from '@keelson/workspace';
 import { messages } from '../messages.ts';
@@ -43,7 +43,11 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   try {
     signal.throwIfAborted();
     const timeoutMs = timeoutSeconds * 1000;
-    const result = await runCommand(workspace, { command, outputFile, timeoutMs, env, signal: stop.signal });
+    const run = (more?: NodeJS.ProcessEnv): Promise<CommandResult> =>
+      runCommand(workspace, { command, outputFile, timeoutMs, env: { ...env, ...more }, signal: stop.signal });
+    const first = await run();
+    const sources = first.exitCode && !stopped ? uninstalledSources(workspace, outputFile) : undefined;
+    const result = sources ? await run(sources) : first;
     signal.throwIfAborted();
     if (result.timedOut)
       stopped = { outcome: 'timed_out', reason: textOf(messages.timedOut({ seconds: timeoutSeconds })) };
@@ -52,6 +56,13 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
     clearInterval(poll);
     signal.removeEventListener('abort', abort);
   }
+}
+
+/** CI installs a Python package before it tests it. Where nobody has, its sources stand in, as they do in a copy. */
+function uninstalledSources({ root, isCopy }: Workspace, outputFile: string): NodeJS.ProcessEnv | undefined {
+  const name = /ModuleNotFoundError: No module named '(\w+)'/.exec(readOutput(outputFile, 64 * 1024))?.[1];
+  if (isCopy || !name || !existsSync(join(root, 'src', name))) return undefined;
+  return { PYTHONPATH: [join(root, 'src'), process.env.PYTHONPATH].filter(Boolean).join(delimiter) };
 }
 
 async function environmentFor(workspace: Workspace, execution: Execution): Promise<NodeJS.ProcessEnv> {
