@@ -161,7 +161,8 @@ test("a plan's tasks run in the order of their dependencies, in a folder without
     `fs.appendFileSync('log.js', '// ' + process.env.KEELSON_TASK + fs.readFileSync(0, 'utf8').match(/Your part: (.*)/)[1] + '\\n');`,
   );
   const { json } = keelson(root, ['run', 'Log', '--plan', plan, '--exec', exec, '--check', 'node log.js', '--json']);
-  expect(json.verdict).toBe('verified');
+  // The workers add only comments, which prove no change.
+  expect(json.verdict).toBe('checked');
   expect(read(root, 'log.js')).toBe('// aFirst\n// bSecond\n');
 });
 
